@@ -82,7 +82,7 @@ test("a fight gives players ranks, and an NPC only once they have seen it", asyn
   await expect.poll(keeper.notices).toContain("A new round has begun.");
   expect(await lastRound()).not.toContain("Token.");
 
-  await act(keeper, "toggleGun", "A shape");
+  await keeper.gunButton("A shape").dispatchEvent("click");
   await expect.poll(rows).toEqual(["A shape 3", ">Ada 2", "Bram 1"]);
   // A DEX that a player has changed waits for the keeper's next act.
   await alice.page.evaluate(() =>
@@ -90,7 +90,7 @@ test("a fight gives players ranks, and an NPC only once they have seen it", asyn
   );
   const ownRow = () => alice.page.evaluate(() => canvas.scene.tokens.getName("Ada").combatant.actor.name);
   expect(await ownRow()).toBe("Ada");
-  await act(alice, "toggleGun", "Ada");
+  await alice.gunButton("Ada").dispatchEvent("click");
   await expect.poll(rows).toEqual([">Ada 3", "A shape 2", "Bram 1"]);
   await fight.getByRole("button", { name: "Show", exact: true }).click();
   await expect.poll(async () => (await rows()).length).toBe(4);

@@ -67,7 +67,7 @@ test("a sneak, a Sanity roll and a three-round fight with a gunshot play through
     return card.innerText();
   }
 
-  await alice.onSheet(ADA, "Roll Stealth", { button: "right" });
+  await alice.opposeSkill(ADA, "Stealth");
   await begun(keeper);
   expect(await keeper.cards.first().getByLabel("Against whom: skill").inputValue()).toBe("Listen");
   await keeper.photograph("proposal");
@@ -80,13 +80,13 @@ test("a sneak, a Sanity roll and a three-round fight with a gunshot play through
     return ticks.evaluateAll((all) => all.map((each) => `${each.parentElement.textContent.trim()} ${each.checked}`));
   };
   await keeper.target(450, 250);
-  await keeper.onSheet(inHouse("Token", "ghostToken"), "Sanity loss");
+  await keeper.sanityLoss(inHouse("Token", "ghostToken"));
   expect(await ticked()).toEqual(["Ada false", "Bram false"]);
   await keeper.answer("yes");
   await appears(keeper.page.getByText("nobody was ticked"));
   await keeper.target(450, 250);
 
-  await keeper.onSheet(GHOUL, "Sanity loss");
+  await keeper.sanityLoss(GHOUL);
   expect(await ticked()).toEqual(["Ada true", "Bram false"]);
   await keeper.photograph("sanity-dialog");
   await keeper.answer("yes");
@@ -100,7 +100,7 @@ test("a sneak, a Sanity roll and a three-round fight with a gunshot play through
     ["Knife", "nothing"],
     ["Revolver", null],
   ]) {
-    await keeper.onSheet(GHOUL, "Attack with SECRET claws");
+    await keeper.attack(GHOUL, "SECRET claws");
     await begun(alice);
     if (defence === "dodge") await alice.photograph("defence");
     await press(alice, defence === "dodge" ? "Dodge 35" : "Fight back: Knife 500");
@@ -110,7 +110,7 @@ test("a sneak, a Sanity roll and a three-round fight with a gunshot play through
       await alice.page.locator("#token-hud").getByRole("button", { name: "Contest" }).click();
       await alice.page.getByLabel("Weapon or skill", { exact: true }).selectOption({ label: "Knife 500" });
       await alice.answer("yes");
-    } else await alice.onSheet(ADA, `Attack with ${weapon}`);
+    } else await alice.attack(ADA, weapon);
     await begun(keeper);
     if (defence) await keeper.cards.last().getByLabel("Against whom: skill").selectOption(defence);
     await press(keeper, /^Roll$/);

@@ -44,11 +44,11 @@ describe.each([13, 14])("in the v%i stand-in", (generation) => {
     await expect.poll(alice.tokens).toHaveLength(2);
     await keeper.target(750, 550);
     const ghoul = `Scene.${HOUSE}.Token.${id("ghoulToken")}`;
-    await keeper.page.evaluate((uuid) => standIn.openSheet(uuid), ghoul);
-    await keeper.page.getByRole("button", { name: "Roll SECRET Gnaw" }).click();
-    await keeper.page.getByLabel("Hit points").fill("7");
-    await keeper.page.getByLabel("Hit points").blur();
-    await keeper.page.locator(".actor.sheet").getByRole("button", { name: "Close Window" }).click();
+    await keeper.rollSkill(ghoul, "SECRET Gnaw");
+    await keeper.onSheet(ghoul, async (sheet) => {
+      await sheet.getByLabel("Hit points").fill("7");
+      await sheet.getByLabel("Hit points").blur();
+    });
     const refusals = await keeper.page.evaluate(async (scene) => {
       await standIn.bubble("ghoulToken000000", "SECRET thought");
       await standIn.saveFog("data:image/png;base64,SECRET");

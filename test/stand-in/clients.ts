@@ -2,12 +2,14 @@
 import { once } from "node:events";
 import { expect } from "vitest";
 import { animateByTimer, launchBrowser, reportFewTextureUnits } from "../support/chromium.ts";
-import { CORE, moduleFileAt } from "./server/pages.ts";
+import { CORE, packageFileAt } from "./server/pages.ts";
+import { systemControlsOn } from "./system-controls.ts";
 
 // Any name but localhost makes plain http an insecure context, as it is for most players.
-const TEST_HOSTS = "--host-resolver-rules=MAP *.test 127.0.0.1";
+// No other host can be reached: the game system asks one for fonts.
+const TEST_HOSTS = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost";
 // Tests stop servers, and scenes name art that no test has.
-const HARMLESS = /^WebSocket |status of 404/;
+const HARMLESS = /^WebSocket |status of 404|ERR_NAME_NOT_RESOLVED/;
 // The module asks addresses that may have nothing at them, and Chromium reports each failure.
 const LOOKING = /\/_keyhole\/health/;
 
@@ -33,7 +35,7 @@ function watch(page, host) {
     const url = new URL(request.url());
     if (!url.protocol.startsWith("http") || url.pathname.startsWith(CORE)) return;
     // The module is a megabyte at each load, which is slow to get back from the browser.
-    const known = moduleFileAt(host, url.pathname);
+    const known = packageFileAt(host, url.pathname);
     // A redirect has no body, and a page that has gone keeps none.
     const fetchBody = () => request.response().then((response) => response.body());
     parts.push(known ?? fetchBody().catch(() => ""));
@@ -79,17 +81,11 @@ function handsOn(page) {
   };
 }
 
-/** What takes a sheet, a dialog or a tracker in Foundry. */
+/** What takes a dialog or a tracker in Foundry. */
 function actsOn(page) {
-  const sheet = page.locator(".actor.sheet");
   return {
     update: (uuid, changes) =>
       page.evaluate(([each, to]) => fromUuidSync(each).update(to).then(Boolean), [uuid, changes]),
-    async onSheet(uuid, name, options?) {
-      await page.evaluate((each) => standIn.openSheet(each), uuid);
-      await sheet.getByRole("button", { name, exact: true }).click(options);
-      await sheet.getByRole("button", { name: "Close Window" }).dispatchEvent("click");
-    },
     startFight: (tokenIds) =>
       page.evaluate(async (tokens) => {
         await standIn.toggleCombat(tokens);
@@ -141,7 +137,17 @@ export function openBrowsers(ownUrl, io, host) {
     tabs.push({ errors, leave: () => page.isClosed() || disconnecting(() => page.goto("about:blank")) });
     await reload();
     const close = () => disconnecting(() => page.close());
-    return { page, errors, received, frames, reload, close, ...handsOn(page), ...actsOn(page) };
+    return {
+      page,
+      errors,
+      received,
+      frames,
+      reload,
+      close,
+      ...handsOn(page),
+      ...actsOn(page),
+      ...systemControlsOn(page),
+    };
   }
 
   return {

@@ -4,8 +4,9 @@ import { createServer } from "node:http";
 import { onTestFinished } from "vitest";
 import { openBrowsers } from "./clients.ts";
 import { plain } from "./data/changes.ts";
-import { randomID, walk } from "./data/schema.ts";
-import { downloadModule, moduleFrom } from "./server/packages.ts";
+import { PRIMARY, randomID, walk } from "./data/schema.ts";
+import { theDouble } from "./double/package.ts";
+import { downloadModule, packageFrom } from "./server/packages.ts";
 import { pagesOf } from "./server/pages.ts";
 import { serveSockets } from "./server/sockets.ts";
 
@@ -33,18 +34,23 @@ export async function startFoundry({
   scenes = [],
   actors = [],
   combats = [],
+  system = undefined,
+  otherModules = [],
 }) {
+  system ??= await theDouble();
+  const { version } = system.manifest;
   const world = {
+    ...Object.fromEntries(Object.values(PRIMARY).map((field) => [field, []])),
     id: worldId,
     paused: false,
     users: stored("User", users),
     scenes: stored("Scene", scenes),
     actors: stored("Actor", actors),
     combats: stored("Combat", combats),
-    messages: [],
-    fog: [],
     orphans: [],
-    settings: {},
+    // The world has been played in with this version, so the system neither asks to update it nor opens its manual.
+    // It rolls a new token's characteristics without asking, so that no test can miss that.
+    settings: { "CoC7.systemUpdateVersion": version, "CoC7.showInstructions": version, "CoC7.tokenDropMode": "roll" },
     packs: { "world.scenes": [], "world.actors": [] },
     directories: [],
     files: {},
@@ -53,6 +59,8 @@ export async function startFoundry({
   const host = {
     generation,
     world,
+    system,
+    otherModules,
     module: undefined,
     moduleActive: true,
     async observe(request, stage) {
@@ -81,7 +89,7 @@ export async function startFoundry({
       host.module = await downloadModule(manifestUrl, generation);
     },
     installFiles(files) {
-      host.module = moduleFrom(files, generation);
+      host.module = packageFrom(files, generation);
     },
     setModuleActive(active) {
       host.moduleActive = active;

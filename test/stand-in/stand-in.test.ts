@@ -65,13 +65,13 @@ describe.each([13, 14])("v%i", (generation) => {
       const { actor, parent: scene } = fromUuidSync(uuid);
       await actor.update({ "system.attribs.hp.value": 4 });
       await actor.items.getName("Stealth").update({ "system.adjustments.personal": 55 });
-      await standIn.rollSkill(uuid, "Stealth");
       await scene.update({ width: 2000, "flags.world.note": "MARKER" });
     }, LURKER);
+    await keeper.rollSkill(LURKER, "Stealth");
     const { delta, x } = foundry.world.scenes[0].tokens[1];
     expect([x, delta.system.attribs.hp.value, delta.items.length]).toEqual([1600, 4, 1]);
     expect(foundry.world.actors).toEqual(actors);
-    expect(foundry.world.messages[0].flags.CoC7.load.threshold).toBe(75);
+    await expect.poll(() => foundry.world.messages[0]?.flags.CoC7.load.dicePool.threshold).toBe(75);
     await expect.poll(() => alice.page.evaluate(() => game.scenes.active.toObject())).toEqual(foundry.world.scenes[0]);
     expect((await alice.received()).includes("MARKER")).toBe(true);
 
@@ -175,7 +175,7 @@ test("installs a module, starts it in order and is strict with it", async () => 
   expect([await own(plainly), await own({ ...plainly, browser: "laptop" })]).toEqual([5, 0]);
 
   expect(await alice.page.evaluate(() => [isSecureContext, canvas.ready, canvas.scene])).toEqual([false, false, null]);
-  for (const path of ["game.journal", "game.users.players", "canvas.fog", "CONFIG.Canvas.groups", "foundry.audio"]) {
+  for (const path of ["game.time", "game.users.tree", "canvas.fog", "CONFIG.Canvas.groups", "foundry.audio"]) {
     await expect(alice.page.evaluate(path)).rejects.toThrow(`does not list ${path}`);
   }
   await expect(alice.page.evaluate(() => Hooks.on("redy", () => {}))).rejects.toThrow("redy");

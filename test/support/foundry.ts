@@ -54,7 +54,7 @@ export function withPanel(client) {
     },
     /** Anywhere in the page. */
     pressButton: (name) => page.getByRole("button", { name, exact: true }).click(),
-    showChat: () => page.locator("#sidebar-tabs [data-tab=chat]").click(),
+    showChat: () => client.openTab("chat"),
     async protect(sceneId = HOUSE) {
       await client.press("Protect", sceneId);
       await answer("yes");
@@ -118,11 +118,13 @@ export async function startTable({
   world = house(generation),
   canvas = false,
   isUnchecked = false,
+  system = undefined,
+  otherModules = [],
 } = {}) {
   const data = scratchFolder();
   const [server, foundry] = await Promise.all([
     start("serve", "--data", data),
-    startFoundry({ generation, users: USERS, ...world }),
+    startFoundry({ generation, users: USERS, system, otherModules, ...world }),
   ]);
   const table = {
     foundry,

@@ -1,7 +1,7 @@
 // Update data: dotted keys, diffs and merging.
 import { childrenOf, randomID } from "./schema.ts";
 
-const isRecord = (value) => value?.constructor === Object;
+export const isRecord = (value) => value?.constructor === Object;
 
 /** As it would be after a trip over the socket. Live documents become their source. */
 export const plain = (value) => (value === undefined ? value : JSON.parse(JSON.stringify(value)));

@@ -4,7 +4,14 @@ export const PRIMARY = {
   User: "users",
   Setting: "settings",
   Actor: "actors",
+  Item: "items",
   Scene: "scenes",
+  Folder: "folders",
+  JournalEntry: "journal",
+  RollTable: "tables",
+  Macro: "macros",
+  Playlist: "playlists",
+  Cards: "cards",
   Combat: "combats",
   ChatMessage: "messages",
   FogExploration: "fog",
@@ -39,7 +46,6 @@ export const childrenOf = (type, generation?) =>
   Object.entries<string>(EMBEDDED[type] ?? {}).filter(([child]) => existsIn(generation, child));
 
 export const VERSIONS = { 13: "13.351", 14: "14.360" };
-export const SYSTEM = { id: "CoC7", version: "8.15" };
 export const FIRST_LEVEL = "defaultLevel0000";
 
 const ID_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";

@@ -4,7 +4,7 @@ import { childrenOf, FIRST_LEVEL, PLACEABLES } from "../data/schema.ts";
 import { onViewedLevel } from "./collision.ts";
 import { listenForGestures, ping } from "./gestures.ts";
 import { Hooks } from "./hooks.ts";
-import { OBJECTS, PlaceablesLayer } from "./layers.ts";
+import { OBJECTS, PlaceablesLayer, TokenLayer } from "./layers.ts";
 import { classOf } from "./model.ts";
 import { forgetPainting, repaint } from "./painting.ts";
 import { PlaceableObject, setTargets, Token } from "./placeables.ts";
@@ -34,6 +34,9 @@ export const canvas = strict("canvas", {
 
   get layers() {
     return [...layers.values()];
+  },
+  get grid() {
+    return canvas.scene?.grid ?? null;
   },
   get activeLayer() {
     return state.activeLayer ?? null;
@@ -73,7 +76,7 @@ export function startCanvas() {
   canvas.interface = Object.assign(group(), { sortableChildren: true });
   app.stage.position.set((innerWidth - SIDEBAR_WIDTH) / 2, innerHeight / 2);
   for (const [type] of childrenOf("Scene", state.generation)) {
-    if (type in PLACEABLES) layers.set(type, new PlaceablesLayer(type));
+    if (type in PLACEABLES) layers.set(type, new (type === "Token" ? TokenLayer : PlaceablesLayer)(type));
   }
   canvas.tokens.activate();
   listenForGestures(app);

@@ -1,10 +1,11 @@
 // The remaining document classes.
-import { expand, plain, withDefaults } from "../data/changes.ts";
 import { TYPES } from "../data/fields.ts";
 import { isGM } from "../data/permissions.ts";
 import { existsIn, PLACEABLES } from "../data/schema.ts";
-import { Document, FILL } from "./document.ts";
-import { classOf, defineFields, PREPARE } from "./model.ts";
+import { ActiveEffect, Actor, Item } from "./actors.ts";
+import { ChatMessage } from "./chat-message.ts";
+import { Document } from "./document.ts";
+import { defineFields, PREPARE } from "./model.ts";
 import { RegionDocument } from "./region.ts";
 import { Level, Scene } from "./scene.ts";
 import { state } from "./state.ts";
@@ -16,6 +17,9 @@ class User extends Document {
 
   get isGM() {
     return isGM(this);
+  }
+  get isTrusted() {
+    return this.role >= 2;
   }
   get isSelf() {
     return this.id === game.userId;
@@ -30,24 +34,17 @@ class User extends Document {
     return field === "character" ? (game.actors.get(value) ?? null) : value;
   }
 
+  /** Players have none of the permissions that packages here ask about. */
+  hasPermission(_name) {
+    return this.isGM;
+  }
+  can(name) {
+    return this.hasPermission(name);
+  }
+
   /** https://foundryvtt.com/api/v14/interfaces/foundry.types.ActivityData.html */
   broadcastActivity(activity = {}, { volatile = false } = {}) {
     (volatile ? game.socket.volatile : game.socket).emit("userActivity", this.id, activity);
-  }
-}
-
-class Actor extends Document {
-  static documentName = "Actor";
-
-  get isToken() {
-    return this.parent !== null;
-  }
-  get token() {
-    return this.parent;
-  }
-  async getTokenDocument(data = {}, context = {}) {
-    const prototype = { name: this.name, texture: { src: this.img }, ...this.prototypeToken, actorId: this.id };
-    return new (classOf("Token"))(withDefaults(prototype, expand(plain(data))), context);
   }
 }
 
@@ -70,29 +67,11 @@ class Combatant extends Document {
   }
 }
 
-class ChatMessage extends Document {
-  static documentName = "ChatMessage";
-
-  static getSpeaker({ actor, token = actor ? actor.token : canvas.tokens?.controlled[0]?.document }: any = {}) {
-    const alias = (token ?? actor ?? game.user).name;
-    const scene = (token?.parent ?? canvas.scene)?.id ?? null;
-    return { scene, token: token?.id ?? null, actor: (actor ?? token?.actor)?.id ?? null, alias };
-  }
-  [FILL](source) {
-    return { author: game.userId, timestamp: Date.now(), ...source };
-  }
-  [PREPARE](field, value) {
-    return field === "author" ? (game.users.get(value) ?? null) : value;
-  }
-  /** A whisper reaches everyone, and is hidden only in drawing. */
-  get visible() {
-    return !this.whisper.length || this.whisper.includes(game.userId) || this._source.author === game.userId;
-  }
-}
-
 const WRITTEN_OUT = {
   User,
   Actor,
+  Item,
+  ActiveEffect,
   Combat,
   Combatant,
   ChatMessage,

@@ -60,6 +60,9 @@ export class Collection {
   map(transform) {
     return this.contents.map(transform);
   }
+  reduce(combine, initial) {
+    return this.contents.reduce(combine, initial);
+  }
   forEach(visit) {
     for (const one of this.contents) visit(one);
   }

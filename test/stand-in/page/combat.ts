@@ -1,11 +1,11 @@
 // A Combat's turns, and the ways into and out of one.
 // Members: https://foundryvtt.com/api/v14/classes/foundry.documents.Combat.html. What each writes is [inferred].
-import { Hooks } from "./hooks.ts";
 import { classOf } from "./model.ts";
 import { add, operationReactions } from "./state.ts";
 
 const sceneInView = () => canvas.scene ?? game.scenes.active;
-const viewed = () => game.combats.find(({ active, scene }) => active && (!scene || scene === sceneInView()));
+export const viewedCombat = () =>
+  game.combats.find(({ active, scene }) => active && (!scene || scene === sceneInView()));
 
 /** [inferred] The highest first, then those with none. Ids settle a tie. */
 const sorted = (combatants) =>
@@ -31,23 +31,12 @@ const COMBAT = {
   setInitiative(id, initiative) {
     return this.combatants.get(id, { strict: true }).update({ initiative });
   },
-  /** CoC7 8.15's (coc7/apps/combat.js), under its basic rule. It throws on an owned combatant with no actor. */
-  async rollInitiative(ids) {
-    const owned = this.combatants.filter(({ id, isOwner }) => isOwner && [ids].flat().includes(id));
-    const updates = owned.map((each) => ({ _id: each.id, initiative: initiativeOf(each) }));
-    await this.updateEmbeddedDocuments("Combatant", updates);
-    return this;
-  },
 };
-
-/** DEX, and 50 more with a gun drawn (coc7/models/actor/document-class.js). */
-const initiativeOf = (combatant) =>
-  combatant.actor.system.characteristics.dex.value + (combatant.getFlag("CoC7", "hasGun") ? 50 : 0);
 
 /** [inferred] Both go by the stored token id. */
 const TOKEN = {
   get combatant() {
-    return viewed()?.combatants.find(({ tokenId }) => tokenId === this.id) ?? null;
+    return viewedCombat()?.combatants.find(({ tokenId }) => tokenId === this.id) ?? null;
   },
   get inCombat() {
     return Boolean(this.combatant);
@@ -56,14 +45,14 @@ const TOKEN = {
 
 /** [inferred] A GM's first toggle creates the Combat, whatever the tokens. */
 const TOKEN_CLASS = {
-  async createCombatants(tokens, { combat = viewed() } = {}) {
+  async createCombatants(tokens, { combat = viewedCombat() } = {}) {
     combat ??= await classOf("Combat").create({ scene: sceneInView().id, active: true });
     const data = tokens
       .filter(({ inCombat }) => !inCombat)
       .map(({ id, parent, actorId, hidden }) => ({ tokenId: id, sceneId: parent.id, actorId, hidden }));
     return combat.createEmbeddedDocuments("Combatant", data);
   },
-  async deleteCombatants(tokens, { combat = viewed() } = {}) {
+  async deleteCombatants(tokens, { combat = viewedCombat() } = {}) {
     const leaving = combat.combatants.filter(({ tokenId }) => tokens.some(({ id }) => id === tokenId));
     return combat.deleteEmbeddedDocuments(
       "Combatant",
@@ -72,11 +61,11 @@ const TOKEN_CLASS = {
   },
 };
 
-Hooks.once("init", () => {
+export function addCombatMembers() {
   add(Combat.prototype, COMBAT);
   add(TokenDocument.prototype, TOKEN);
   add(TokenDocument, TOKEN_CLASS);
-});
+}
 
 // The turn stays with its combatant when the order changes (https://github.com/foundryvtt/foundryvtt/issues/11531).
 // Foundry has that ride on the same write. Here a GM who made the change sends another.
@@ -101,25 +90,26 @@ export const combatHelpers = {
   },
   /** [inferred] "Roll All" takes the owned combatants that have no initiative. */
   async rollInitiative() {
-    const unrolled = viewed().combatants.filter(({ isOwner, initiative }) => isOwner && initiative === null);
-    await viewed().rollInitiative(unrolled.map(({ id }) => id));
+    const unrolled = viewedCombat().combatants.filter(({ isOwner, initiative }) => isOwner && initiative === null);
+    await viewedCombat().rollInitiative(unrolled.map(({ id }) => id));
   },
-  /** CoC7's gun button sets its flag, and then the initiative itself (coc7/apps/combat.js). */
-  async toggleGun(name) {
-    const combatant = viewed().turns.find((each) => nameOf(each) === name);
-    if (combatant.actor.isOwner) await combatant.setFlag("CoC7", "hasGun", !combatant.getFlag("CoC7", "hasGun"));
-    await viewed().setInitiative(combatant.id, initiativeOf(combatant));
-  },
-  startCombat: () => done(viewed().startCombat()),
-  nextTurn: () => done(viewed().nextTurn()),
-  nextRound: () => done(viewed().nextRound()),
-  endCombat: () => done(viewed().delete()),
-  /** A hidden combatant is replicated, and left out only in drawing. */
-  tracker: () =>
-    (viewed()?.turns ?? [])
-      .filter(({ hidden }) => game.user.isGM || !hidden)
-      .map((each) => ({ name: nameOf(each), initiative: each.initiative, isCurrent: each === viewed().combatant })),
+  startCombat: () => done(viewedCombat().startCombat()),
+  nextTurn: () => done(viewedCombat().nextTurn()),
+  nextRound: () => done(viewedCombat().nextRound()),
+  endCombat: () => done(viewedCombat().delete()),
+  tracker: () => rowsOf(viewedCombat()).map(({ id: _id, ...row }) => row),
 };
 
 /** A stored name replaces the token's (https://foundryvtt.com/api/v14/interfaces/foundry.documents.types.CombatantData.html). */
 const nameOf = ({ name, token, actor }) => name || token?.name || actor?.name || "Unknown Participant";
+
+/** A hidden combatant is replicated, and left out only in drawing. */
+export const rowsOf = (combat) =>
+  (combat?.turns ?? [])
+    .filter(({ hidden }) => game.user.isGM || !hidden)
+    .map((each) => ({
+      id: each.id,
+      name: nameOf(each),
+      initiative: each.initiative,
+      isCurrent: each === combat.combatant,
+    }));

@@ -2,7 +2,9 @@
 import { applyChanges, difference, expand, plain } from "../data/changes.ts";
 import { LEVELS, levelOf, mayWrite } from "../data/permissions.ts";
 import { childrenOf, PRIMARY, randomID, validate, walk } from "../data/schema.ts";
-import { classOf, lineageOf, PREPARE, STORED, touch } from "./model.ts";
+import { sheetOf } from "./applications/sheets.ts";
+import { cleanChanges, cleanSource } from "./data-models/sources.ts";
+import { classOf, lineageOf, PREPARE, REFRESH, STORED, touch } from "./model.ts";
 import { modify } from "./requests.ts";
 import { state } from "./state.ts";
 import { PATH, strictClass } from "./strict.ts";
@@ -22,7 +24,7 @@ export class Document {
     this.#source = data;
     this.#follow = context[STORED];
     if (this.#follow) return;
-    this._source = this[FILL](expand(plain(data)));
+    this._source = cleanSource(this.documentName, this[FILL](expand(plain(data))), { strict: true });
     walk(this.documentName, this._source, (_type, source) => source === this._source || (source._id ??= randomID()));
     validate(this.documentName, this._source);
   }
@@ -43,14 +45,17 @@ export class Document {
   }
   static get metadata() {
     const embedded = Object.fromEntries(childrenOf(this.documentName, state.generation));
-    return { name: this.documentName, collection: PRIMARY[this.documentName], embedded };
+    return { name: this.documentName, label: this.documentName, collection: PRIMARY[this.documentName], embedded };
+  }
+  static migrateData(source) {
+    return source;
   }
   static fromSource(source, context = {}) {
     validate(this.documentName, source);
     return new this(plain(source), { ...context, [STORED]: () => {} });
   }
   static async create(data, options = {}) {
-    const created = await this.createDocuments([data].flat(), options);
+    const created = await this.implementation.createDocuments([data].flat(), options);
     return Array.isArray(data) ? created : created[0];
   }
   static createDocuments(data, options = {}) {
@@ -90,6 +95,21 @@ export class Document {
   get collections() {
     return Object.fromEntries(childrenOf(this.documentName, state.generation).map(([, field]) => [field, this[field]]));
   }
+  get isEmbedded() {
+    return this.parent !== null;
+  }
+  get inCompendium() {
+    return this.pack !== null;
+  }
+  get sheet() {
+    return sheetOf(this);
+  }
+  get permission() {
+    return levelOf(state.world, game.user._source, lineageOf(this));
+  }
+  get limited() {
+    return this.permission === LEVELS.LIMITED;
+  }
   get isOwner() {
     return this.testUserPermission(game.user, "OWNER");
   }
@@ -109,6 +129,7 @@ export class Document {
     touch();
   }
   toObject() {
+    this[REFRESH]?.();
     return plain(this._source);
   }
   toJSON() {
@@ -127,13 +148,17 @@ export class Document {
 
   /** Changes this page's copy alone. No hook runs and the canvas is not told. */
   updateSource(changes = {}, { recursive = true, dryRun = false } = {}) {
-    const expanded = expand(plain(changes));
+    const expanded = cleanChanges(this, expand(plain(changes)), { recursive });
     const altered = difference(this._source, expanded);
     validate(this.documentName, applyChanges(this.documentName, this.toObject(), expanded, recursive));
     if (!dryRun) applyChanges(this.documentName, this._source, expanded, recursive);
     touch();
     return altered;
   }
+
+  /** Each may return false to veto. */
+  async _preCreate(_data, _options, _user) {}
+  async _preUpdate(_changes, _options, _user) {}
 
   async update(changes = {}, options = {}) {
     const context = { ...options, parent: this.parent, pack: this.pack };

@@ -1,6 +1,6 @@
 // Files, as CoC7 coc7/apps/directory-picker.js and mass-edit scripts/presets/fileIndexer.js use them.
 import { element } from "./state.ts";
-import { strict, unlisted } from "./strict.ts";
+import { strictClass, unlisted } from "./strict.ts";
 
 const checked = (source) => (source === "data" ? source : unlisted(`the file source "${source}"`));
 
@@ -11,15 +11,14 @@ const manage = (action, source, target, options) =>
     );
   });
 
-export const FilePicker = strict("FilePicker", {
-  get implementation() {
-    return FilePicker;
-  },
-  browse: (source, target = "", options = {}) => manage("browseFiles", source, target, options),
-  createDirectory: (source, target, options = {}) => manage("createDirectory", source, target, options),
+/** It has no window here. */
+export class FilePicker {
+  static implementation = this;
+  static browse = (source, target = "", options = {}) => manage("browseFiles", source, target, options);
+  static createDirectory = (source, target, options = {}) => manage("createDirectory", source, target, options);
 
   /** [inferred] An upload goes over HTTP, and a refused one resolves to false. */
-  async upload(source, target, file, _body = {}, { notify = true } = {}) {
+  static async upload(source, target, file, _body = {}, { notify = true } = {}) {
     const body = new FormData();
     body.set("source", checked(source));
     body.set("target", target);
@@ -28,8 +27,9 @@ export const FilePicker = strict("FilePicker", {
     if (answer.error) ui.notifications.error(answer.error, { console: false });
     else if (notify) ui.notifications.info(answer.message);
     return answer.error ? false : answer;
-  },
-});
+  }
+}
+strictClass(FilePicker);
 
 export function saveDataToFile(data, type, filename) {
   element("a", { href: URL.createObjectURL(new Blob([data], { type })), download: filename }).click();

@@ -1,7 +1,9 @@
 // https://foundryvtt.wiki/en/development/api/game
-import { PRIMARY, SYSTEM, VERSIONS } from "../data/schema.ts";
+import { PRIMARY, VERSIONS } from "../data/schema.ts";
 import { audio } from "./audio.ts";
 import { Collection } from "./collection.ts";
+import { viewedCombat } from "./combat.ts";
+import { CompendiumCollection } from "./compendiums.ts";
 import { Hooks } from "./hooks.ts";
 import { i18n } from "./i18n.ts";
 import { keybindings } from "./keybindings.ts";
@@ -33,6 +35,12 @@ function moduleOf({ manifest: { id, title, version, manifest, download, url, soc
   ];
 }
 
+function packsOf({ type: packageType, manifest: { id: packageName, packs = [] } }) {
+  return packs.map(
+    (pack) => new CompendiumCollection({ ...pack, id: `${packageName}.${pack.name}`, packageType, packageName }),
+  );
+}
+
 function setPaused(paused, options = {}) {
   state.paused = paused;
   document.querySelector<any>("#pause").hidden = !paused;
@@ -41,9 +49,12 @@ function setPaused(paused, options = {}) {
 }
 
 /** What exists by `init`. */
-export function configureGame(socket, { generation, worldId, userId, modules, paused }) {
+export function configureGame(socket, { generation, worldId, userId, packages, paused }) {
   const version = VERSIONS[generation];
+  const [system, ...modules] = packages;
+  const { id, title, version: systemVersion, socket: hasSocket, documentTypes } = system.manifest;
   const installed = new Map(modules.map(moduleOf));
+  const packs = new Map(packsOf(system).map((pack) => [pack.collection, pack]));
   state.paused = paused;
   document.querySelector<any>("#pause").hidden = !paused;
   add(game, {
@@ -57,7 +68,10 @@ export function configureGame(socket, { generation, worldId, userId, modules, pa
     // Dice So Nice puts itself here.
     dice3d: undefined,
     release: strict("game.release", { generation, version, build: Number(version.split(".")[1]) }),
-    system: strict("game.system", { ...SYSTEM }),
+    system: strict("game.system", { id, title, version: systemVersion, socket: hasSocket, documentTypes }),
+    packs: new Collection("game.packs", () => packs),
+    tours: { register() {} },
+    tooltip: { activate() {}, deactivate() {} },
     world: strict("game.world", { id: worldId, title: worldId }),
     modules: new Collection("game.modules", () => installed),
     get ready() {
@@ -78,11 +92,21 @@ export function configureGame(socket, { generation, worldId, userId, modules, pa
 export function initializeDocuments() {
   const collectionFor = ([type, field]) => [type, collectionOf(type, null, field)];
   state.collections = Object.fromEntries(Object.entries(PRIMARY).map(collectionFor));
-  const { User: users, Scene: scenes, Actor: actors, Combat: combats, ChatMessage: messages } = state.collections;
-  add(game, { users, scenes, actors, combats, messages, user: users.get(game.userId) });
+  const { Setting: _settings, FogExploration: _fog, ...listed } = state.collections;
+  add(game, Object.fromEntries(Object.entries(listed).map(([type, collection]) => [PRIMARY[type], collection])));
+  const { users, scenes, actors } = game;
+  add(game, {
+    user: users.get(game.userId),
+    get combat() {
+      return viewedCombat() ?? null;
+    },
+  });
   // [inferred] Rebuilds the directory's folders, of which there are none here.
   add(actors, { initializeTree() {} });
   add(users, {
+    get players() {
+      return users.filter(({ isGM }) => !isGM);
+    },
     get activeGM() {
       const ranked = users.filter(({ isGM, active }) => isGM && active);
       return ranked.sort((a, b) => b.role - a.role || a.id.localeCompare(b.id))[0] ?? null;

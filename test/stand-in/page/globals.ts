@@ -1,20 +1,35 @@
-// The globals that a module may touch.
+// The globals that a package may touch.
 import { LEVELS } from "../data/permissions.ts";
-import { randomID } from "../data/schema.ts";
+import { ACTIVE_EFFECT_MODES } from "./actors.ts";
+import { ApplicationV2, instances } from "./applications/application.ts";
+import { DialogV2 } from "./applications/dialog.ts";
+import { FormDataExtended } from "./applications/form-data.ts";
+import { HandlebarsApplicationMixin } from "./applications/handlebars-mixin.ts";
+import { notifications } from "./applications/notifications.ts";
+import { ActorSheetV2, DocumentSheetConfig, DocumentSheetV2, ItemSheetV2 } from "./applications/sheets.ts";
+import { AbstractSidebarTab } from "./applications/sidebar-tab.ts";
+import { loadTemplates, renderTemplate } from "./applications/templates.ts";
+import { TextEditor } from "./applications/text-editor.ts";
 import { canvas } from "./canvas.ts";
 import { defineClasses } from "./classes.ts";
-import { polygonBackends } from "./collision.ts";
-import { DialogV2, notifications } from "./dialogs.ts";
+import { fromUuid } from "./compendiums.ts";
+import { configOf } from "./config.ts";
+import { DataModel, TypeDataModel } from "./data-models/data-model.ts";
+import { fields } from "./data-models/fields.ts";
+import { Roll } from "./dice/roll.ts";
+import { terms } from "./dice/terms.ts";
+import { Document } from "./document.ts";
 import { FilePicker, saveDataToFile } from "./files.ts";
 import { game } from "./game.ts";
 import { Hooks } from "./hooks.ts";
+import { PlaceablesLayer, TokenLayer } from "./layers.ts";
 import { fromUuidSync } from "./model.ts";
+import { Token } from "./placeables.ts";
 import { PrimaryCanvasGroup } from "./renderer.ts";
 import { dispatch, modifyBatch } from "./requests.ts";
-import { AbstractSidebarTab } from "./sidebar-tab.ts";
-import { uiConfig } from "./sidebar.ts";
 import { state } from "./state.ts";
 import { strict } from "./strict.ts";
+import { utils } from "./utils.ts";
 
 /** Makes each plain object in a tree strict. */
 function namespace(path, members) {
@@ -24,30 +39,60 @@ function namespace(path, members) {
   return strict(path, members);
 }
 
+/** For a class that a package extends or patches as it starts, and that nothing here ever shows. */
+const unused = () => class extends ApplicationV2 {};
+
+const sheetsOf = (Class) => ({
+  registerSheet: (...values) => DocumentSheetConfig.registerSheet(Class, ...values),
+  unregisterSheet: DocumentSheetConfig.unregisterSheet,
+});
+
 export function defineGlobals() {
-  const classes = Object.entries(defineClasses());
-  const byClassName = Object.fromEntries(classes.map(([, Class]) => [Class.name, Class]));
-  const fromUuid = async (uuid) => fromUuidSync(uuid);
-  const getRoute = (path) => `/${path.replace(/^\/|\/$/g, "")}`;
+  const classes = defineClasses();
+  const byClassName = Object.fromEntries(Object.values<any>(classes).map((Class) => [Class.name, Class]));
+  const isV14 = state.generation >= 14;
   Object.assign(globalThis, byClassName, {
     game,
     canvas,
     Hooks,
+    Roll,
     fromUuid,
     fromUuidSync,
-    ui: strict("ui", { notifications }),
-    CONST: namespace("CONST", { DOCUMENT_OWNERSHIP_LEVELS: { ...LEVELS } }),
-    CONFIG: namespace("CONFIG", {
-      ...Object.fromEntries(classes.map(([type, documentClass]) => [type, { documentClass }])),
-      Canvas: { polygonBackends },
-      ui: uiConfig,
+    ui: strict("ui", { notifications, windows: {} }),
+    CONFIG: configOf(classes),
+    CONST: namespace("CONST", {
+      DOCUMENT_OWNERSHIP_LEVELS: { ...LEVELS },
+      TOKEN_DISPOSITIONS: { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 },
+      ACTIVE_EFFECT_MODES,
+      ...(isV14 && { ACTIVE_EFFECT_SHOW_ICON: { NEVER: 0, CONDITIONAL: 1, ALWAYS: 2 } }),
     }),
     foundry: namespace("foundry", {
-      utils: { randomID, getRoute, saveDataToFile, fromUuid, fromUuidSync },
+      utils: { ...utils, saveDataToFile, fromUuid, fromUuidSync },
       helpers: { SocketInterface: { dispatch } },
-      documents: { ...byClassName, ...(state.generation >= 14 && { modifyBatch }) },
-      canvas: { groups: { PrimaryCanvasGroup } },
-      applications: { api: { DialogV2 }, apps: { FilePicker }, sidebar: { AbstractSidebarTab } },
+      abstract: { DataModel, TypeDataModel, Document },
+      data: {
+        fields: { ...fields },
+        validators: { isValidId: (id) => /^[a-zA-Z0-9]{16}$/.test(id) },
+        regionBehaviors: { RegionBehaviorType: class extends TypeDataModel {} },
+      },
+      dice: { Roll, terms: { ...terms } },
+      documents: {
+        ...byClassName,
+        ...(isV14 && { modifyBatch }),
+        collections: { Actors: sheetsOf(classes.Actor), Items: sheetsOf(classes.Item) },
+      },
+      canvas: { groups: { PrimaryCanvasGroup }, layers: { PlaceablesLayer, TokenLayer }, placeables: { Token } },
+      applications: {
+        instances,
+        api: { ApplicationV2, DialogV2, DocumentSheetV2, HandlebarsApplicationMixin },
+        apps: { DocumentSheetConfig, FilePicker },
+        handlebars: { loadTemplates, renderTemplate },
+        sheets: { ActorSheetV2, ItemSheetV2, RegionBehaviorConfig: unused() },
+        sidebar: { AbstractSidebarTab, apps: { Compendium: unused() } },
+        ux: { FormDataExtended, TextEditor },
+      },
+      appv1: { sheets: { ActorSheet: unused(), ItemSheet: unused() } },
+      nue: { Tour: unused() },
     }),
   });
 }

@@ -1,12 +1,10 @@
 // `window.standIn`: what people do that has no mouse or keyboard path here. Foundry has no such global.
-import { rollSkill } from "./coc7-cards.ts";
-import { openSheet } from "./coc7.ts";
+import { say } from "./applications/chat-log.ts";
 import { combatHelpers } from "./combat.ts";
 import { dropActor, ping } from "./gestures.ts";
 import { classOf, fromUuidSync } from "./model.ts";
-import { say } from "./sidebar.ts";
 import { state } from "./state.ts";
-import { strict } from "./strict.ts";
+import { lacking, strict } from "./strict.ts";
 import { openHud } from "./token-hud.ts";
 import { openWallPalette, openWallSheet } from "./walls.ts";
 
@@ -19,6 +17,7 @@ export const helpers = {
   /** A GM's toggle for dragging tokens through walls. */
   unconstrainedMovement: false,
   ...combatHelpers,
+  lacking,
   dropActor,
   ping,
   openHud,
@@ -38,11 +37,7 @@ export const helpers = {
     return state.colourAt(Math.round(point.x), Math.round(point.y));
   },
   say: async (text) => (await say(text))?.id,
-  openSheet: (uuid) => openSheet(actorAt(uuid)),
-  async rollSkill(uuid, name) {
-    const actor = actorAt(uuid);
-    return (await rollSkill(actor, actor.items.getName(name)))?.id;
-  },
+  openSheet: async (uuid) => (await actorAt(uuid).sheet.render({ force: true })).id,
 
   diceShown: [],
   /** `show` as in Dice So Nice's API guide (https://gitlab.com/riccisi/foundryvtt-dice-so-nice). Nothing is drawn. */

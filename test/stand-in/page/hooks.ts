@@ -8,6 +8,7 @@ const NAMES = new Set([
   "canvasInit", "canvasReady", "canvasTearDown", "canvasPan",
   "controlToken", "targetToken", "preMoveToken", "moveToken",
   "renderWallConfig", "renderWallPalette", "renderChatMessageHTML", "renderTokenHUD", "renderActorSheetV2",
+  "renderCombatTracker", "renderDialogV2", "renderSceneControls", "getSceneControlButtons", "chatMessage",
   ...["preCreate", "preUpdate", "preDelete", "create", "update", "delete"].flatMap((verb) =>
     TYPES.map((type) => verb + type),
   ),
@@ -16,13 +17,15 @@ const NAMES = new Set([
 let listeners = [];
 let lastId = 0;
 
-const listed = (name) => (NAMES.has(name) ? name : unlisted(`the hook "${name}"`));
+function listed(name) {
+  if (!NAMES.has(name)) unlisted(`the hook "${name}"`);
+  return name;
+}
 
 /** Listeners are never awaited, and one that throws stops no other. */
 function run(name, values, vetoable) {
-  listed(name);
   for (const listener of listeners.filter((one) => one.name === name)) {
-    if (listener.once) Hooks.off(name, listener.id);
+    if (listener.once) listeners = listeners.filter((one) => one !== listener);
     try {
       if (listener.fn(...values) === false && vetoable) return false;
     } catch (error) {
@@ -32,6 +35,9 @@ function run(name, values, vetoable) {
   }
   return true;
 }
+
+/** For a name that core makes up, such as that of a class which it renders. */
+export const callAll = (name, ...values) => run(name, values, false);
 
 export const Hooks = strict("Hooks", {
   on(name, fn, { once = false } = {}) {
@@ -43,6 +49,6 @@ export const Hooks = strict("Hooks", {
     listed(name);
     listeners = listeners.filter((one) => one.name !== name || (one.id !== which && one.fn !== which));
   },
-  call: (name, ...values) => run(name, values, true),
-  callAll: (name, ...values) => run(name, values, false),
+  call: (name, ...values) => run(listed(name), values, true),
+  callAll: (name, ...values) => callAll(listed(name), ...values),
 });

@@ -55,6 +55,17 @@ export class PlaceablesLayer {
 }
 strictClass(PlaceablesLayer);
 
+/** CoC7 wraps the two methods, for its regions that can be clicked (coc7/apps/clickable-events.js). */
+export class TokenLayer extends PlaceablesLayer {
+  _onClickLeft(_event) {
+    this.releaseAll();
+  }
+  _onClickRight(_event) {}
+  toLocal(point) {
+    return canvas.stage.toLocal(point);
+  }
+}
+
 // [inferred] A layer remembers every write in this user's name to the scene in view, whatever code or tab made it.
 operationReactions.push(({ type, action, operation, userId, result }, documents, before) => {
   if (!(type in PLACEABLES) || operation.parent !== canvas.scene || userId !== game.userId || operation.isUndo) return;

@@ -1,15 +1,17 @@
 // Start-up, in the documented order of hooks.
 import { io } from "socket.io-client";
+import { renderSidebar } from "./applications/sidebar.ts";
+import { registerHelpers } from "./applications/templates.ts";
 import { loudness } from "./audio.ts";
 import { declareLayers, startCanvas } from "./canvas.ts";
-import { startSystem } from "./coc7.ts";
+import { addCombatMembers } from "./combat.ts";
 import { configureGame, CORE_LISTENERS, game, initializeDocuments } from "./game.ts";
 import { defineGlobals } from "./globals.ts";
 import { helpers } from "./helpers.ts";
 import { Hooks } from "./hooks.ts";
 import { loadTranslations } from "./i18n.ts";
-import { renderSidebar } from "./sidebar.ts";
 import { state } from "./state.ts";
+import { extendPrimitives } from "./utils.ts";
 
 async function start({ canvas: drawsCanvas, tab }) {
   // Modules are imported first (https://foundryvtt.wiki/en/development/guides/from-load-to-render).
@@ -23,7 +25,7 @@ async function start({ canvas: drawsCanvas, tab }) {
 
   configureGame(socket, data);
   Hooks.callAll("init");
-  await loadTranslations(data.modules.filter(({ active }) => active).map(({ manifest }) => manifest));
+  await loadTranslations(data.packages.filter(({ active }) => active));
   Hooks.callAll("i18nInit");
   initializeDocuments();
   Hooks.callAll("setup");
@@ -43,7 +45,9 @@ async function start({ canvas: drawsCanvas, tab }) {
 }
 
 state.generation = standInOptions.generation;
+extendPrimitives();
+registerHelpers();
 defineGlobals();
 declareLayers();
-startSystem();
+addCombatMembers();
 window.standIn = Object.assign(helpers, { loudness, ready: start(standInOptions) });

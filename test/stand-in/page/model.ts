@@ -10,6 +10,9 @@ export const STORED = Symbol("stored");
 /** A method that turns a field's stored value into the one that code reads. */
 export const PREPARE = Symbol("prepare");
 
+/** A method that prepares a document again if its source has changed. */
+export const REFRESH = Symbol("refresh");
+
 let revision = 0;
 export function touch() {
   revision++;
@@ -52,29 +55,36 @@ export function collectionOf(type, parent, field) {
   return new Collection(`${parent?.documentName ?? "game"}.${field}`, entries, put);
 }
 
+const prepared = new WeakMap();
+
+export const forgetPrepared = (document) => prepared.delete(document);
+
 /** Prepared values are copies. Code may assign to them, and the next change to the source forgets it. */
 export function defineFields(Class, type) {
   const children = childrenOf(type, state.generation);
   for (const [field, initial] of Object.entries(fieldsOf(type, state.generation))) {
     const childType = children.find(([, name]) => name === field)?.[0];
-    const held = new WeakMap();
-    const stamp = (self) => JSON.stringify(self._source[field]);
+    const collections = new WeakMap();
+    // A document that prepares itself forgets all its values at once.
+    const stamp = (self) => (self[REFRESH] ? "" : JSON.stringify(self._source[field]));
     const accessors = childType
       ? {
           get() {
-            if (!held.has(this)) held.set(this, collectionOf(childType, this, field));
-            return held.get(this);
+            if (!collections.has(this)) collections.set(this, collectionOf(childType, this, field));
+            return collections.get(this);
           },
         }
       : {
           get() {
-            if (!held.has(this) || held.get(this).stamp !== stamp(this)) {
+            this[REFRESH]?.();
+            if (prepared.get(this)?.[field]?.stamp !== stamp(this) || !prepared.get(this)?.[field]) {
               this[field] = this[PREPARE](field, withDefaults(initial, this._source[field]), initial);
             }
-            return held.get(this).value;
+            return prepared.get(this)[field].value;
           },
           set(value) {
-            held.set(this, { value, stamp: stamp(this) });
+            if (!prepared.has(this)) prepared.set(this, {});
+            prepared.get(this)[field] = { value, stamp: stamp(this) };
           },
         };
     Object.defineProperty(Class.prototype, field, accessors);

@@ -1,6 +1,7 @@
 // The first half of a write, on the page that asks for it.
 import { applyChanges, difference, expand, plain } from "../data/changes.ts";
 import { validate } from "../data/schema.ts";
+import { cleanChanges } from "./data-models/sources.ts";
 import { Hooks } from "./hooks.ts";
 import { classOf, fromUuidSync } from "./model.ts";
 import { applyResponse } from "./responses.ts";
@@ -37,13 +38,16 @@ async function prepare(type, action, { data, updates, ids, ...given }: any) {
   const entries = [];
   for (const datum of data ?? []) {
     const document = new (classOf(type))(datum, { parent, pack: options.pack });
-    if (allowed(document, plain(datum))) entries.push(document);
+    const given = expand(plain(datum));
+    if (passes(await document._preCreate(given, options, game.user)) && allowed(document, given))
+      entries.push(document);
   }
   for (const update of updates ?? []) {
     const document = collection.get(update._id, { strict: true });
     const changes = expand(plain(update));
     document[PRE_UPDATE]?.(changes, options);
-    if (!allowed(document, changes)) continue;
+    if (!passes(await document._preUpdate(changes, options, game.user)) || !allowed(document, changes)) continue;
+    cleanChanges(document, changes, options);
     const { _id, ...altered } = options.diff && options.recursive ? difference(document._source, changes) : changes;
     if (!Object.keys(altered).length || !passes(document[PRE_OPERATION]?.(altered, options))) continue;
     validate(type, applyChanges(type, document.toObject(), altered, options.recursive));

@@ -24,6 +24,8 @@ export const settings = strict("game.settings", {
     if (!["client", "world"].includes(scope)) unlisted(`the setting scope "${scope}"`);
     registered.set(`${namespace}.${key}`, { scope, ...config });
   },
+  registerMenu() {},
+  settings: registered,
   get: (namespace, key) => valueOf(`${namespace}.${key}`),
 
   async set(namespace, key, value) {
@@ -44,6 +46,14 @@ export const settings = strict("game.settings", {
     return value;
   },
 });
+
+for (const [key, initial] of Object.entries({
+  rollMode: "publicroll",
+  messageMode: "public",
+  diceConfiguration: {},
+  uiConfig: {},
+}))
+  settings.register("core", key, { default: initial });
 
 reactions.push((_action, document) => {
   if (document.documentName === "Setting") registered.get(document.key)?.onChange?.(valueOf(document.key));

@@ -1,5 +1,5 @@
 // Selecting walls, their sheet, and v14's palette.
-import { windowHeader } from "./dialogs.ts";
+import { windowHeader } from "./applications/application.ts";
 import { Hooks } from "./hooks.ts";
 import { PlaceableObject } from "./placeables.ts";
 import { element, state } from "./state.ts";

@@ -2,6 +2,7 @@
 import { Server } from "socket.io";
 import { isGM } from "../data/permissions.ts";
 import { manageFiles } from "./files.ts";
+import { activeIn, installedIn } from "./packages.ts";
 import { documentsOf, read, responseTo, write } from "./writes.ts";
 
 export const userOf = (world, { cookie }) =>
@@ -27,9 +28,9 @@ export function serveSockets(httpServer, host) {
       };
       let responses;
       try {
-        if (requests[0].action === "get") return answer(read(world, generation, user, requests[0]));
+        if (requests[0].action === "get") return answer(read(host, user, requests[0]));
         await observe("before");
-        responses = write(world, generation, user, requests);
+        responses = write(host, user, requests);
       } catch ({ message }) {
         return answer(shape(requests.map((request) => responseTo(request, user._id, { error: { message } }))));
       }
@@ -70,7 +71,10 @@ export function serveSockets(httpServer, host) {
         paused: world.paused,
         userId: user._id,
         activeUsers: playing().map(({ data }) => data.userId),
-        modules: host.module ? [{ manifest: host.module.manifest, active: host.moduleActive }] : [],
+        packages: installedIn(host).map((each) => {
+          const { type, root, manifest } = each;
+          return { type, root, manifest, active: activeIn(host).includes(each) };
+        }),
       });
       relay("userActivity", user._id, { active: true });
     });
@@ -91,8 +95,8 @@ export function serveSockets(httpServer, host) {
     // The server adds the sender's id, and the sender hears nothing. `recipients` is ignored, so that no test can rest
     // secrecy on it.
     socket.onAny((event, message) => {
-      const manifest = host.moduleActive && host.module?.manifest;
-      if (manifest?.socket && event === `module.${manifest.id}`) relay(event, message, user._id);
+      const isOpen = ({ type, manifest }) => manifest.socket && event === `${type}.${manifest.id}`;
+      if (activeIn(host).some(isOpen)) relay(event, message, user._id);
     });
   });
   return io;

@@ -4,7 +4,7 @@ import { plain } from "../data/changes.ts";
 import { fieldsOf } from "../data/fields.ts";
 import { isGM, mayWrite } from "../data/permissions.ts";
 import { commit, placeOf } from "../data/places.ts";
-import { childrenOf, PRIMARY, randomID, SYSTEM, validate, VERSIONS, walk } from "../data/schema.ts";
+import { childrenOf, PRIMARY, randomID, validate, VERSIONS, walk } from "../data/schema.ts";
 
 const settingId = (key) => createHash("sha256").update(key).digest("hex").slice(0, 16);
 
@@ -33,7 +33,7 @@ function placeFor(draft, generation, { type, operation: { pack, parentUuid } }) 
   return placeOf({ [PRIMARY[type]]: draft.packs[pack] }, generation, type, parentUuid);
 }
 
-function resultOf(draft, generation, user, place, { type, action, operation }) {
+function resultOf(draft, { generation, system: { manifest } }, user, place, { type, action, operation }) {
   const check = (source, changes?) => {
     const lineage = [...place.lineage, { type, source }];
     if (operation.pack ? isGM(user) : mayWrite(draft, user, action, lineage, changes)) return;
@@ -41,7 +41,7 @@ function resultOf(draft, generation, user, place, { type, action, operation }) {
   };
   const stamped = (data, stats, more = {}) => {
     if (!("_stats" in fieldsOf(type, generation))) return data;
-    const versions = { coreVersion: VERSIONS[generation], systemId: SYSTEM.id, systemVersion: SYSTEM.version };
+    const versions = { coreVersion: VERSIONS[generation], systemId: manifest.id, systemVersion: manifest.version };
     return { ...data, _stats: { ...stats, ...versions, modifiedTime: Date.now(), lastModifiedBy: user._id, ...more } };
   };
 
@@ -99,11 +99,12 @@ function orphansOf(place, { type, action, result }) {
 }
 
 /** Applies all of the requests or, by throwing, none. Returns their responses. */
-export function write(world, generation, user, requests) {
+export function write(host, user, requests) {
+  const { world, generation } = host;
   const draft = { ...documentsOf(world), orphans: [...world.orphans] };
   const responses = plain(requests).map((request) => {
     const place = placeFor(draft, generation, request);
-    const response = responseTo(request, user._id, { result: resultOf(draft, generation, user, place, request) });
+    const response = responseTo(request, user._id, { result: resultOf(draft, host, user, place, request) });
     if (request.operation.recursive === false) draft.orphans.push(...orphansOf(place, response));
     commit(place, response);
     return response;
@@ -113,11 +114,15 @@ export function write(world, generation, user, requests) {
 }
 
 /** Anyone may read anything. A query matches by equality, and [inferred] only at the top. */
-export function read(world, generation, user, request) {
+export function read({ world, generation, system }, user, request) {
   const { query = {}, parentUuid } = request.operation;
   const matches = (source) => parentUuid || Object.entries(query).every(([key, wanted]) => source[key] === wanted);
   // Finding a parent can add to it, so only a read at the top can do without a copy of the world.
   const lists = parentUuid ? documentsOf(world) : listsOf(world);
-  const result = plain(placeFor(lists, generation, request).all().filter(matches));
+  const result = plain(
+    placeFor({ ...lists, packs: { ...system.packs, ...lists.packs } }, generation, request)
+      .all()
+      .filter(matches),
+  );
   return responseTo(request, user._id, { result });
 }

@@ -1,0 +1,74 @@
+// The sidebar, with core's actor list.
+import { i18n } from "../i18n.ts";
+import { element, operationReactions } from "../state.ts";
+import { strict } from "../strict.ts";
+import { ChatLog } from "./chat-log.ts";
+import { CombatTracker } from "./combat-tracker.ts";
+import { SceneControls } from "./scene-controls.ts";
+import { AbstractSidebarTab, showTab } from "./sidebar-tab.ts";
+
+class ActorDirectory extends AbstractSidebarTab {
+  static tabName = "actors";
+
+  _renderHTML() {
+    const entry = (actor) =>
+      element("li", { dataset: { entryId: actor.id }, onclick: () => actor.sheet.render(true) }, actor.name);
+    return element(
+      "ol",
+      {},
+      ...game.actors.filter((actor) => actor.testUserPermission(game.user, "LIMITED")).map(entry),
+    );
+  }
+  _replaceHTML(list, content) {
+    content.replaceChildren(list, element("footer", { className: "directory-footer" }));
+  }
+}
+
+const TABS = {
+  chat: { tooltip: "Chat", icon: "fa-solid fa-comments" },
+  combat: { tooltip: "Combat", icon: "fa-solid fa-swords" },
+  controls: { tooltip: "Tools", icon: "fa-solid fa-toolbox" },
+  actors: { tooltip: "Actors", icon: "fa-solid fa-user" },
+  settings: { tooltip: "Settings", icon: "fa-solid fa-gears" },
+};
+
+class Settings extends AbstractSidebarTab {
+  static tabName = "settings";
+
+  _renderHTML() {
+    const sections = ["settings", "documentation"].map((className) => element("section", { className }));
+    return [`Stand-in for Foundry ${game.version}`, ...sections];
+  }
+  _replaceHTML(parts, content) {
+    content.replaceChildren(...parts);
+  }
+}
+
+export const uiConfig = strict(
+  "CONFIG.ui",
+  {
+    sidebar: strict("CONFIG.ui.sidebar", { TABS }),
+    chat: ChatLog,
+    combat: CombatTracker,
+    controls: SceneControls,
+    actors: ActorDirectory,
+    settings: Settings,
+  },
+  { open: true },
+);
+
+/** Key order is display order. [inferred] Every tab is built for every user, and those that they may see are drawn. */
+export async function renderSidebar() {
+  const tabs = Object.entries<any>(uiConfig.sidebar.TABS);
+  for (const [name] of tabs) Object.defineProperty(ui, name, { value: new uiConfig[name](), enumerable: true });
+  for (const [name, { tooltip }] of tabs.filter(([, { gmOnly }]) => game.user.isGM || !gmOnly)) {
+    const properties = { role: "tab", dataset: { tab: name }, onclick: () => showTab(name) };
+    document.querySelector("#sidebar-tabs").append(element("button", properties, i18n.localize(tooltip)));
+    await ui[name].render({ force: true });
+  }
+  showTab("chat");
+}
+
+operationReactions.push(({ type, operation }) => {
+  if (type === "Actor" && operation.render !== false) void ui.actors.render();
+});

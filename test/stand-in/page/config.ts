@@ -1,0 +1,40 @@
+// https://foundryvtt.com/api/v14/modules/CONFIG.html
+import { uiConfig } from "./applications/sidebar.ts";
+import { ROLL_MODES } from "./chat-message.ts";
+import { polygonBackends } from "./collision.ts";
+import { Die } from "./dice/terms.ts";
+import { state } from "./state.ts";
+import { strict } from "./strict.ts";
+
+const STATUSES = ["dead", "unconscious", "prone", "blind", "invisible"];
+const MOVEMENTS = ["walk", "fly", "swim", "burrow", "crawl", "climb", "jump", "blink", "displace"];
+
+const labelled = (names) => Object.fromEntries(names.map((name, order) => [name, { label: name, order }]));
+
+export function configOf(classes) {
+  const isV14 = state.generation >= 14;
+  const more = {
+    Token: { movement: { actions: labelled(MOVEMENTS) } },
+    ChatMessage: isV14 ? { modes: labelled(Object.keys(ROLL_MODES)) } : {},
+  };
+  const entryFor = ([type, documentClass]) => {
+    const common = { dataModels: {}, sheetClasses: {}, typeLabels: {}, typeIcons: {}, compendiumIndexFields: [] };
+    return [type, strict(`CONFIG.${type}`, { documentClass, ...common, ...more[type] })];
+  };
+  return strict("CONFIG", {
+    ...Object.fromEntries(Object.entries(classes).map(entryFor)),
+    Canvas: strict("CONFIG.Canvas", { polygonBackends }),
+    Dice: strict("CONFIG.Dice", {
+      terms: { d: Die },
+      rollModes: labelled(Object.values(ROLL_MODES)),
+      fulfillment: { methods: {} },
+      parser: { flattenTree: (nodes) => nodes },
+      // From above 0 to 1.
+      randomUniform: () => 1 - Math.random(),
+    }),
+    TextEditor: strict("CONFIG.TextEditor", { enrichers: [] }),
+    statusEffects: STATUSES.map((id) => ({ id, name: id.capitalize(), img: `icons/svg/${id}.svg` })),
+    debug: {},
+    ui: uiConfig,
+  });
+}
