@@ -17,6 +17,7 @@ import { database } from "../platform/database.ts";
 import {
   collections,
   documentAt,
+  hasLevels,
   isPlayerMade,
   markOn,
   typeOf,
@@ -27,7 +28,7 @@ import { nextTask, pushLocally } from "../platform/socket.ts";
 import { inBackground } from "../text.ts";
 
 /** Not this user if there is another: a browser does follow-up work for the writes that it takes to be its own. */
-const someoneElse = (): string => (game.users.find(({ id }) => id !== game.user.id) ?? game.user).id!;
+export const someoneElse = (): string => (game.users.find(({ id }) => id !== game.user.id) ?? game.user).id!;
 
 const differing = (wanted: Data, shown: Data): Data =>
   Object.fromEntries(
@@ -40,6 +41,29 @@ const differing = (wanted: Data, shown: Data): Data =>
 function emptyLists(document: AnyDocument, changes: Data, lists: readonly string[]): void {
   const emptied = lists.filter((field) => field in changes).map((field) => [field, []]);
   if (emptied.length > 0) document.updateSource(Object.fromEntries(emptied) as Data, { recursive: false });
+}
+
+/**
+ * v14 builds a scene's edges once (https://github.com/foundryvtt/foundryvtt/issues/14680), so a wall that is only put
+ * into the source may stop nothing. These go the way of another user's walls. Resolves to whether any changed.
+ */
+async function pushWalls(sceneId: string, walls: readonly Data[]): Promise<boolean> {
+  const shown = new Map(game.scenes.get(sceneId)!.walls.map((wall) => [wall.id!, wall.toObject() as Data] as const));
+  const wanted = new Set(walls.map(({ _id }) => _id));
+  const gone = [...shown.keys()].filter((id) => !wanted.has(id));
+  const added = walls.filter(({ _id }) => !shown.has(_id as string));
+  const changed = walls.flatMap((wall) => {
+    const changes = differing(wall, shown.get(wall._id as string) ?? wall);
+    return Object.keys(changes).length > 0 ? [{ ...changes, _id: wall._id }] : [];
+  });
+  const [author, parent] = [someoneElse(), `Scene.${sceneId}`];
+  // All at once, so that no edit of the keeper's can come between them and be undone.
+  await Promise.all([
+    pushLocally(author, "Wall", "delete", parent, gone),
+    pushLocally(author, "Wall", "create", parent, added),
+    pushLocally(author, "Wall", "update", parent, changed, { diff: false, recursive: false }),
+  ]);
+  return gone.length + added.length + changed.length > 0;
 }
 
 /** Foundry stores placeables of a protected scene, or its private fields, after a backup from mid-transfer is restored. */
@@ -186,7 +210,7 @@ export class Mirror {
     };
     const whole = assembleScene(documents);
     const placeables = collections()
-      .filter((field) => field !== LEVELS)
+      .filter((field) => field !== LEVELS && !(field === "walls" && hasLevels()))
       .map((field) => [field, whole[field] ?? []]);
     show(SCENE_KEY, {
       ...privateFieldsOf(SCENE_KEY, whole, collections()),
@@ -195,6 +219,7 @@ export class Mirror {
     });
     for (const [key, data] of documents)
       if (partsOf(key).collection === LEVELS) show(key, privateFieldsOf(key, data, []));
+    if (hasLevels() && (await pushWalls(sceneId, (whole.walls ?? []) as Data[]))) hasChanged = true;
     if (hasChanged && viewedSceneId() === sceneId) await canvas.draw();
   }
 }

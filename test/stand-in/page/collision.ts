@@ -1,5 +1,5 @@
 // `testCollision`, by Foundry's rules for walls.
-import { state } from "./state.ts";
+import { reactions, state } from "./state.ts";
 import { strict } from "./strict.ts";
 
 const [NONE, LIMITED, PROXIMITY, DISTANCE] = [0, 10, 30, 40];
@@ -20,6 +20,30 @@ export function onViewedLevel({ _source: { level, levels } }) {
   return level ? level === canvas.level.id : !levels?.length || levels.includes(canvas.level.id);
 }
 
+const edgesByScene = new WeakMap();
+const edgeOf = (wall) => wall.clone({}, { keepId: true });
+
+/**
+ * v14 builds a scene's edges once, and drawing it again keeps them (Foundry issue 14680). They belong to the walls'
+ * documents (issue 14588). [inferred] Only a write to a wall changes one, and `updateSource` does not.
+ */
+export function initializeEdges(scene) {
+  if (!edgesByScene.has(scene)) edgesByScene.set(scene, new Map(scene.walls.map((wall) => [wall.id, edgeOf(wall)])));
+  return edgesByScene.get(scene);
+}
+
+reactions.push((action, document) => {
+  const edges = document.documentName === "Wall" && edgesByScene.get(document.parent);
+  if (edges && action === "delete") edges.delete(document.id);
+  else if (edges) edges.set(document.id, edgeOf(document));
+});
+
+/** v13 knows the walls that the canvas has drawn, which `updateSource` alone does not change [inferred]. */
+const edgesInView = () =>
+  state.generation < 14
+    ? canvas.walls.placeables.map(({ document }) => document)
+    : [...initializeEdges(canvas.scene).values()].filter(onViewedLevel);
+
 /** How far along the ray the wall stops `type`, from 0 to 1. [inferred] One in line with the origin stops nothing. */
 function crossing(wall, origin, end, type, useThreshold) {
   const [a, b] = [0, 2].map((index) => ({ x: wall.c[index], y: wall.c[index + 1] }));
@@ -35,15 +59,12 @@ function crossing(wall, origin, end, type, useThreshold) {
   return from / (from - to);
 }
 
-/**
- * Thresholds count only with `useThreshold` (vision-5e scripts/detection-modes/detect.mjs passes it).
- * It knows the walls that the canvas has drawn, which `updateSource` alone does not change [inferred].
- */
+/** Thresholds count only with `useThreshold` (vision-5e scripts/detection-modes/detect.mjs passes it). */
 function testCollision(origin, end, { type, mode = "all", useThreshold = false }: any = {}) {
   if (!canvas.ready) throw new Error("testCollision needs a drawn canvas");
   if (!["sight", "light", "sound", "move"].includes(type)) throw new Error("testCollision needs a type");
-  const hits = canvas.walls.placeables
-    .map(({ document }) => ({ t: crossing(document, origin, end, type, useThreshold), sense: document[type] }))
+  const hits = edgesInView()
+    .map((edge) => ({ t: crossing(edge, origin, end, type, useThreshold), sense: edge[type] }))
     .filter(({ t }) => t !== undefined)
     .sort((one, other) => one.t - other.t);
   // A ray passes its first limited wall. Those that meet at that point count as one.

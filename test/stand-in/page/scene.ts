@@ -2,6 +2,7 @@
 import { applyChanges, plain, withDefaults } from "../data/changes.ts";
 import { fieldsOf } from "../data/fields.ts";
 import { FIRST_LEVEL, PLACEABLES } from "../data/schema.ts";
+import { initializeEdges } from "./collision.ts";
 import { Document, FILL } from "./document.ts";
 import { PREPARE } from "./model.ts";
 import { PRE_UPDATE } from "./requests.ts";
@@ -91,6 +92,7 @@ export class Scene extends Document {
     state.viewedScenes.set(game.userId, this.id);
     if (canvas.scene !== this || (level && level !== state.levelId)) {
       state.levelId = level;
+      if (state.generation >= 14 && canvas.initialized) initializeEdges(this);
       await canvas.draw(this);
     }
     const levelId = state.generation >= 14 ? { levelId: canvas.level?.id ?? null } : {};

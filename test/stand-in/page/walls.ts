@@ -1,7 +1,8 @@
 // Selecting walls, their sheet, and v14's palette.
 import { windowHeader } from "./dialogs.ts";
+import { useDoor } from "./gestures.ts";
 import { Hooks } from "./hooks.ts";
-import { PlaceableObject } from "./placeables.ts";
+import { isBlind, PlaceableObject } from "./placeables.ts";
 import { element, state } from "./state.ts";
 import { strict } from "./strict.ts";
 
@@ -27,6 +28,18 @@ export class Wall extends PlaceableObject {
 
   get controlled() {
     return this.#controlled;
+  }
+  /** https://foundryvtt.com/api/v14/classes/foundry.canvas.containers.DoorControl.html. It acts as the painted one. */
+  get doorControl() {
+    const { document } = this;
+    if (!document.door) return null;
+    return strict("DoorControl", {
+      isVisible: !isBlind() && (document.door === 1 || game.user.isGM),
+      _onMouseDown(event) {
+        event.stopPropagation();
+        return event.button === 0 && useDoor(document, false);
+      },
+    });
   }
   control({ releaseOthers = true } = {}) {
     if (!game.user.isGM) return false;
