@@ -21,6 +21,8 @@ declare global {
     "keyhole.server": KeyholeServer;
     "keyhole.world": string;
     "keyhole.checked": string;
+    /** By assumption. */
+    "keyhole.limits": Record<string, string[]>;
     "keyhole.offersLuck": boolean;
     "keyhole.private": string;
     "keyhole.unfolded": string;
@@ -39,5 +41,7 @@ declare global {
     recoveryKeys?: string[];
     unsaved?: readonly UnsavedEdit[];
     copied?: Record<string, string>;
+    /** A player's half of the self-check, and the versions and browser that it holds for. */
+    checked?: { versions: string; verdicts: unknown };
   }
 }

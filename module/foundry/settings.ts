@@ -2,17 +2,18 @@
 
 export const MODULE = "keyhole";
 
-export function registerSettings(onAddressChange: () => void): void {
+export function registerSettings(onChange: () => void): void {
   const hidden = { config: false, type: String, default: "" } as const;
   game.settings.register(MODULE, "server", {
     config: false,
     type: Object,
     default: { address: "", isElsewhere: false },
     scope: "world",
-    onChange: onAddressChange,
+    onChange,
   });
-  game.settings.register(MODULE, "world", { ...hidden, scope: "world", onChange: onAddressChange });
+  game.settings.register(MODULE, "world", { ...hidden, scope: "world", onChange });
   game.settings.register(MODULE, "checked", { ...hidden, scope: "world" });
+  game.settings.register(MODULE, "limits", { config: false, type: Object, default: {}, scope: "world", onChange });
   game.settings.register(MODULE, "offersLuck", { config: false, type: Boolean, default: true, scope: "world" });
   game.settings.register(MODULE, "private", { ...hidden, scope: "client" });
 }

@@ -1,49 +1,50 @@
 // "Check this Foundry". Keyhole's tests cannot run in Foundry, so it tries its assumptions there before it moves a scene.
 import type { Keeper } from "../keeper/keeper.ts";
-import { versions } from "../keeper/transfers.ts";
 import { ask } from "../platform/dialogs.tsx";
-import { viewedSceneId } from "../platform/documents.ts";
+import { players, viewedSceneId } from "../platform/documents.ts";
+import { announce } from "../platform/messages.ts";
 import { MODULE } from "../settings.ts";
 import { notify, t } from "../text.ts";
-import { ASSUMPTIONS, NotChecked, type Assumption } from "./assumptions.ts";
+import { ASSUMPTIONS, type Assumption } from "./assumptions.ts";
+import { describeLimit, limitsFrom, limitsInForce, storeLimits, type Limit } from "./limits.ts";
+import { reportOn } from "./player-verdicts.ts";
 import { Scratch } from "./scratch.ts";
+import { Failure, NotChecked, reasonOf, within } from "./trying.ts";
+import { allVersions } from "./versions.ts";
 
 const PATIENCE_MS = 60_000;
 
-interface Finding extends Omit<Assumption, "check"> {
+interface Finding extends Pick<Assumption, "id" | "title"> {
   readonly verdict: "pass" | "FAIL" | "not checked";
   readonly remark: string;
+  readonly limits: readonly Limit[];
 }
 
 export interface Report {
-  readonly allowsProtect: boolean;
+  readonly limits: readonly Limit[];
+  readonly hasFixtureFaults: boolean;
   readonly text: string;
 }
-
-const allVersions = (): string => `Keyhole ${game.modules.get(MODULE)!.version}, ${versions()}`;
 
 export const isCheckDue = (): boolean => game.settings.get(MODULE, "checked") !== allVersions();
 
 async function tryOut(assumption: Assumption, scratch: Scratch): Promise<Finding> {
-  let timer: number | undefined;
-  const hung = new Promise<never>(
-    (_, reject) => (timer = window.setTimeout(() => reject(new Error("it never finished")), PATIENCE_MS)),
-  );
+  const { id, title, supports } = assumption;
   try {
-    return { ...assumption, verdict: "pass", remark: (await Promise.race([assumption.check(scratch), hung])) ?? "" };
+    if (assumption !== ASSUMPTIONS[0] && !scratch.isProtected) throw new NotChecked("no scratch scene is protected");
+    const remark = (await within(PATIENCE_MS, assumption.check(scratch))) ?? "";
+    return { id, title, verdict: "pass", remark, limits: [] };
   } catch (error) {
-    return {
-      ...assumption,
-      verdict: error instanceof NotChecked ? "not checked" : "FAIL",
-      remark: (error as Error).message,
-    };
-  } finally {
-    clearTimeout(timer);
+    const remark = reasonOf(error);
+    // What an earlier check found stands until it has been tried again.
+    if (error instanceof NotChecked) return { id, title, verdict: "not checked", remark, limits: limitsFrom(id) };
+    const limits = error instanceof Failure ? [...new Set(error.limits)] : supports;
+    return { id, title, verdict: "FAIL", remark, limits };
   }
 }
 
-async function gather(keeper: Keeper): Promise<Finding[]> {
-  const scratch = new Scratch(keeper);
+async function gather(scratch: Scratch): Promise<Finding[]> {
+  const { keeper } = scratch;
   const viewed = viewedSceneId();
   const findings: Finding[] = [];
   await scratch.remove();
@@ -61,38 +62,68 @@ async function gather(keeper: Keeper): Promise<Finding[]> {
   return findings;
 }
 
-export async function runCheck(keeper: Keeper): Promise<Report> {
-  const errors: string[] = [];
-  const hook = Hooks.on("error", (...[, error]) => void errors.push(error.message));
-  notify("info", t("checkStarted"));
-  [keeper.checking, keeper.guard.refusesUnasked] = [0, true];
-  const findings = await gather(keeper).finally(() => {
-    Hooks.off("error", hook);
-    [keeper.checking, keeper.guard.refusesUnasked] = [null, false];
-    keeper.changed();
-  });
+function findingOnModules(errors: readonly string[]): Finding {
   const others = game.modules
     .filter(({ id, active }) => active && id !== MODULE)
     .map(({ id, version }) => `${id} ${version}`);
-  findings.push({
+  return {
     id: "R14",
     title: "Other modules put up with all this",
     verdict: errors.length > 0 ? "FAIL" : "pass",
     remark: [`active: ${others.join(", ") || "none"}`, ...new Set(errors)].join("; "),
-  });
-
-  const allowsProtect = findings.every(({ blocksProtect, verdict }) => !blocksProtect || verdict === "pass");
-  await game.settings.set(MODULE, "checked", allowsProtect ? allVersions() : "");
-  const lines = findings
-    .sort((one, other) => Number(one.id.slice(1)) - Number(other.id.slice(1)))
-    .map(({ id, verdict, title, remark }) => `${id} ${verdict}: ${title}${remark && ` (${remark})`}`);
-  return { allowsProtect, text: [allVersions(), navigator.userAgent, "", ...lines].join("\n") };
+    limits: [],
+  };
 }
 
-export async function showReport({ allowsProtect, text }: Report): Promise<void> {
+function lineFor({ id, verdict, title, remark, limits }: Finding): string {
+  const off = limits.length > 0 ? ` [off: ${limits.join(", ")}]` : "";
+  return `${id} ${verdict}: ${title}${remark && ` (${remark})`}${off}`;
+}
+
+export async function runCheck(keeper: Keeper): Promise<Report> {
+  const scratch = new Scratch(keeper);
+  const errors: string[] = [];
+  const hook = Hooks.on("error", (...[, error]) => void errors.push(error.message));
+  notify("info", t("checkStarted"));
+  announce({ type: "check-again" });
+  [keeper.checking, keeper.guard.refusesUnasked] = [0, true];
+  const findings = await gather(scratch).finally(() => {
+    Hooks.off("error", hook);
+    [keeper.checking, keeper.guard.refusesUnasked] = [null, false];
+    keeper.changed();
+  });
+  findings.push(findingOnModules(errors));
+
+  // The limits go first, so that a tab that is closed in between leaves the check due.
+  await storeLimits(findings);
+  const limits = limitsInForce();
+  await game.settings.set(MODULE, "checked", limits.includes("protect") ? "" : allVersions());
+  const { faults } = scratch.fixtures;
+  const parts = [
+    [allVersions(), navigator.userAgent],
+    findings.sort((one, other) => Number(one.id.slice(1)) - Number(other.id.slice(1))).map(lineFor),
+    faults.map((fault) => `Fixture fault, ${fault}`),
+    ...players()
+      .filter(({ active }) => active)
+      .map(({ id, name }) => reportOn(name, keeper.playerChecks.get(id))),
+  ];
+  const text = parts.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n");
+  return { limits, hasFixtureFaults: faults.length > 0, text };
+}
+
+export async function showReport({ limits, hasFixtureFaults, text }: Report): Promise<void> {
+  const others = limits.filter((limit) => limit !== "protect");
   const body = (
     <>
-      <p>{t(allowsProtect ? "checkPassed" : "checkFailed")}</p>
+      <p>{t(limits.includes("protect") ? "checkFailed" : others.length > 0 ? "checkLimited" : "checkPassed")}</p>
+      {others.length > 0 && (
+        <ul>
+          {others.map((limit) => (
+            <li>{describeLimit(limit)}</li>
+          ))}
+        </ul>
+      )}
+      {hasFixtureFaults && <p>{t("checkFixtures")}</p>}
       <pre class="keyhole-report" lang="en">
         {text}
       </pre>

@@ -1,32 +1,37 @@
 // The scene that the self-check works on, and nothing of the keeper's own.
-import type { Data } from "../../../schemas/documents.ts";
+import { fingerprint, type Data } from "../../../schemas/documents.ts";
 import { readStored } from "../../client/vault/database.ts";
+import { LEVELS } from "../../client/vault/shell.ts";
 import type { Keeper } from "../keeper/keeper.ts";
+import { someoneElse } from "../keeper/mirror.ts";
 import { database } from "../platform/database.ts";
-import { isNpc } from "../platform/documents.ts";
-import { layOut, WALL_CASES } from "./wall-cases.ts";
+import { collections, typeOf } from "../platform/documents.ts";
+import { pushLocally } from "../platform/socket.ts";
+import { Fixtures, loose, make, type Loose, type Recipe } from "./fixtures.ts";
+import { actorRecipes, actorsToCopy, editRecipes, placeableRecipe, rollable, sceneRecipe } from "./recipes.ts";
+import { insist } from "./trying.ts";
 
-const NAME = "Keyhole check";
+export const placeables = (): string[] => collections().filter((each) => each !== LEVELS);
 
-/** The self-check calls Foundry with types that it knows only at run time. */
-export interface Loose {
-  readonly id: string;
-  toObject(): Data;
-  update(changes: Data): Promise<unknown>;
-  delete(): Promise<unknown>;
-  clone(changes: Data, options: Data): Promise<Loose | undefined>;
-  createEmbeddedDocuments(type: string, data: Data[]): Promise<Loose[]>;
-  deleteEmbeddedDocuments(type: string, ids: string[], options?: Data): Promise<unknown>;
+/** Resolves to text that the actor's data now holds. */
+export async function editActor(actor: Loose, type: string, recipe: Recipe): Promise<string> {
+  if (type !== "Actor") return (await make(type, recipe, actor)).id;
+  await actor.update({ ...recipe.data }, { ...recipe.options });
+  insist(actor.toObject().name === recipe.data.name, "the actor was not renamed");
+  return recipe.data.name as string;
 }
-
-export const loose = (document: unknown): Loose => document as Loose;
 
 export class Scratch {
   /** Planted in the scene's secrets, to be looked for in what leaves this browser. */
   readonly marker = `secret${foundry.utils.randomID()}`;
   readonly tokenId = foundry.utils.randomID();
+  readonly fixtures = new Fixtures();
+  /** By collection: what worked before the scene was protected, so that a later failure is Keyhole's. */
+  readonly placings = new Map<string, Recipe>();
+  /** The same for actors, by the type of document that is written. */
+  readonly edits = new Map<string, Recipe>();
   sceneId = "";
-  /** The second has characteristics that the CoC7 system would roll. */
+  /** The assumptions are tried on the first, and the fixtures on the second. */
   actorIds: string[] = [];
 
   constructor(readonly keeper: Keeper) {}
@@ -39,44 +44,60 @@ export class Scratch {
     return this.scene.tokens.get(this.tokenId)!;
   }
 
+  get isProtected(): boolean {
+    return this.sceneId !== "" && this.keeper.standingOf(this.sceneId).is === "protected";
+  }
+
+  /** Leaves `sceneId` empty if there is no way to make the scene or its actors. */
   async create(): Promise<void> {
-    const type = game.system.id === "CoC7" ? "npc" : (game.actors.find(({ id }) => isNpc(id))?.type ?? "npc");
-    const rollable =
-      game.system.id === "CoC7" ? { system: { characteristics: { str: { formula: "5*3d6", value: 50 } } } } : {};
-    const flags = { world: { keyholeCheck: this.marker } };
-    const actors = await Actor.implementation.createDocuments([
-      { name: NAME, type, flags },
-      { name: NAME, type, flags, ...rollable },
-    ] as never);
-    this.actorIds = actors.map(({ id }) => id);
-    const scene = await Scene.implementation.create(
-      {
-        name: NAME,
-        active: false,
-        navigation: false,
-        width: 2000,
-        height: 1000,
-        padding: 0,
-        grid: { type: 1, size: 100, distance: 5 },
-        flags,
-        walls: WALL_CASES.map(({ wall }, index) => ({
-          _id: foundry.utils.randomID(),
-          c: layOut(index).c,
-          flags,
-          ...wall,
-        })),
-        tokens: this.actorIds.map((actorId, index) => ({
-          _id: index === 0 ? this.tokenId : foundry.utils.randomID(),
-          name: this.marker,
-          actorId,
-          actorLink: false,
-          x: 100 + 200 * index,
-          y: 100,
-        })),
-      } as never,
-      { keepEmbeddedIds: true },
-    );
-    this.sceneId = scene!.id;
+    const { fixtures, marker } = this;
+    const flags = { world: { keyholeCheck: marker } };
+    const stored = await actorsToCopy((id) => this.keeper.mirror.holdersOf(id).length > 0);
+    await fixtures.choose("Actor", actorRecipes(stored, flags), async (recipe) => {
+      this.actorIds = [(await make("Actor", recipe)).id, (await make("Actor", rollable(recipe))).id];
+    });
+    if (this.actorIds.length === 0) return;
+    const tokenIds = [this.tokenId, foundry.utils.randomID()];
+    const tokens = this.actorIds.map((actorId, index) => ({ _id: tokenIds[index], name: marker, actorId }));
+    await fixtures.choose("Scene", [sceneRecipe(tokens, flags)], async (recipe) => {
+      this.sceneId = (await make("Scene", recipe)).id;
+    });
+    if (this.sceneId === "") return;
+
+    for (const collection of placeables()) {
+      const recipes = [placeableRecipe(collection, this.actorIds[0]!)];
+      const chosen = await fixtures.choose(typeOf(collection), recipes, async (recipe) => {
+        await (await this.place(collection, recipe)).delete({ ...recipe.options });
+      });
+      if (chosen) this.placings.set(collection, chosen);
+    }
+    for (const [type, recipes] of Object.entries(editRecipes(stored, marker))) {
+      const chosen = await fixtures.choose(type, recipes, async (recipe) => {
+        await editActor(loose(this.scene.tokens.get(tokenIds[1]!)!.actor), type, recipe);
+        await editActor(loose(game.actors.get(this.actorIds[1]!)), type, recipe);
+      });
+      if (chosen) this.edits.set(type, chosen);
+    }
+  }
+
+  /** Creates a document in the scene, and changes it. */
+  async place(collection: string, recipe: Recipe): Promise<Loose> {
+    const placed = await make(typeOf(collection), recipe, loose(this.scene));
+    await placed.update({ flags: { world: { edited: true } } }, { ...recipe.options });
+    insist(fingerprint(placed.toObject().flags).includes("edited"), `a ${typeOf(collection)} was not updated`);
+    return placed;
+  }
+
+  /** As after a reload: this browser has only what Foundry stores, draws that, and then gets the vault's documents. */
+  async reload(): Promise<void> {
+    await this.keeper.settled();
+    const [author, shell] = [someoneElse(), await database.scene(this.sceneId)];
+    await pushLocally(author, "Scene", "delete", null, [this.sceneId]);
+    await pushLocally(author, "Actor", "delete", null, this.actorIds);
+    await pushLocally(author, "Scene", "create", null, [shell!]);
+    if (canvas.ready) await this.scene.view();
+    this.keeper.mirror.showScene(this.sceneId, this.actorIds);
+    await this.keeper.settled();
   }
 
   inFoundry(): Promise<Map<string, Data>> {
@@ -103,7 +124,7 @@ export class Scratch {
     await this.release();
     const isScratch = ({ flags }: { flags: object }): boolean =>
       "keyholeCheck" in ((flags as { world?: object }).world ?? {});
-    for (const scene of game.scenes.filter(isScratch)) await scene.delete();
-    for (const actor of game.actors.filter(isScratch)) await actor.delete();
+    for (const scene of game.scenes.filter(isScratch)) await scene.delete({ noHook: true });
+    for (const actor of game.actors.filter(isScratch)) await actor.delete({ noHook: true });
   }
 }

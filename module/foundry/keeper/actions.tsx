@@ -65,16 +65,15 @@ export async function protect(keeper: Keeper, sceneId: string): Promise<void> {
     ),
   });
   if (form === null) return;
-  if (isCheckDue()) {
-    const report = await runCheck(keeper);
-    if (!report.allowsProtect) return showReport(report);
-  }
+  const report = isCheckDue() ? await runCheck(keeper) : null;
+  if (report?.limits.includes("protect")) return showReport(report);
   if (isFirst) saveRecoveryKey(keeper);
   await keeper.transfers.protect(sceneId, {
     showsVideo: form.get("video") === "moving",
     exemptActors: npcs.filter(({ id }) => !form.has(id)).map(({ id }) => id),
   });
   notify("info", t("protected", { name }));
+  if (report && report.limits.length > 0) await showReport(report);
 }
 
 function tellOf({ missing, changed }: Shortfall, name: string): void {

@@ -13,6 +13,8 @@ import { KeeperClient } from "../../client/keeper-client.ts";
 import type { LinkStatus } from "../../client/link.ts";
 import { Shelf } from "../../client/vault/shelf.ts";
 import { standingOf, type Standing } from "../../client/vault/standing.ts";
+import { limitCombatants, refuseIfLimited } from "../check/enforcement.ts";
+import { verdictsIn, type Verdicts } from "../check/player-verdicts.ts";
 import { Duties, showNewDice } from "../contests/duties.ts";
 import { announceWaiting } from "../contests/waiting.ts";
 import { Fights } from "../combat/fights.ts";
@@ -47,6 +49,7 @@ export class Keeper {
   readonly table = new ContestBook();
   /** What each player's browser last said of itself. */
   readonly reports = new Map<string, Trouble>();
+  readonly playerChecks = new Map<string, Verdicts>();
   readonly reach = new Reach(() => this.changed());
   readonly news = new News();
   readonly fights = new Fights(this);
@@ -102,9 +105,10 @@ export class Keeper {
         const mayHoldActor = parentUuid?.includes(".Token.") && this.shelf.active.length > 0;
         return !mayHoldActor && !rerouting.concerns(request) && !guard.concerns(request);
       },
-      write(request, send, applied) {
+      write: async (request, send, applied) => {
         // A transfer's write is only stripped of its live parent, which holds the local documents.
         if (request.operation[TRANSFER]) return send(request);
+        refuseIfLimited(this, request);
         const guarded: typeof send = (rest) => (guard.concerns(rest) ? guard.write(rest, send) : send(rest));
         return rerouting.concerns(request) ? rerouting.write(request, guarded, applied) : guarded(request);
       },
@@ -114,12 +118,15 @@ export class Keeper {
       },
     });
     this.fights.start();
+    limitCombatants();
     watchInbound((response) => this.notice(response));
     watchOpenScenes((command) => this.command(command));
     onMessage((message, sender) => this.hear(message, sender));
     for (const hook of ROSTER_HOOKS) Hooks.on(hook as "updateUser", () => this.sendRoster());
     Hooks.on("pauseGame", () => this.sendRoster());
-    Hooks.on("userConnected", (user) => void this.reports.delete(user.id!));
+    Hooks.on("userConnected", (user) => {
+      for (const said of [this.reports, this.playerChecks]) said.delete(user.id!);
+    });
     addEventListener("beforeunload", (event) => {
       if (this.shelf.unsavedCount > 0 || this.transfers.running) event.preventDefault();
     });
@@ -286,7 +293,11 @@ export class Keeper {
     for (const sceneId of sceneIds) this.mirror.showScene(sceneId, type === "Actor" ? ids : []);
   }
 
-  private hear({ type, trouble, challenge }: Partial<Record<string, unknown>>, sender: string): void {
+  private hear({ type, trouble, challenge, verdicts }: Partial<Record<string, unknown>>, sender: string): void {
+    if (type === "checked") {
+      this.playerChecks.set(sender, verdictsIn(verdicts));
+      this.changed();
+    }
     if (type !== "report") return;
     this.reports.set(sender, TROUBLES.find((each) => each === trouble) ?? "refused");
     const isPlayer = game.users.get(sender)?.isGM === false;

@@ -7,6 +7,7 @@ import { t } from "../text.ts";
 import { Beliefs } from "./beliefs.tsx";
 import { Alterations, Contests } from "./contests.tsx";
 import { Credentials } from "./credentials.tsx";
+import { Limits } from "./limits.tsx";
 import { Listeners } from "./listeners.tsx";
 import { MapSection } from "./map.tsx";
 import { Notices } from "./notices.tsx";
@@ -35,6 +36,7 @@ export function KeeperPanel({ keeper, seeAs }: { keeper: Keeper; seeAs: SeeAs })
       {!keeper.isOtherWorld && <Scenes keeper={keeper} />}
       {isPlayable && (
         <>
+          <Limits />
           <UndoSection keeper={keeper} />
           <Players keeper={keeper} seeAs={seeAs} />
           <Fight keeper={keeper} />

@@ -120,7 +120,17 @@ export function PlayerPanel({ player }: { player: Player }): JSX.Element {
 function Prompt({ player }: { player: Player }): JSX.Element | null {
   const { situation } = player;
   if (markOn(viewedSceneId()) === undefined) return null;
-  if (situation === "playing") return <Ways player={player} />;
+  if (situation === "playing")
+    return (
+      <>
+        <Ways player={player} />
+        {player.check.hasFailed("doors") && (
+          <div class="keyhole-door-buttons">
+            <Doors player={player} />
+          </div>
+        )}
+      </>
+    );
   return (
     <p class="keyhole-banner" role="status">
       {t(situation === "reconnecting" ? "situation-reconnecting" : "situation-waiting")}

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Player } from "../../../schemas/messages.ts";
+import { PLAYER_ASSUMPTIONS, type Verdicts } from "../check/player-verdicts.ts";
 import type { Keeper } from "../keeper/keeper.ts";
 import type { SeeAs } from "../keeper/see-as.ts";
 import { markOn, sceneMarked, viewedSceneId } from "../platform/documents.ts";
@@ -29,8 +30,26 @@ function tokenName(stage: string, id: string): string | undefined {
   return sceneMarked(stage)?.tokens.get(id)?.name;
 }
 
+/** What a player's browser says of its own check. */
+function Checked({ verdicts }: { verdicts: Verdicts }): JSX.Element {
+  const failed = PLAYER_ASSUMPTIONS.filter((name) => verdicts[name] === "fail");
+  const summary =
+    (["no-canvas", "fixture", "waiting"] as const).find((each) => Object.values(verdicts).includes(each)) ?? "pass";
+  return (
+    <div role="status">
+      {failed.map((name) => (
+        <p key={name} class="keyhole-problem">
+          {t(`browserFailed-${name}`)}
+        </p>
+      ))}
+      {failed.length === 0 && <p class="keyhole-hint">{t(`browser-${summary}`)}</p>}
+    </div>
+  );
+}
+
 function PlayerRow({ keeper, player }: { keeper: Keeper; player: Player }): JSX.Element {
   const [tone, words] = lightOf(keeper, player);
+  const verdicts = keeper.playerChecks.get(player.id);
   const targets = player.targets.flatMap((id) => tokenName(player.targetStage, id) ?? []);
   return (
     <li data-player={player.id}>
@@ -42,6 +61,7 @@ function PlayerRow({ keeper, player }: { keeper: Keeper; player: Player }): JSX.
       <p class="keyhole-problem" role="status">
         {(tone === "red" || tone === "amber") && words}
       </p>
+      {verdicts && <Checked verdicts={verdicts} />}
       {targets.length > 0 && <p class="keyhole-hint">{t("targets", { names: targets })}</p>}
       {player.asksOpenRoll && <p class="keyhole-hint">{t("asksNext")}</p>}
     </li>

@@ -1,4 +1,5 @@
 // The module's own messages between browsers. Everyone in the world can read them, so they hold no secret.
+import type { Verdicts } from "../check/player-verdicts.ts";
 import { MODULE } from "../settings.ts";
 import { socket } from "./socket.ts";
 
@@ -16,7 +17,11 @@ export type Trouble = (typeof TROUBLES)[number];
 
 export type Message =
   /** From a keeper: every player says how they are. */
-  { type: "roll-call" } | { type: "report"; trouble: Trouble; challenge?: string };
+  | { type: "roll-call" }
+  /** From a keeper: every player's browser tries again what it has not passed. */
+  | { type: "check-again" }
+  | { type: "report"; trouble: Trouble; challenge?: string }
+  | { type: "checked"; verdicts: Verdicts };
 
 const CHANNEL = `module.${MODULE}`;
 

@@ -18,12 +18,15 @@ import { ground } from "./documents.ts";
 /** Above Foundry's drawings (600) and below its tokens (700). */
 const SORT_LAYER = 650;
 
+export type Place = "under" | "over";
+
 /**
  * What a player was sent, on Foundry's canvas. For the player it is the map, under Foundry's own tokens and doors.
- * For a keeper who sees as them it covers the true scene, and so draws the tokens too.
+ * For a keeper who sees as them it covers the true scene, and so draws the tokens too. So it does for a
+ * player in whose browser it cannot go under them.
  */
 export class Overlay {
-  private readonly root = new Container();
+  readonly root = new Container();
   private readonly backdrop = new Graphics();
   private readonly video = new VideoLayer();
   private readonly art: ArtLayer;
@@ -39,7 +42,7 @@ export class Overlay {
   constructor(
     private readonly client: Pick<PlayerClient, "disclosed" | "motion">,
     fetchArt: FetchArt,
-    private readonly place: "under" | "over",
+    readonly place: Place,
   ) {
     this.art = new ArtLayer(fetchArt);
     this.portraits = new PortraitLayer(fetchArt);
@@ -95,7 +98,7 @@ export class Overlay {
     if (this.place === "over") this.doors.show(wallsOf(scenery).filter(isDoor), cellSize);
   }
 
-  private draw(): void {
+  draw(): void {
     const { disclosed, motion } = this.client;
     const { scenery } = disclosed;
     if (scenery === null || this.root.destroyed) return;

@@ -11,10 +11,12 @@ import type { Press } from "../../client/motion/stepping.ts";
 import { squareOf } from "../../client/motion/pace.ts";
 import { PlayerClient } from "../../client/player-client.ts";
 import { Hearing } from "../../client/sound/hearing.ts";
+import { isLimited } from "../check/limits.ts";
+import { PlayerCheck } from "../check/player-check.ts";
 import { PlayersContests } from "../contests/players-contests.ts";
 import { markOn, viewedSceneId } from "../platform/documents.ts";
 import { announce, onMessage, type Trouble } from "../platform/messages.ts";
-import { Overlay } from "../platform/overlay.ts";
+import { Overlay, type Place } from "../platform/overlay.ts";
 import { speakers } from "../platform/speakers.ts";
 import { Reach } from "../reach.ts";
 import { worldId } from "../settings.ts";
@@ -24,6 +26,7 @@ import { inBackground, notify, t } from "../text.ts";
 import { Captions, describeSound } from "./captions.ts";
 import { interceptGestures } from "./gestures.ts";
 import { LocalDocuments } from "./local-documents.ts";
+import { aliasOf } from "./local-ids.ts";
 import { MovingTokens } from "./moving-tokens.ts";
 
 export type Situation = "unpaired" | "waiting" | "reconnecting" | "playing";
@@ -56,6 +59,7 @@ interface Session {
 
 export class Player {
   readonly contests = new PlayersContests();
+  readonly check = new PlayerCheck(() => this.connect());
   readonly captions = new Captions(() => this.changed());
   readonly reach = new Reach(() => {
     this.report();
@@ -91,9 +95,18 @@ export class Player {
     return [...(this.session?.client?.disclosed.listenings.values() ?? [])];
   }
 
+  /** Over Foundry's canvas, the layer draws the tokens and doors itself. */
+  private get place(): Place {
+    const { check } = this;
+    return isLimited("layer-under") || check.hasFailed("layer") || check.hasFailed("documents") ? "over" : "under";
+  }
+
   start(): void {
+    this.check.start();
     interceptGestures(
-      (intent) => inBackground(this.intend(intent)),
+      (intent) => {
+        if (!this.check.takes(intent)) inBackground(this.intend(intent));
+      },
       (entity, press) => this.step(entity, press),
     );
     onMessage(({ type }, sender) => {
@@ -102,6 +115,11 @@ export class Player {
       if (this.status?.state === "refused") this.end();
       this.connect();
       this.report();
+    });
+    Hooks.on("controlToken", (token, isControlled) => {
+      // Only an entity's owner is told its gait.
+      const isAnothers = this.disclosed?.attributes.get(aliasOf(token.id) ?? -1)?.gait === null;
+      if (isControlled && isAnothers && this.check.hasFailed("monsters")) queueMicrotask(() => token.release());
     });
     Hooks.on("canvasTearDown", () => this.removeOverlay());
     Hooks.on("canvasReady", () => this.connect());
@@ -120,11 +138,13 @@ export class Player {
           credential === undefined ? this.claim(key, url) : this.play(key, url, credential, stage, sceneId);
     }
     const { client, documents, fetchArt } = this.session ?? {};
+    if (this.overlay?.place !== this.place) this.removeOverlay();
     if (client && documents && fetchArt && canvas.ready && this.overlay === null) {
-      this.overlay = new Overlay(client, fetchArt, "under");
+      this.overlay = new Overlay(client, fetchArt, this.place);
       // The tokens go on whichever of Foundry's levels is in view.
       this.showTokens(client.disclosed);
     }
+    this.check.goOn();
     this.changed();
   }
 
@@ -148,7 +168,9 @@ export class Player {
 
   /** The documents hold what the authority said, and the tokens are drawn on their way there. */
   private showTokens(disclosed: Disclosed): void {
-    inBackground(this.session!.documents!.show(disclosed).then(() => this.session?.tokens?.draw()));
+    const shown = this.session!.documents!.show(disclosed).then(() => this.session?.tokens?.draw());
+    // The keeper knows of that fault, and it would come again with every snapshot.
+    inBackground(this.check.hasFailed("documents") ? shown.catch(() => undefined) : shown);
   }
 
   private claim(key: string, url: string): Session {
