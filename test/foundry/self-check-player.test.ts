@@ -100,10 +100,13 @@ test("each fault is shown to the keeper, and play goes on another way", async ()
   await keeper.update(`Scene.${HOUSE}.Token.${id("AdaToken")}`, { x: 500 });
   await alice.page.locator(".keyhole-door-buttons").getByRole("button", { name: /^Open/ }).click();
   await expect.poll(() => alice.tokens()).toContain("A shape 850,250");
-  await alice.click(850, 250);
-  expect(await alice.page.evaluate(() => canvas.tokens.controlled.length)).toBe(0);
-  await alice.click(550, 250);
-  expect(await alice.page.evaluate(() => canvas.tokens.controlled.map(({ name }) => name))).toEqual(["Ada"]);
+  const selectAt = async (x, y) => {
+    await alice.click(x, y);
+    return alice.page.evaluate(() => canvas.tokens.controlled.map(({ name }) => name));
+  };
+  // Her token may still be drawn on its way there.
+  await expect.poll(() => selectAt(550, 250)).toEqual(["Ada"]);
+  expect(await selectAt(850, 250)).toEqual([]);
   expect(await alice.page.evaluate(() => canvas.stage.children.some(({ zIndex }) => zIndex === 1e9))).toBe(true);
   await alice.photograph("player-with-faults");
 

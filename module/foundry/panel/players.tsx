@@ -36,7 +36,7 @@ function Checked({ verdicts }: { verdicts: Verdicts }): JSX.Element {
   const summary =
     (["no-canvas", "fixture", "waiting"] as const).find((each) => Object.values(verdicts).includes(each)) ?? "pass";
   return (
-    <div role="status">
+    <div class="keyhole-checked" role="status">
       {failed.map((name) => (
         <p key={name} class="keyhole-problem">
           {t(`browserFailed-${name}`)}
