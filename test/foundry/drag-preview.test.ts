@@ -25,6 +25,8 @@ test("a drag warns of a wall only once it is seen, and sends and explores nothin
   });
   await alice.reload();
   await expect.poll(alice.tokens).toEqual(["Ada 150,150"]);
+  // Her browser's report of its own check is the last thing that it sends unasked.
+  await keeper.panel.getByText("Their browser passed its check.").waitFor();
   /** Less the socket's heartbeat. */
   const traffic = (way) =>
     frames
