@@ -46,7 +46,9 @@ export class PlayerCheck {
   }
 
   start(): void {
-    Hooks.on("canvasTearDown", () => void this.tearDowns++);
+    Hooks.on("canvasTearDown", () => {
+      this.tearDowns++;
+    });
     Hooks.on("pauseGame", () => this.goOn());
     document.addEventListener("visibilitychange", () => this.goOn());
     onMessage(({ type }, sender) => {
