@@ -3,7 +3,7 @@ import { fingerprint } from "../../../schemas/documents.ts";
 import { MODULE } from "../settings.ts";
 import { t } from "../text.ts";
 
-export const LIMITS = [
+const LIMITS = [
   "protect",
   "edit-walls",
   "edit-lights",

@@ -5,7 +5,7 @@ import { Disclosed } from "../../client/disclosed.ts";
 
 /** The authority counts aliases up from 1, and a local id has room for nine digits. */
 export const SAMPLE_ALIAS = 999_999_999;
-export const SQUARE = toFx(100);
+const SQUARE = toFx(100);
 /** Further off the map than a view can be panned. */
 const FAR = toFx(-50_000);
 
