@@ -78,6 +78,8 @@ export function actorOf(figure: Figure): object {
             attribs: { ...pools, armor: { value: "1" } },
             special: { sanLoss: { checkPassed: "1", checkFailled: "1D4+1" }, attacksPerRound: "1" },
             description: { keeper: about },
+            // The system rolls nothing from a sheet that is unlocked.
+            flags: { locked: true },
           }),
     },
     items: [...Object.entries(skills).map(([skill, value]) => skillOf(skill, value)), weaponOf(weapon)],

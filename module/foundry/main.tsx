@@ -5,6 +5,7 @@ import { playersCard } from "./contests/players-card.tsx";
 import { startPlayersGestures } from "./contests/players-gestures.tsx";
 import { adaptTracker } from "./combat/controls.ts";
 import { markBeliefs } from "./keeper/belief-marks.ts";
+import { watchGameSystem } from "./keeper/game-system.ts";
 import { Keeper } from "./keeper/keeper.ts";
 import { SeeAs } from "./keeper/see-as.ts";
 import { Announcements } from "./panel/announcements.tsx";
@@ -13,8 +14,10 @@ import { PlayerBanner, PlayerPanel } from "./panel/player-panel.tsx";
 import { registerFolds } from "./panel/section.tsx";
 import { registerTab } from "./panel/tab.ts";
 import { Screen } from "./panel/screen.ts";
+import { showSpeechBubbles } from "./platform/bubbles.ts";
 import { watchFocus } from "./platform/focus.ts";
 import { DragPreview } from "./player/drag-preview.ts";
+import { keepAliasesHere } from "./player/outbound.ts";
 import { Player } from "./player/player.ts";
 import { searchOwnSite } from "./reach.ts";
 import { registerSettings } from "./settings.ts";
@@ -43,7 +46,9 @@ Hooks.once("ready", () => {
     const keeper: Keeper = (user = new Keeper(() => {
       screen.changed();
       keeper.fights.changed();
+      reviewGameSystem();
     }));
+    const reviewGameSystem = watchGameSystem(keeper);
     const seeAs = new SeeAs(keeper);
     markBeliefs(keeper);
     startKeepersGestures(keeper);
@@ -55,10 +60,12 @@ Hooks.once("ready", () => {
     screen.panel = () => <PlayerPanel player={player} />;
     screen.banner = () => <PlayerBanner player={player} />;
     screen.card = (contest) => playersCard(player, contest);
+    keepAliasesHere();
     startPlayersGestures(player);
     adaptTracker();
     new DragPreview(player).start();
   }
+  showSpeechBubbles();
   user.start();
   for (const hook of [
     "canvasReady",

@@ -16,7 +16,11 @@ const actors = [
     _id: id("ghoul"),
     name: "Ghoul",
     type: "npc",
-    system: { attribs: { hp: { value: 13 } }, characteristics: { str: { value: 80, formula: "(3D6)*5" } } },
+    system: {
+      attribs: { hp: { value: 13 } },
+      characteristics: { str: { value: 80, formula: "(3D6)*5" } },
+      flags: { locked: true },
+    },
     items: [
       { _id: id("stealth"), name: "Stealth", type: "skill", system: { adjustments: { base: 20, personal: 50 } } },
     ],

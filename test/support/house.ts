@@ -17,7 +17,12 @@ export const USERS = [
 /** An item's id is the letters of its name, as in `id("FightingBrawl")`. */
 const itemId = (name) => id(name.replace(/\W/g, ""));
 
-const skill = (name, base) => ({ _id: itemId(name), name, type: "skill", system: { adjustments: { base } } });
+const skill = (name, base) => ({
+  _id: itemId(name),
+  name,
+  type: "skill",
+  system: { skillName: name, adjustments: { base } },
+});
 
 const weapon = (name, skillName, damage, properties, { reach = "", ...fields } = {}) => ({
   _id: itemId(name),
@@ -73,6 +78,7 @@ export const npc = (name) => ({
     },
     special: { sanLoss: { checkPassed: "1", checkFailled: "1D7+1" }, attacksPerRound: "1" },
     description: { keeper: "SECRET weakness" },
+    flags: { locked: true },
   },
   items: [
     skill("Listen", 73),

@@ -100,15 +100,27 @@ test("a stock card may name an exempt NPC, and its token in an open copy of a pr
   const [rat, ghoul, token, cellar, copy] = ["rat", "ghoul", "token", "cellar", "copy"].map(id);
   const tokens = new Map([[token, { actorId: rat }]]);
   game.actors = new Map([[rat, { hasPlayerOwner: false }]]);
-  game.scenes = new Map([
-    [cellar, { id: cellar, tokens, flags: flagsWithMark({ _id: cellar }, "protection") }],
-    [copy, { id: copy, tokens, flags: {} }],
-  ]);
+  game.scenes = Object.assign(
+    new Map([
+      [cellar, { id: cellar, tokens, flags: flagsWithMark({ _id: cellar }, "protection") }],
+      [copy, { id: copy, tokens, flags: {} }],
+    ]),
+    { some: (test) => [...game.scenes.values()].some(test) },
+  );
   const uuids = [
     `Actor.${rat}`,
     `Scene.${copy}.Token.${token}.Actor.${rat}`,
     `Scene/${cellar}/Token/${token}`,
     `Actor.${ghoul}`,
+    `Actor.${id("unknown")}`,
+    `Compendium.world.cast.Actor.${id("unknown")}`,
   ];
-  expect(uuids.map((uuid) => namesTheVault(uuid, (actor) => actor === ghoul))).toEqual([false, false, true, true]);
+  expect(uuids.map((uuid) => namesTheVault(uuid, (actor) => actor === ghoul))).toEqual([
+    false,
+    false,
+    true,
+    true,
+    true,
+    false,
+  ]);
 });

@@ -1,10 +1,12 @@
 // Makes Foundry's own combat controls work in a protected scene. docs/combat-tracker.md has the evidence for each seam.
 import type { Data } from "../../../schemas/documents.ts";
+import { refuseClicks } from "../platform/clicks.ts";
 import { markOn } from "../platform/documents.ts";
 import { aliasOf } from "../player/local-ids.ts";
-import { inBackground } from "../text.ts";
+import { inBackground, t } from "../text.ts";
 import {
   encounterIn,
+  encounters,
   isInvestigator,
   isMask,
   isRanked,
@@ -70,6 +72,14 @@ export function adaptTracker(onRoll: () => Promise<void> = async () => undefined
     if (!isRanked(row.parent)) return true;
     for (const field of ["initiative", ...(isMask(row) ? MASKED_FIELDS : [])]) delete changes[field];
     return Object.keys(changes).some((field) => field !== "_id");
+  });
+  // That button is on every row, and the system throws on one whose actor this browser lacks.
+  refuseClicks("[data-combatant-id] [data-control=drawGun]", (button) => {
+    const id = button.closest<HTMLElement>("[data-combatant-id]")!.dataset.combatantId!;
+    const row = encounters()
+      .find(({ combatants }) => combatants.get(id))
+      ?.combatants.get(id);
+    return row && isMask(row) && !row.actor ? t("onlyTheKeeperCan") : null;
   });
   // A player's alias for their token means another token in another browser.
   onHook("preCreateCombatant", (row: Row) => {

@@ -1,5 +1,6 @@
 // The ways in that keepers and players share. docs/api.md has the API for macros.
 import type { Manner, Outcome } from "../../../schemas/messages.ts";
+import { trueActorOf } from "../player/placeholder-actor.ts";
 import { MODULE } from "../settings.ts";
 import { t } from "../text.ts";
 import type { Draft } from "./draft.ts";
@@ -32,7 +33,7 @@ interface Backend {
 
 function named(someone: Someone): Named {
   const document = someone instanceof Actor || someone instanceof TokenDocument ? someone : someone.document;
-  return document instanceof Actor ? { actor: document } : { actor: document.actor, token: document };
+  return document instanceof Actor ? { actor: document } : { actor: trueActorOf(document), token: document };
 }
 
 export function publishApi(backend: Backend): void {
@@ -51,7 +52,7 @@ export function publishApi(backend: Backend): void {
 export function addHudButton(act: (token: TokenDocument) => void): void {
   Hooks.on("renderTokenHUD", (hud, element) => {
     const token = hud.object?.document;
-    if (!token?.actor) return;
+    if (!token || !trueActorOf(token)) return;
     const button = Object.assign(document.createElement("button"), {
       type: "button",
       className: "control-icon",

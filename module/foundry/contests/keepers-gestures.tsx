@@ -1,4 +1,5 @@
 // How a keeper starts a contest from a sheet, the token HUD or a macro.
+import { vaultViewOf } from "../keeper/game-system.ts";
 import type { Keeper } from "../keeper/keeper.ts";
 import { ask } from "../platform/dialogs.tsx";
 import { markOn } from "../platform/documents.ts";
@@ -42,9 +43,9 @@ export function startKeepersGestures(keeper: Keeper): void {
     else if (answer) await start(answer);
   }
 
-  const isVaulted = (actorId: string): boolean => keeper.mirror.holdersOf(actorId).length > 0;
+  const vault = vaultViewOf(keeper);
   const isHidden = ({ actor, token }: Party): boolean =>
-    markOn(token?.parent?.id) !== undefined || isVaulted(token?.actorId ?? actor.id ?? "");
+    markOn(token?.parent?.id) !== undefined || vault.isVaulted(token?.actorId ?? actor.id ?? "");
 
   /** Those whom the keeper has pointed at, or else those who see the NPC. */
   function investigatorsFacing({ token }: Party): Party[] {
@@ -101,7 +102,7 @@ export function startKeepersGestures(keeper: Keeper): void {
       return true;
     },
   };
-  interceptRolls(handlers, isVaulted);
+  interceptRolls(handlers, vault);
 
   addHudButton((token) => opposeWith(partyOfToken(token)!));
 

@@ -3,6 +3,7 @@ import type { Manner } from "../../../schemas/messages.ts";
 import { ask } from "../platform/dialogs.tsx";
 import { markOn, viewedSceneId } from "../platform/documents.ts";
 import { aliasOf } from "../player/local-ids.ts";
+import { trueActorOf } from "../player/placeholder-actor.ts";
 import type { Player } from "../player/player.ts";
 import { whyUnloaded } from "../system/ammunition.ts";
 import { interceptRolls } from "../system/sheet-rolls.ts";
@@ -87,11 +88,16 @@ export async function chooseContest(player: Player, actor: Actor): Promise<void>
 export function startPlayersGestures(player: Player): void {
   // The system's own cards need the target's actor, which this browser lacks for anything in the vault.
   const take = (actor: Actor, using: string): boolean => {
-    const isKeyholes = markOn(viewedSceneId()) !== undefined || target()?.actor === null;
+    const isKeyholes = markOn(viewedSceneId()) !== undefined || (target() !== undefined && !trueActorOf(target()));
     if (isKeyholes) inBackground(propose(player, actor, using));
     return isKeyholes;
   };
-  interceptRolls({ attack: take, oppose: take, sanity: () => false });
+  const refuseSanity = (): boolean => {
+    const isRefused = [...game.user.targets].some(({ document }) => !trueActorOf(document));
+    if (isRefused) notify("warn", t("onlyTheKeeperCan"));
+    return isRefused;
+  };
+  interceptRolls({ attack: take, oppose: take, sanity: refuseSanity });
 
   addHudButton((token) => inBackground(chooseContest(player, token.actor!)));
 

@@ -61,6 +61,10 @@ export class Guard {
     return request.type === "ChatMessage" && secretsIn(entry, this.shelf).length > 0;
   }
 
+  isUnsent(id: string): boolean {
+    return this.unsent.has(id);
+  }
+
   concerns(request: WriteRequest): boolean {
     if (request.type === "FogExploration") return game.scenes.some(({ id }) => markOn(id) !== undefined);
     return entriesOf(request).some((entry) => this.staysHere(request, entry)) || this.secretsOf(request).length > 0;

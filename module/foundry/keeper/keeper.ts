@@ -22,6 +22,7 @@ import { withoutPositions } from "../platform/activity.ts";
 import { markOn } from "../platform/documents.ts";
 import { announce, onMessage, TROUBLES, type Trouble } from "../platform/messages.ts";
 import { interceptOutbound, TRANSFER, watchInbound, type WriteResponse } from "../platform/socket.ts";
+import { failSocketlibCall } from "../platform/socketlib.ts";
 import { Reach } from "../reach.ts";
 import { authorityUrl } from "../address.ts";
 import { recalled, remember } from "../private.ts";
@@ -114,7 +115,7 @@ export class Keeper {
       },
       other(event, values) {
         const rest = withoutPositions(event, values);
-        return rest && (event === "userActivity" || guard.allows(rest)) ? rest : null;
+        return !rest || event === "userActivity" || guard.allows(rest) ? rest : failSocketlibCall(event, rest);
       },
     });
     this.fights.start();

@@ -5,6 +5,8 @@ import { isTrigger } from "../../../schemas/regions.ts";
 import { splitScene } from "../../client/vault/shell.ts";
 import { actorsUsedBy } from "../../client/vault/transfer.ts";
 import { collections, isNpc, markOn, players } from "../platform/documents.ts";
+import { isOpenCardOf } from "../system/stock-cards.ts";
+import { isBeforeRewrite } from "../system/version.ts";
 import { t } from "../text.ts";
 
 export interface Outlook {
@@ -16,6 +18,8 @@ export interface Outlook {
 
 /** Throws for a scene that cannot be protected. */
 export function outlookFor(sceneId: string): Outlook {
+  // Its cards name tokens by ids that differ between players' browsers, and they cannot be stopped.
+  if (isBeforeRewrite()) throw new Error(t("systemTooOld", { version: game.system.version }));
   const data = game.scenes.get(sceneId)!.toObject() as Data;
   const listed = (collection: string): Data[] => (data[collection] ?? []) as Data[];
   if (
@@ -37,6 +41,11 @@ export function outlookFor(sceneId: string): Outlook {
   const triggers = listed("regions").filter(({ behaviors }) =>
     (behaviors as Data[] | undefined)?.some(({ type, disabled }) => !disabled && isTrigger(type as string)),
   );
+  const unlinked = listed("tokens").filter(
+    ({ actorId, actorLink }) => !actorLink && characters.some(({ id }) => id === actorId),
+  );
+  const isLeaving = (actorId: string): boolean => npcs.some(({ id }) => id === actorId);
+  const cards = game.messages.filter((message) => isOpenCardOf(message, isLeaving));
 
   const when = (condition: unknown, text: () => string): string[] => (condition ? [text()] : []);
   return {
@@ -56,6 +65,8 @@ export function outlookFor(sceneId: string): Outlook {
       ...when(listed("levels").length > 1, () => t("changeLevels")),
       ...when(listed("notes").length + listed("drawings").length, () => t("changeNotes")),
       ...when(triggers.length, () => t("changeTriggers", { names: namesOf(triggers as { name: string }[]) })),
+      ...when(unlinked.length, () => t("changeUnlinked", { names: namesOf(unlinked as { name: string }[]) })),
+      ...when(cards.length, () => t("changeCards", { count: cards.length })),
       ...when(listed("sounds").length, () => t("changeSounds")),
     ],
   };

@@ -7,6 +7,7 @@ import { ground, hasLevels } from "../platform/documents.ts";
 import { pushLocally } from "../platform/socket.ts";
 import { t } from "../text.ts";
 import { idFor } from "./local-ids.ts";
+import { addPlaceholderActor, PLACEHOLDER_ID } from "./placeholder-actor.ts";
 
 type Type = "Token" | "Wall";
 
@@ -37,8 +38,8 @@ function tokenFor(entity: Entity, disclosed: Disclosed, scene: Scene): Data {
     height: inSpaces(height),
     rotation,
     disposition: actor ? 1 : 0,
-    actorId: actor?.id ?? null,
-    actorLink: actor !== undefined,
+    actorId: actor?.id ?? PLACEHOLDER_ID,
+    actorLink: true,
     texture: texture ?? { src: "icons/svg/mystery-man.svg" },
     // Its art has no address that Foundry could load, so the overlay draws it.
     alpha: portrait ? 0 : 1,
@@ -59,6 +60,9 @@ const wallFor = ({ id, a, b, state }: KnownDoor): Data => ({
   sound: 0,
 });
 
+/** A keeper, or this browser would do the follow-up work of a write of its own. */
+const author = (): string => (game.users.find(({ isGM }) => isGM) ?? game.user).id!;
+
 export class LocalDocuments {
   private readonly shown: Record<Type, Map<string, Data>> = { Token: new Map(), Wall: new Map() };
   private work: Promise<void> = Promise.resolve();
@@ -77,6 +81,7 @@ export class LocalDocuments {
 
   private async catchUp(): Promise<void> {
     this.isDue = false;
+    await addPlaceholderActor(author());
     const { wanted } = this;
     const scene = game.scenes.get(this.sceneId);
     if (scene === undefined) return;
@@ -87,10 +92,8 @@ export class LocalDocuments {
   private async replace(type: Type, documents: readonly Data[]): Promise<void> {
     const before = this.shown[type];
     const after = (this.shown[type] = new Map(documents.map((data) => [data._id as string, data])));
-    // In a keeper's name, or this browser would do the follow-up work of a write of its own.
-    const author = (game.users.find(({ isGM }) => isGM) ?? game.user).id!;
     const push = (action: "create" | "update" | "delete", result: (Data | string)[]): Promise<void> =>
-      pushLocally(author, type, action, `Scene.${this.sceneId}`, result, { animate: false });
+      pushLocally(author(), type, action, `Scene.${this.sceneId}`, result, { animate: false });
     const updates = documents.flatMap((data) => {
       const old = before.get(data._id as string);
       const changes = Object.entries(data).filter(

@@ -2,6 +2,9 @@
 
 const PREFIX = "keyhole";
 
+/** Finds one in text. */
+export const LOCAL_ID = new RegExp(`${PREFIX}\\d{${16 - PREFIX.length}}`);
+
 export const isLocal = (id: string): boolean => id.startsWith(PREFIX);
 
 export const idFor = (alias: number): string => PREFIX + String(alias).padStart(16 - PREFIX.length, "0");

@@ -1,5 +1,5 @@
 // The system fires no hook before a roll, so Keyhole steps in ahead of it. docs/coc7-system.md has the evidence.
-import { vetoStockCards, type IsVaulted } from "./stock-cards.ts";
+import { guardStockCards, type VaultView } from "./stock-cards.ts";
 import { at, textOf } from "./stored-values.ts";
 import { isBeforeRewrite, isCoc7 } from "./version.ts";
 
@@ -18,12 +18,13 @@ const ALIASES: Partial<Record<string, string>> = { know: "edu", idea: "int" };
 
 function wrapWeaponRoll(handlers: RollHandlers): void {
   const prototype = CONFIG.Actor.documentClass.prototype as unknown as {
-    weaponRoll?: (this: Actor, weapon: Item, ...rest: unknown[]) => Promise<unknown>;
+    weaponRoll?: (this: Actor, weapon: Item | undefined, ...rest: unknown[]) => Promise<unknown>;
   };
   const stock = prototype.weaponRoll;
   if (!stock) return;
   prototype.weaponRoll = async function (weapon, ...rest) {
-    return handlers.attack(this, weapon.id!) ? undefined : stock.call(this, weapon, ...rest);
+    // A macro for a weapon that the actor lacks gives none.
+    return weapon && handlers.attack(this, weapon.id!) ? undefined : stock.call(this, weapon, ...rest);
   };
 }
 
@@ -76,9 +77,12 @@ function watchSheets(handlers: RollHandlers): void {
 }
 
 /** Call it once, at `init` or later. Only a keeper's browser has actors that are in the vault. */
-export function interceptRolls(handlers: RollHandlers, isVaulted: IsVaulted = () => false): void {
+export function interceptRolls(
+  handlers: RollHandlers,
+  vault: VaultView = { isVaulted: () => false, isUnsent: () => false },
+): void {
   if (!isCoc7()) return;
   wrapWeaponRoll(handlers);
   watchSheets(handlers);
-  vetoStockCards(isVaulted);
+  guardStockCards(vault);
 }

@@ -1,23 +1,22 @@
-// The double, as an installed game system.
+// The doubles, as installed packages.
 import { fileURLToPath } from "node:url";
 import { packageFrom } from "../server/packages.ts";
 import { bundle } from "../server/pages.ts";
 
-const MANIFEST = {
-  id: "CoC7",
-  title: "A double of Call of Cthulhu",
-  version: "8.15",
-  esmodules: ["system.js"],
-  socket: true,
-  documentTypes: {
-    Actor: { character: {}, container: {}, creature: {}, npc: {} },
-    Item: { item: {}, skill: {}, weapon: {} },
-  },
+const scripts = new Map();
+
+async function packageOf(type, entry, manifest) {
+  if (!scripts.has(entry)) scripts.set(entry, bundle(fileURLToPath(new URL(entry, import.meta.url))));
+  const json = JSON.stringify({ title: `A double of ${manifest.id}`, esmodules: ["main.js"], ...manifest });
+  return packageFrom({ [`${type}.json`]: json, "main.js": await scripts.get(entry) }, 13);
+}
+
+const documentTypes = {
+  Actor: { character: {}, container: {}, creature: {}, npc: {} },
+  Item: { item: {}, skill: {}, weapon: {} },
 };
 
-let bundling;
+export const theDouble = () =>
+  packageOf("system", "main.ts", { id: "CoC7", version: "8.15", socket: true, documentTypes });
 
-export async function theDouble({ version = MANIFEST.version } = {}) {
-  const script = await (bundling ??= bundle(fileURLToPath(new URL("main.ts", import.meta.url))));
-  return packageFrom({ "system.json": JSON.stringify({ ...MANIFEST, version }), "system.js": script }, 13);
-}
+export const theSocketlibDouble = () => packageOf("module", "socketlib.ts", { id: "socketlib", version: "1.1.3" });

@@ -50,7 +50,9 @@ function rowsOf(actor) {
     row("attribute", { characteristic: key }, ...rating("characteristic", key, value)),
   );
   const sanity = control("roll-san", "Sanity loss", () => sanityCards(actor));
-  return [...skills, ...weapons, ...characteristics, ...(actor.type === "character" ? [] : [row("", {}, sanity)])];
+  if (actor.type === "character") return [...skills, ...weapons, ...characteristics];
+  // An NPC's sheet is for editing until it is locked.
+  return [...(actor.system.flags?.locked ? [...skills, ...weapons, ...characteristics] : []), row("", {}, sanity)];
 }
 
 export class CoC7Sheet extends foundry.applications.sheets.ActorSheetV2 {

@@ -12,10 +12,10 @@ function pickActor() {
   return [...onCanvas, ...game.actors].filter(canRoll)[0];
 }
 
-/** apps/link.js. Only a link to a skill, such as `@coc7.check[type:skill,name:Listen]`, is known here. */
+/** apps/link.js. Only a link to a skill, such as `@coc7.check[subtype:skill,name:Listen]`, is known here. */
 export const checkLinks = {
   id: "coc7-enricher",
-  pattern: /@coc7\.check\[type:skill,name:([^\]]+)\]/g,
+  pattern: /@coc7\.check\[subtype:skill,name:([^\]]+)\]/g,
   enricher: async ([, name]) => element("a", { className: "coc7-link", dataset: { name } }, name),
   onRender(holder) {
     holder.onclick = (event) => roll(pickActor(), "skill", holder.firstChild.dataset.name, event);

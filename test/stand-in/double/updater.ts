@@ -5,6 +5,15 @@ const OLD_ART = "systems/CoC7/artwork/icons/";
 async function update() {
   const old = game.actors.filter(({ img }) => img.startsWith(OLD_ART));
   await Actor.updateDocuments(old.map(({ id, img }) => ({ _id: id, img: img.replace("artwork", "assets") })));
+  await new Promise((submit) => {
+    const options = {
+      window: { title: "CoC IDs" },
+      classes: ["coc7"],
+      buttons: [{ action: "okay", label: "Update" }],
+      submit,
+    };
+    void new foundry.applications.api.DialogV2(options).render(true);
+  });
   void game.settings.set("CoC7", "systemUpdateVersion", game.system.version);
 }
 

@@ -35,6 +35,12 @@ export const canvas = strict("canvas", {
   get layers() {
     return [...layers.values()];
   },
+  /** https://foundryvtt.com/api/v14/classes/foundry.canvas.animation.ChatBubbles.html. Nothing is drawn. */
+  hud: strict("canvas.hud", {
+    bubbles: strict("canvas.hud.bubbles", {
+      say: async ({ name }, text) => void standIn.bubblesShown.push([name, text]),
+    }),
+  }),
   get grid() {
     return canvas.scene?.grid ?? null;
   },

@@ -2,6 +2,7 @@
 import { Roll } from "./dice/roll.ts";
 import { Document, FILL } from "./document.ts";
 import { PREPARE } from "./model.ts";
+import { reactions } from "./state.ts";
 
 /** v13's roll modes by v14's names for them. */
 export const ROLL_MODES = { public: "publicroll", gm: "gmroll", blind: "blindroll", self: "selfroll" };
@@ -74,3 +75,10 @@ export class ChatMessage extends Document {
     return this.visible && (!this.blind || this.whisper.includes(game.userId));
   }
 }
+
+// [inferred] Each page looks for the speaker's token by its id.
+reactions.push((action, message, _changes, { chatBubble }) => {
+  if (action !== "create" || !(message instanceof ChatMessage) || !chatBubble || !canvas.ready) return;
+  const token = canvas.tokens.get(message.speaker.token);
+  if (token) void canvas.hud.bubbles.say(token, message.content);
+});

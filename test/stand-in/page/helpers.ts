@@ -39,6 +39,7 @@ export const helpers = {
   say: async (text) => (await say(text))?.id,
   openSheet: async (uuid) => (await actorAt(uuid).sheet.render({ force: true })).id,
 
+  bubblesShown: [],
   diceShown: [],
   /** `show` as in Dice So Nice's API guide (https://gitlab.com/riccisi/foundryvtt-dice-so-nice). Nothing is drawn. */
   installDiceSoNice() {

@@ -1,8 +1,18 @@
 // https://foundryvtt.com/api/v14/classes/foundry.documents.RegionDocument.html. Only upright rectangles are known.
+import { PREPARE } from "./model.ts";
 import { CanvasDocument } from "./token.ts";
 
 export class RegionDocument extends CanvasDocument {
   static documentName = "Region";
+
+  [PREPARE](field, value) {
+    return field === "levels" ? new Set(value) : value;
+  }
+  get polygonTree() {
+    const holds = ({ x, y }) =>
+      this.shapes.some((shape) => new PIXI.Rectangle(shape.x, shape.y, shape.width, shape.height).contains(x, y));
+    return { testPoint: holds };
+  }
 
   /** https://github.com/foundryvtt/foundryvtt/issues/10828: in another scene it is a new token. It sets off no view. */
   async teleportToken(token) {

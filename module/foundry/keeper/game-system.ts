@@ -1,0 +1,27 @@
+// Keeps the game system's own work in a keeper's browser from going wrong over what is in the vault.
+import { markOn } from "../platform/documents.ts";
+import { closeOpposedCardsOnHold, type VaultView } from "../system/stock-cards.ts";
+import { holdUpdateFor } from "../system/updater.ts";
+import { inBackground } from "../text.ts";
+import type { Keeper } from "./keeper.ts";
+
+export const vaultViewOf = ({ mirror, guard }: Keeper): VaultView => ({
+  isVaulted: (actorId) => mirror.holdersOf(actorId).length > 0,
+  isUnsent: (messageId) => guard.isUnsent(messageId),
+});
+
+/** Returns what to call after each change in the keeper's browser. */
+export function watchGameSystem(keeper: Keeper): () => void {
+  holdUpdateFor(() =>
+    game.scenes
+      .filter(({ id }) => markOn(id) !== undefined && !(keeper.isReady && keeper.shelf.isShown(markOn(id)!)))
+      .map(({ name }) => name),
+  );
+  let reviewed = "";
+  return () => {
+    const vaulted = keeper.shelf.active.flatMap(({ id, phase, actors }) => (phase === "protected" ? [id, actors] : []));
+    if (vaulted.join() === reviewed || !game.users.activeGM?.isSelf) return;
+    reviewed = vaulted.join();
+    inBackground(closeOpposedCardsOnHold(vaultViewOf(keeper)));
+  };
+}

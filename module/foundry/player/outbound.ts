@@ -1,0 +1,50 @@
+// What leaves a player's browser. An alias means another token in every other browser, so none may leave.
+import type { Data } from "../../../schemas/documents.ts";
+import { withoutPositions } from "../platform/activity.ts";
+import { markOn } from "../platform/documents.ts";
+import { interceptOutbound, type WriteRequest } from "../platform/socket.ts";
+import { failSocketlibCall } from "../platform/socketlib.ts";
+import { notify, t } from "../text.ts";
+import { isLocal, LOCAL_ID } from "./local-ids.ts";
+import { trueActorOf } from "./placeholder-actor.ts";
+
+/** The CoC7 system also spells a UUID with slashes. */
+const TOKEN_UUID = new RegExp(`Scene([./])(\\w{16})\\1Token\\1(${LOCAL_ID.source})(\\1Actor\\1\\w{16})?`, "g");
+
+const namesAlias = (payload: unknown): boolean => LOCAL_ID.test(JSON.stringify(payload));
+
+/** An investigator's token is named by its actor, which every browser has. A speaker names its actor already. */
+function withActorsForTokens<Payload>(payload: Payload): Payload {
+  const text = JSON.stringify(payload).replace(TOKEN_UUID, (uuid, stop: string, scene: string, token: string) => {
+    const actor = trueActorOf(game.scenes.get(scene)?.tokens.get(token));
+    return actor ? `Actor${stop}${actor.id}` : uuid;
+  });
+  return JSON.parse(text, (key, value: Data | null) =>
+    key === "speaker" && typeof value?.token === "string" && isLocal(value.token) ? { ...value, token: null } : value,
+  ) as Payload;
+}
+
+/** Stored tokens and walls too, which a protected scene has only while it is frozen for a transfer. */
+function isToTheVault({ type, operation }: WriteRequest): boolean {
+  const [parentType, sceneId, childType = type] = operation.parentUuid?.split(".") ?? [];
+  return parentType === "Scene" && markOn(sceneId) !== undefined && (childType === "Token" || childType === "Wall");
+}
+
+export function keepAliasesHere(): void {
+  interceptOutbound({
+    ignores: (request) => !isToTheVault(request) && !namesAlias(request),
+    async write(request, send) {
+      const rewritten = isToTheVault(request) ? null : withActorsForTokens(request);
+      if (rewritten === null || namesAlias(rewritten)) throw new Error(t("onlyTheKeeperCan"));
+      return send(rewritten);
+    },
+    other(event, values) {
+      const rest = withoutPositions(event, values);
+      if (rest === null || !namesAlias(rest)) return rest;
+      const rewritten = withActorsForTokens(rest);
+      if (!namesAlias(rewritten)) return rewritten;
+      notify("warn", t("aliasStopped"));
+      return failSocketlibCall(event, values);
+    },
+  });
+}
