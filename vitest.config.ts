@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { defineConfig } from "vitest/config";
 import { SlowestFirst } from "./test/support/sequencer.ts";
 
-const IN_BROWSERS = ["test/{browser,foundry,hosting,real-system,stand-in}/**/*.test.ts"];
+const IN_BROWSERS = ["test/{browser,foundry,game-system,hosting,stand-in}/**/*.test.ts"];
 
 /** A file that replaces part of the program needs a process of its own. */
 const MEDDLING = readdirSync("test", { recursive: true, encoding: "utf8" })

@@ -1,0 +1,10 @@
+import { theDouble, theSocketlibDouble } from "../stand-in/double/package.ts";
+import { testBehaviours } from "./behaviours.ts";
+import { testCards } from "./cards.ts";
+import { testPlayersTokens } from "./players-tokens.ts";
+import { testSheets } from "./sheets.ts";
+import { testSocketlib } from "./socketlib.ts";
+import { testVersions } from "./versions.ts";
+
+for (const suite of [testBehaviours, testSheets, testPlayersTokens, testCards, testVersions]) suite(theDouble);
+testSocketlib(theSocketlibDouble);
