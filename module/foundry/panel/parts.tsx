@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import { toPixels } from "../../../geometry/fixed.ts";
 import type { Point } from "../../../schemas/messages.ts";
 import type { Keeper } from "../keeper/keeper.ts";
@@ -15,9 +16,20 @@ interface ButtonProps {
   disabled?: boolean;
 }
 
+/** It takes no press until its last one has been answered. It is not disabled meanwhile, so that it keeps the focus. */
 export function Button({ label, act, disabled }: ButtonProps): JSX.Element {
+  const isBusy = useRef(false);
+  const press = (): void => {
+    if (isBusy.current) return;
+    isBusy.current = true;
+    inBackground(
+      Promise.resolve()
+        .then(act)
+        .finally(() => (isBusy.current = false)),
+    );
+  };
   return (
-    <button type="button" disabled={disabled} onClick={() => inBackground(Promise.resolve().then(act))}>
+    <button type="button" disabled={disabled} onClick={press}>
       {label}
     </button>
   );

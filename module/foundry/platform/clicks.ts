@@ -12,3 +12,13 @@ export function refuseClicks(selector: string, whyNot: (control: HTMLElement) =>
   };
   for (const type of ["click", "dblclick"]) addEventListener(type, listener, { capture: true });
 }
+
+/** The second click of a double click would act again, or land on whatever button has taken the first one's place. */
+export function ignoreSecondClicks(root: HTMLElement, selector = "button"): void {
+  const listener = (event: MouseEvent): void => {
+    if (event.detail < 2 || !(event.target as Element).closest(selector)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  root.addEventListener("click", listener, { capture: true });
+}

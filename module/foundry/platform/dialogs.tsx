@@ -1,5 +1,6 @@
 import { render, type ComponentChildren } from "preact";
 import { locale } from "../text.ts";
+import { ignoreSecondClicks } from "./clicks.ts";
 import { keepKeys, returningFocus } from "./focus.ts";
 
 export interface Question {
@@ -35,7 +36,10 @@ export async function ask({ title, body, yes, no, isRoutine = false }: Question)
       content,
       buttons: no === undefined ? [confirm] : [confirm, { action: "no", label: no, default: !isRoutine }],
       rejectClose: false,
-      render: (_: Event, dialog: { element: HTMLElement }) => keepKeys(dialog.element),
+      render(_: Event, { element }: { element: HTMLElement }) {
+        keepKeys(element);
+        ignoreSecondClicks(element);
+      },
     } as never),
   );
   return answer instanceof FormData ? answer : null;
