@@ -2,13 +2,15 @@ import { describe } from "vitest";
 import { testBehaviours } from "./behaviours.ts";
 import { testCards } from "./cards.ts";
 import { noRealSystem, noSocketlib, theRealSocketlib, theRealSystem } from "./installed.ts";
+import { testGuard } from "./guard.ts";
 import { testPlayersTokens } from "./players-tokens.ts";
 import { testSheets } from "./sheets.ts";
 import { testSocketlib } from "./socketlib.ts";
 import { testVersions } from "./versions.ts";
 
 describe.skipIf(noRealSystem)("beside the system in KEYHOLE_SYSTEM", () => {
-  for (const suite of [testBehaviours, testSheets, testPlayersTokens, testCards, testVersions]) suite(theRealSystem);
+  for (const suite of [testBehaviours, testSheets, testPlayersTokens, testCards, testGuard, testVersions])
+    suite(theRealSystem);
 });
 
 describe.skipIf(noSocketlib)("beside the module in KEYHOLE_SOCKETLIB", () => testSocketlib(theRealSocketlib));

@@ -5,8 +5,10 @@ import { readStoredDocument } from "../platform/database.ts";
 import { ask } from "../platform/dialogs.tsx";
 import { documentAt, isNamePublic, markOn } from "../platform/documents.ts";
 import { answerTo, type Send, type WriteRequest, type WriteResponse } from "../platform/socket.ts";
+import { restCardWithout } from "../system/rest-card.ts";
 import { notify, t } from "../text.ts";
 import { entriesOf, idOf, withEntries } from "./routes.ts";
+import { secretWordsIn, systemIdsIn } from "./secret-words.ts";
 import { copiesOfActors, secretsIn, type Secret } from "./secrets.ts";
 
 /** What a keeper writes in these is their own text, and a link in it gives players nothing that they can open. */
@@ -36,6 +38,28 @@ export class Guard {
 
   constructor(private readonly shelf: Shelf) {}
 
+  private find(payload: unknown): Secret[] {
+    return [...secretsIn(payload, this.shelf), ...secretWordsIn(payload, this.shelf)];
+  }
+
+  /** What a keeper types is their own to tell, so speech is looked at only for ids and for its speaker. */
+  private secretsInMessage(message: Data): Secret[] {
+    return [
+      ...secretsIn(message, this.shelf),
+      ...secretWordsIn(isSpeech(message) ? message.speaker : message, this.shelf),
+    ];
+  }
+
+  /** As much of a new message as may go out with no question. */
+  private publicPartOf(message: Data): Data {
+    const { token, actor } = (message.speaker ?? {}) as Data;
+    // The system signs a report of an NPC's wounds with its name alone, and that is not speech.
+    if (isSpeech(message))
+      return (token ?? actor) && this.secretsInMessage(message).length > 0 ? withoutSpeaker(message) : message;
+    if (typeof message.content !== "string") return message;
+    return { ...message, content: restCardWithout(message.content, (block) => this.find(block).length > 0) };
+  }
+
   private secretsOf(request: WriteRequest): Secret[] {
     const { type, action, operation } = request;
     const entries = entriesOf(request);
@@ -49,7 +73,7 @@ export class Guard {
     if (PROSE_TYPES.includes(type) || (isInTheOpen && !operation.pack)) return [];
     const copies = type === "Actor" && action === "create" ? copiesOfActors(entries as Data[], this.shelf) : [];
     // Deleting a stored document names only its id.
-    return action === "delete" ? [] : [...secretsIn(request, this.shelf), ...copies];
+    return action === "delete" ? [] : [...this.find(request), ...copies];
   }
 
   private staysHere(request: WriteRequest, entry: Data | string): boolean {
@@ -58,7 +82,7 @@ export class Guard {
     // Foundry saves a picture of all that the keeper's tokens have seen.
     if (request.type === "FogExploration")
       return markOn(((entry as Data).scene as string | undefined) ?? this.fogScenes.get(idOf(entry))) !== undefined;
-    return request.type === "ChatMessage" && secretsIn(entry, this.shelf).length > 0;
+    return request.type === "ChatMessage" && this.secretsInMessage(entry as Data).length > 0;
   }
 
   isUnsent(id: string): boolean {
@@ -67,7 +91,8 @@ export class Guard {
 
   concerns(request: WriteRequest): boolean {
     if (request.type === "FogExploration") return game.scenes.some(({ id }) => markOn(id) !== undefined);
-    return entriesOf(request).some((entry) => this.staysHere(request, entry)) || this.secretsOf(request).length > 0;
+    if (request.type === "ChatMessage") return entriesOf(request).some((entry) => this.staysHere(request, entry));
+    return this.secretsOf(request).length > 0;
   }
 
   async write(request: WriteRequest, send: Send): Promise<WriteResponse> {
@@ -87,8 +112,18 @@ export class Guard {
 
   /** Any event that is not a write. */
   allows(values: unknown[]): boolean {
-    const [secret] = secretsIn(values, this.shelf);
+    const [secret] = this.find(values);
     if (secret) this.tell(t("guardStopped", { name: secret.name }));
+    return secret === undefined;
+  }
+
+  /** A package's message or a query, which this browser would act on with a keeper's rights. */
+  admits(event: string, values: unknown[]): boolean {
+    const isPackages = /^(module|system)\./.test(event);
+    // Foundry's server names the sender of a package's message, and a query's cannot be trusted.
+    if (isPackages ? game.users.get(values.at(-1) as string)?.isGM : event !== "userQuery") return true;
+    const [secret] = [...secretsIn(values, this.shelf), ...systemIdsIn(values, this.shelf)];
+    if (secret) this.tell(t("guardRefused", { name: secret.name }));
     return secret === undefined;
   }
 
@@ -98,9 +133,7 @@ export class Guard {
       if (!this.unsent.has(id)) this.fogScenes.set(id, (await readStoredDocument(request.type, id))?.scene as string);
     }
     const entries = entriesOf(request).map((entry) =>
-      isNew && request.type === "ChatMessage" && isSpeech(entry as Data) && this.staysHere(request, entry)
-        ? withoutSpeaker(entry as Data)
-        : entry,
+      isNew && request.type === "ChatMessage" ? this.publicPartOf(entry as Data) : entry,
     );
     const forFoundry = entries.filter((entry) => !this.staysHere(request, entry));
     const here = entries

@@ -20,9 +20,10 @@ import { announceWaiting } from "../contests/waiting.ts";
 import { Fights } from "../combat/fights.ts";
 import { withoutPositions } from "../platform/activity.ts";
 import { markOn } from "../platform/documents.ts";
+import { interceptInbound } from "../platform/inbound.ts";
 import { announce, onMessage, TROUBLES, type Trouble } from "../platform/messages.ts";
 import { interceptOutbound, TRANSFER, watchInbound, type WriteResponse } from "../platform/socket.ts";
-import { failSocketlibCall } from "../platform/socketlib.ts";
+import { failSocketlibCall, refuseSocketlibCall } from "../platform/socketlib.ts";
 import { Reach } from "../reach.ts";
 import { authorityUrl } from "../address.ts";
 import { recalled, remember } from "../private.ts";
@@ -117,6 +118,14 @@ export class Keeper {
         const rest = withoutPositions(event, values);
         return !rest || event === "userActivity" || guard.allows(rest) ? rest : failSocketlibCall(event, rest);
       },
+    });
+    interceptInbound({
+      admits(event, values) {
+        const isAdmitted = guard.admits(event, values);
+        if (!isAdmitted) refuseSocketlibCall(event, values);
+        return isAdmitted;
+      },
+      allowsReply: (values) => guard.allows(values),
     });
     this.fights.start();
     limitCombatants();

@@ -83,14 +83,22 @@ export function conCard(actor) {
   return post(actor, load, `${actor.name}: CON (${threshold}%)`);
 }
 
+/** For any sender. */
+async function trade(itemFrom, actorTo) {
+  const [item, actor] = await Promise.all([itemFrom, actorTo].map(fromUuid));
+  await actor.createEmbeddedDocuments("Item", [item.toObject()]);
+  await item.delete();
+}
+
 export function startCards() {
   Hooks.on("renderChatMessageHTML", (message, card) =>
     card.querySelector("[data-action=rollSanCheck]")?.addEventListener("click", () => rollSanity(message)),
   );
   // apps/system-socket.js
-  game.socket.on("system.CoC7", ({ type, listener, options, messageId, updates }) => {
+  game.socket.on("system.CoC7", ({ type, listener, options, messageId, updates, itemFrom, actorTo }) => {
     if (listener !== game.userId) return;
     if (type === "chatOpposedMessageJoin") void joinOpposedCard(options);
+    if (type === "gmTradeItemTo") void trade(itemFrom, actorTo);
     if (type === "messagePermission") void game.messages.get(messageId).update(updates);
   });
 }

@@ -34,6 +34,15 @@ class User extends Document {
     return field === "character" ? (game.actors.get(value) ?? null) : value;
   }
 
+  /** https://github.com/foundryvtt/foundryvtt/issues/11235. [inferred] The answer's shape. */
+  async query(name, data, options = {}) {
+    const { status, value, reason } = await new Promise<any>((resolve) =>
+      game.socket.emit("userQuery", this.id, foundry.utils.randomID(), name, data, options, resolve),
+    );
+    if (status !== "fulfilled") throw new Error(reason);
+    return value;
+  }
+
   /** Players have none of the permissions that packages here ask about. */
   hasPermission(_name) {
     return this.isGM;

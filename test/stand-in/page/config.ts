@@ -34,6 +34,7 @@ export function configOf(classes) {
     }),
     TextEditor: strict("CONFIG.TextEditor", { enrichers: [] }),
     statusEffects: STATUSES.map((id) => ({ id, name: id.capitalize(), img: `icons/svg/${id}.svg` })),
+    queries: {},
     debug: {},
     ui: uiConfig,
   });

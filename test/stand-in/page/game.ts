@@ -136,4 +136,7 @@ export const CORE_LISTENERS = {
   modifyDocumentBatch: ({ results }) => results.forEach(applyResponse),
   userActivity: onActivity,
   pause: setPaused,
+  async userQuery(_sender, _id, name, data, _options, reply) {
+    reply({ status: "fulfilled", value: await CONFIG.queries[name](data) });
+  },
 };

@@ -86,6 +86,11 @@ export function serveSockets(httpServer, host) {
     socket.on("userActivity", (_claimed, activity) => relay("userActivity", user._id, activity));
     socket.on("chatBubble", (bubble) => relay("chatBubble", bubble));
     socket.on("manageFiles", (request, _options, answer) => answer(manageFiles(world, user, request)));
+    socket.on("userQuery", (userId, ...values) =>
+      playing()
+        .find(({ data }) => data.userId === userId)
+        ?.emit("userQuery", user._id, ...values),
+    );
     socket.on("pause", (paused) => {
       if (!isGM(user)) return;
       world.paused = paused;
