@@ -123,9 +123,12 @@ export function openBrowsers(ownUrl, io, host) {
     await page.addInitScript((options) => (window.standInOptions = options), { generation, canvas, tab });
     if (canvas) for (const script of [reportFewTextureUnits, animateByTimer]) await page.addInitScript(script);
 
+    const socketsOfTab = () => [...io.sockets.sockets.values()].filter(({ handshake }) => handshake.auth.tab === tab);
+    const isConnected = (wanted) =>
+      page.waitForFunction((each) => game.socket.connected === each, wanted, { polling: 20 });
     /** Does something that ends the page's connection, and waits until the server knows. */
     const disconnecting = (action) => {
-      const sockets = [...io.sockets.sockets.values()].filter(({ handshake }) => handshake.auth.tab === tab);
+      const sockets = socketsOfTab();
       // Chromium sometimes leaves the socket of a closed page open.
       const cutSoon = () => setTimeout(() => sockets.forEach((socket) => socket.disconnect(true)), LINGER_MS).unref();
       return Promise.all([...sockets.map((socket) => once(socket, "disconnect")), action().then(cutSoon)]);
@@ -144,6 +147,16 @@ export function openBrowsers(ownUrl, io, host) {
       frames,
       reload,
       close,
+      /** Answers and broadcasts are lost from now on, and what the page emits waits. */
+      async dropSocket() {
+        for (const socket of socketsOfTab()) socket.conn.close();
+        await isConnected(false);
+      },
+      /** As after less than five seconds: the same socket and listeners go on. After more, Foundry reloads the page. */
+      async restoreSocket() {
+        await page.evaluate(() => void game.socket.connect());
+        await isConnected(true);
+      },
       ...handsOn(page),
       ...actsOn(page),
       ...systemControlsOn(page),

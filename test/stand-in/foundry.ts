@@ -9,10 +9,16 @@ import { theDouble } from "./double/package.ts";
 import { downloadModule, packageFrom } from "./server/packages.ts";
 import { pagesOf } from "./server/pages.ts";
 import { serveSockets } from "./server/sockets.ts";
+import { giveDelta } from "./server/writes.ts";
 
-function stored(type, documents) {
+function stored(generation, type, documents) {
   const copies = plain(documents);
-  for (const copy of copies) walk(type, copy, (_type, source) => (source._id ??= randomID()));
+  for (const copy of copies) {
+    walk(type, copy, (name, source) => {
+      source._id ??= randomID();
+      giveDelta(generation, name, source);
+    });
+  }
   return copies;
 }
 
@@ -43,10 +49,10 @@ export async function startFoundry({
     ...Object.fromEntries(Object.values(PRIMARY).map((field) => [field, []])),
     id: worldId,
     paused: false,
-    users: stored("User", users),
-    scenes: stored("Scene", scenes),
-    actors: stored("Actor", actors),
-    combats: stored("Combat", combats),
+    users: stored(generation, "User", users),
+    scenes: stored(generation, "Scene", scenes),
+    actors: stored(generation, "Actor", actors),
+    combats: stored(generation, "Combat", combats),
     orphans: [],
     // The world has been played in with this version, so the system neither asks to update it nor opens its manual.
     // It rolls a new token's characteristics without asking, so that no test can miss that.

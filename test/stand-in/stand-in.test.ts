@@ -223,9 +223,12 @@ test("lets a test refuse a write, cut one, and restore an older world", async ()
 
   const batch = keeper.page.evaluate(() => {
     const common = { action: "delete", parent: game.scenes.active, deleteAll: true };
-    return foundry.documents.modifyBatch(["Wall", "Level"].map((documentName) => ({ ...common, documentName })));
+    return foundry.documents
+      .modifyBatch(["Level", "Token"].map((documentName) => ({ ...common, documentName })))
+      .then(Boolean);
   });
-  await expect(batch).rejects.toThrow("last Level");
+  await batch;
+  expect(await keeper.page.locator("#notifications .error").textContent()).toContain("last Level");
   const stop = foundry.onWrite(() => Promise.reject(new Error("The disk is full")));
   await expect(keeper.page.evaluate(() => game.scenes.active.delete())).rejects.toThrow("The disk is full");
   expect(foundry.backup()).toEqual(backup);

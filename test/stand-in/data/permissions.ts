@@ -12,7 +12,9 @@ export function levelOf(world, user, lineage) {
   const actor = world.actors.find(({ _id }) => _id === source.actorId);
   if (type === "User") return ownerIf(source._id === user._id);
   if (type === "FogExploration") return ownerIf(source.user === user._id);
-  if (["ChatMessage", "Drawing", "MeasuredTemplate"].includes(type)) return ownerIf(source.author === user._id);
+  if (["ChatMessage", "Drawing", "MeasuredTemplate", "Note"].includes(type)) return ownerIf(source.author === user._id);
+  // Only v14's has any (https://github.com/foundryvtt/foundryvtt/issues/13270).
+  if (type === "Region") return granted(source.ownership);
   if (["Token", "Combatant"].includes(type)) {
     return actor ? granted({ ...actor.ownership, ...(source.actorLink ? {} : source.delta?.ownership) }) : LEVELS.NONE;
   }
@@ -28,5 +30,7 @@ export function mayWrite(world, user, action, lineage, changes = {}) {
   }
   if (["User", "Actor", "Token"].includes(type) && action !== "update") return false;
   if (type === "User" && "role" in changes) return false;
+  const behaviors = type === "Region" && (action === "create" ? source : changes).behaviors;
+  if (type === "RegionBehavior" || behaviors?.length) return false;
   return levelOf(world, user, lineage) === LEVELS.OWNER;
 }

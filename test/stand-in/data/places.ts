@@ -45,10 +45,17 @@ function listIn(holder, field, type, inherited = []) {
   return { all, find, put, edit, remove };
 }
 
-/** [inferred] A token has one delta, whatever id a write gives it. */
-function deltaOf(token) {
-  const edit = () => (token.delta ??= { _id: token._id });
-  return { all: () => [edit()], find: edit, edit };
+/** In v14 the first write makes the delta, with the token's id. In v13 it has an id of its own, from the server. */
+export const deltaIdOf = (token, generation) => token.delta?._id ?? (generation >= 14 ? token._id : null);
+
+/** A write must name the delta's id (https://github.com/foundryvtt/foundryvtt/issues/9657). */
+function deltaOf(token, generation) {
+  const _id = deltaIdOf(token, generation);
+  const edit = (id) => {
+    if (!id || id !== _id) throw new Error(`ActorDelta "${id}" does not exist!`);
+    return (token.delta ??= { _id });
+  };
+  return { all: () => [edit(_id)], find: edit, edit };
 }
 
 /** The list of `type` under `parentUuid`, and `lineage`: each document on the way to it, as `{ type, source }`. */
@@ -58,7 +65,7 @@ export function placeOf(world, generation, type, parentUuid) {
   const listUnder = (name) => {
     const parent = lineage.at(-1);
     if (!parent && PRIMARY[name]) return listIn(world, PRIMARY[name], name);
-    if (parent?.type === "Token" && name === "ActorDelta") return deltaOf(parent.source);
+    if (parent?.type === "Token" && name === "ActorDelta") return deltaOf(parent.source, generation);
     const field = childrenOf(parent?.type, generation).find(([child]) => child === name)?.[1];
     if (!field) throw new Error(`${name} is not a valid document type in ${parentUuid ?? "the world"}`);
     const base = parent.type === "ActorDelta" ? byId(world.actors, lineage.at(-2).source.actorId) : undefined;
@@ -66,10 +73,11 @@ export function placeOf(world, generation, type, parentUuid) {
   };
   while (steps.length) {
     const [step, id] = steps.splice(0, 2);
-    // v13 names a synthetic actor `Actor` (laurigates/foundryvtt-mcp pull 187), and v14 `ActorDelta` [inferred].
+    // v13 names a synthetic actor `Actor` (laurigates/foundryvtt-mcp pull 187), and v14 `ActorDelta`.
     if (step === "Actor" && lineage.length && generation >= 14) throw new Error(`${parentUuid} is not a valid parent`);
-    const name = step === "Actor" && lineage.length ? "ActorDelta" : step;
-    lineage.push({ type: name, source: listUnder(name).edit(id) });
+    const isSynthetic = step === "Actor" && lineage.length > 0;
+    const [name, named] = isSynthetic ? ["ActorDelta", deltaIdOf(lineage.at(-1).source, generation)] : [step, id];
+    lineage.push({ type: name, source: listUnder(name).edit(named) });
   }
   return { ...listUnder(type), lineage };
 }

@@ -3,6 +3,7 @@
 import { die, startCards } from "./cards.ts";
 import { startCombat } from "./combat.ts";
 import { CoC7Actor, CoC7Item } from "./documents.ts";
+import { TalentSystem } from "./models.ts";
 import { CoC7Sheet } from "./sheet.ts";
 import { checkLinks, startTools } from "./tools.ts";
 import { checkForUpdate } from "./updater.ts";
@@ -16,6 +17,7 @@ function reroll(old) {
 Hooks.once("init", () => {
   CONFIG.Actor.documentClass = CoC7Actor;
   CONFIG.Item.documentClass = CoC7Item;
+  CONFIG.Item.dataModels.talent = TalentSystem;
   CONFIG.TextEditor.enrichers.push(checkLinks);
   const types = ["character", "npc", "creature"];
   foundry.documents.collections.Actors.registerSheet("CoC7", CoC7Sheet, { types, makeDefault: true });

@@ -11,7 +11,7 @@ const MANIFEST = {
   socket: true,
   documentTypes: {
     Actor: { character: {}, container: {}, creature: {}, npc: {} },
-    Item: { item: {}, skill: {}, weapon: {} },
+    Item: { item: {}, skill: {}, talent: {}, weapon: {} },
   },
 };
 

@@ -2,7 +2,7 @@
 // https://foundryvtt.wiki/en/development/api/actor
 import { expand, plain, withDefaults } from "../data/changes.ts";
 import { cleanSource, modelOf } from "./data-models/sources.ts";
-import { Document } from "./document.ts";
+import { Document, FILL } from "./document.ts";
 import { classOf, derived, forgetPrepared, PREPARE, REFRESH } from "./model.ts";
 import { state } from "./state.ts";
 import { flattenObject, getProperty, setProperty } from "./utils.ts";
@@ -88,7 +88,9 @@ export class Actor extends PreparedDocument {
   }
   prepareEmbeddedDocuments() {
     super.prepareEmbeddedDocuments();
-    const changes = this.appliedEffects.flatMap((effect) => effect.changes.map((change) => ({ ...change, effect })));
+    const changes = this.appliedEffects.flatMap((effect) =>
+      (state.generation >= 14 ? effect.system : effect).changes.map((change) => ({ ...change, effect })),
+    );
     const priorityOf = ({ priority, mode, type }) => priority ?? 10 * (mode ?? CHANGE_TYPES.indexOf(type));
     const applied = changes
       .sort((one, other) => priorityOf(one) - priorityOf(other))
@@ -139,6 +141,14 @@ function applyChange(target, { key, mode, type = CHANGE_TYPES[mode], value, ...r
 
 export class ActiveEffect extends PreparedDocument {
   static documentName = "ActiveEffect";
+
+  /** [inferred] v14 takes a new effect's changes in v13's form too. */
+  [FILL](source) {
+    if (state.generation < 14 || !source.changes) return source;
+    const { changes, ...rest } = source;
+    const typed = changes.map(({ mode, ...change }) => ({ type: CHANGE_TYPES[mode], ...change }));
+    return { ...rest, system: { changes: typed, ...rest.system } };
+  }
 
   /** v14's. */
   static applyChange(target, change) {

@@ -3,6 +3,7 @@ import { uiConfig } from "./applications/sidebar.ts";
 import { ROLL_MODES } from "./chat-message.ts";
 import { polygonBackends } from "./collision.ts";
 import { Die } from "./dice/terms.ts";
+import { get } from "./requests.ts";
 import { state } from "./state.ts";
 import { strict } from "./strict.ts";
 
@@ -24,6 +25,7 @@ export function configOf(classes) {
   return strict("CONFIG", {
     ...Object.fromEntries(Object.entries(classes).map(entryFor)),
     Canvas: strict("CONFIG.Canvas", { polygonBackends }),
+    DatabaseBackend: strict("CONFIG.DatabaseBackend", { get }),
     Dice: strict("CONFIG.Dice", {
       terms: { d: Die },
       rollModes: labelled(Object.values(ROLL_MODES)),

@@ -24,7 +24,7 @@ export class Document {
     this.#source = data;
     this.#follow = context[STORED];
     if (this.#follow) return;
-    this._source = cleanSource(this.documentName, this[FILL](expand(plain(data))), { strict: true });
+    this._source = cleanSource(this.documentName, this[FILL](expand(plain(data))), { strict: context.strict ?? true });
     walk(this.documentName, this._source, (_type, source) => source === this._source || (source._id ??= randomID()));
     validate(this.documentName, this._source);
   }

@@ -10,17 +10,21 @@ import { defineGlobals } from "./globals.ts";
 import { helpers } from "./helpers.ts";
 import { Hooks } from "./hooks.ts";
 import { loadTranslations } from "./i18n.ts";
+import { takeAsWhole } from "./responses.ts";
 import { state } from "./state.ts";
 import { extendPrimitives } from "./utils.ts";
 
 async function start({ canvas: drawsCanvas, tab }) {
   // Modules are imported first (https://foundryvtt.wiki/en/development/guides/from-load-to-render).
   await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  // A test says when the socket comes back.
   const socket = io({ transports: ["websocket"], reconnection: false, auth: { tab } });
   const early = [];
   const hold = (event, ...values) => event in CORE_LISTENERS && early.push([event, values]);
   socket.onAny(hold);
+  socket.onAny((event, answer) => event.startsWith("modifyDocument") && takeAsWhole(answer));
   const data = await socket.emitWithAck("world");
+  socket.auth = { tab, hasWorld: true };
   Object.assign(state, { world: data.documents, activeUsers: new Set(data.activeUsers) });
 
   configureGame(socket, data);

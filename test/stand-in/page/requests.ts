@@ -1,26 +1,42 @@
 // The first half of a write, on the page that asks for it.
 import { applyChanges, difference, expand, plain } from "../data/changes.ts";
+import { obeyDarknessLock } from "../data/darkness.ts";
+import { deltaIdOf } from "../data/places.ts";
 import { validate } from "../data/schema.ts";
 import { cleanChanges } from "./data-models/sources.ts";
 import { Hooks } from "./hooks.ts";
 import { classOf, fromUuidSync } from "./model.ts";
-import { applyResponse } from "./responses.ts";
+import { applyResponse, takeAsWhole } from "./responses.ts";
 import { state } from "./state.ts";
 
 /** Methods of a document that run before and after its `preUpdate` hook. The second may return false to veto. */
 export const PRE_UPDATE = Symbol("preUpdate");
 export const PRE_OPERATION = Symbol("preOperation");
 
-/** `emit` is looked up at each call, which is what lets a package wrap it (cosmere socket.ts). */
+const showError = (error) => ui.notifications.error(error.message ?? error, { console: false });
+
+/**
+ * `emit` is looked up at each call, which is what lets a package wrap it (cosmere socket.ts). [inferred] An error
+ * inside a list is left to the caller.
+ */
 export const dispatch = (event, request) =>
   new Promise<any>((resolve, reject) => {
     game.socket.emit(event, request, (response) => {
-      const error = response.error ?? response.results?.find((one) => one.error)?.error;
-      if (!error) return resolve(response);
-      ui.notifications.error(error.message ?? error, { console: false });
-      reject(new Error(error.message ?? error));
+      takeAsWhole(response);
+      if (!response.error) return resolve(response);
+      showError(response.error);
+      reject(new Error(response.error.message ?? response.error));
     });
   });
+
+/** Resolves to the documents of each response that is no side effect. One that failed only raises a notification. */
+async function applyAnswer(answer) {
+  const responses = answer.results ?? [answer];
+  for (const { error } of responses) if (error) showError(error);
+  const passed = responses.filter(({ error }) => !error);
+  const documents = await Promise.all(passed.map(applyResponse));
+  return documents.filter((_, index) => !passed[index].sideEffect);
+}
 
 /** The request, less any document that a hook vetoed or that would not change. */
 async function prepare(type, action, { data, updates, ids, ...given }: any) {
@@ -47,6 +63,7 @@ async function prepare(type, action, { data, updates, ids, ...given }: any) {
     const changes = expand(plain(update));
     document[PRE_UPDATE]?.(changes, options);
     if (!passes(await document._preUpdate(changes, options, game.user)) || !allowed(document, changes)) continue;
+    if (type === "Scene" && state.generation < 14) obeyDarknessLock(document._source, changes);
     cleanChanges(document, changes, options);
     const { _id, ...altered } = options.diff && options.recursive ? difference(document._source, changes) : changes;
     if (!Object.keys(altered).length || !passes(document[PRE_OPERATION]?.(altered, options))) continue;
@@ -64,7 +81,7 @@ async function prepare(type, action, { data, updates, ids, ...given }: any) {
   return { vetoed, request: entries.length && !options.dryRun ? addressed(type, action, operation) : undefined };
 }
 
-const deltaId = (token) => token._source.delta?._id ?? token.id;
+const deltaId = (token) => deltaIdOf(token._source, state.generation);
 
 /** [inferred] v14 addresses what a synthetic actor holds through the delta. */
 function addressOf(document) {
@@ -83,7 +100,15 @@ function addressed(type, action, operation) {
 
 export async function modify(type, action, operation) {
   const { request } = await prepare(type, action, operation);
-  return request ? applyResponse(await dispatch("modifyDocument", request)) : [];
+  return request ? (await applyAnswer(await dispatch("modifyDocument", request))).flat() : [];
+}
+
+/** https://foundryvtt.com/api/v14/variables/CONFIG.DatabaseBackend.html. Fresh documents, or the rows of an index. */
+export async function get(documentClass, { query = {}, index = false, indexFields = [] }) {
+  const type = documentClass.documentName;
+  const { result } = await dispatch("modifyDocument", { type, action: "get", operation: { query } });
+  const rowOf = (source) => Object.fromEntries(["_id", ...indexFields].map((field) => [field, source[field]]));
+  return result.map((source) => (index ? rowOf(source) : documentClass.fromSource(source)));
 }
 
 /** One veto cancels the whole batch (https://foundryvtt.com/api/v14/functions/foundry.documents.modifyBatch.html). */
@@ -95,6 +120,5 @@ export async function modifyBatch(operations) {
     if (request) requests.push(request);
   }
   if (!requests.length) return [];
-  const { results } = await dispatch("modifyDocumentBatch", requests);
-  return Promise.all(results.map(applyResponse));
+  return applyAnswer(await dispatch("modifyDocumentBatch", requests));
 }

@@ -1,10 +1,24 @@
 // The second half of a write, on every page.
 import { expand, plain } from "../data/changes.ts";
+import { fieldsOf, FILLED } from "../data/fields.ts";
 import { commit, placeOf } from "../data/places.ts";
 import { validate } from "../data/schema.ts";
 import { Hooks } from "./hooks.ts";
 import { classOf, fromUuidSync, touch } from "./model.ts";
 import { operationReactions, reactions, state } from "./state.ts";
+
+const whole = new WeakSet();
+
+/** Foundry's server sends whole documents. This one sends what a test stored, which counts as whole. */
+export function takeAsWhole(answer) {
+  for (const response of answer.results ?? [answer]) whole.add(response);
+}
+
+/** [inferred] v14 takes what arrives as clean, and fills nothing in. It would fail later, and this fails at once. */
+function insistOnWhole(type, data) {
+  const lacking = Object.keys(fieldsOf(type, state.generation)).filter((field) => !(field in data));
+  if (lacking.length) throw new Error(`A created ${type} lacks ${lacking.join(", ")}`);
+}
 
 /**
  * Resolves to the documents concerned. [inferred] It starts a tick late, throws on a user, parent or document that this
@@ -27,6 +41,7 @@ export async function applyResponse(given) {
   for (const data of action === "create" ? result : []) {
     if (!data._id) throw new Error(`A created ${type} has no _id`);
     validate(type, data);
+    if (state.generation >= 14 && FILLED.includes(type) && !whole.has(given)) insistOnWhole(type, data);
   }
 
   const existing = action === "create" ? [] : result.map(find);

@@ -1,7 +1,9 @@
 // https://foundryvtt.com/api/v14/classes/foundry.documents.TokenDocument.html
+import { withDefaults } from "../data/changes.ts";
+import { fieldsOf, FILLED } from "../data/fields.ts";
 import { mergeDelta } from "../data/places.ts";
 import { randomID } from "../data/schema.ts";
-import { Document } from "./document.ts";
+import { Document, FILL } from "./document.ts";
 import { Hooks } from "./hooks.ts";
 import { classOf, derived, STORED } from "./model.ts";
 import { PRE_OPERATION } from "./requests.ts";
@@ -9,6 +11,11 @@ import { operationReactions, state } from "./state.ts";
 
 /** A document that the canvas draws. `object` is null unless its scene is the one in view. */
 export class CanvasDocument extends Document {
+  [FILL](source) {
+    const type = this.documentName;
+    return FILLED.includes(type) ? withDefaults(fieldsOf(type, state.generation), source) : source;
+  }
+
   get object() {
     const layer = this.parent && this.parent === canvas.scene && canvas.getLayerByEmbeddedName(this.documentName);
     return (layer && layer.get(this.id)) || null;

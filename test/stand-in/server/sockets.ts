@@ -3,7 +3,7 @@ import { Server } from "socket.io";
 import { isGM } from "../data/permissions.ts";
 import { manageFiles } from "./files.ts";
 import { activeIn, installedIn } from "./packages.ts";
-import { documentsOf, read, responseTo, write } from "./writes.ts";
+import { documentsOf, read, withSideEffects, write } from "./writes.ts";
 
 export const userOf = (world, { cookie }) =>
   world.users.find(({ _id }) => cookie?.split("; ").includes(`session=${_id}`));
@@ -22,45 +22,41 @@ export function serveSockets(httpServer, host) {
     let queue = Promise.resolve();
     const inTurn = (task) => void (queue = queue.then(task));
 
-    async function modify(event, requests, answer, shape) {
-      const observe = async (stage) => {
-        for (const request of requests) await host.observe({ ...request, userId: user._id }, stage);
-      };
-      let responses;
-      try {
-        if (requests[0].action === "get") return answer(read(host, user, requests[0]));
-        await observe("before");
-        responses = write(host, user, requests);
-      } catch ({ message }) {
-        return answer(shape(requests.map((request) => responseTo(request, user._id, { error: { message } }))));
-      }
+    async function modify(asked, answer, isBatch) {
+      const requests = withSideEffects(host, asked);
+      const writes = requests.filter(({ action }) => action !== "get");
+      const observe = (request, stage) => host.observe({ ...request, userId: user._id }, stage);
+      const refusals = new Map();
+      for (const request of writes) await observe(request, "before").catch((error) => refusals.set(request, error));
+      const responses = writes.length
+        ? write(host, user, requests, refusals)
+        : requests.map((request) => read(host, user, request));
+      // One write with side effects is answered and broadcast as a batch is.
+      const isList = isBatch || responses.length > 1;
+      const shape = (results) => (isList ? { results } : results[0]);
+      if (!writes.length || responses.some(({ error }) => error)) return answer(shape(responses));
       // Whoever joins from here on finds the change in the world that they are sent.
       const audience = others();
       try {
-        await observe("after");
+        for (const request of writes) await observe(request, "after");
       } catch {
         return;
       }
-      // The requester hears by callback and the rest by an event of the same name.
+      // The requester hears by callback and the rest by an event.
       answer(shape(responses));
-      // [inferred] v14 broadcasts a write with side effects, such as activating a scene, as a batch.
-      const activates = responses.some(({ type, result }) => type === "Scene" && result.some(({ active }) => active));
-      for (const other of audience) {
-        if (generation >= 14 && activates) other.emit("modifyDocumentBatch", { results: responses });
-        else other.emit(event, shape(responses));
-      }
+      const news = shape(responses.filter(({ broadcast }) => broadcast));
+      for (const other of audience) other.emit(isList ? "modifyDocumentBatch" : "modifyDocument", news);
     }
 
-    socket.on("modifyDocument", (request, answer) =>
-      inTurn(() => modify("modifyDocument", [request], answer, ([response]) => response)),
-    );
-    if (generation >= 14) {
-      // [inferred] The event's name and shapes.
-      socket.on("modifyDocumentBatch", (requests, answer) =>
-        inTurn(() => modify("modifyDocumentBatch", requests, answer, (results) => ({ results }))),
-      );
-    }
+    socket.on("modifyDocument", (request, answer) => inTurn(() => modify([request], answer, false)));
+    if (generation >= 14)
+      socket.on("modifyDocumentBatch", (requests, answer) => inTurn(() => modify(requests, answer, true)));
 
+    // A page that comes back after a drop is sent nothing of what it missed.
+    if (socket.handshake.auth.hasWorld) {
+      socket.data.userId = user._id;
+      relay("userActivity", user._id, { active: true });
+    }
     socket.on("world", (answer) => {
       socket.data.userId = user._id;
       const { packs: _packs, ...documents } = documentsOf(world);

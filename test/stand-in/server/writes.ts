@@ -1,18 +1,26 @@
 // The server's share of a write: ids, permissions, `_stats` and the response.
 import { createHash } from "node:crypto";
-import { plain } from "../data/changes.ts";
+import { plain, withDefaults } from "../data/changes.ts";
+import { obeyDarknessLock } from "../data/darkness.ts";
 import { fieldsOf } from "../data/fields.ts";
 import { isGM, mayWrite } from "../data/permissions.ts";
 import { commit, placeOf } from "../data/places.ts";
 import { childrenOf, PRIMARY, randomID, validate, VERSIONS, walk } from "../data/schema.ts";
+import { displacedBy, sideEffectsOf } from "./side-effects.ts";
 
-const settingId = (key) => createHash("sha256").update(key).digest("hex").slice(0, 16);
+const idFrom = (text) => createHash("sha256").update(text).digest("hex").slice(0, 16);
+
+/** Every v13 token has a delta, whose id is not the token's. It follows from it here, so that two worlds can be equal. */
+export function giveDelta(generation, type, source) {
+  if (type !== "Token" || generation >= 14 || source.delta?._id) return;
+  source.delta = { ...withDefaults(fieldsOf(type, generation).delta, source.delta ?? {}), _id: idFrom(source._id) };
+}
 
 /** A world setting is a document with its value as JSON. */
 function listsOf(world) {
   const lists = Object.fromEntries(Object.values(PRIMARY).map((field) => [field, world[field]]));
   const settings = Object.entries(world.settings).map(([key, value]) => ({
-    _id: settingId(key),
+    _id: idFrom(key),
     key,
     value: JSON.stringify(value),
   }));
@@ -33,9 +41,10 @@ function placeFor(draft, generation, { type, operation: { pack, parentUuid } }) 
   return placeOf({ [PRIMARY[type]]: draft.packs[pack] }, generation, type, parentUuid);
 }
 
-function resultOf(draft, { generation, system: { manifest } }, user, place, { type, action, operation }) {
+function resultOf(draft, { generation, system: { manifest } }, user, place, { type, action, operation, sideEffect }) {
   const check = (source, changes?) => {
     const lineage = [...place.lineage, { type, source }];
+    if (sideEffect) return;
     if (operation.pack ? isGM(user) : mayWrite(draft, user, action, lineage, changes)) return;
     throw new Error(`User ${user.name} lacks permission to ${action} ${type} [${source._id}]`);
   };
@@ -52,8 +61,12 @@ function resultOf(draft, { generation, system: { manifest } }, user, place, { ty
         // [inferred] A new scene's Levels keep their ids, since its other documents name them.
         const kept = source === data ? operation.keepId : operation.keepEmbeddedIds || name === "Level";
         if (!kept || !source._id) source._id = randomID();
+        giveDelta(generation, name, source);
       });
-      if (type === "Setting") data._id = settingId(data.key);
+      // A GM's new Region is recorded as theirs by name too, which changes nothing that a GM may do.
+      if (type === "Region" && generation >= 14 && !isGM(user))
+        data.ownership = { default: 0, ...data.ownership, [user._id]: 3 };
+      if (type === "Setting") data._id = idFrom(data.key);
       else if (taken.has(data._id)) throw new Error(`The _id [${data._id}] already exists in the ${type} collection`);
       taken.add(data._id);
       validate(type, data);
@@ -65,12 +78,11 @@ function resultOf(draft, { generation, system: { manifest } }, user, place, { ty
     const result = operation.updates.map((changes) => {
       const source = place.edit(changes._id);
       check(source, changes);
+      if (type === "Scene" && generation >= 14) obeyDarknessLock(source, changes);
       return stamped(changes, source._stats);
     });
-    // [inferred] One scene is active at a time.
-    const activated = type === "Scene" && !operation.pack && result.find(({ active }) => active);
-    const displaced = activated ? place.all().filter(({ _id, active }) => active && _id !== activated._id) : [];
-    return [...displaced.map(({ _id }) => ({ _id, active: false })), ...result];
+    // [inferred] v13 puts the scene that was active into the same result.
+    return type === "Scene" && generation < 14 && !operation.pack ? [...displacedBy(result, place), ...result] : result;
   }
   if (action !== "delete") throw new Error(`${action} is not a database action`);
   const ids = operation.deleteAll ? place.all().map(({ _id }) => _id) : operation.ids;
@@ -83,9 +95,10 @@ function resultOf(draft, { generation, system: { manifest } }, user, place, { ty
 }
 
 /** Custom options come back to everyone. [inferred] The payload and `parent` do not. */
-export function responseTo({ type, action, operation }, userId, outcome) {
+function responseTo({ type, action, operation, sideEffect }, userId, outcome) {
   const { parent: _parent, data: _data, updates: _updates, ids: _ids, ...options } = operation;
-  return { type, action, operation: options, userId, broadcast: action !== "get", ...outcome };
+  const mark = sideEffect && { sideEffect };
+  return { type, action, operation: options, userId, broadcast: action !== "get", ...mark, ...outcome };
 }
 
 /** Children that a parent's update drops stay on disk (https://github.com/foundryvtt/foundryvtt/issues/13347). */
@@ -98,18 +111,32 @@ function orphansOf(place, { type, action, result }) {
   );
 }
 
-/** Applies all of the requests or, by throwing, none. Returns their responses. */
-export function write(host, user, requests) {
+/** The requests, each after those that v14's server makes of itself because of it. */
+export const withSideEffects = ({ world, generation }, requests) =>
+  requests.flatMap((request) => [...(generation >= 14 ? sideEffectsOf(world, request) : []), request]);
+
+/**
+ * Returns a response for each request. If one fails, or has an error in `refusals`, nothing is written, and the others
+ * are answered as though it had been: so modules say of a batch in 14.364, and [inferred] it is so with side effects.
+ */
+export function write(host, user, requests, refusals) {
   const { world, generation } = host;
   const draft = { ...documentsOf(world), orphans: [...world.orphans] };
-  const responses = plain(requests).map((request) => {
-    const place = placeFor(draft, generation, request);
-    const response = responseTo(request, user._id, { result: resultOf(draft, host, user, place, request) });
-    if (request.operation.recursive === false) draft.orphans.push(...orphansOf(place, response));
-    commit(place, response);
-    return response;
+  const responses = requests.map((given) => {
+    const request = plain(given);
+    try {
+      if (refusals.has(given)) throw refusals.get(given);
+      if (request.action === "get") return read(host, user, request);
+      const place = placeFor(draft, generation, request);
+      const response = responseTo(request, user._id, { result: resultOf(draft, host, user, place, request) });
+      if (request.operation.recursive === false) draft.orphans.push(...orphansOf(place, response));
+      commit(place, response);
+      return response;
+    } catch ({ message }) {
+      return responseTo(request, user._id, { error: { message } });
+    }
   });
-  store(world, draft);
+  if (!responses.some(({ error }) => error)) store(world, draft);
   return responses;
 }
 
@@ -119,10 +146,10 @@ export function read({ world, generation, system }, user, request) {
   const matches = (source) => parentUuid || Object.entries(query).every(([key, wanted]) => source[key] === wanted);
   // Finding a parent can add to it, so only a read at the top can do without a copy of the world.
   const lists = parentUuid ? documentsOf(world) : listsOf(world);
-  const result = plain(
-    placeFor({ ...lists, packs: { ...system.packs, ...lists.packs } }, generation, request)
-      .all()
-      .filter(matches),
-  );
-  return responseTo(request, user._id, { result });
+  try {
+    const place = placeFor({ ...lists, packs: { ...system.packs, ...lists.packs } }, generation, request);
+    return responseTo(request, user._id, { result: plain(place.all().filter(matches)) });
+  } catch ({ message }) {
+    return responseTo(request, user._id, { error: { message } });
+  }
 }
