@@ -11,14 +11,35 @@ export interface Database {
   createScene(data: Data): Promise<void>;
   /** With their ids. The collection may be the actors, or the files. */
   create(sceneId: string, collection: string, documents: readonly Data[]): Promise<void>;
-  remove(sceneId: string, collection: string, ids: readonly string[]): Promise<void>;
+  /** Resolves to the keys of all that went, since Foundry may delete others with them. */
+  remove(sceneId: string, collection: string, ids: readonly string[]): Promise<string[]>;
   /** Replaces whole fields of the scene, or of one of its levels. */
   replace(sceneId: string, key: string, fields: Data): Promise<void>;
+  isDarknessLocked(sceneId: string): Promise<boolean>;
+  /** Changes nothing else. */
+  lockDarkness(sceneId: string, isLocked: boolean): Promise<void>;
   /** The values that some private fields are given while the scene is protected. */
   blankOf(sceneId: string, key: string, fields: Data): Data;
   /** Makes documents that an older Foundry saved fit this one, where Foundry will not do so itself. */
   adapt(documents: Map<string, Data>): Map<string, Data>;
 }
+
+/** The same database, with each read and write passed through `run`. */
+export const through = (
+  database: Database,
+  run: <Result>(work: () => Promise<Result>) => Promise<Result>,
+): Database => ({
+  ...database,
+  scene: (...given) => run(() => database.scene(...given)),
+  files: (...given) => run(() => database.files(...given)),
+  actors: (...given) => run(() => database.actors(...given)),
+  createScene: (...given) => run(() => database.createScene(...given)),
+  create: (...given) => run(() => database.create(...given)),
+  remove: (...given) => run(() => database.remove(...given)),
+  replace: (...given) => run(() => database.replace(...given)),
+  isDarknessLocked: (...given) => run(() => database.isDarknessLocked(...given)),
+  lockDarkness: (...given) => run(() => database.lockDarkness(...given)),
+});
 
 /** Enough to be quick, and few enough for any host's limit on a message. */
 const BATCH_BYTES = 400_000;

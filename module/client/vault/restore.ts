@@ -1,5 +1,6 @@
 // Puts a scene's documents back into Foundry. It needs no authority, and can be cut and run again at any point.
 import { assembleScene, fingerprint, isActorKey, partsOf, SCENE_KEY, type Data } from "../../../schemas/documents.ts";
+import { replaceFields } from "./darkness.ts";
 import { inBatches, movingCollections, readStored, type Database } from "./database.ts";
 import { flagsWithMark, markOf, privateFieldsOf, staysInPart } from "./shell.ts";
 
@@ -62,12 +63,9 @@ export async function restore(restoring: Restoring, documents: ReadonlyMap<strin
   for (const [key, data] of documents) {
     if (!staysInPart(key) || !stored.has(key)) continue;
     const fields = privateFieldsOf(key, data, database.collections);
-    await step(1);
-    await database.replace(
-      sceneId,
-      key,
-      key === SCENE_KEY ? { ...fields, flags: flagsWithMark(data, protection) } : fields,
-    );
+    const mark = key === SCENE_KEY && { flags: flagsWithMark(data, protection) };
+    done++;
+    await replaceFields(database, sceneId, key, { ...fields, ...mark }, () => step(0));
   }
   for (const collection of movingCollections(database)) {
     const due = [...documents].filter(([key, data]) => {

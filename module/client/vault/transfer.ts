@@ -17,6 +17,7 @@ import type {
   StoredDocument,
   VaultOverview,
 } from "../../../schemas/messages.ts";
+import { replaceFields, unlocked } from "./darkness.ts";
 import { inBatches, movingCollections, readStored, type Database } from "./database.ts";
 import { createShell, restore, shortfallOf, unmark, type Shortfall } from "./restore.ts";
 import type { Command } from "./shelf.ts";
@@ -35,7 +36,7 @@ export interface Transferring {
   /** Whether an actor is one that no player owns. */
   isNpc(actorId: string): boolean;
   /** Whether a player made a document, such as a drawing. Once a scene is protected, those stay in Foundry. */
-  isPlayerMade(data: Data): boolean;
+  isPlayerMade(key: string, data: Data): boolean;
   /** Writes the encrypted copy to the world's folder, and reads it back. */
   saveCopy(protection: string, documents: ReadonlyMap<string, Data>): Promise<void>;
   report(activity: Activity, done: number): void;
@@ -104,13 +105,13 @@ export class Transfer {
     terms: { sharedActors: string[]; isDecided: boolean },
   ): Promise<Map<string, Data>> {
     const before = inForce(await this.readVault());
-    const isNews = ([key, data]: [string, Data]): boolean =>
-      !staysInPart(key) ||
-      !before.has(key) ||
-      !(
-        this.isBlank(key, data) ||
-        fingerprint(this.privateOf(key, data)) === fingerprint(this.privateOf(key, before.get(key)!))
-      );
+    const isNews = ([key, data]: [string, Data]): boolean => {
+      const held = before.get(key);
+      if (!staysInPart(key) || held === undefined) return true;
+      const isAs = (version: Data): boolean =>
+        fingerprint(this.privateOf(key, data)) === fingerprint(this.privateOf(key, version));
+      return !this.isBlank(key, data) && !isAs(held) && !isAs(unlocked(held));
+    };
     const due = [...stored].filter(isNews);
     const batches = [...inBatches(due.map(([key, data]) => ({ key, json: JSON.stringify(data) })))];
     for (const [index, documents] of (batches.length > 0 ? batches : [[]]).entries()) {
@@ -137,7 +138,7 @@ export class Transfer {
     const npcs = used.filter((id) => !this.summary.exemptActors.includes(id) && this.tools.isNpc(id));
     const stored = await readStored(database, this.sceneId, [...new Set([...npcs, ...this.summary.actors])]);
     if (this.summary.phase === "protected")
-      for (const [key, data] of stored) if (this.tools.isPlayerMade(data)) stored.delete(key);
+      for (const [key, data] of stored) if (this.tools.isPlayerMade(key, data)) stored.delete(key);
     return { stored, sharedActors: used.filter((id) => held.includes(id)) };
   }
 
@@ -151,21 +152,22 @@ export class Transfer {
     };
     // Tokens first, so that none is left to look through vanished walls. Within a collection from the end, so that
     // a release after a cut puts them back in their order.
+    const left = new Set(stored.keys());
     for (const collection of movingCollections(database).reverse()) {
-      const ids = [...stored.keys()]
+      const ids = [...left]
         .map(partsOf)
         .filter((parts) => parts.collection === collection)
         .map(({ id }) => id);
       for (const batch of inBatches(ids.reverse())) {
         await step(batch.length);
-        await database.remove(this.sceneId, collection, batch);
+        for (const key of await database.remove(this.sceneId, collection, batch)) left.delete(key);
       }
     }
     for (const [key, data] of [...stored].reverse()) {
       if (!staysInPart(key) || this.isBlank(key, data)) continue;
       const mark = key === SCENE_KEY && { flags: flagsWithMark({ _id: this.sceneId }, this.id) };
-      await step(1);
-      await database.replace(this.sceneId, key, { ...this.blankOf(key, data), ...mark });
+      done++;
+      await replaceFields(database, this.sceneId, key, { ...this.blankOf(key, data), ...mark }, () => step(0));
     }
   }
 
@@ -228,6 +230,9 @@ export class Transfer {
       if (documents.has(SCENE_KEY)) await createShell(database, documents, id);
     }
     const stored = await readStored(database, sceneId, actors);
+    // A player may move or delete their own meanwhile, and the vault's copy would undo that.
+    const held = inForce(await this.readVault());
+    for (const [key, data] of stored) if (!held.has(key) && this.tools.isPlayerMade(key, data)) stored.delete(key);
     await this.deposit(stored, { sharedActors: [], isDecided: false });
     await this.enter("releasing");
 

@@ -1,7 +1,7 @@
 // A player's half of the self-check: when it runs, and what this browser remembers of it.
 import type { Intent } from "../../../schemas/messages.ts";
 import { authorityUrl } from "../address.ts";
-import { announce, onMessage } from "../platform/messages.ts";
+import { announce, onMessage, onRollCall } from "../platform/messages.ts";
 import { recalled, remember } from "../private.ts";
 import { inBackground } from "../text.ts";
 import { TRIALS } from "./player-assumptions.ts";
@@ -51,12 +51,15 @@ export class PlayerCheck {
     });
     Hooks.on("pauseGame", () => this.goOn());
     document.addEventListener("visibilitychange", () => this.goOn());
-    onMessage(({ type }, sender) => {
-      if (!game.users.get(sender)?.isGM || (type !== "roll-call" && type !== "check-again")) return;
-      for (const name of PLAYER_ASSUMPTIONS)
-        if (type === "check-again" && this.verdicts[name] !== "pass") this.due.add(name);
+    const reportAgain = (): void => {
       this.reported = "";
       this.goOn();
+    };
+    onRollCall(reportAgain);
+    onMessage(({ type }, sender) => {
+      if (!game.users.get(sender)?.isGM || type !== "check-again") return;
+      for (const name of PLAYER_ASSUMPTIONS) if (this.verdicts[name] !== "pass") this.due.add(name);
+      reportAgain();
     });
   }
 

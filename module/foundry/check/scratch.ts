@@ -3,7 +3,7 @@ import { fingerprint, type Data } from "../../../schemas/documents.ts";
 import { readStored } from "../../client/vault/database.ts";
 import { LEVELS } from "../../client/vault/shell.ts";
 import type { Keeper } from "../keeper/keeper.ts";
-import { someoneElse } from "../keeper/mirror.ts";
+import { someoneElse } from "../keeper/pushing.ts";
 import { database } from "../platform/database.ts";
 import { collections, typeOf } from "../platform/documents.ts";
 import { pushLocally } from "../platform/socket.ts";

@@ -2,6 +2,7 @@
 import type { Data } from "../../../schemas/documents.ts";
 import type { Keeper } from "../keeper/keeper.ts";
 import { markOn, players, hooksAfterWrites } from "../platform/documents.ts";
+import { onDrop } from "../platform/socket.ts";
 import { inBackground } from "../text.ts";
 import { adaptToggle, adaptTracker } from "./controls.ts";
 import {
@@ -20,6 +21,7 @@ import { amend, discharge, enlistmentOf, flagOn } from "./enlistment.ts";
 import { rereadDex } from "./lineup.ts";
 import { isSeenByAll } from "./order.ts";
 import { handOver, publish } from "./publishing.ts";
+import { rereadCombats } from "./rereading.ts";
 import { watchRounds } from "./rounds.ts";
 
 const HOOKS = hooksAfterWrites("Combat", "Combatant", "Token");
@@ -56,6 +58,8 @@ export class Fights {
         ?.combatants.get(row);
       if (mask && isActiveKeeper()) this.queue(() => mask.delete());
     });
+    // The read waits for the connection, and every later review for the read.
+    onDrop(() => this.queue(rereadCombats));
     for (const hook of HOOKS) onHook(hook, () => this.keeper.changed());
   }
 

@@ -21,7 +21,7 @@ import { Fights } from "../combat/fights.ts";
 import { withoutPositions } from "../platform/activity.ts";
 import { markOn } from "../platform/documents.ts";
 import { announce, onMessage, TROUBLES, type Trouble } from "../platform/messages.ts";
-import { interceptOutbound, TRANSFER, watchInbound, type WriteResponse } from "../platform/socket.ts";
+import { interceptOutbound, onReconnect, TRANSFER, watchInbound, type WriteResponse } from "../platform/socket.ts";
 import { Reach } from "../reach.ts";
 import { authorityUrl } from "../address.ts";
 import { recalled, remember } from "../private.ts";
@@ -120,6 +120,10 @@ export class Keeper {
     this.fights.start();
     limitCombatants();
     watchInbound((response) => this.notice(response));
+    onReconnect(() => {
+      this.mirror.showAfresh();
+      if (this.isReady) this.catchUp();
+    });
     watchOpenScenes((command) => this.command(command));
     onMessage((message, sender) => this.hear(message, sender));
     for (const hook of ROSTER_HOOKS) Hooks.on(hook as "updateUser", () => this.sendRoster());
@@ -244,7 +248,6 @@ export class Keeper {
     this.sendRoster();
     noteSheets(this);
     this.uploads.lookAgain();
-    announce({ type: "roll-call" });
     const { recoveryKeys = [], unsaved = [] } = recalled();
     inBackground(remember({ recoveryKeys: [...new Set([recoveryKey, ...recoveryKeys])] }));
     // Edits that a tab was closed on.
@@ -253,6 +256,12 @@ export class Keeper {
     );
     if (known.length > 0 && this.shelf.unsavedCount === 0) this.shelf.save(known);
     inBackground(this.copies.compareWithVault().then(this.changed));
+    this.catchUp();
+  }
+
+  /** What may have been missed, or left half done, while either connection was down. */
+  private catchUp(): void {
+    announce({ type: "roll-call" });
     inBackground(
       this.settled()
         .then(() => this.transfers.finishReleases())

@@ -4,6 +4,7 @@ import {
   FILES,
   assembleScene,
   fingerprint,
+  isActive,
   isActorKey,
   keyOf,
   partsOf,
@@ -15,6 +16,7 @@ import { flagsWithMark, LEVELS, markOf, privateFieldsOf, splitScene, staysInPart
 import { agreedIn, standingOf } from "../../client/vault/standing.ts";
 import { database } from "../platform/database.ts";
 import {
+  built,
   collections,
   documentAt,
   hasLevels,
@@ -26,16 +28,7 @@ import {
 } from "../platform/documents.ts";
 import { nextTask, pushLocally } from "../platform/socket.ts";
 import { inBackground } from "../text.ts";
-
-/** Not this user if there is another: a browser does follow-up work for the writes that it takes to be its own. */
-export const someoneElse = (): string => (game.users.find(({ id }) => id !== game.user.id) ?? game.user).id!;
-
-const differing = (wanted: Data, shown: Data): Data =>
-  Object.fromEntries(
-    Object.entries(wanted).filter(
-      ([field, value]) => field !== "_stats" && fingerprint(value) !== fingerprint(shown[field]),
-    ),
-  );
+import { byId, changesTo, differing, pushList, someoneElse } from "./pushing.ts";
 
 /** An entry whose id is there already would be merged with the old one, so a list that changes is emptied first. */
 function emptyLists(document: AnyDocument, changes: Data, lists: readonly string[]): void {
@@ -43,33 +36,21 @@ function emptyLists(document: AnyDocument, changes: Data, lists: readonly string
   if (emptied.length > 0) document.updateSource(Object.fromEntries(emptied) as Data, { recursive: false });
 }
 
-/**
- * v14 builds a scene's edges once (https://github.com/foundryvtt/foundryvtt/issues/14680), so a wall that is only put
- * into the source may stop nothing. These go the way of another user's walls. Resolves to whether any changed.
- */
-async function pushWalls(sceneId: string, walls: readonly Data[]): Promise<boolean> {
-  const shown = new Map(game.scenes.get(sceneId)!.walls.map((wall) => [wall.id!, wall.toObject() as Data] as const));
-  const wanted = new Set(walls.map(({ _id }) => _id));
-  const gone = [...shown.keys()].filter((id) => !wanted.has(id));
-  const added = walls.filter(({ _id }) => !shown.has(_id as string));
-  const changed = walls.flatMap((wall) => {
-    const changes = differing(wall, shown.get(wall._id as string) ?? wall);
-    return Object.keys(changes).length > 0 ? [{ ...changes, _id: wall._id }] : [];
-  });
-  const [author, parent] = [someoneElse(), `Scene.${sceneId}`];
-  // All at once, so that no edit of the keeper's can come between them and be undone.
-  await Promise.all([
-    pushLocally(author, "Wall", "delete", parent, gone),
-    pushLocally(author, "Wall", "create", parent, added),
-    pushLocally(author, "Wall", "update", parent, changed, { diff: false, recursive: false }),
-  ]);
-  return gone.length + added.length + changed.length > 0;
+const placeablesOf = (sceneId: string, collection: string): AnyDocument[] =>
+  (game.scenes.get(sceneId) as unknown as Record<string, { contents: AnyDocument[] }>)[collection]!.contents;
+
+/** Each as this browser would hold it. Building is slow, so one that is shown just so is left as it is. */
+function builtList(sceneId: string, collection: string, wanted: readonly Data[]): Data[] {
+  const shown = byId(placeablesOf(sceneId, collection));
+  return wanted.map((data) =>
+    fingerprint(data) === fingerprint(shown.get(data._id)) ? data : built(typeOf(collection), `Scene.${sceneId}`, data),
+  );
 }
 
 /** Foundry stores placeables of a protected scene, or its private fields, after a backup from mid-transfer is restored. */
 function countExposed(sceneId: string, inFoundry: Map<string, Data>, inVault: Map<string, Data>): number {
   return [...inFoundry].filter(([key, data]) => {
-    if (!staysInPart(key)) return !isPlayerMade(data);
+    if (!staysInPart(key)) return !isPlayerMade(key, data);
     const fields = privateFieldsOf(key, data, collections());
     const filled = differing(fields, database.blankOf(sceneId, key, fields));
     return Object.entries(filled).some(
@@ -119,6 +100,21 @@ export class Mirror {
     });
   }
 
+  /** Another tab may have moved any of these meanwhile, and players may have drawn on them. */
+  showAfresh(): void {
+    const protections = this.shelf.overview?.protections ?? [];
+    for (const { id } of game.scenes.contents) {
+      const own = protections.filter(
+        ({ id: mark, scene, phase }) => scene === id && (isActive(phase) || mark === markOn(id)),
+      );
+      if (own.length > 0 || markOn(id))
+        this.showScene(
+          id,
+          own.flatMap(({ actors }) => actors),
+        );
+    }
+  }
+
   showDocuments(protection: string, sceneId: string, keys: readonly string[]): void {
     this.queue(async () => {
       if (markOn(sceneId) !== protection || !this.shelf.isLoaded(protection)) return;
@@ -148,19 +144,13 @@ export class Mirror {
   ): Promise<void> {
     if (protection !== undefined) this.shelf.markShown(protection, key);
     const { collection, id } = partsOf(key);
+    const [type, parentUuid] = [typeOf(collection), isActorKey(key) ? null : `Scene.${sceneId}`];
     const shown = documentAt(sceneId, key)?.toObject();
     const write = (action: "create" | "update" | "delete", result: Data | string, options?: Data): Promise<void> =>
-      pushLocally(
-        someoneElse(),
-        typeOf(collection),
-        action,
-        isActorKey(key) ? null : `Scene.${sceneId}`,
-        [result],
-        options,
-      );
+      pushLocally(someoneElse(), type, action, parentUuid, [result], options);
     if (!wanted) return shown && write("delete", id);
     if (!shown) return write("create", wanted);
-    const changes = differing(wanted, shown);
+    const changes = changesTo(type, parentUuid, wanted, shown);
     emptyLists(documentAt(sceneId, key)!, changes, ["items", "effects", "behaviors"]);
     if (Object.keys(changes).length > 0)
       await write("update", { ...changes, _id: id }, { diff: false, recursive: false, animate: false });
@@ -211,7 +201,7 @@ export class Mirror {
     const whole = assembleScene(documents);
     const placeables = collections()
       .filter((field) => field !== LEVELS && !(field === "walls" && hasLevels()))
-      .map((field) => [field, whole[field] ?? []]);
+      .map((field) => [field, builtList(sceneId, field, (whole[field] ?? []) as Data[])]);
     show(SCENE_KEY, {
       ...privateFieldsOf(SCENE_KEY, whole, collections()),
       ...(Object.fromEntries(placeables) as Data),
@@ -219,7 +209,11 @@ export class Mirror {
     });
     for (const [key, data] of documents)
       if (partsOf(key).collection === LEVELS) show(key, privateFieldsOf(key, data, []));
-    if (hasLevels() && (await pushWalls(sceneId, (whole.walls ?? []) as Data[]))) hasChanged = true;
+    // v14 builds a scene's edges once (https://github.com/foundryvtt/foundryvtt/issues/14680), so a wall that is only
+    // put into the source may stop nothing. These go the way of another user's walls.
+    const walls = (whole.walls ?? []) as Data[];
+    if (hasLevels() && (await pushList("Wall", `Scene.${sceneId}`, placeablesOf(sceneId, "walls"), walls)))
+      hasChanged = true;
     if (hasChanged && viewedSceneId() === sceneId) await canvas.draw();
   }
 }

@@ -1,9 +1,10 @@
 // The keeper's writes to vaulted documents. Foundry is answered as its server would have answered, applies the change
 // in its own way, and the whole document that results goes to the vault.
 import { isActorKey, partsOf, SCENE_KEY, type Data } from "../../../schemas/documents.ts";
+import { obeyingLock } from "../../client/vault/darkness.ts";
 import type { Shelf } from "../../client/vault/shelf.ts";
 import { isPublicField, splitScene, staysInPart } from "../../client/vault/shell.ts";
-import { collectionOf, collections, documentAt, markOn } from "../platform/documents.ts";
+import { collectionOf, collections, documentAt, markOn, withDeltaId } from "../platform/documents.ts";
 import { answerTo, type Send, type WriteRequest, type WriteResponse } from "../platform/socket.ts";
 import { inBackground, t } from "../text.ts";
 import type { Mirror } from "./mirror.ts";
@@ -26,13 +27,22 @@ interface Local extends Root {
   readonly protection: string;
 }
 
-function checkSceneChange(sceneId: string, changes: Data): void {
+function isResizing(sceneId: string, changes: Data): boolean {
   const scene = game.scenes.get(sceneId)!.toObject() as Data;
   const grid = { ...(scene.grid as Data), ...(changes.grid as Data | undefined) };
   const isMoved = (field: string): boolean =>
     collections().includes(field) || (GEOMETRY_FIELDS.includes(field) && changes[field] !== scene[field]);
   const isRegridded = ["size", "type"].some((field) => grid[field] !== (scene.grid as Data)[field]);
-  if (isRegridded || Object.keys(changes).map(fieldOf).some(isMoved)) throw new Error(t("releaseToResize"));
+  return isRegridded || Object.keys(changes).map(fieldOf).some(isMoved);
+}
+
+const isAllPublic = ({ action }: WriteRequest, { key }: Root, entry: Entry): boolean =>
+  staysInPart(key) && action === "update" && Object.keys(entry).every((each) => isPublicField(key, fieldOf(each)));
+
+/** What Foundry's server would have made of an entry. */
+function asAccepted({ type, action }: WriteRequest, { sceneId, key }: Root, entry: Entry): Entry {
+  if (action === "create") return withDeltaId(type, entry as Data);
+  return key === SCENE_KEY ? obeyingLock(documentAt(sceneId, key)!.toObject(), entry as Data) : entry;
 }
 
 export class Rerouting {
@@ -46,7 +56,9 @@ export class Rerouting {
     // The empty id stands for "all of them".
     return [...entriesOf(request), ""].some((entry) => {
       const root = rootOf(request, entry);
-      return root !== undefined && isVaulted(root);
+      if (root === undefined || !isVaulted(root)) return false;
+      // Not so for a level, whose write has the live scene as its parent.
+      return root.key !== SCENE_KEY || !isAllPublic(request, root, entry) || isResizing(root.sceneId, entry as Data);
     });
   }
 
@@ -60,7 +72,7 @@ export class Rerouting {
     for (const entry of this.entriesWithIds(request)) {
       const root = this.localRootOf(request, entry);
       if (root === undefined) forFoundry.push(entry);
-      else local.push({ entry, root });
+      else local.push({ entry: asAccepted(request, root, entry), root });
       if (root === undefined || !staysInPart(root.key)) continue;
       const shared = Object.entries(entry).filter(([key]) => isPublicField(root.key, fieldOf(key)));
       if (shared.some(([key]) => key !== "_id" && key !== "_stats")) forFoundry.push(Object.fromEntries(shared));
@@ -96,13 +108,9 @@ export class Rerouting {
     const { shelf, mirror } = this.vaulted;
     const root = rootOf(request, entry);
     if (root === undefined) return undefined;
-    const isAllPublic =
-      staysInPart(root.key) &&
-      request.action === "update" &&
-      Object.keys(entry).every((key) => isPublicField(root.key, fieldOf(key)));
-    if (root.key === SCENE_KEY && request.action === "update" && markOn(root.sceneId))
-      checkSceneChange(root.sceneId, entry as Data);
-    if (isAllPublic) return undefined;
+    const isSceneChange = root.key === SCENE_KEY && request.action === "update" && markOn(root.sceneId);
+    if (isSceneChange && isResizing(root.sceneId, entry as Data)) throw new Error(t("releaseToResize"));
+    if (isAllPublic(request, root, entry)) return undefined;
     const holders = isActorKey(root.key)
       ? mirror.holdersOf(partsOf(root.key).id)
       : [markOn(root.sceneId)].filter((mark) => mark !== undefined);

@@ -1,6 +1,7 @@
 // Runs transfers from this tab, one at a time and under the vault's lease.
 import type { Data } from "../../../schemas/documents.ts";
 import type { ProtectionSummary } from "../../../schemas/messages.ts";
+import { through, type Database } from "../../client/vault/database.ts";
 import { restore, unmark, type Shortfall, actorIdsIn } from "../../client/vault/restore.ts";
 import {
   actorsUsedBy,
@@ -11,8 +12,9 @@ import {
   type Transferring,
 } from "../../client/vault/transfer.ts";
 import { markOf } from "../../client/vault/shell.ts";
-import { database } from "../platform/database.ts";
+import { database as foundrys } from "../platform/database.ts";
 import { isNpc, isPlayerMade } from "../platform/documents.ts";
+import { onDrop, socket } from "../platform/socket.ts";
 import { inBackground, t } from "../text.ts";
 import type { Keeper } from "./keeper.ts";
 
@@ -31,6 +33,22 @@ export interface Protecting {
 }
 
 class Interrupted extends Error {}
+
+/** Once Foundry's socket has dropped, nothing more is sent: it would wait, and might land after the lease has gone. */
+function untilDrop(): { database: Database; stop(): void } {
+  const { promise: dropped, reject } = Promise.withResolvers<never>();
+  dropped.catch(() => undefined);
+  let isCut = false;
+  const cut = (): void => {
+    isCut = true;
+    reject(new Interrupted(t("foundryDropped")));
+  };
+  if (!socket().connected) cut();
+  return {
+    database: through(foundrys, (work) => (isCut ? dropped : Promise.race([dropped, work()]))),
+    stop: onDrop(cut),
+  };
+}
 
 export const versions = (): string => `Foundry ${game.version}, ${game.system.id} ${game.system.version}`;
 
@@ -93,7 +111,7 @@ export class Transfers {
 
   /** Puts a scene back from documents in hand, and leaves the vault as it is. Foundry keeps whatever it has. */
   restoreFrom(sceneId: string, protection: string, documents: Map<string, Data>): Promise<Shortfall> {
-    return this.alone(sceneId, actorIdsIn(documents), async (running) => {
+    return this.alone(sceneId, actorIdsIn(documents), async (running, database) => {
       if (markOf((await database.scene(sceneId)) ?? {}) !== protection) throw new TransferFailure("changed-meanwhile");
       const step = async (done: number): Promise<void> => this.report(running, "restoring", done);
       const shortfall = await restore(
@@ -155,17 +173,19 @@ export class Transfers {
   private alone<Result>(
     sceneId: string,
     actors: readonly string[],
-    work: (running: Running) => Promise<Result>,
+    work: (running: Running, database: Database) => Promise<Result>,
   ): Promise<Result> {
     const { keeper } = this;
     const done = this.queue.then(async () => {
       const running: Running = (this.running = { sceneId, activity: "storing", done: 0 });
       keeper.changed();
+      const { database, stop } = untilDrop();
       try {
-        return await work(running);
+        return await work(running, database);
       } catch (error) {
         throw error instanceof TransferFailure ? new Error(t(`transfer-${error.why}`, { key: error.key })) : error;
       } finally {
+        stop();
         if (keeper.isReady) await keeper.shelf.settled();
         const held = keeper.shelf.overview?.protections
           .filter(({ scene }) => scene === sceneId)
@@ -181,7 +201,7 @@ export class Transfers {
 
   private leased<Result>(sceneId: string, work: (tools: Transferring) => Promise<Result>): Promise<Result> {
     const { keeper } = this;
-    return this.alone(sceneId, [], async (running) => {
+    return this.alone(sceneId, [], async (running, database) => {
       if (!keeper.isReady) throw new Error(t("notConnected"));
       const lost = new Promise<never>((_, reject) => (this.cut = reject));
       lost.catch(() => undefined);

@@ -1,13 +1,14 @@
 // Documents are created and deleted straight on Foundry's server, without this browser's own workflow. So no module's
 // hook alters or vetoes them, and the CoC7 system does not roll an NPC's characteristics again as its token comes back.
-import { ACTORS, FILES, SCENE_KEY, type Data } from "../../../schemas/documents.ts";
+import { ACTORS, FILES, keyOf, SCENE_KEY, type Data } from "../../../schemas/documents.ts";
+import { isDarknessLocked } from "../../client/vault/darkness.ts";
 import type { Database } from "../../client/vault/database.ts";
-import { collections, documentAt, typeOf } from "./documents.ts";
-import { TRANSFER, WRITE, type WriteRequest, type WriteResponse } from "./socket.ts";
+import { classOf, collectionOf, collections, documentAt, typeOf, type AnyDocument } from "./documents.ts";
+import { errorIn, resultsOf, TRANSFER, WRITE, type WriteRequest, type WriteResponse } from "./socket.ts";
 import { readThumbnail, writeThumbnail } from "./thumbnail.ts";
 import { adaptToThisFoundry } from "./upgrade.ts";
 
-async function dispatch(type: string, action: WriteRequest["action"], operation: Data): Promise<Data[]> {
+async function dispatch(type: string, action: WriteRequest["action"], operation: Data): Promise<WriteResponse[]> {
   const common = {
     action,
     documentName: type,
@@ -17,21 +18,45 @@ async function dispatch(type: string, action: WriteRequest["action"], operation:
     render: true,
   };
   const request = { type, action, operation: { ...common, ...operation, [TRANSFER]: true } };
-  const response = (await foundry.helpers.SocketInterface.dispatch(
-    WRITE,
-    request as never,
-  )) as unknown as WriteResponse;
-  return response.result as Data[];
+  const responses = resultsOf(await foundry.helpers.SocketInterface.dispatch(WRITE, request as never));
+  const error = errorIn(responses);
+  if (error) throw new Error(error.message);
+  return responses;
 }
 
-export async function readStoredDocument(type: string, id: string): Promise<Data | undefined> {
-  return (await dispatch(type, "get", { query: { _id: id } })).find(({ _id }) => _id === id);
+/** Just as it is stored. The documented way to read gives what this browser's classes make of it. */
+async function readSource(type: string, id: string): Promise<Data | undefined> {
+  const [{ result }] = (await dispatch(type, "get", { query: { _id: id } })) as [WriteResponse];
+  return (result as Data[]).find(({ _id }) => _id === id);
 }
+
+interface Backend {
+  get<Result>(documentClass: unknown, operation: Data): Promise<Result[]>;
+}
+
+const backend = (): Backend => CONFIG.DatabaseBackend as unknown as Backend;
+
+/** The id and some fields of each document that Foundry's server holds. */
+export const readIndex = (type: string, indexFields: readonly string[]): Promise<Data[]> =>
+  backend().get(classOf(type), { query: {}, index: true, indexFields });
+
+/** What Foundry's server holds now, whatever this browser does. */
+export async function readStoredDocuments(type: string, query: Data = {}): Promise<Data[]> {
+  const documents = await backend().get<AnyDocument>(classOf(type), { query });
+  return documents.map((document) => document.toObject());
+}
+
+export const readStoredDocument = async (type: string, id: string): Promise<Data | undefined> =>
+  (await readStoredDocuments(type, { _id: id })).find(({ _id }) => _id === id);
 
 const parentOf = (sceneId: string, collection: string): Data =>
   collection === ACTORS ? {} : { parentUuid: `Scene.${sceneId}` };
 
-type Blank = new (data: Data, context: Data) => { toObject(): Data };
+/** Through the document, because the two generations spell a replacement differently on the wire. */
+async function update(sceneId: string, key: string, changes: Data, recursive: boolean): Promise<void> {
+  const options = { diff: false, recursive, noHook: true, [TRANSFER]: true };
+  await documentAt(sceneId, key)!.update(structuredClone(changes), options);
+}
 
 /** With no vision of its own, Foundry shows all that a browser holds. In a protected scene that is just what it should. */
 const SHELL: Data = { tokenVision: false, backgroundColor: "#07080b" };
@@ -40,10 +65,10 @@ export const database: Database = {
   get collections() {
     return collections();
   },
-  scene: (id) => readStoredDocument("Scene", id),
+  scene: (id) => readSource("Scene", id),
   files: async (sceneId) => [await readThumbnail(sceneId)].filter((file) => file !== undefined),
   actors: async (ids) =>
-    (await Promise.all(ids.map((id) => readStoredDocument("Actor", id)))).filter((actor) => actor !== undefined),
+    (await Promise.all(ids.map((id) => readSource("Actor", id)))).filter((actor) => actor !== undefined),
 
   // Through Foundry's own workflow, since `replace` needs the document. A shell has no tokens to set off a hook.
   async createScene(data) {
@@ -62,25 +87,21 @@ export const database: Database = {
     });
   },
   async remove(sceneId, collection, ids) {
-    if (collection === FILES) return writeThumbnail(ids[0]!);
-    await dispatch(typeOf(collection), "delete", { ids, ...parentOf(sceneId, collection) });
+    if (collection === FILES) return writeThumbnail(ids[0]!).then(() => [keyOf(FILES, ids[0]!)]);
+    const responses = await dispatch(typeOf(collection), "delete", { ids, ...parentOf(sceneId, collection) });
+    return responses.flatMap(({ type, action, result = [] }) =>
+      action === "delete" ? result.map((id) => keyOf(collectionOf(type) ?? collection, id as string)) : [],
+    );
   },
-  // Through the document, because the two generations spell a replacement differently on the wire.
-  async replace(sceneId, key, fields) {
-    await documentAt(sceneId, key)!.update(structuredClone(fields), {
-      diff: false,
-      recursive: false,
-      noHook: true,
-      [TRANSFER]: true,
-    });
-  },
+  replace: (sceneId, key, fields) => update(sceneId, key, fields, false),
+  // Either side may be the one that tests the lock, and this browser shows the vault's.
+  isDarknessLocked: async (sceneId) =>
+    [await readSource("Scene", sceneId), documentAt(sceneId, SCENE_KEY)?.toObject()].some(isDarknessLocked),
+  lockDarkness: (sceneId, darknessLock) => update(sceneId, SCENE_KEY, { environment: { darknessLock } }, true),
 
   blankOf(sceneId, key, fields) {
     const isScene = key === SCENE_KEY;
-    const { documentClass } = (CONFIG as unknown as Record<string, { documentClass: Blank }>)[
-      isScene ? "Scene" : "Level"
-    ]!;
-    const defaults = new documentClass(
+    const defaults = new (classOf(isScene ? "Scene" : "Level"))(
       { name: isScene ? "Scene" : "Level" },
       isScene ? {} : { parent: game.scenes.get(sceneId) },
     ).toObject();

@@ -38,6 +38,24 @@ export function documentAt(sceneId: string, key: string): AnyDocument | undefine
   return (fromUuidSync(collection === ACTORS ? `Actor.${id}` : inScene) ?? undefined) as AnyDocument | undefined;
 }
 
+type DocumentClass = new (data: Data, context: Data) => AnyDocument;
+
+export const classOf = (type: string): DocumentClass =>
+  (CONFIG as unknown as Record<string, { documentClass: DocumentClass }>)[type]!.documentClass;
+
+/** In v13 a write to an unlinked token's actor names the delta by an id that Foundry's server gives. Any id will do. */
+export function withDeltaId(type: string, data: Data): Data {
+  const delta = data.delta as Data | null | undefined;
+  if (type !== "Token" || hasLevels() || delta?._id) return data;
+  return { ...data, delta: { system: {}, items: [], effects: [], flags: {}, ...delta, _id: data._id } };
+}
+
+/** As this browser would hold it: migrated, cleaned and with every field. An invalid value is replaced, as on loading. */
+export function built(type: string, parentUuid: string | null, data: Data): Data {
+  const parent = parentUuid === null ? null : fromUuidSync(parentUuid);
+  return new (classOf(type))(structuredClone(withDeltaId(type, data)), { parent, strict: false }).toObject();
+}
+
 /** The protection that a scene says it is under. */
 export function markOn(sceneId: string | null | undefined): string | undefined {
   const scene = sceneId ? game.scenes.get(sceneId) : undefined;
@@ -62,7 +80,13 @@ export const players = (): User.Stored[] => game.users.filter((user) => !user.is
 
 export const isNpc = (actorId: string): boolean => game.actors.get(actorId)?.hasPlayerOwner === false;
 
-export const isPlayerMade = ({ author }: Data): boolean => players().some(({ id }) => id === author);
+const OWNER = 3;
+
+/** In v14 a template is a Region, which names its maker only as an owner. A player can give it no behaviour. */
+export function isPlayerMade(key: string, { author, ownership, behaviors }: Data): boolean {
+  const isTemplate = partsOf(key).collection === "regions" && !(behaviors as Data[] | undefined)?.length;
+  return players().some(({ id }) => id === author || (isTemplate && (ownership as Data | undefined)?.[id] === OWNER));
+}
 
 /** Whether a token's name shows when anyone hovers over it, or always. */
 export const isNamePublic = (displayName: unknown): boolean => displayName === 30 || displayName === 50;

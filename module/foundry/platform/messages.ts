@@ -1,7 +1,7 @@
 // The module's own messages between browsers. Everyone in the world can read them, so they hold no secret.
 import type { Verdicts } from "../check/player-verdicts.ts";
 import { MODULE } from "../settings.ts";
-import { socket } from "./socket.ts";
+import { onReconnect, socket } from "./socket.ts";
 
 export const TROUBLES = [
   "none",
@@ -32,4 +32,10 @@ export function onMessage(listener: (message: Partial<Record<string, unknown>>, 
   socket().on(CHANNEL, (message, sender) => {
     if (typeof message === "object" && message !== null && typeof sender === "string") listener(message, sender);
   });
+}
+
+/** Also after a drop of Foundry's socket, in which one may have been missed, or an answer to one lost. */
+export function onRollCall(listener: () => void): void {
+  onMessage(({ type }, sender) => type === "roll-call" && game.users.get(sender)?.isGM && listener());
+  onReconnect(listener);
 }

@@ -1,5 +1,7 @@
 // Foundry's socket: the one seam that the module uses and Foundry does not offer. docs/foundry.md has the evidence.
 import type { Data } from "../../../schemas/documents.ts";
+import { t } from "../text.ts";
+import { built } from "./documents.ts";
 
 export const WRITE = "modifyDocument";
 const BATCH = "modifyDocumentBatch";
@@ -30,13 +32,24 @@ export interface WriteResponse extends WriteRequest {
 type Listener = (...values: unknown[]) => unknown;
 
 interface Socket {
+  readonly connected: boolean;
   emit(event: string, ...values: unknown[]): unknown;
   on(event: string, listener: Listener): void;
+  off(event: string, listener: Listener): void;
   onAny(listener: Listener): void;
   listeners(event: string): Listener[];
 }
 
 export const socket = (): Socket => game.socket as unknown as Socket;
+
+/** Answers and broadcasts that were on their way are lost. What is emitted from now on waits for the connection. */
+export function onDrop(listener: () => void): () => void {
+  socket().on("disconnect", listener);
+  return () => socket().off("disconnect", listener);
+}
+
+/** After a short drop Foundry neither reloads the page nor fetches what it missed. */
+export const onReconnect = (listener: () => void): void => socket().on("connect", listener);
 
 /** As it would travel: live documents as their data, and the parent, which may hold local documents, as its address. */
 function plainRequest({ type, action, operation: { parent, ...operation } }: WriteRequest): WriteRequest {
@@ -53,7 +66,7 @@ const refusalOf = (request: WriteRequest, message: string): WriteResponse => ({
   error: { message: new Option(message).innerHTML },
 });
 
-/** Takes a request to Foundry's server. */
+/** Takes a request to Foundry's server. Its side effects reach this browser without the caller's help. */
 export type Send = (request: WriteRequest) => Promise<WriteResponse>;
 
 export interface Outbound {
@@ -68,37 +81,92 @@ export interface Outbound {
 /** Told of all that really leaves for Foundry's server, for the self-check. */
 export const taps = new Set<(event: string, values: unknown[]) => void>();
 
-const resultsOf = (answer: unknown): WriteResponse[] =>
+/** v14 answers a batch with a list, and also one write that has side effects. Those come first. */
+export const resultsOf = (answer: unknown): WriteResponse[] =>
   (answer as { results?: WriteResponse[] }).results ?? [answer as WriteResponse];
+
+export const errorIn = (responses: readonly WriteResponse[]): WriteResponse["error"] =>
+  responses.find(({ error }) => error)?.error;
+
+const answerWith = (event: string, results: WriteResponse[]): unknown =>
+  event === WRITE && results.length === 1 ? results[0] : { results };
+
+/** Undefined for an event that is not the database's. */
+function requestsIn(event: string, [payload]: unknown[]): WriteRequest[] | undefined {
+  if (event === WRITE) return [payload as WriteRequest];
+  return event === BATCH && Array.isArray(payload) ? (payload as WriteRequest[]) : undefined;
+}
+
+/**
+ * socket.io forgets a request's callback when the connection drops, and all that awaits it would wait for ever. So a
+ * read is made again. A write may have been carried out, and fails.
+ */
+function alwaysAnswering(emit: Socket["emit"]): Socket["emit"] {
+  const emitAnswered: Socket["emit"] = (event, ...all) => {
+    const [requests, callback] = [requestsIn(event, all), all.at(-1)];
+    if (requests === undefined || typeof callback !== "function") return emit(event, ...all);
+    let isOpen = true;
+    const close = (): void => {
+      isOpen = false;
+      stop();
+    };
+    const stop = onDrop(() => {
+      close();
+      const refusals = requests.map((request) => refusalOf(request, t("answerLost")));
+      if (requests.every(({ action }) => action === "get")) emitAnswered(event, ...all);
+      else (callback as Listener)(answerWith(event, refusals));
+    });
+    return emit(event, ...all.slice(0, -1), (answer: unknown) => {
+      if (!isOpen) return;
+      close();
+      (callback as Listener)(answer);
+    });
+  };
+  return emitAnswered;
+}
 
 export function interceptOutbound(outbound: Outbound): void {
   const original = socket().emit.bind(socket());
-  const emit = (event: string, ...values: unknown[]): unknown => {
+  const emit = alwaysAnswering((event, ...values) => {
     for (const tap of taps) tap(event, values);
     return original(event, ...values);
-  };
-  const send = (request: WriteRequest): Promise<WriteResponse> =>
-    new Promise((resolve) => emit(WRITE, request, (answer: unknown) => resolve(resultsOf(answer).at(-1)!)));
-  const reroute = (request: WriteRequest, applied: Promise<void>): Promise<WriteResponse> =>
-    (outbound.ignores(request) ? send(request) : outbound.write(request, send, applied)).catch((error: Error) =>
-      refusalOf(request, error.message),
+  });
+  const isIgnored = (request: WriteRequest): boolean =>
+    request.action === "get" || outbound.ignores(plainRequest(request));
+
+  /** Resolves to the request's side effects, and then its own response, which fails if any of them did. */
+  async function reroute(request: WriteRequest, applied: Promise<void>): Promise<WriteResponse[]> {
+    const sideEffects: WriteResponse[] = [];
+    const send: Send = async (part) => {
+      const results = resultsOf(await new Promise((resolve) => emit(WRITE, part, resolve)));
+      const error = errorIn(results);
+      if (error) return { ...results.at(-1)!, result: [], error };
+      sideEffects.push(...results.slice(0, -1));
+      return results.at(-1)!;
+    };
+    const own = await (isIgnored(request) ? send(request) : outbound.write(request, send, applied)).catch(
+      (error: Error) => refusalOf(request, error.message),
     );
+    return [...sideEffects, own];
+  }
 
   socket().emit = (event, ...all) => {
     const callback = typeof all.at(-1) === "function" ? (all.at(-1) as Listener) : undefined;
     const values = callback ? all.slice(0, -1) : all;
-    const requests = (event === WRITE ? [values[0]] : event === BATCH && values[0]) as WriteRequest[] | false;
-    if (!Array.isArray(requests)) {
+    const requests = requestsIn(event, values);
+    if (requests === undefined) {
       const allowed = outbound.other(event, values);
       if (allowed) return emit(event, ...allowed, ...(callback ? [callback] : []));
       callback?.({ error: { message: "Keyhole" } });
-    } else if (requests.every((request) => request.action === "get" || outbound.ignores(plainRequest(request)))) {
+    } else if (requests.every(isIgnored)) {
       return emit(event, ...all);
     } else {
       const applied: Promise<void> = Promise.resolve().then(async () => {
         const results: WriteResponse[] = [];
-        for (const request of requests) results.push(await reroute(plainRequest(request), applied));
-        callback?.(event === WRITE ? results[0] : { results });
+        // As on Foundry's server, a batch ends at its first failure.
+        for (const request of requests)
+          if (!errorIn(results)) results.push(...(await reroute(plainRequest(request), applied)));
+        callback?.(answerWith(event, results));
         // Foundry applies an answer within the task that it is given in. The self-check tries that.
         await nextTask();
       });
@@ -114,7 +182,7 @@ export function watchInbound(watcher: (response: WriteResponse) => void): void {
   });
 }
 
-/** Makes this browser alone behave as though `author` had made a write. */
+/** Makes this browser alone behave as though `author` had made a write. What is created may be given in part. */
 export async function pushLocally(
   author: string,
   type: string,
@@ -143,7 +211,9 @@ export async function pushLocally(
     userId: author,
     broadcast: true,
     timestamp: Date.now(),
-    result: structuredClone(result),
+    // Foundry's server sends whole documents, so a browser need not fill in what one lacks.
+    result:
+      action === "create" ? (result as Data[]).map((data) => built(type, parentUuid, data)) : structuredClone(result),
   };
   await Promise.all(listeners.map((listener) => listener(response)));
   // A listener need not return its work, so one turn of the event loop is left for it.

@@ -1,14 +1,15 @@
-// Foundry's upgrade to v14 moved the art of every scene onto a level, but for a protected one it had only the shell.
+// What Foundry's server would have done to the vault's documents, had it held them.
 import { partsOf, SCENE_KEY, type Data } from "../../../schemas/documents.ts";
 import { LEVELS } from "../../client/vault/shell.ts";
-import { hasLevels } from "./documents.ts";
+import { hasLevels, typeOf, withDeltaId } from "./documents.ts";
 
 const over = (base: unknown, fields: Data): Data => ({
   ...(base as Data | undefined),
   ...Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)),
 });
 
-export function adaptToThisFoundry(documents: Map<string, Data>): Map<string, Data> {
+/** The upgrade to v14 moved the art of every scene onto a level, but for a protected one it had only the shell. */
+function movedOntoLevel(documents: Map<string, Data>): Map<string, Data> {
   const scene = documents.get(SCENE_KEY);
   const [levelKey, level] = [...documents].find(([key]) => partsOf(key).collection === LEVELS) ?? [];
   if (!hasLevels() || !scene?.background || !levelKey || !level) return documents;
@@ -31,3 +32,9 @@ export function adaptToThisFoundry(documents: Map<string, Data>): Map<string, Da
       textures: over(level.textures, { fit, scaleX, scaleY, rotation }),
     });
 }
+
+/** Keyhole 0.1.0 stored a token that was dropped on a v13 scene with no id on its delta. */
+export const adaptToThisFoundry = (documents: Map<string, Data>): Map<string, Data> =>
+  new Map(
+    [...movedOntoLevel(documents)].map(([key, data]) => [key, withDeltaId(typeOf(partsOf(key).collection), data)]),
+  );

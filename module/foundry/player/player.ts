@@ -15,8 +15,10 @@ import { isLimited } from "../check/limits.ts";
 import { PlayerCheck } from "../check/player-check.ts";
 import { PlayersContests } from "../contests/players-contests.ts";
 import { markOn, viewedSceneId } from "../platform/documents.ts";
-import { announce, onMessage, type Trouble } from "../platform/messages.ts";
+import { announce, onRollCall, type Trouble } from "../platform/messages.ts";
+import { reloadIfTransferMissed } from "../platform/missed-transfers.ts";
 import { Overlay, type Place } from "../platform/overlay.ts";
+import { onReconnect } from "../platform/socket.ts";
 import { speakers } from "../platform/speakers.ts";
 import { Reach } from "../reach.ts";
 import { worldId } from "../settings.ts";
@@ -109,8 +111,8 @@ export class Player {
       },
       (entity, press) => this.step(entity, press),
     );
-    onMessage(({ type }, sender) => {
-      if (type !== "roll-call" || !game.users.get(sender)?.isGM) return;
+    onReconnect(() => inBackground(reloadIfTransferMissed()));
+    onRollCall(() => {
       // A keeper may just have put this player on the roster.
       if (this.status?.state === "refused") this.end();
       this.connect();
