@@ -100,6 +100,7 @@ const effect = z.object({
   _id: optionalText,
   statuses: listOf(text),
   disabled: optionalFlag,
+  duration: maybe(z.object({ expired: optionalFlag })),
   transfer: optionalFlag,
   _tombstone: optionalFlag,
 });

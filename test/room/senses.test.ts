@@ -41,12 +41,12 @@ describe("an invisible token", () => {
     expect([p1.positions.length, p1.fogAt(550, 150)]).toEqual([1, "dim"]);
   });
 
-  test("is so by its actor's effect, unless its own copy of that is deleted or disabled", () => {
+  test("is so by its actor's effect, unless its own copy of that is deleted, disabled or expired", () => {
     const table = meeting();
     afflict(table, "ghostActor", "conceals");
     expect(seesOther(table)).toBe(false);
-    for (const own of [{ _tombstone: true }, { statuses: ["invisible"], disabled: true }]) {
-      table.edit("tokens/ghost", { delta: { effects: [{ _id: "spell", ...own }] } });
+    for (const own of [{ _tombstone: true }, { disabled: true }, { duration: { expired: true } }]) {
+      table.edit("tokens/ghost", { delta: { effects: [{ _id: "spell", statuses: ["invisible"], ...own }] } });
       expect(seesOther(table)).toBe(true);
     }
     table.edit("tokens/ghost", { actorLink: true });

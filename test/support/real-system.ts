@@ -10,6 +10,3 @@ let reading;
 
 export const theRealSystem = () => (reading ??= packageIn(KEYHOLE_SYSTEM, 13));
 export const theRealSocketlib = () => packageIn(KEYHOLE_SOCKETLIB, 13);
-
-/** For a test that holds beside either. With `KEYHOLE_BESIDE_REAL` it is the real system, and otherwise the double. */
-export const aSystem = async () => (process.env.KEYHOLE_BESIDE_REAL ? theRealSystem() : undefined);
