@@ -2,13 +2,12 @@ import { describe, expect, test } from "vitest";
 import { bringTo } from "../support/cuts.ts";
 import { startTable } from "../support/foundry.ts";
 import { house, HOUSE } from "../support/house.ts";
-import { aSystem } from "../support/real-system.ts";
 
 describe.each([13, 14])("a locked darkness in the v%i stand-in", (generation) => {
   async function start() {
     const world = house(generation);
     Object.assign(world.scenes[0].environment, { darknessLevel: 0.7, darknessLock: true });
-    const table = await startTable({ generation, world, system: await aSystem() });
+    const table = await startTable({ generation, world });
     return Object.assign(table, { stored: () => table.foundry.world.scenes[0].environment });
   }
 

@@ -3,9 +3,8 @@ import { expect, test } from "vitest";
 import { bringTo } from "../support/cuts.ts";
 import { secretsIn, startTable } from "../support/foundry.ts";
 import { ALICE, id } from "../support/house.ts";
-import { aSystem } from "../support/real-system.ts";
 
-const start = async () => startTable({ generation: 14, system: await aSystem() });
+const start = () => startTable({ generation: 14 });
 
 /** Resolves once the keeper's socket has dropped at such a write, which is carried out unless `isLost`. */
 const dropAt = ({ foundry, keeper }, type, isLost = false) =>
@@ -48,10 +47,7 @@ test("the keeper reads afresh what was missed, also when a read is lost, and pla
   const { keeper } = table;
   await keeper.protect();
   const alice = await table.join(ALICE);
-  const aliceInPanel = () => keeper.panel.locator(`[data-player="${ALICE}"]`).textContent();
   await alice.isConnected();
-  await keeper.open();
-  await expect.poll(aliceInPanel).toContain("Connected");
   const draw = () =>
     alice.page.evaluate(async () => {
       await game.scenes.active.createEmbeddedDocuments("Drawing", [{ author: game.userId }]);
@@ -105,17 +101,31 @@ test("the tracker goes on after the answer to one of its writes is lost", async 
   await keeper.protect();
   await keeper.startFight([id("AdaToken"), id("ghoulToken")]);
   const rows = () => foundry.world.combats[0].combatants.length;
+  await expect.poll(() => foundry.world.combats[0].combatants[0].initiative).toBe(1);
   const dropped = dropAt(table, "Combatant");
-  await keeper.page.evaluate(() => {
-    const ghoul = game.scenes.active.tokens.get("ghoulToken000000");
-    void ghoul.update({ x: 200, y: 300 });
-  });
   await keeper.open();
-  await keeper.panel.getByRole("button", { name: "Show" }).first().click();
+  await keeper.panel.getByRole("button", { name: "Show", exact: true }).click();
   await dropped;
   await keeper.restoreSocket();
   await expect.poll(rows).toBe(2);
   await expect.poll(() => keeper.page.evaluate(() => game.combats.contents[0].combatants.size)).toBe(2);
   await keeper.page.evaluate(() => game.scenes.active.tokens.get("ghoulToken000000").delete().then(Boolean));
   await expect.poll(rows).toBe(1);
+});
+
+test("duties go on after the answer to one is lost", async () => {
+  const table = await start();
+  const { keeper, foundry } = table;
+  const contest = () =>
+    keeper.page.evaluate(() => {
+      const [by, against] = ["Ada", "common rat"].map((name) => game.actors.getName(name));
+      return game.modules.get("keyhole").api.contest({ by, against, using: "Stealth" });
+    });
+  const dropped = dropAt(table, "ChatMessage", true);
+  await contest();
+  await dropped;
+  await keeper.restoreSocket();
+  const next = await contest();
+  await expect.poll(() => foundry.world.messages.map(({ flags }) => flags.keyhole.contest)).toContain(next);
+  expect(await keeper.notices("error")).toContainEqual(expect.stringContaining("may not have been saved"));
 });

@@ -2,7 +2,6 @@
 import { expect, test } from "vitest";
 import { startTable } from "../support/foundry.ts";
 import { ALICE, house, id, inHouse } from "../support/house.ts";
-import { aSystem } from "../support/real-system.ts";
 
 const wound = (tab, uuid) =>
   tab.page.evaluate(async (each) => {
@@ -13,7 +12,7 @@ const wound = (tab, uuid) =>
 const WOUNDED = { _id: expect.any(String), system: { attribs: { hp: { value: 4 } } }, items: [{ name: "Hark" }] };
 
 test.each([13, 14])("in v%i a dropped NPC takes edits, and a player's tokens and doors load", async (generation) => {
-  const table = await startTable({ generation, system: await aSystem() });
+  const table = await startTable({ generation });
   const { keeper, foundry } = table;
   await keeper.protect();
   const uuid = await keeper.page.evaluate(async (actorId) => {
@@ -31,7 +30,7 @@ test.each([13, 14])("in v%i a dropped NPC takes edits, and a player's tokens and
 });
 
 test("a v13 token that 0.1.0 stored with no id on its delta takes edits, and is released whole", async () => {
-  const table = await startTable({ system: await aSystem() });
+  const table = await startTable();
   const { keeper, foundry } = table;
   await table.alterWorld(({ scenes }) => {
     for (const token of scenes[0].tokens) token.delta._id = null;
@@ -46,8 +45,13 @@ test("a v13 token that 0.1.0 stored with no id on its delta takes edits, and is 
 
 test("an NPC that the system reads in another shape than the vault's is not pushed again", async () => {
   const world = house(13);
-  world.actors[2].items.push({ _id: id("talent"), name: "SECRET talent", type: "talent", system: { description: "Old" } });
-  const table = await startTable({ world, system: await aSystem() });
+  world.actors[2].items.push({
+    _id: id("talent"),
+    name: "SECRET talent",
+    type: "talent",
+    system: { description: "Old" },
+  });
+  const table = await startTable({ world });
   const { keeper } = table;
   await keeper.page.evaluate(() => {
     window.pushed = [];

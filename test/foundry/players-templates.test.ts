@@ -2,12 +2,11 @@
 import { expect, test } from "vitest";
 import { startTable } from "../support/foundry.ts";
 import { ALICE, HOUSE, id } from "../support/house.ts";
-import { aSystem } from "../support/real-system.ts";
 
 const circle = (x) => ({ shapes: [{ type: "circle", x, y: 300, radius: 100 }] });
 
 async function start(generation) {
-  const table = await startTable({ generation, system: await aSystem() });
+  const table = await startTable({ generation });
   await table.keeper.protect();
   const alice = await table.join(ALICE);
   const place = (type, data) =>

@@ -140,8 +140,6 @@ test("a scene protected in v13 is released in v14 with its map on the level, tho
   await table.keeper.isReleased();
   const [scene] = contentOf(table.foundry.world).scenes;
   expect(scene.levels[0].background.src).toBe("maps/SECRET-cellar.webp");
-  expect([scene.walls, scene.tokens]).toEqual([
-    old.original.scenes[0].walls,
-    old.original.scenes[0].tokens.map((token) => ({ ...token, level: "defaultLevel0000" })),
-  ]);
+  expect([scene.walls, scene.tokens]).toEqual([old.original.scenes[0].walls, old.original.scenes[0].tokens]);
+  expect(table.foundry.world.scenes[0].tokens.map((token) => token.level)).toEqual(Array(4).fill(level._id));
 });

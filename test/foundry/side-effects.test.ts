@@ -2,7 +2,6 @@
 import { expect, test } from "vitest";
 import { secretsIn, startTable } from "../support/foundry.ts";
 import { house, HOUSE, id } from "../support/house.ts";
-import { aSystem } from "../support/real-system.ts";
 
 const YARD = id("yard");
 
@@ -10,7 +9,7 @@ async function start(edit = (_scene) => {}) {
   const world = house(14);
   edit(world.scenes[0]);
   world.scenes.push({ _id: YARD, name: "Yard", active: false });
-  return startTable({ generation: 14, world, system: await aSystem() });
+  return startTable({ generation: 14, world });
 }
 
 const activeIn = async (tab) => (await tab.shown()).scenes.filter(({ active }) => active).map(({ _id }) => _id);

@@ -2,7 +2,7 @@
 import { mkdirSync } from "node:fs";
 import { expect } from "vitest";
 import { fingerprint } from "../../schemas/documents.ts";
-import { withDefaults } from "../stand-in/data/changes.ts";
+import { isRecord } from "../stand-in/data/changes.ts";
 import { fieldsOf } from "../stand-in/data/fields.ts";
 import { startFoundry } from "../stand-in/foundry.ts";
 import { ALICE, BOB, house, HOUSE, KEEPER, USERS } from "./house.ts";
@@ -12,16 +12,22 @@ import { appears } from "./waiting.ts";
 /** As in module/foundry/panel/screen.ts. */
 const REDRAW_MS = 50;
 
+function without(defaults, value) {
+  if (!isRecord(value)) return JSON.stringify(value) === JSON.stringify(defaults) ? undefined : value;
+  const kept = Object.entries(value).map(([key, inner]) => [key, without(defaults?.[key], inner)]);
+  return isRecord(defaults) && kept.every(([, inner]) => inner === undefined) ? undefined : Object.fromEntries(kept);
+}
+
 /** Fixtures give walls and tokens in part, and a browser that builds one fills in the rest. */
-function filled(scene) {
-  const fill = (type, list) => list?.map((each) => withDefaults(fieldsOf(type, scene.levels ? 14 : 13), each));
-  return { ...scene, walls: fill("Wall", scene.walls), tokens: fill("Token", scene.tokens) };
+function withoutDefaults(scene) {
+  const bare = (type, list) => list?.map((each) => without(fieldsOf(type, 13), without(fieldsOf(type, 14), each)));
+  return { ...scene, walls: bare("Wall", scene.walls), tokens: bare("Token", scene.tokens) };
 }
 
 /** Scenes and actors without `_stats`. The order of a world's own collections means nothing. */
 export function contentOf({ scenes, actors }) {
   const sorted = (documents) => documents.toSorted((one, other) => one._id.localeCompare(other._id));
-  return JSON.parse(fingerprint({ scenes: sorted(scenes).map(filled), actors: sorted(actors) }));
+  return JSON.parse(fingerprint({ scenes: sorted(scenes).map(withoutDefaults), actors: sorted(actors) }));
 }
 
 /** The self-check has its own tests, and Protect would run it first. */
