@@ -41,3 +41,6 @@ export type Channel = (typeof CHANNELS)[keyof typeof CHANNELS];
 
 /** The one refusal of a handshake that a client acts on: it has to sign in afresh. */
 export const UNKNOWN_CREDENTIAL = "This server does not know that credential.";
+
+/** The one refusal of a command that says nothing about the command: it may be sent again. */
+export const FROZEN = "the room is frozen, because its data cannot be written";

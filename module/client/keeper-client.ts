@@ -1,6 +1,6 @@
 import { decode, encode } from "../../schemas/codec.ts";
-import type { Admission, KeeperCommand, KeeperMessage, KeeperReply } from "../../schemas/messages.ts";
-import { Link, type LinkStatus } from "./link.ts";
+import { FROZEN, type Admission, type KeeperCommand, type KeeperMessage, type KeeperReply } from "../../schemas/messages.ts";
+import { Link, Undelivered, type LinkStatus } from "./link.ts";
 
 export interface KeeperListener {
   onMessage?(message: KeeperMessage): void;
@@ -26,7 +26,7 @@ export class KeeperClient {
   /** Rejects with the authority's reason if it refuses. */
   async command(command: KeeperCommand): Promise<KeeperReply> {
     const reply = await this.link.request((id) => encode("KeeperRequest", { id, command }));
-    if (reply.refusal !== undefined) throw new Error(reply.refusal);
+    if (reply.refusal !== undefined) throw new (reply.refusal === FROZEN ? Undelivered : Error)(reply.refusal);
     return reply;
   }
 

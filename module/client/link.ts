@@ -14,6 +14,9 @@ const PARTS_AHEAD_MAX = 32;
 export type LinkStatus =
   { state: "connected" } | { state: "reconnecting"; isStopped?: true } | { state: "refused"; reason: string };
 
+/** A request failed for a reason that is not in it, so it may be sent again. */
+export class Undelivered extends Error {}
+
 export interface LinkHandlers {
   onFrame(frame: Uint8Array): void;
   onStatus(status: LinkStatus): void;
@@ -129,7 +132,7 @@ export class Link<Reply> {
   close(): void {
     clearTimeout(this.retry);
     this.socket.off().disconnect();
-    for (const { fail } of this.unanswered.values()) fail(new Error("the connection was closed"));
+    for (const { fail } of this.unanswered.values()) fail(new Undelivered("the connection was closed"));
     this.unanswered.clear();
   }
 }

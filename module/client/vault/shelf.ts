@@ -7,6 +7,7 @@ import type {
   ProtectionSummary,
   VaultOverview,
 } from "../../../schemas/messages.ts";
+import { Undelivered } from "../link.ts";
 
 export type Command = (command: KeeperCommand) => Promise<KeeperReply>;
 
@@ -129,8 +130,17 @@ export class Shelf {
   /** Each edit names the revision that it was made on, so one from before a closed tab cannot overwrite a later one. */
   save(edits: readonly UnsavedEdit[]): void {
     for (const edit of edits) this.unsaved.set(slotOf(edit.protection, edit.key), edit);
-    this.queue(() => this.flush());
+    this.retry();
     this.listener.onUnsaved([...this.unsaved.values()]);
+  }
+
+  /** Sends again what could not be delivered. */
+  retry(): void {
+    this.queue(() => this.flush());
+  }
+
+  isUnsaved({ protection, key }: UnsavedEdit): boolean {
+    return this.unsaved.has(slotOf(protection, key));
   }
 
   private tell(protection: string, keys: readonly string[] | null): void {
@@ -150,7 +160,10 @@ export class Shelf {
   }
 
   private queue(task: () => Promise<void>): void {
-    this.work = this.work.then(task).catch((error: Error) => this.listener.onRefused(error.message));
+    this.work = this.work.then(task).catch((error: Error) => {
+      // What could not be read is read on connecting again.
+      if (!(error instanceof Undelivered)) this.listener.onRefused(error.message);
+    });
   }
 
   private async catchUp(): Promise<void> {
@@ -182,28 +195,38 @@ export class Shelf {
   private async flush(): Promise<void> {
     for (const protection of new Set([...this.unsaved.values()].map((edit) => edit.protection))) {
       const edits = [...this.unsaved.values()].filter((edit) => edit.protection === protection);
-      const revisions = await this.command({ kind: "WriteDocuments", protection, edits }).then(
-        (reply) => reply.revisions,
-        (error: Error) => {
-          this.listener.onRefused(error.message);
-          return [];
-        },
-      );
-      edits.forEach((edit, index) => {
-        const revision = revisions[index] ?? 0;
-        if (revision > 0) this.hold(protection, edit.key, { revision, data: parse(edit.json) });
-        const slot = slotOf(protection, edit.key);
-        if (revision > 0) this.shown.set(slot, revision);
-        const latest = this.unsaved.get(slot)!;
-        if (latest === edit) this.unsaved.delete(slot);
-        else if (revision > 0) this.unsaved.set(slot, { ...latest, base: revision });
-      });
-      this.listener.onUnsaved([...this.unsaved.values()]);
-      // What was refused or conflicted goes back to the version in force.
-      this.tell(
-        protection,
-        edits.map(({ key }) => key),
-      );
+      await this.send(protection, edits);
     }
+  }
+
+  private async send(protection: string, edits: readonly UnsavedEdit[]): Promise<void> {
+    let revisions: readonly number[] = [];
+    try {
+      ({ revisions } = await this.command({ kind: "WriteDocuments", protection, edits }));
+    } catch (error) {
+      if (error instanceof Undelivered) return;
+      // One bad document must not take the others with it.
+      if (edits.length > 1) {
+        const half = edits.length >> 1;
+        await this.send(protection, edits.slice(0, half));
+        return this.send(protection, edits.slice(half));
+      }
+      this.listener.onRefused((error as Error).message);
+    }
+    edits.forEach((edit, index) => {
+      const revision = revisions[index] ?? 0;
+      if (revision > 0) this.hold(protection, edit.key, { revision, data: parse(edit.json) });
+      const slot = slotOf(protection, edit.key);
+      if (revision > 0) this.shown.set(slot, revision);
+      const latest = this.unsaved.get(slot)!;
+      if (latest === edit) this.unsaved.delete(slot);
+      else if (revision > 0) this.unsaved.set(slot, { ...latest, base: revision });
+    });
+    this.listener.onUnsaved([...this.unsaved.values()]);
+    // What was refused or conflicted goes back to the version in force.
+    this.tell(
+      protection,
+      edits.map(({ key }) => key),
+    );
   }
 }

@@ -10,7 +10,7 @@ import type {
 import { UNKNOWN_CREDENTIAL } from "../../../schemas/messages.ts";
 import { ContestBook } from "../../client/contest-book.ts";
 import { KeeperClient } from "../../client/keeper-client.ts";
-import type { LinkStatus } from "../../client/link.ts";
+import { Undelivered, type LinkStatus } from "../../client/link.ts";
 import { Shelf } from "../../client/vault/shelf.ts";
 import { standingOf, type Standing } from "../../client/vault/standing.ts";
 import { limitCombatants, refuseIfLimited } from "../check/enforcement.ts";
@@ -40,6 +40,7 @@ import { actorTraits, ROSTER_HOOKS, seats } from "./roster.ts";
 import { idOf } from "./routes.ts";
 import { noteSheets } from "./sheet-notes.ts";
 import { Transfers } from "./transfers.ts";
+import { StoredEdits } from "./stored-edits.ts";
 import { Uploads } from "./uploads.ts";
 
 export class Keeper {
@@ -60,6 +61,7 @@ export class Keeper {
     (command) => this.command(command),
     () => this.changed(),
   );
+  private readonly storedEdits = new StoredEdits();
   private readonly duties = new Duties(this);
   readonly shelf: Shelf;
   readonly mirror: Mirror;
@@ -77,8 +79,7 @@ export class Keeper {
       onChange: (protection, keys) => this.show(protection, keys),
       onRefused: (reason) => notify("error", t("notSaved", { reason: translated(reason) })),
       onUnsaved: (unsaved) => {
-        // A full browser store only loses the safety net: the edit is on its way all the same.
-        remember({ unsaved }).catch(() => undefined);
+        this.storedEdits.keep(unsaved);
         changed();
       },
     });
@@ -182,8 +183,8 @@ export class Keeper {
   }
 
   command(command: KeeperCommand): Promise<KeeperReply> {
-    if (this.client === null) return Promise.reject(new Error(t("notConnected")));
-    return this.client.command(command).catch(({ message }: Error) => Promise.reject(new Error(translated(message))));
+    if (this.client === null) return Promise.reject(new Undelivered(t("notConnected")));
+    return this.client.command(command).catch((error: Error) => Promise.reject(Object.assign(error, { message: translated(error.message) })));
   }
 
   /** The vault belongs to a world of another name: this one may be a copy, and must not touch it unasked. */
@@ -241,6 +242,7 @@ export class Keeper {
     if (message.kind === "FilesInUse" && !this.isOtherWorld) this.uploads.show(message.files);
     if (message.kind === "Frozen" || message.kind === "Thawed")
       this.frozenBy = "cause" in message ? message.cause : null;
+    if (message.kind === "Thawed") this.shelf.retry();
     if (message.kind === "Placements") return this.shelf.showPlacements(message);
     if (message.kind === "VaultOverview") {
       if (!this.hasGreeted) this.shelf.reconnected();
@@ -258,13 +260,12 @@ export class Keeper {
     this.sendRoster();
     noteSheets(this);
     this.uploads.lookAgain();
-    const { recoveryKeys = [], unsaved = [] } = recalled();
+    const { recoveryKeys = [] } = recalled();
     inBackground(remember({ recoveryKeys: [...new Set([recoveryKey, ...recoveryKeys])] }));
-    // Edits that a tab was closed on.
-    const known = unsaved.filter(({ protection }) =>
-      this.shelf.overview!.protections.some(({ id }) => id === protection),
-    );
-    if (known.length > 0 && this.shelf.unsavedCount === 0) this.shelf.save(known);
+    // Edits that a tab was closed on go along with this tab's own that could not be delivered.
+    const { shelf } = this;
+    const isKnown = (protection: string): boolean => shelf.overview!.protections.some(({ id }) => id === protection);
+    shelf.save(this.storedEdits.takeOver((edit) => isKnown(edit.protection) && !shelf.isUnsaved(edit)));
     inBackground(this.copies.compareWithVault().then(this.changed));
     this.catchUp();
   }

@@ -71,6 +71,9 @@ export function Server({ keeper }: { keeper: Keeper }): JSX.Element {
           <span>{words}</span>
         </p>
       )}
+      {tone === "red" && keeper.shelf.unsavedCount > 0 && (
+        <p class="keyhole-problem">{t("editsWaiting", { count: keeper.shelf.unsavedCount })}</p>
+      )}
       {keeper.isOtherWorld && (
         <div class="keyhole-alert" role="alert">
           <p>{t("otherWorld", { theirs: keeper.shelf.overview!.foundryWorld, ours: game.world.id })}</p>
