@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { secretsIn, startTable } from "../support/foundry.ts";
 import { ALICE, house, id, KEEPER } from "../support/house.ts";
-import { ADA, GHOUL, RAT } from "./cast.ts";
+import { ADA, GHOUL, houseWithGhoulInView, RAT } from "./cast.ts";
 
 export const testGuard = (theSystem) =>
   describe("the keeper's browser", () => {
@@ -13,7 +13,10 @@ export const testGuard = (theSystem) =>
     }
 
     test("a rest heals vaulted NPCs, and lists only those whom Foundry holds", async () => {
-      const { keeper, foundry } = await start();
+      const world = house(13);
+      // Its name would show, but nobody has seen it.
+      world.scenes[0].tokens[2].displayName = 30;
+      const { keeper, foundry } = await start(world);
       const ghoul = `Actor.${id("ghoulActor")}`;
       await keeper.update(ghoul, { "system.attribs.hp.value": 5 });
       await keeper.rest("All");
@@ -29,6 +32,7 @@ export const testGuard = (theSystem) =>
     test("keeps a card with a vaulted name or picture, and sends what the keeper types", async () => {
       const world = house(13);
       world.actors[2].name = "Tooth & SECRET";
+      world.actors[1].name = "Tooth & SECRET junior";
       const { keeper, foundry } = await start(world);
       const kept = [
         { speaker: { alias: "Tooth & SECRET" }, content: "Damage inflicted: 4" },
@@ -36,7 +40,11 @@ export const testGuard = (theSystem) =>
         { content: "<div>SECRET ghost</div>" },
         { content: '<img src="art/SECRET-ghoul.webp">' },
       ];
-      const sent = [{ content: "You recall the name Tooth & SECRET" }, { content: "<div>SECRET ghostly noises</div>" }];
+      const sent = [
+        { content: "You recall the name <b>Tooth & SECRET</b>" },
+        { content: "<div>Tooth &amp; SECRET junior rolls</div>" },
+        { content: "<div>SECRET ghostly noises</div>" },
+      ];
       await keeper.page.evaluate(
         async (all) => {
           for (const message of all) await ChatMessage.create(message);
@@ -44,7 +52,7 @@ export const testGuard = (theSystem) =>
         [...kept, ...sent],
       );
       expect(foundry.world.messages).toMatchObject(sent);
-      expect(await keeper.page.evaluate(() => game.messages.size)).toBe(6);
+      expect(await keeper.page.evaluate(() => game.messages.size)).toBe(7);
     });
 
     test("takes a player's trade of an item that Foundry holds, and refuses one from the vault", async () => {
@@ -62,5 +70,37 @@ export const testGuard = (theSystem) =>
       await expect.poll(() => table.foundry.world.actors[0].items.map(({ name }) => name)).toContain("common Gnaw");
       expect(secretsIn(table.foundry.world)).toEqual([]);
       expect(await table.keeper.notices("info")).toContainEqual(expect.stringContaining("refused a player’s request"));
+    });
+
+    test("refuses a player's request for a card that names the vault, and any CoC ID that Foundry lacks", async () => {
+      const world = house(13);
+      for (const [index, name] of [
+        [2, "ghoul"],
+        [4, "rat"],
+      ])
+        world.actors[index].flags = { CoC7: { cocidFlag: { id: `a.creature.${name}` } } };
+      const table = await start(world);
+      await table.keeper.page.evaluate(() => {
+        window.heard = [];
+        game.socket.on("system.CoC7", ({ probe }) => heard.push(probe));
+      });
+      const alice = await table.join(ALICE);
+      await alice.page.evaluate(async (ghoul) => {
+        const { id: messageId } = await ChatMessage.create({ flags: { world: { callbackUuid: ghoul } } });
+        for (const probe of [messageId, "a.creature.ghoul", "a.creature.absent", "a.creature.rat"])
+          game.socket.emit("system.CoC7", { probe });
+      }, GHOUL);
+      await expect.poll(() => table.keeper.page.evaluate(() => heard)).toEqual(["a.creature.rat"]);
+    });
+
+    test("lists a met NPC in the tracker under a token's name that holds its actor's", async () => {
+      const world = houseWithGhoulInView(13);
+      Object.assign(world.scenes[0].tokens[2], { name: "SECRET ghoul (1)", displayName: 30 });
+      const table = await start(world);
+      const { keeper, foundry } = table;
+      await keeper.startFight([id("AdaToken"), id("ghoulToken")]);
+      await expect
+        .poll(() => foundry.world.combats[0].combatants.map(({ name }) => name))
+        .toContain("SECRET ghoul (1)");
     });
   });

@@ -1,5 +1,6 @@
 // Makes the self-check's documents. A game system or a module may refuse one, which says nothing about Keyhole.
 import type { Data } from "../../../schemas/documents.ts";
+import { classOf } from "../platform/documents.ts";
 import { insist, reasonOf, within } from "./trying.ts";
 
 const PATIENCE_MS = 15_000;
@@ -22,8 +23,7 @@ interface LooseClass {
   createDocuments(data: Data[], options: Data): Promise<Loose[]>;
 }
 
-const classOf = (type: string): LooseClass =>
-  (CONFIG as unknown as Record<string, { documentClass: LooseClass }>)[type]!.documentClass;
+const looseClassOf = (type: string): LooseClass => classOf(type) as unknown as LooseClass;
 
 /** One way to make a fixture. */
 export interface Recipe {
@@ -34,13 +34,13 @@ export interface Recipe {
 
 /** With every field filled in, since a system may read the data before Foundry has done that. */
 export const complete = (type: string, data: Data, parent?: Loose): Data =>
-  new (classOf(type))(structuredClone(data), parent ? { parent } : {}).toObject();
+  new (looseClassOf(type))(structuredClone(data), parent ? { parent } : {}).toObject();
 
 export async function make(type: string, { data, options }: Recipe, parent?: Loose): Promise<Loose> {
   const whole = [complete(type, data, parent)];
   const [made] = await (parent
     ? parent.createEmbeddedDocuments(type, whole, { ...options })
-    : classOf(type).createDocuments(whole, { ...options }));
+    : looseClassOf(type).createDocuments(whole, { ...options }));
   insist(made, `no ${type} was created`);
   return made;
 }

@@ -7,17 +7,24 @@ import { documentAt, isNamePublic, markOn } from "../platform/documents.ts";
 import { answerTo, type Send, type WriteRequest, type WriteResponse } from "../platform/socket.ts";
 import { restCardWithout } from "../system/rest-card.ts";
 import { notify, t } from "../text.ts";
-import { entriesOf, idOf, withEntries } from "./routes.ts";
-import { secretWordsIn, systemIdsIn } from "./secret-words.ts";
-import { copiesOfActors, secretsIn, type Secret } from "./secrets.ts";
+import { entriesOf, idOf, withEntries, type Entry } from "./routes.ts";
+import { SecretWords, textIn, unknownCocIdsIn } from "./secret-words.ts";
+import { copiesOfActors, idsIn, secretsIn, type Secret } from "./secrets.ts";
 
 /** What a keeper writes in these is their own text, and a link in it gives players nothing that they can open. */
 const PROSE_TYPES = ["JournalEntry", "JournalEntryPage", "Folder"];
 const NOTICE_GAP_MS = 5000;
 
+/** A package may answer a player with their own words, and whether that is kept back must tell them nothing. */
+const ECHO_MS = 10_000;
+
+const isPackages = (event: string): boolean => /^(module|system)\./.test(event);
+
+/** A card that code makes has other tags. */
+const isTyped = (content: unknown): boolean => !/<(?!\/?(p|br|b|i|u|s|em|strong)\s*\/?>)/.test(String(content));
+
 const isSpeech = ({ rolls, flags, content, system, flavor }: Data): boolean =>
-  [rolls, flags, system, flavor].every((part) => Object.keys(part ?? {}).length === 0) &&
-  !/<(?!\/?(p|br)\s*\/?>)/.test(String(content));
+  [rolls, flags, system, flavor].every((part) => Object.keys(part ?? {}).length === 0) && isTyped(content);
 
 /** Speech in an NPC's voice goes out under the name that players could read on its token. */
 function withoutSpeaker(message: Data): Data {
@@ -34,30 +41,28 @@ export class Guard {
   private readonly unsent = new Set<string>();
   /** A later save of fog names only its document. */
   private readonly fogScenes = new Map<string, string>();
+  /** What players have lately sent to packages in this browser. */
+  private readonly heard = new Set<unknown[]>();
   private lastNotice = -Infinity;
 
   constructor(private readonly shelf: Shelf) {}
 
-  private find(payload: unknown): Secret[] {
-    return [...secretsIn(payload, this.shelf), ...secretWordsIn(payload, this.shelf)];
-  }
-
-  /** What a keeper types is their own to tell, so speech is looked at only for ids and for its speaker. */
-  private secretsInMessage(message: Data): Secret[] {
-    return [
-      ...secretsIn(message, this.shelf),
-      ...secretWordsIn(isSpeech(message) ? message.speaker : message, this.shelf),
-    ];
-  }
-
-  /** As much of a new message as may go out with no question. */
-  private publicPartOf(message: Data): Data {
+  /** As much of a chat message as may go out with no question. Null if it must stay in this tab. */
+  private publicFormOf(message: Data): Data | null {
     const { token, actor } = (message.speaker ?? {}) as Data;
+    const hasIds = (each: Data): boolean => secretsIn(each, this.shelf).length > 0;
     // The system signs a report of an NPC's wounds with its name alone, and that is not speech.
-    if (isSpeech(message))
-      return (token ?? actor) && this.secretsInMessage(message).length > 0 ? withoutSpeaker(message) : message;
-    if (typeof message.content !== "string") return message;
-    return { ...message, content: restCardWithout(message.content, (block) => this.find(block).length > 0) };
+    if (isSpeech(message) && (token ?? actor) && hasIds(message)) {
+      const speech = withoutSpeaker(message);
+      return hasIds(speech) ? null : speech;
+    }
+    const words = new SecretWords(this.shelf);
+    const hasWords = (part: unknown): boolean => words.foundIn(part).length > 0;
+    const { content, ...rest } = message;
+    const card = typeof content === "string" ? restCardWithout(content, hasWords) : content;
+    const form = card === content ? message : { ...message, content: card };
+    // What a keeper types is their own to tell.
+    return hasIds(form) || hasWords(isTyped(card) ? rest : form) ? null : form;
   }
 
   private secretsOf(request: WriteRequest): Secret[] {
@@ -73,16 +78,20 @@ export class Guard {
     if (PROSE_TYPES.includes(type) || (isInTheOpen && !operation.pack)) return [];
     const copies = type === "Actor" && action === "create" ? copiesOfActors(entries as Data[], this.shelf) : [];
     // Deleting a stored document names only its id.
-    return action === "delete" ? [] : [...this.find(request), ...copies];
+    if (action === "delete") return [];
+    // An NPC gets a row in the tracker only once players have met it.
+    const words = new SecretWords(this.shelf).foundIn(entries, { isMet: type === "Combatant" });
+    return [...secretsIn(request, this.shelf), ...words, ...copies];
   }
 
-  private staysHere(request: WriteRequest, entry: Data | string): boolean {
-    if (this.unsent.has(idOf(entry))) return true;
-    if (request.action === "delete") return false;
+  /** What may go to Foundry of one chat message or one save of fog. Null if it stays in this tab. */
+  private outgoing({ type, action }: WriteRequest, entry: Entry): Entry | null {
+    if (this.unsent.has(idOf(entry))) return null;
+    if (action === "delete") return entry;
+    if (type === "ChatMessage") return this.publicFormOf(entry as Data);
     // Foundry saves a picture of all that the keeper's tokens have seen.
-    if (request.type === "FogExploration")
-      return markOn(((entry as Data).scene as string | undefined) ?? this.fogScenes.get(idOf(entry))) !== undefined;
-    return request.type === "ChatMessage" && this.secretsInMessage(entry as Data).length > 0;
+    const scene = ((entry as Data).scene as string | undefined) ?? this.fogScenes.get(idOf(entry));
+    return markOn(scene) === undefined ? entry : null;
   }
 
   isUnsent(id: string): boolean {
@@ -91,7 +100,8 @@ export class Guard {
 
   concerns(request: WriteRequest): boolean {
     if (request.type === "FogExploration") return game.scenes.some(({ id }) => markOn(id) !== undefined);
-    if (request.type === "ChatMessage") return entriesOf(request).some((entry) => this.staysHere(request, entry));
+    if (request.type === "ChatMessage")
+      return entriesOf(request).some((entry) => this.outgoing(request, entry) !== entry);
     return this.secretsOf(request).length > 0;
   }
 
@@ -110,20 +120,27 @@ export class Guard {
     return !this.refusesUnasked && (await ask(question)) ? send(request) : answerTo(withEntries(request, []), []);
   }
 
-  /** Any event that is not a write. */
-  allows(values: unknown[]): boolean {
-    const [secret] = this.find(values);
+  /** Any event that is not a write, or with no event, a reply. Core's own show what the keeper chose to share. */
+  allows(event: string | null, values: unknown[]): boolean {
+    const words =
+      event === null || isPackages(event)
+        ? new SecretWords(this.shelf).without([...this.heard].map(textIn).join("\n"))
+        : null;
+    const [secret] = [...secretsIn(values, this.shelf), ...(words?.foundIn(values) ?? [])];
     if (secret) this.tell(t("guardStopped", { name: secret.name }));
     return secret === undefined;
   }
 
   /** A package's message or a query, which this browser would act on with a keeper's rights. */
   admits(event: string, values: unknown[]): boolean {
-    const isPackages = /^(module|system)\./.test(event);
     // Foundry's server names the sender of a package's message, and a query's cannot be trusted.
-    if (isPackages ? game.users.get(values.at(-1) as string)?.isGM : event !== "userQuery") return true;
-    const [secret] = [...secretsIn(values, this.shelf), ...systemIdsIn(values, this.shelf)];
+    if (isPackages(event) ? game.users.get(values.at(-1) as string)?.isGM : event !== "userQuery") return true;
+    // A player can write anything on a card of their own, and then ask for that card to be acted on.
+    const named = [values, [...idsIn(values)].map((id) => game.messages.get(id)?.flags)];
+    const [secret] = [...secretsIn(named, this.shelf), ...unknownCocIdsIn(named, this.shelf)];
     if (secret) this.tell(t("guardRefused", { name: secret.name }));
+    this.heard.add(values);
+    setTimeout(() => this.heard.delete(values), ECHO_MS);
     return secret === undefined;
   }
 
@@ -132,12 +149,11 @@ export class Guard {
     for (const id of request.type === "FogExploration" && !isNew ? entriesOf(request).map(idOf) : []) {
       if (!this.unsent.has(id)) this.fogScenes.set(id, (await readStoredDocument(request.type, id))?.scene as string);
     }
-    const entries = entriesOf(request).map((entry) =>
-      isNew && request.type === "ChatMessage" ? this.publicPartOf(entry as Data) : entry,
-    );
-    const forFoundry = entries.filter((entry) => !this.staysHere(request, entry));
+    const entries = entriesOf(request);
+    const outgoing = entries.map((entry) => this.outgoing(request, entry));
+    const forFoundry = outgoing.filter((entry) => entry !== null);
     const here = entries
-      .filter((entry) => !forFoundry.includes(entry))
+      .filter((_, index) => outgoing[index] === null)
       .map((entry) => (isNew ? { ...(entry as Data), _id: foundry.utils.randomID() } : entry));
     if (isNew) for (const entry of here) this.unsent.add(idOf(entry));
     if (request.type === "ChatMessage" && request.action !== "delete" && here.length > 0) this.tell(t("guardCard"));

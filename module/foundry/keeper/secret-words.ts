@@ -8,44 +8,29 @@ import type { Secret } from "./secrets.ts";
 
 /** Foundry and the system give these to whatever has no art of its own. */
 const STOCK_ART = /^(icons|systems)\//;
+const ACTOR_COC_IDS = /(?<![\w.])a\.[a-z]+\.[\w-]+/g;
 
 const sourceOf = (document: { _source: unknown }): Data => document._source as Data;
-const artOf = (data: Data): string[] =>
-  ["img", "texture.src", "prototypeToken.texture.src"]
-    .map((path) => textOf(at(data, path)))
-    .filter((src) => !STOCK_ART.test(src));
-const wordsOf = (data: Data): string[] => [textOf(data.name), ...artOf(data)];
+
+function wordsOf(data: Data): string[] {
+  const art = ["img", "texture.src", "prototypeToken.texture.src"].map((path) => textOf(at(data, path)));
+  return [textOf(data.name), ...art.filter((src) => !STOCK_ART.test(src))].filter(Boolean);
+}
 
 function vaultedActors(shelf: Shelf): Data[] {
   const ids = shelf.active.flatMap(({ id, scene, actors }) => (markOn(scene) === id ? actors : []));
   return ids.flatMap((id) => game.actors.get(id) ?? []).map(sourceOf);
 }
 
-/** Each with its NPC's name. Whatever Foundry holds for everyone, or players may read on a token, is no secret. */
-function secretWords(shelf: Shelf): Map<string, string> {
-  const actors = vaultedActors(shelf);
-  const tokensWhere = (isMarked: boolean): Data[] =>
-    game.scenes.filter(({ id }) => Boolean(markOn(id)) === isMarked).flatMap(({ tokens }) => tokens.map(sourceOf));
-  const tokens = tokensWhere(true).filter(({ actorId }) => isNpc(actorId as string));
-  const known = new Set([
-    "",
-    ...[...game.actors, ...game.scenes, ...game.users]
-      .map(sourceOf)
-      .filter((data) => !actors.includes(data))
-      .flatMap(wordsOf),
-    ...tokensWhere(false).flatMap(wordsOf),
-    ...tokens.filter(({ displayName }) => isNamePublic(displayName)).map(({ name }) => name),
-  ]);
-  const entries = [...actors, ...tokens].flatMap((data) =>
-    wordsOf(data).map((word) => [word, textOf(data.name)] as const),
-  );
-  return new Map(entries.filter(([word]) => !known.has(word)));
+const tokensWhere = (isProtected: boolean): Data[] =>
+  game.scenes.filter(({ id }) => Boolean(markOn(id)) === isProtected).flatMap(({ tokens }) => tokens.map(sourceOf));
+
+export function textIn(value: unknown): string {
+  if (typeof value === "string") return value;
+  return typeof value === "object" && value !== null ? Object.values(value).map(textIn).join("\n") : "";
 }
 
-function textsIn(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsIn) : [];
-}
+const spellingsOf = (word: string): string[] => [word, new Option(word).innerHTML, encodeURI(word.toWellFormed())];
 
 const isLetter = (character = ""): boolean => /[\p{L}\p{N}]/u.test(character);
 
@@ -56,20 +41,59 @@ function hasWord(text: string, word: string): boolean {
   return false;
 }
 
-/** A word is also looked for as markup and as an address would spell it. */
-export function secretWordsIn(payload: unknown, shelf: Shelf): Secret[] {
-  const text = textsIn(JSON.parse(JSON.stringify([payload]))).join("\n");
-  return [...secretWords(shelf)]
-    .filter(([word]) =>
-      [word, new Option(word).innerHTML, encodeURI(word.toWellFormed())].some((each) => hasWord(text, each)),
-    )
-    .map(([, name]) => ({ is: "actor", name }));
+/** The names and art as they are just now. Make one for each thing that is sent. */
+export class SecretWords {
+  /** Each with its NPC's name. */
+  private readonly secret = new Map<string, string>();
+  private readonly known: string[] = [];
+  private readonly onTokens: string[] = [];
+
+  constructor(shelf: Shelf) {
+    if (shelf.active.length === 0) return;
+    const actors = vaultedActors(shelf);
+    const tokens = tokensWhere(true).filter(({ actorId }) => isNpc(actorId as string));
+    for (const data of [...actors, ...tokens])
+      for (const word of wordsOf(data)) this.secret.set(word, textOf(data.name));
+    const { scenes, users, items, journal, playlists, tables } = game;
+    const stored = [...game.actors, ...scenes, ...users, ...items, ...journal, ...playlists, ...tables].map(sourceOf);
+    this.known = [...stored.filter((data) => !actors.includes(data)), ...tokensWhere(false)].flatMap(wordsOf);
+    this.onTokens = tokens.filter(({ displayName }) => isNamePublic(displayName)).map(({ name }) => textOf(name));
+  }
+
+  /** A name that Foundry holds is no secret, and nor is the "Thomas" in it. A token's counts only once it is met. */
+  foundIn(payload: unknown, { isMet = false } = {}): Secret[] {
+    if (this.secret.size === 0) return [];
+    const whole = textIn(JSON.parse(JSON.stringify([payload])));
+    const known = [...this.known, ...(isMet ? this.onTokens : [])];
+    const isIn = (word: string): boolean =>
+      spellingsOf(word).some((spelling) => {
+        if (!hasWord(whole, spelling)) return false;
+        const covering = known.filter((each) => hasWord(each, word)).flatMap(spellingsOf);
+        return hasWord(
+          covering.reduce((text, each) => text.replaceAll(each, "\n"), whole),
+          spelling,
+        );
+      });
+    return [...this.secret].filter(([word]) => isIn(word)).map(([, name]) => ({ is: "actor", name }));
+  }
+
+  /** Takes the words in a text for known. */
+  without(text: string): this {
+    for (const word of this.secret.keys()) if (hasWord(text, word)) this.secret.delete(word);
+    return this;
+  }
 }
 
-/** The system finds an actor by its CoC ID too, which a player can guess. */
-export function systemIdsIn(payload: unknown, shelf: Shelf): Secret[] {
-  const text = JSON.stringify(payload);
-  return vaultedActors(shelf)
-    .filter((data) => cocIdOf(data) !== "" && hasWord(text, cocIdOf(data)))
-    .map(({ name }) => ({ is: "actor", name: textOf(name) }));
+/**
+ * The system also finds an actor by its CoC ID, which a player can guess. So every one that Foundry does not hold
+ * counts, or a refusal would tell which are in the vault.
+ */
+export function unknownCocIdsIn(payload: unknown, shelf: Shelf): Secret[] {
+  if (shelf.active.length === 0) return [];
+  const vaulted = vaultedActors(shelf);
+  const isStored = (id: string): boolean =>
+    game.actors.map(sourceOf).some((data) => cocIdOf(data) === id && !vaulted.includes(data));
+  return (textIn(payload).match(ACTOR_COC_IDS) ?? [])
+    .filter((id) => !isStored(id))
+    .map((name) => ({ is: "actor", name }));
 }

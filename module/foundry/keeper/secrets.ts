@@ -11,6 +11,8 @@ export interface Secret {
 
 const IDS = /(?<![A-Za-z0-9])[A-Za-z0-9]{16}(?![A-Za-z0-9])/g;
 
+export const idsIn = (payload: unknown): Set<string> => new Set(JSON.stringify(payload).match(IDS));
+
 function isSecretPlaceable(sceneId: string, key: string, data: Data, mentioned: ReadonlySet<string>): boolean {
   // That an investigator has a token is no secret, and Foundry names it in every card that it speaks.
   if (typeof data.actorId === "string" && game.actors.has(data.actorId) && !isNpc(data.actorId)) return false;
@@ -22,7 +24,7 @@ function isSecretPlaceable(sceneId: string, key: string, data: Data, mentioned: 
 }
 
 export function secretsIn(payload: unknown, shelf: Shelf): Secret[] {
-  const mentioned = new Set(JSON.stringify(payload).match(IDS));
+  const mentioned = idsIn(payload);
   if (mentioned.size === 0) return [];
   // Only a scene's own data holds its mark.
   const whole = game.scenes.find(({ id }) => mentioned.has(markOn(id) ?? ""));
