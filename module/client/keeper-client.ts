@@ -1,5 +1,11 @@
 import { decode, encode } from "../../schemas/codec.ts";
-import { FROZEN, type Admission, type KeeperCommand, type KeeperMessage, type KeeperReply } from "../../schemas/messages.ts";
+import {
+  FROZEN,
+  type Admission,
+  type KeeperCommand,
+  type KeeperMessage,
+  type KeeperReply,
+} from "../../schemas/messages.ts";
 import { Link, Undelivered, type LinkStatus } from "./link.ts";
 
 export interface KeeperListener {

@@ -60,8 +60,14 @@ test("a document that is refused is undone, and the others of its write are save
     { _id: id("wall0x"), c: [0, 0, 2 ** 21, 0] },
     { _id: id("door"), ds: 2 },
   ];
-  await keeper.page.evaluate(([scene, updates]) => game.scenes.get(scene).updateEmbeddedDocuments("Wall", updates).then(Boolean), [HOUSE, walls]);
+  await keeper.page.evaluate(
+    ([scene, updates]) => game.scenes.get(scene).updateEmbeddedDocuments("Wall", updates).then(Boolean),
+    [HOUSE, walls],
+  );
   await expect.poll(() => keeper.notices("error")).toEqual([expect.stringContaining("has undone it")]);
   const stored = (await released(table, keeper)).walls;
-  expect(walls.map(({ _id }) => stored.find((wall) => wall._id === _id))).toMatchObject([{ c: [0, 0, 1200, 0] }, { ds: 2 }]);
+  expect(walls.map(({ _id }) => stored.find((wall) => wall._id === _id))).toMatchObject([
+    { c: [0, 0, 1200, 0] },
+    { ds: 2 },
+  ]);
 });

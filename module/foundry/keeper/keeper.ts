@@ -117,7 +117,7 @@ export class Keeper {
       },
       other(event, values) {
         const rest = withoutPositions(event, values);
-        return !rest || event === "userActivity" || guard.allows(rest) ? rest : failSocketlibCall(event, rest);
+        return !rest || event === "userActivity" || guard.allows(event, rest) ? rest : failSocketlibCall(event, rest);
       },
     });
     interceptInbound({
@@ -126,7 +126,7 @@ export class Keeper {
         if (!isAdmitted) refuseSocketlibCall(event, values);
         return isAdmitted;
       },
-      allowsReply: (values) => guard.allows(values),
+      allowsReply: (values) => guard.allows(null, values),
     });
     this.fights.start();
     limitCombatants();
@@ -184,7 +184,9 @@ export class Keeper {
 
   command(command: KeeperCommand): Promise<KeeperReply> {
     if (this.client === null) return Promise.reject(new Undelivered(t("notConnected")));
-    return this.client.command(command).catch((error: Error) => Promise.reject(Object.assign(error, { message: translated(error.message) })));
+    return this.client
+      .command(command)
+      .catch((error: Error) => Promise.reject(Object.assign(error, { message: translated(error.message) })));
   }
 
   /** The vault belongs to a world of another name: this one may be a copy, and must not touch it unasked. */
