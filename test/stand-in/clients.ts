@@ -124,8 +124,6 @@ export function openBrowsers(ownUrl, io, host) {
     if (canvas) for (const script of [reportFewTextureUnits, animateByTimer]) await page.addInitScript(script);
 
     const socketsOfTab = () => [...io.sockets.sockets.values()].filter(({ handshake }) => handshake.auth.tab === tab);
-    const isConnected = (wanted) =>
-      page.waitForFunction((each) => game.socket.connected === each, wanted, { polling: 20 });
     /** Does something that ends the page's connection, and waits until the server knows. */
     const disconnecting = (action) => {
       const sockets = socketsOfTab();
@@ -150,13 +148,11 @@ export function openBrowsers(ownUrl, io, host) {
       /** Answers and broadcasts are lost from now on, and what the page emits waits. */
       async dropSocket() {
         for (const socket of socketsOfTab()) socket.conn.close();
-        await isConnected(false);
+        await page.waitForFunction(() => !game.socket.connected, null, { polling: 20 });
       },
       /** As after less than five seconds: the same socket and listeners go on. After more, Foundry reloads the page. */
-      async restoreSocket() {
-        await page.evaluate(() => void game.socket.connect());
-        await isConnected(true);
-      },
+      restoreSocket: () =>
+        page.evaluate(() => new Promise((resolve) => game.socket.once("connect", resolve).connect())),
       ...handsOn(page),
       ...actsOn(page),
       ...systemControlsOn(page),

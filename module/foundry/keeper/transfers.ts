@@ -35,7 +35,7 @@ export interface Protecting {
 class Interrupted extends Error {}
 
 /** Once Foundry's socket has dropped, nothing more is sent: it would wait, and might land after the lease has gone. */
-function untilDrop(): { database: Database; stop(): void } {
+function untilDrop(): { database: Database; stop: () => void } {
   const { promise: dropped, reject } = Promise.withResolvers<never>();
   dropped.catch(() => undefined);
   let isCut = false;
