@@ -54,9 +54,9 @@ test("the keeper reads afresh what was missed, also when a read is lost, and pla
     });
   // The keeper's browser reads the scene after a player's write.
   await keeper.page.evaluate(() => {
-    const { send } = WebSocket.prototype;
+    const send = Reflect.get(WebSocket.prototype, "send");
     WebSocket.prototype.send = function (data) {
-      if (window.hasLostRead || !String(data).includes('"action":"get"')) send.call(this, data);
+      if (window.hasLostRead || typeof data !== "string" || !data.includes('"action":"get"')) send.call(this, data);
       else window.hasLostRead = true;
     };
   });
