@@ -119,6 +119,11 @@ export class Actor extends PreparedDocument {
 export class Item extends PreparedDocument {
   static documentName = "Item";
 
+  /** Also for a type that has no model. */
+  [FILL](source) {
+    return { system: {}, ...source };
+  }
+
   get actor() {
     return this.parent;
   }
