@@ -62,7 +62,8 @@ describe("its fixtures", () => {
     await keeper.page.evaluate(() => {
       CONFIG.Item.documentClass = class extends CONFIG.Item.documentClass {
         toObject() {
-          return { system: { flags: {} }, ...super.toObject() };
+          const data = super.toObject();
+          return { ...data, system: { flags: {}, ...data.system } };
         }
       };
       const { prototype } = CONFIG.Actor.documentClass;
