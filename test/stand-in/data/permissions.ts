@@ -15,6 +15,8 @@ export function levelOf(world, user, lineage) {
   if (["ChatMessage", "Drawing", "MeasuredTemplate", "Note"].includes(type)) return ownerIf(source.author === user._id);
   // Only v14's has any (https://github.com/foundryvtt/foundryvtt/issues/13270).
   if (type === "Region") return granted(source.ownership);
+  // https://github.com/foundryvtt/foundryvtt/issues/12832
+  if (type === "Token" && !actor) return LEVELS.OWNER;
   if (["Token", "Combatant"].includes(type)) {
     return actor ? granted({ ...actor.ownership, ...(source.actorLink ? {} : source.delta?.ownership) }) : LEVELS.NONE;
   }
