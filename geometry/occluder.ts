@@ -28,6 +28,25 @@ export interface Occluder extends Segment, Readonly<Record<Sense, Restriction>> 
   readonly optic: Fraction;
 }
 
+const [SOLID, NONE] = [{ kind: "solid" }, { kind: "none" }] as const;
+
+/** For a boundary that is no wall. It stops sight and light alone. */
+export function opaque(id: string, { a, b }: Segment): Occluder {
+  return {
+    id,
+    a,
+    b,
+    move: NONE,
+    sight: SOLID,
+    light: SOLID,
+    sound: NONE,
+    stops: "both",
+    door: null,
+    acoustic: 0,
+    optic: 0,
+  };
+}
+
 const thresholdOf = (restriction: Restriction): Fx => ("threshold" in restriction ? restriction.threshold : 0);
 
 export const restrictAlike = (one: Restriction, other: Restriction): boolean =>

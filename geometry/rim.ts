@@ -2,13 +2,10 @@
 import { CellSet } from "./cell-set.ts";
 import type { Fx } from "./fixed.ts";
 import { OccluderSet } from "./occluder-set.ts";
-import type { Occluder } from "./occluder.ts";
+import { opaque } from "./occluder.ts";
 import { centreOf } from "./outline.ts";
 import { samePoint, type Point, type Segment } from "./point.ts";
 import { firstObstruction } from "./rays.ts";
-
-const [SOLID, NONE] = [{ kind: "solid" }, { kind: "none" }] as const;
-const OPAQUE = { stops: "both", door: null, move: NONE, sound: NONE, sight: SOLID, light: SOLID } as const;
 
 /** From a cell's centre to a wall that kept the next cell out of the patch, in cells. */
 const STRUT_LENGTH = 3;
@@ -38,5 +35,5 @@ export function rimOf(cells: CellSet, walls: OccluderSet, cellSize: Fx): Occlude
       });
     }
   });
-  return OccluderSet.of(segments.map((ends): Occluder => ({ ...ends, ...OPAQUE, id: "", acoustic: 0, optic: 0 })));
+  return OccluderSet.of(segments.map((ends) => opaque("", ends)));
 }

@@ -1,10 +1,10 @@
 // Real maps have gaps and overshoots of a pixel or so. An exact ray passes any gap, and a stub that pokes through a
 // wall shows what is behind it. So a loose end that all but meets a wall is moved onto it. The wall never moves.
 import { chainsOf, otherEnd, wallOf } from "./chains.ts";
-import { floorDivide } from "./fixed.ts";
+import { floorDivide, type Fx } from "./fixed.ts";
 import { endingAt, isJoint, mayBePassed } from "./joints.ts";
 import { OccluderSet } from "./occluder-set.ts";
-import type { Occluder } from "./occluder.ts";
+import { opaque, type Occluder } from "./occluder.ts";
 import { boxAround, comparePoints, cross, distance, distanceSquared, dot, minus, samePoint, toward } from "./point.ts";
 import type { Point, Segment } from "./point.ts";
 import { isWithin } from "./predicates.ts";
@@ -144,3 +144,16 @@ function weldToWalls(asDrawn: OccluderSet): Occluder[] {
 /** The walls must have ids of their own, and some length. One that needs no mending comes back as the same object. */
 export const tidy = (occluders: readonly Occluder[]): Occluder[] =>
   weldToWalls(straightenChains(weldEnds(OccluderSet.unjoined(occluders))));
+
+/** The same, and a loose end that all but meets the edge of the canvas is moved onto that. */
+export function tidyOnCanvas(occluders: readonly Occluder[], width: Fx, height: Fx): Occluder[] {
+  if (occluders.length === 0) return [];
+  const corners = [
+    { x: 0, y: 0 },
+    { x: width, y: 0 },
+    { x: width, y: height },
+    { x: 0, y: height },
+  ];
+  const edges = corners.map((a, side) => opaque(`\0edge ${side}`, { a, b: corners[(side + 1) % 4]! }));
+  return tidy([...occluders, ...edges]).slice(0, occluders.length);
+}

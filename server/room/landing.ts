@@ -75,7 +75,7 @@ export function landingIn(
   const { scene } = floor;
   const { minX, minY, maxX, maxY } = boundsOf(area);
   const target = wanted ?? { x: floorDivide(minX + maxX, 2), y: floorDivide(minY + maxY, 2) };
-  const [side, cellSize] = [squares(scene, 1), cellSizeOf(scene)];
+  const [side, cellSize, canvas] = [squares(scene, 1), cellSizeOf(scene), canvasOf(scene)];
   const nearestFirst = (points: Point[]): Point[] =>
     points.sort(
       (one, other) => distanceSquared(one, target) - distanceSquared(other, target) || comparePoints(one, other),
@@ -87,8 +87,8 @@ export function landingIn(
     return Array.from({ length: Math.max(0, floorDivide(most - first, side) + 1) }, (_, index) => first + index * side);
   };
   const snapped = nearestFirst(
-    centres(minY, Math.min(maxY, scene.height), token.height)
-      .flatMap((y) => centres(minX, Math.min(maxX, scene.width), token.width).map((x) => ({ x, y })))
+    centres(minY, Math.min(maxY, canvas.maxY), token.height)
+      .flatMap((y) => centres(minX, Math.min(maxX, canvas.maxX), token.width).map((x) => ({ x, y })))
       .filter((point) => areaContains(area, point)),
   );
   if (snapped.length > 0) return firstFree(companyOn(room, stage), floor, token, snapped);

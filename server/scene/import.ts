@@ -1,7 +1,7 @@
 import { CELLS_MAX } from "../../geometry/cell-keys.ts";
 import { ceilDivide } from "../../geometry/fixed.ts";
 import { samePoint } from "../../geometry/point.ts";
-import { tidy } from "../../geometry/tidy.ts";
+import { tidyOnCanvas } from "../../geometry/tidy.ts";
 import { CHUNK_SIDE } from "../../schemas/fog.ts";
 import { limits, quantities } from "../../schemas/quantities.ts";
 import { Refusal } from "../refusal.ts";
@@ -43,7 +43,11 @@ export function whyTooLargeToPlay(scene: Scene): string | null {
 }
 
 function tidied(floor: Scene): Scene {
-  const occluders = tidy(floor.occluders.filter(({ a, b }) => !samePoint(a, b)));
+  const occluders = tidyOnCanvas(
+    floor.occluders.filter(({ a, b }) => !samePoint(a, b)),
+    floor.width,
+    floor.height,
+  );
   return { ...floor, occluders, lamps: offTheWall(floor.lamps, occluders) };
 }
 

@@ -191,7 +191,13 @@ export const squares = ({ gridSize }: Setting, count: number): Fx => Math.round(
 export const cellSizeOf = (scene: Setting): Fx => squares(scene, 1) / quantities.fogCellsPerSquare.value;
 export const inUnits = ({ pixelsPerUnit }: Setting, length: Fx): number =>
   Math.round((100 * toPixels(length)) / pixelsPerUnit) / 100;
-export const canvasOf = ({ width, height }: Setting): Box => ({ minX: 0, minY: 0, maxX: width, maxY: height });
+/** By the tie rule, a point on its right or bottom edge lies outside it, beyond the end of any wall. */
+export const canvasOf = ({ width, height }: Pick<Setting, "width" | "height">): Box => ({
+  minX: 0,
+  minY: 0,
+  maxX: width - 1,
+  maxY: height - 1,
+});
 
 export const floorsOf = ({ scene, otherFloors }: Pick<ImportedScene, "scene" | "otherFloors">): Scene[] => [
   scene,
