@@ -27,7 +27,7 @@ export type SafeLengths = Readonly<Record<string, number>>;
 export const logId = (name: LogName, world: string): string => `${name}/${world}`;
 
 export function checkFormat(format: number, what: string): void {
-  if (format !== FORMAT)
+  if (format > FORMAT)
     throw new Refusal(`${what} is in format ${format}, from a newer Keyhole; this one reads ${FORMAT}`);
 }
 
@@ -61,9 +61,12 @@ export class Store {
     accessSync(path, readOnly ? constants.R_OK : constants.W_OK);
     const rows = new Rows(path, readOnly);
     try {
-      const format = new Store(rows, folder).table<number>("about").get("format");
+      const about = new Store(rows, folder).table<number>("about");
+      const format = about.get("format");
       if (format === undefined) throw new Damage("it does not say what format it has");
       checkFormat(format, `the data in ${quoted(folder)}`);
+      // An older Keyhole would misread what this one adds.
+      if (!readOnly && format < FORMAT) about.set("format", FORMAT);
       return rows;
     } catch (error) {
       void rows.close();
