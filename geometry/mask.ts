@@ -3,11 +3,13 @@ import { edgesOf, type Beam } from "./beam.ts";
 import { clamped, columnOf, keyOf, rowOf, scratch, spanAfter, startOf } from "./cell-keys.ts";
 import { CellSet } from "./cell-set.ts";
 import { clockwiseOf, opposite, withoutRegion } from "./convex.ts";
+import { reachThrough } from "./fading.ts";
 import { ceilDivide, floorDivide, integerRoot, type Fx } from "./fixed.ts";
 import { horizonFrom, horizonOf, type Horizon } from "./horizon.ts";
 import type { OccluderSet } from "./occluder-set.ts";
+import { barrierTo, type Occluder } from "./occluder.ts";
 import type { Box, Point } from "./point.ts";
-import { shadesOf } from "./shadows.ts";
+import { regionOf, shadesOf, shadowOf } from "./shadows.ts";
 import { cellsUnshaded } from "./sweep.ts";
 
 export function wholeCanvas(width: Fx, height: Fx, cellSize: Fx): CellSet {
@@ -58,6 +60,21 @@ export function boxOfCells(cells: CellSet, cellSize: Fx): Box {
   return { minX: left * cellSize, minY: cells.top * cellSize, maxX: right * cellSize, maxY: cells.bottom * cellSize };
 }
 
+/** Of what lies behind a window that attenuates, only the cells that are wholly within its reach. */
+function cellsUnfaded(
+  window: Occluder,
+  sense: "sight" | "light",
+  origin: Point,
+  cells: CellSet,
+  cellSize: Fx,
+): CellSet {
+  const reach = barrierTo(sense, origin, window) === "none" ? reachThrough(sense, origin, window) : null;
+  const shadow = reach === null ? null : shadowOf(window, origin);
+  if (reach === null || shadow === null) return cells;
+  const beside = withoutRegion(cells, regionOf([shadow], origin, cellSize).planes, cellSize);
+  return beside.union(discCells(origin, reach, cells, cellSize));
+}
+
 function cellsInHorizon(
   occluders: OccluderSet,
   sense: "sight" | "light",
@@ -72,7 +89,10 @@ function cellsInHorizon(
     top: clamped(floorDivide(Math.max(within.minY, box.minY), cellSize)),
     bottom: clamped(ceilDivide(Math.min(within.maxY, box.maxY), cellSize)),
   };
-  return cellsUnshaded(shadesOf(occluders, walls, sense, origin), rows, cellSize);
+  return occluders.fading.reduce(
+    (cells, window) => cellsUnfaded(window, sense, origin, cells, cellSize),
+    cellsUnshaded(shadesOf(occluders, walls, sense, origin), rows, cellSize),
+  );
 }
 
 /** Those of `within` that a sense wholly reaches from a point, by the same rules as a ray. */

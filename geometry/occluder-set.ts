@@ -1,8 +1,9 @@
 import { chainsOf, wallOf } from "./chains.ts";
 import { crossings, DEPENDS, findCrossings, LIMITED, PASSES, SOLID } from "./crossings.ts";
+import { reachThrough } from "./fading.ts";
 import { attenuationOf, TOTAL_ATTENUATION, type Fraction } from "./fixed.ts";
 import { attenuationBy, barrierTo, restrictAlike, type Door, type Occluder, type Sense } from "./occluder.ts";
-import { spansNearBox, type Box, type Point } from "./point.ts";
+import { distanceSquared, spansNearBox, type Box, type Point } from "./point.ts";
 import { SLACK } from "./slack.ts";
 import { endsOf, WallGrid } from "./wall-grid.ts";
 
@@ -22,6 +23,8 @@ interface Layout {
   places?: Map<string, number>;
   /** Those that are one thing to sight and another to light. */
   twoFaced?: readonly Occluder[];
+  /** The places of those through which sight or light fades. */
+  fading?: readonly number[];
 }
 
 function codesOf(occluders: readonly Occluder[], sense: Sense): Uint8Array {
@@ -135,6 +138,14 @@ export class OccluderSet {
     return !this.layout.twoFaced.some((each) => spansNearBox(box, each, SLACK));
   }
 
+  /** Those through which sight or light fades. */
+  get fading(): Occluder[] {
+    this.layout.fading ??= this.all.flatMap(({ sight, light }, place) =>
+      "fades" in sight || "fades" in light ? place : [],
+    );
+    return this.layout.fading.map((place) => this.met[place]!);
+  }
+
   private isRepeat(index: number): boolean {
     for (let earlier = 0; earlier < index; earlier++)
       if (this.met[crossings[earlier]!] === this.met[crossings[index]!]) return true;
@@ -167,7 +178,10 @@ export class OccluderSet {
     let limited: Occluder | undefined;
     for (let index = 0; index < count; index++) {
       const occluder = this.met[crossings[index]!]!;
-      const barrier = occluder === except || occluder === limited ? "none" : barrierTo(sense, from, occluder);
+      if (occluder === except || occluder === limited) continue;
+      const barrier = barrierTo(sense, from, occluder);
+      const reach = barrier === "none" ? reachThrough(sense, from, occluder) : null;
+      if (reach !== null && distanceSquared(from, to) > reach * reach) return false;
       if (barrier === "solid" || (barrier === "limited" && limited)) return false;
       if (barrier === "limited") limited = occluder;
     }

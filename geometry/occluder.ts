@@ -7,8 +7,8 @@ export type Sense = "move" | "sight" | "light" | "sound";
 export type Restriction =
   /** A line passes one limited occluder, and stops at the second. */
   | { readonly kind: "none" | "limited" | "solid" }
-  /** Passes a source that is within the threshold, or one that is beyond it. */
-  | { readonly kind: "passes-near" | "passes-far"; readonly threshold: Fx };
+  /** Passes a source that is within the threshold, or one that is beyond it. With `fades`, only for some way. */
+  | { readonly kind: "passes-near" | "passes-far"; readonly threshold: Fx; readonly fades?: true };
 
 export type Barrier = "none" | "limited" | "solid";
 
@@ -50,12 +50,16 @@ export function opaque(id: string, { a, b }: Segment): Occluder {
 const thresholdOf = (restriction: Restriction): Fx => ("threshold" in restriction ? restriction.threshold : 0);
 
 export const restrictAlike = (one: Restriction, other: Restriction): boolean =>
-  one.kind === other.kind && thresholdOf(one) === thresholdOf(other);
+  one.kind === other.kind && thresholdOf(one) === thresholdOf(other) && "fades" in one === "fades" in other;
+
+/** Whether it is shut, and turned against a source. */
+export const faces = (occluder: Occluder, source: Point): boolean =>
+  occluder.door?.state !== "open" &&
+  (occluder.stops === "both" || sideOf(occluder, source) < 0 === (occluder.stops === "left"));
 
 /** What an occluder is to one sense coming from one source. */
 export function barrierTo(sense: Sense, source: Point, occluder: Occluder): Barrier {
-  if (occluder.door?.state === "open") return "none";
-  if (occluder.stops !== "both" && sideOf(occluder, source) < 0 !== (occluder.stops === "left")) return "none";
+  if (!faces(occluder, source)) return "none";
   const restriction = occluder[sense];
   if (!("threshold" in restriction)) return restriction.kind;
   return isWithin(restriction.threshold, source, occluder) === (restriction.kind === "passes-near") ? "none" : "solid";

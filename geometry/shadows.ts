@@ -35,7 +35,7 @@ const towards = (point: Point, origin: Point): Point =>
   point.x === origin.x && point.y === origin.y ? { x: -1, y: 0 } : minus(point, origin);
 
 /** Null for an occluder seen edge-on. */
-function shadowOf(wall: Occluder, origin: Point): Shadow | null {
+export function shadowOf(wall: Occluder, origin: Point): Shadow | null {
   const isClockwise = sideOf(wall, origin) > 0;
   const first = towards(isClockwise ? wall.a : wall.b, origin);
   const second = towards(isClockwise ? wall.b : wall.a, origin);

@@ -103,7 +103,7 @@ export class Painter {
   piece({ files, fileOf }: Studio, order: PieceOrder): Promise<Painting> {
     const { left, top, cellSize, explored, wanted } = order;
     const layers = order.layers.map(({ picture, cells }) => {
-      const file = picture.src === null ? null : fileOf(picture.src);
+      const file = picture.src === null ? null : (picture.file ?? fileOf(picture.src));
       const isMissing = file === undefined || (file !== null && !files.has(file.digest));
       // It may be opaque, so until it has been uploaded it covers all that lies under it.
       return isMissing ? { picture: { ...picture, tint: MISSING }, cells, file: null } : { picture, cells, file };

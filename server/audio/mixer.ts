@@ -33,9 +33,10 @@ export class Mixer {
   });
 
   /** Null for a file that has not been uploaded yet. */
-  async take({ world, files, digestAt }: Library, { recording, level }: Clip): Promise<Take | null> {
+  async take({ world, files, digestAt }: Library, clip: Clip): Promise<Take | null> {
+    const { recording, level } = clip;
     if ("cue" in recording) return this.cached(world, recording.cue, async () => synthesise(recording.cue), level, 1);
-    const digest = digestAt(recording.src);
+    const digest = clip.digest ?? digestAt(recording.src);
     if (digest === undefined || !files.has(digest)) return null;
     return this.cached(world, digest, () => files.read(digest), level, recording.volume);
   }

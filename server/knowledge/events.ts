@@ -117,6 +117,8 @@ export function applyKnowledgeEvent(knowledge: Knowledge, event: KnowledgeEvent,
       if ("act" in event) return applyActEvent(knowledge, event, tick);
       const viewer = players.get(event.player)!.stages.get(event.stage)!;
       applyLesson(viewer, event, tick);
+      // What an undo would take back is counted in the old cells.
+      if (event.kind === "CanvasChanged") knowledge.acts = knowledge.acts.filter(({ stage }) => stage !== event.stage);
       if (event.kind === "FogAdvanced") earnCells(knowledge, event, viewer.floors.get(event.level)!.fog.lit);
     }
   }

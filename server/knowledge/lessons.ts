@@ -8,10 +8,13 @@ import { Territory } from "../../geometry/territory.ts";
 import type { Segment } from "../../geometry/point.ts";
 import type { EntityAttributes } from "../../schemas/attributes.ts";
 import type { DoorState, Entity, Lamps, Light, Sound, Video, Way } from "../../schemas/messages.ts";
+import type { PictureFile } from "../../schemas/pictures.ts";
 import type { Picture } from "../scene/model.ts";
+import { keepOldFile } from "./files.ts";
 import { Journal } from "./journal.ts";
 import { touchPieces } from "./pieces.ts";
-import { aliasOf, type Caught, type Clip, type PortraitOrder, type Viewer } from "./state.ts";
+import { regrid } from "./regridding.ts";
+import { aliasOf, type Canvas, type Caught, type Clip, type PortraitOrder, type Viewer } from "./state.ts";
 import { cellsAround, chartOf, placeKey, type KnownFloor } from "./known-floor.ts";
 import { newlyLit } from "./newly-lit.ts";
 
@@ -56,6 +59,9 @@ type FloorLesson = { level: string } &
 export type Lesson =
   | FloorLesson
   | { kind: "FloorDescribed"; level: string; name: string; elevation: Fx; video: Video | null }
+  | { kind: "CanvasChanged"; canvas: Canvas }
+  /** All that they remember under this address is of this file, which it stands for no longer. */
+  | { kind: "FileSuperseded"; src: string; file: PictureFile }
   | { kind: "FloorForgotten"; level: string }
   | { kind: "FloorLookedAt"; level: string; ownLevels: Viewer["ownLevels"] }
   /** Everything that is in sight now. */
@@ -182,6 +188,10 @@ export function applyLesson(viewer: Viewer, lesson: Lesson, tick: number): void 
       viewer.sceneryVersion++;
       return;
     }
+    case "CanvasChanged":
+      return regrid(viewer, lesson.canvas);
+    case "FileSuperseded":
+      return keepOldFile(viewer, lesson.src, lesson.file);
     case "FloorForgotten":
       Object.assign(floors.get(lesson.level)!, { name: "", video: null, isForgotten: true });
       viewer.sceneryVersion++;

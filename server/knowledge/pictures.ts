@@ -21,7 +21,10 @@ export function learnPictures(
   showing: readonly RememberedPicture[],
 ): Lesson[] {
   if (area.isEmpty) return [];
-  const fresh = new Map(showing.filter(({ cells }) => !cells.isEmpty).map((each) => [keyOf(each.picture), each]));
+  const fresh = new Map<string, RememberedPicture>();
+  // A chart has a picture twice if the same file was superseded twice.
+  for (const { picture, cells } of showing.filter((each) => !each.cells.isEmpty))
+    fresh.set(keyOf(picture), { picture, cells: cells.union(fresh.get(keyOf(picture))?.cells ?? CellSet.EMPTY) });
   const changes: PictureChange[] = [];
   let changed = CellSet.EMPTY;
   const note = (picture: number | Picture, gained: CellSet, lost: CellSet): void => {
@@ -40,11 +43,4 @@ export function learnPictures(
   const learned: Lesson = { kind: "PicturesLearned", level, changes };
   const redrawn = showing.length > 0 ? cellsOf(known.pictures, changed) : CellSet.EMPTY;
   return redrawn.isEmpty ? [learned] : [learned, { kind: "PictureRedrawn", level, cells: packCells(redrawn) }];
-}
-
-export function learnOfFile({ level, pictures }: KnownFloor, src: string): Lesson[] {
-  const cells = CellSet.unionOf(
-    pictures.filter(({ picture }) => picture.src === src).map(({ territory }) => territory.cells),
-  );
-  return cells.isEmpty ? [] : [{ kind: "PictureRedrawn", level, cells: packCells(cells) }];
 }

@@ -41,11 +41,13 @@ export type Caught = Pick<Sound, "at" | "level" | "from"> & { readonly recording
 export interface Clip {
   readonly recording: Recording;
   readonly level: number;
+  /** The file that was heard, once another has taken its address. */
+  readonly digest?: string;
 }
 
 /** What one player knows of one stage. It is their own even in a party, so leaving one loses nothing. */
 export interface Viewer {
-  readonly canvas: Canvas;
+  canvas: Canvas;
   /** By level. */
   readonly floors: Map<string, KnownFloor>;
   /** Tokens, lamps and sounds are those of this floor. */

@@ -7,12 +7,13 @@ import { Doors } from "../room/doors.ts";
 import type { RoomEvent } from "../room/events.ts";
 import { partyOf } from "../room/parties.ts";
 import { floorsFromLowest, type RoomState, type Stage } from "../room/state.ts";
+import { same } from "../same.ts";
 import { cellSizeOf } from "../scene/model.ts";
 import { confide, describeFloor, explore, forget, takeIn } from "./charting.ts";
 import { doorLesson, learnDoor } from "./doors.ts";
 import { taughtTo, type KnowledgeEvent } from "./events.ts";
+import { learnOfReplacement, learnOfUpload } from "./files.ts";
 import type { Lesson } from "./lessons.ts";
-import { learnOfFile } from "./pictures.ts";
 import { showStage } from "./seating.ts";
 import { viewersOf, type Knowledge, type Viewer } from "./state.ts";
 import { chartOf, placeKey, placeOf } from "./known-floor.ts";
@@ -108,10 +109,19 @@ export function* learnByTelling(room: RoomState, knowledge: Knowledge, event: Ro
   } else if (event.kind === "NpcsCalmed") {
     yield { kind: "BeliefsDropped", stage: event.stage };
   } else if (event.kind === "UploadNoted") {
-    for (const stage of room.stages.keys()) {
-      for (const [player, { floors }] of viewersOf(knowledge, stage)) {
-        for (const floor of floors.values()) yield* taughtTo(player, stage, learnOfFile(floor, event.file.src));
+    const { file, replaced } = event;
+    for (const stage of room.stages.values()) {
+      for (const [player, known] of viewersOf(knowledge, stage.id)) {
+        const lessons = replaced
+          ? learnOfReplacement(stage, known, file.src, replaced)
+          : learnOfUpload(known, file.src);
+        yield* taughtTo(player, stage.id, lessons);
       }
     }
+  } else if (event.kind === "FloorSet") {
+    const { width, height, gridSize } = event.scene;
+    const canvas = { width, height, gridSize };
+    for (const [player, known] of viewersOf(knowledge, event.stage))
+      if (!same(known.canvas, canvas)) yield { kind: "CanvasChanged", player, stage: event.stage, canvas };
   }
 }

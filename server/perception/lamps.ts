@@ -2,9 +2,10 @@ import type { Beam } from "../../geometry/beam.ts";
 import type { CellSet } from "../../geometry/cell-set.ts";
 import type { Fx } from "../../geometry/fixed.ts";
 import { cellsInBeam, cellsReached, wholeCanvas } from "../../geometry/mask.ts";
-import { boxAround } from "../../geometry/point.ts";
+import { boxAround, isNearBox } from "../../geometry/point.ts";
 import type { Floor, Stage } from "../room/state.ts";
-import { canvasOf, cellSizeOf, type Lamp, type Setting, type Token } from "../scene/model.ts";
+import { same } from "../same.ts";
+import { canvasOf, cellSizeOf, mapOf, type Lamp, type Setting, type Token } from "../scene/model.ts";
 import { lineOfSightOf, rangeOf } from "./line-of-sight.ts";
 import { Memo, TokenMemo } from "./memo.ts";
 
@@ -77,6 +78,9 @@ export function reachOfLantern(lantern: Lantern, floor: Floor): CellSet {
   const { bearer, at, dim } = lantern;
   const { vision, owners } = bearer;
   const seesAllRound = vision !== null && owners.length > 0 && vision.angle >= 360 && rangeOf(vision) === null;
-  if (!seesAllRound || !floor.occluders.treatsLightAsSight(boxAround([at], dim))) return reachOf(lantern, floor);
+  // Light falls on the padding too, where sight from the map does not go.
+  const staysOnMap = same(mapOf(floor.scene), canvasOf(floor.scene)) || isNearBox(mapOf(floor.scene), at, -dim);
+  if (!seesAllRound || !staysOnMap || !floor.occluders.treatsLightAsSight(boxAround([at], dim)))
+    return reachOf(lantern, floor);
   return cellsInBeam(beamOf(lantern, dim), lineOfSightOf(floor, bearer, vision), cellSizeOf(floor.scene));
 }

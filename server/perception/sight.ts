@@ -6,9 +6,10 @@ import type { OccluderSet } from "../../geometry/occluder-set.ts";
 import type { Occluder } from "../../geometry/occluder.ts";
 import { horizonFrom, type Horizon } from "../../geometry/horizon.ts";
 import { cellsMeeting } from "../../geometry/area.ts";
-import { boxAround, isNearBox, type Point, type Segment } from "../../geometry/point.ts";
+import { boxAround, boxContains, isNearBox, type Point, type Segment } from "../../geometry/point.ts";
 import type { Obscurity } from "../../schemas/messages.ts";
-import { cellSizeOf, type Token, type Vision } from "../scene/model.ts";
+import { isUnder } from "../scene/covers.ts";
+import { cellSizeOf, mapOf, type Token, type Vision } from "../scene/model.ts";
 import type { Surroundings } from "./lamps.ts";
 import { lightingOf, type Lighting } from "./lighting.ts";
 import type { LitCells } from "./lit-cells.ts";
@@ -85,8 +86,13 @@ export class View {
     return { origin: this.eye, radius, rotation: this.viewer.rotation, angle: this.vision.angle };
   }
 
+  /** Nothing in the padding is seen from the map, nor the reverse. */
   private isInLine(point: Point, on?: Occluder): boolean {
-    return this.floor.occluders.isClear("sight", this.eye, point, on);
+    const map = mapOf(this.floor.scene);
+    return (
+      boxContains(map, point) === boxContains(map, this.eye) &&
+      this.floor.occluders.isClear("sight", this.eye, point, on)
+    );
   }
 
   private isWithin(radius: Fx | null, point: Point): boolean {
@@ -105,8 +111,20 @@ export class View {
     );
   }
 
-  private isNoticeable({ hidden, invisible }: Token, part: Point): boolean {
-    return !hidden && (!invisible || this.isWithin(this.vision.invisibles, part)) && this.isDiscernible(part);
+  /** A picture hides nothing from one who is under it too. */
+  private isCovered({ elevation }: Token, part: Point): boolean {
+    const { covers = [] } = this.floor.scene;
+    return covers.some((cover) => isUnder(cover, part, elevation) && !isUnder(cover, this.eye, this.viewer.elevation));
+  }
+
+  private isNoticeable(token: Token, part: Point): boolean {
+    const { hidden, invisible } = token;
+    return (
+      !hidden &&
+      (!invisible || this.isWithin(this.vision.invisibles, part)) &&
+      this.isDiscernible(part) &&
+      !this.isCovered(token, part)
+    );
   }
 
   /** Of some pieces of a segment, the span of those that are seen, whether or not anything is there. */
@@ -127,7 +145,7 @@ export class View {
     return first === undefined ? null : [first, pieces.findLast(isSeen)!];
   }
 
-  /** One that the keeper has revealed is seen though it be hidden, invisible or in the dark, but never through a wall. */
+  /** One that the keeper has revealed is seen though it be hidden, invisible, covered or in the dark, but never through a wall. */
   sees(token: Token, isRevealed = false): boolean {
     const reach = (Math.max(token.width, token.height) >> 1) + 1;
     return isNearBox(this.horizon().box, token.at, reach) && this.seesPartOf(token, isRevealed);
@@ -156,7 +174,8 @@ export class View {
   whyUnseen(token: Token, isRevealed: boolean): Obscurity {
     const { occluders } = this.floor;
     if (token.hidden && !isRevealed) return "hidden";
-    if (!someBodyPart(token, occluders, (part) => this.isInLine(part))) return "wall";
+    if (!someBodyPart(token, occluders, (part) => this.isInLine(part) && (isRevealed || !this.isCovered(token, part))))
+      return "wall";
     if (!someBodyPart(token, occluders, (part) => this.isAhead(part))) return "cone";
     return token.invisible && !this.isWithin(this.vision.invisibles, token.at) ? "invisible" : "dark";
   }

@@ -148,7 +148,9 @@ export function decideCommand(
     case "NoteUpload": {
       const { src, stamp, digest, width, height } = command;
       if (!/^[0-9a-f]{64}$/.test(digest)) throw new Refusal("that is not the digest of an uploaded file");
-      return [{ kind: "UploadNoted", file: { src, stamp, digest, width, height } }];
+      const old = room.files.get(src);
+      const replaced = old && old.digest !== digest && { digest: old.digest, width: old.width, height: old.height };
+      return [{ kind: "UploadNoted", file: { src, stamp, digest, width, height }, ...(replaced && { replaced }) }];
     }
     default:
       return decideContestCommand({ room, tick, dice }, command);

@@ -1,6 +1,7 @@
 // What has happened in a room. Events are stored, so a change to one needs a migration.
 import type { Box } from "../../geometry/point.ts";
 import type { ActorTraits, NoteUpload, FogAction, Pooling, Seat } from "../../schemas/messages.ts";
+import type { PictureFile } from "../../schemas/pictures.ts";
 import { REQUESTS_REMEMBERED } from "../requests.ts";
 import { applyContestEvent, type ContestEvent } from "./contests/events.ts";
 import { dropStaleCrossings, noteEntry, type RegionEntered } from "./notices.ts";
@@ -16,7 +17,7 @@ export type RoomEvent =
   | { kind: "PartySet"; player: string; party: string }
   | { kind: "PoolingSet"; party: string; pooling: Pooling }
   | { kind: "ActorsSet"; actors: readonly ActorTraits[] }
-  | { kind: "UploadNoted"; file: NoteUpload }
+  | { kind: "UploadNoted"; file: NoteUpload; replaced?: PictureFile }
   /** A null box is the whole floor. */
   | { kind: "FogChanged"; stage: string; level: string; players: readonly string[]; action: FogAction; box: Box | null }
   | { kind: "MapShared"; stage: string; from: string; player: string }

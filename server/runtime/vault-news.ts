@@ -1,7 +1,7 @@
 import { attempt, Refusal } from "../refusal.ts";
 import { decideCatchUp } from "../room/catching-up.ts";
 import type { RoomEvent } from "../room/events.ts";
-import type { RoomState } from "../room/state.ts";
+import { settingOf, type RoomState } from "../room/state.ts";
 import { stageFrom } from "../vault/staging.ts";
 import type { VaultState } from "../vault/state.ts";
 
@@ -20,7 +20,8 @@ export function newsFrom(vault: VaultState, room: RoomState): RoomEvent[] {
   const news = [...vault.protections].flatMap(([id, protection]): RoomEvent[] => {
     const stage = room.stages.get(id);
     if (protection.phase !== "protected") return stage ? [{ kind: "StageClosed", stage: id }] : [];
-    if (stage?.revision === protection.revision) return [];
+    // What format 1 imported lacks some of what hides a token, so it is imported again.
+    if (stage?.revision === protection.revision && settingOf(stage).covers) return [];
     // The vault stores nothing unplayable, but a later Keyhole might be stricter. The scene can still be released.
     const documented = attempt(() => stageFrom(protection));
     return documented instanceof Refusal ? [] : decideCatchUp(stage, documented);

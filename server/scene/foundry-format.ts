@@ -29,7 +29,9 @@ const wall = z.object({
   ds: optionalNumber,
   doorSound: loosely(text),
   flags: loosely(z.object({ keyhole: loosely(material) })),
-  threshold: maybe(z.object({ sight: optionalNumber, light: optionalNumber, sound: optionalNumber })),
+  threshold: maybe(
+    z.object({ sight: optionalNumber, light: optionalNumber, sound: optionalNumber, attenuation: optionalFlag }),
+  ),
   levels: listOf(text),
 });
 

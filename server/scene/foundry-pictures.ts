@@ -65,15 +65,25 @@ const asLevel = ({ background, backgroundColor, foreground, foregroundElevation 
   },
 });
 
+/** Where the map lies on the canvas, in pixels. */
+export function frameOf(data: FoundryScene, canvas: { width: number; height: number }): Frame {
+  const { width = 4000, height = 3000 } = data;
+  const x = (canvas.width - width) / 2 - (data.shiftX ?? data.background?.offsetX ?? 0);
+  const y = (canvas.height - height) / 2 - (data.shiftY ?? data.background?.offsetY ?? 0);
+  return { x, y, width, height };
+}
+
+/** A foreground spans the whole map and is mostly clear, so its frame says nothing of what it hides. */
+export const hidesTokens = ({ src, alpha, lifts, order }: Picture): boolean =>
+  src !== null && alpha === 1 && lifts?.when !== "always" && order[1] !== CEILING;
+
 export function artOf(
   data: FoundryScene,
   given: FoundryLevel | undefined,
   canvas: { width: number; height: number; showsVideo: boolean },
 ): Pick<Setting, "pictures" | "video"> {
   const level = given ?? asLevel(data);
-  const { width = 4000, height = 3000 } = data;
-  const left = (canvas.width - width) / 2 - (data.shiftX ?? data.background?.offsetX ?? 0);
-  const top = (canvas.height - height) / 2 - (data.shiftY ?? data.background?.offsetY ?? 0);
+  const { x: left, y: top, width, height } = frameOf(data, canvas);
   const bottomOf = ({ elevation }: FoundryLevel): number => elevation?.bottom ?? 0;
 
   const sheetsOf = (each: FoundryLevel): [Picture, Picture] => {

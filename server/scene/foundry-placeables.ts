@@ -46,7 +46,10 @@ export function occluderFrom(wall: FoundryWall, id: string, path: string, measur
     const kind = lookUp(RESTRICTIONS, wall[sense] ?? wall.sense ?? 20, `${path}.${sense}`);
     if (kind !== "passes-near" && kind !== "passes-far") return { kind };
     const threshold = wall.threshold?.[sense];
-    return threshold ? { kind, threshold: lengthOf(threshold, measures) } : { kind: "solid" };
+    if (!threshold) return { kind: "solid" };
+    // Sound has a model of its own, in which it fades all along its way.
+    const fades = sense !== "sound" && wall.threshold?.attenuation === true;
+    return { kind, threshold: lengthOf(threshold, measures), ...(fades && { fades }) };
   };
   const doorType = lookUp(DOOR_TYPES, wall.door ?? 0, `${path}.door`);
   const state = lookUp(DOOR_STATES, wall.ds ?? 0, `${path}.ds`);

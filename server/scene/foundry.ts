@@ -1,11 +1,14 @@
+import { toFx } from "../../geometry/fixed.ts";
 import type { Occluder } from "../../geometry/occluder.ts";
+import type { Box } from "../../geometry/point.ts";
 import { quoted, Refusal } from "../refusal.ts";
+import { coverOf } from "./covers.ts";
 import { canvasHeight, canvasPoint, composed, gridSizeOf, within } from "./fields.ts";
 import { isOnLevel, type FoundryLevel, type FoundryScene, type FoundryWall } from "./foundry-format.ts";
 import { parseFoundryScene } from "./foundry-parsing.ts";
 import { isInRange, lampFrom, occluderFrom, soundFrom, tokenFrom } from "./foundry-placeables.ts";
 import type { Measures } from "./foundry-placeables.ts";
-import { artOf } from "./foundry-pictures.ts";
+import { artOf, frameOf, hidesTokens } from "./foundry-pictures.ts";
 import { areaOf, cornersIn, darknessIn, regionFrom, unreadShapesIn } from "./foundry-regions.ts";
 import { checkCount, checkCrowding } from "./limits.ts";
 import { isGiven, withSecretDoorsDisguised } from "./materials.ts";
@@ -57,6 +60,13 @@ function canvasSizeOf(data: FoundryScene): [number, number] {
     return length + 2 * (Math.ceil((length * padding) / size) + slack) * size;
   };
   return [padded(data.width ?? 4000, "width"), padded(data.height ?? 3000, "height")];
+}
+
+/** With token vision off, Foundry shows the padding like the rest. */
+function mapIn(data: FoundryScene, canvas: { width: number; height: number }): Box {
+  const { x, y, width, height } = data.tokenVision === false ? { x: 0, y: 0, ...canvas } : frameOf(data, canvas);
+  const [across, down] = [canvas.width, canvas.height].map((most) => (value: number) => toFx(within(0, value, most)));
+  return { minX: across!(x), minY: down!(y), maxX: across!(x + width) - 1, maxY: down!(y + height) - 1 };
 }
 
 function ambientLightOf(data: FoundryScene, darkness: number): Brightness {
@@ -155,6 +165,7 @@ export function importFoundryScene(json: unknown, wantedLevel?: string, terms?: 
     const standing = walls.filter(({ document }) => isOnLevel(document, level?._id));
     const drawn = standing.map(({ occluder }) => occluder);
     checkCrowding(drawn);
+    const art = artOf(data, level, terms ?? { width, height, showsVideo: false });
     return {
       id: data._id ?? "",
       name: data.name ?? "",
@@ -164,6 +175,11 @@ export function importFoundryScene(json: unknown, wantedLevel?: string, terms?: 
       pixelsPerUnit: measures.pixelsPerUnit,
       width: corner.x,
       height: corner.y,
+      map: mapIn(data, { width, height }),
+      covers: art.pictures
+        .concat(art.video ?? [])
+        .filter(hidesTokens)
+        .map((picture) => coverOf(picture, measures.pixelsPerUnit)),
       gridSize: gridOf(data).size,
       exploration: explorationOf(data),
       ambientLight: ambientLightOf(data, measures.darkness),
@@ -184,7 +200,7 @@ export function importFoundryScene(json: unknown, wantedLevel?: string, terms?: 
       ),
       regions: here.map(({ document, id, path }) => regionFrom(document, id, path, measures)),
       // A file names its pictures and does not hold them. Only a keeper's browser can fetch them.
-      ...(terms ? artOf(data, level, terms) : { pictures: [], video: null }),
+      ...(terms ? art : { pictures: [], video: null }),
     };
   }
 

@@ -5,6 +5,7 @@ import type { Occluder } from "../../geometry/occluder.ts";
 import type { Box, Point } from "../../geometry/point.ts";
 import type { Recording } from "../../schemas/cues.ts";
 import type { Effect, Gait, LampLook, Rating } from "../../schemas/messages.ts";
+import type { PictureFile } from "../../schemas/pictures.ts";
 import { quantities } from "../../schemas/quantities.ts";
 
 export interface Glow {
@@ -117,6 +118,8 @@ export interface Region {
 export interface Picture {
   /** Null is a plain colour. */
   readonly src: string | null;
+  /** In a player's memory: the file that they saw, once another has taken its address. */
+  readonly file?: PictureFile;
   /** Pictures are painted in the order of these, compared one by one. */
   readonly order: readonly [elevation: number, tier: number, sort: number, id: string];
   readonly tint: number;
@@ -136,6 +139,12 @@ export interface Picture {
   readonly lifts: { readonly when: "beneath" | "always"; readonly alpha: number } | null;
 }
 
+/** A picture that hides the tokens under it. */
+export interface Cover {
+  readonly area: Area;
+  readonly elevation: Fx;
+}
+
 /** The level of a scene that has no levels. */
 export const ONLY_LEVEL = "";
 
@@ -151,6 +160,9 @@ export interface Setting {
   /** The canvas, padding included. */
   readonly width: Fx;
   readonly height: Fx;
+  /** The canvas less its padding. This and `covers` are missing from what format 1 stored. */
+  readonly map?: Box;
+  readonly covers?: readonly Cover[];
   /** A grid square's side in whole pixels. */
   readonly gridSize: number;
   /** What a player keeps of what has gone out of view: nothing, their own map, or one map for all. */
@@ -198,6 +210,8 @@ export const canvasOf = ({ width, height }: Pick<Setting, "width" | "height">): 
   maxX: width - 1,
   maxY: height - 1,
 });
+
+export const mapOf = (scene: Setting): Box => scene.map ?? canvasOf(scene);
 
 export const floorsOf = ({ scene, otherFloors }: Pick<ImportedScene, "scene" | "otherFloors">): Scene[] => [
   scene,

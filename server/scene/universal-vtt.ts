@@ -4,7 +4,7 @@ import { middleOf, type Point } from "../../geometry/point.ts";
 import { canvasLength, canvasPoint, counted, flag, gridSizeOf, listOf, maybe, number, parseAs } from "./fields.ts";
 import { checkCount, checkCrowding } from "./limits.ts";
 import { withMaterial } from "./materials.ts";
-import { ONLY_LEVEL, plainGlow, type Brightness, type ImportedScene } from "./model.ts";
+import { canvasOf, ONLY_LEVEL, plainGlow, type Brightness, type ImportedScene } from "./model.ts";
 
 const position = z.object({ x: number, y: number });
 const positive = number.pipe(z.number().positive());
@@ -85,6 +85,8 @@ export function importUniversalVtt(json: unknown): ImportedScene {
       pixelsPerUnit: gridSize,
       width: corner.x,
       height: corner.y,
+      map: canvasOf({ width: corner.x, height: corner.y }),
+      covers: [],
       gridSize,
       exploration: "own",
       ambientLight: ambientLightOf(data.environment?.ambient_light),

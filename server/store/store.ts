@@ -8,7 +8,7 @@ import { packer, Rows } from "./rows.ts";
 import { StoredLog } from "./stored-log.ts";
 
 /** Of the store and of backups. docs/storage.md says when to raise it. */
-export const FORMAT = 1;
+export const FORMAT = 2;
 
 export const LOG_NAMES = ["vaults", "logs"] as const;
 export type LogName = (typeof LOG_NAMES)[number];

@@ -8,7 +8,7 @@ import { orderFor } from "../../server/disclosure/art.ts";
 import { COLOURS, nameOf, plain, pngOf } from "../support/pictures.ts";
 import { scratchFolder } from "../support/program.ts";
 import { extra, hero, protectedTable, region } from "../support/protected.ts";
-import { at, DARK, sceneOf, twoRooms, wall } from "../support/scenes.ts";
+import { at, box, DARK, sceneOf, twoRooms, wall } from "../support/scenes.ts";
 import { viewerOf } from "../support/table.ts";
 
 async function gallery(scene, pictures, terms = {}) {
@@ -117,6 +117,89 @@ describe("these twins give the same frames and the same pictures", () => {
     expect(await table.coloursAt([850, 150], [750, 450])).toEqual(["green", "red"]);
   });
 });
+
+describe("a file that is replaced under its name", () => {
+  const visited = async (colours) => {
+    const table = await gallery(house(), { map: plain("green") });
+    table.place("p1", 750, 250);
+    table.place("p1", 550, 250);
+    for (const colour of colours) await table.upload("map", plain(colour));
+    return table;
+  };
+
+  test("changes what is in view, and the rest only when it is seen again", async () => {
+    const table = await visited(["blue", "red"]);
+    expect(await table.restart().coloursAt([150, 150], [750, 150], [1150, 150])).toEqual(["red", "green", "green"]);
+    table.place("p1", 750, 250);
+    expect(await table.coloursAt([150, 150], [750, 150])).toEqual(["red", "red"]);
+  });
+
+  test("does not come back with a map that the keeper hid and restores", async () => {
+    const table = await visited([]);
+    const change = (action) => table.command({ kind: "ChangeFog", level: "", players: ["p1"], action });
+    change("reset");
+    await table.upload("map", plain("red"));
+    change("restore");
+    expect(await table.coloursAt([150, 150], [750, 150])).toEqual(["red", "green"]);
+  });
+
+  test("is not told of while all of it is out of sight", async () => {
+    const shownWith = async (colour) => {
+      const table = await gallery(house({ tiles: [tile("rug", 800, 100)] }), {
+        map: plain("green"),
+        rug: plain("red"),
+      });
+      table.place("p1", 750, 250);
+      table.place("p1", 550, 250);
+      await (colour ? table.upload("rug", plain(colour)) : table.run(1));
+      return table.everything();
+    };
+    expect(await shownWith("blue")).toEqual(await shownWith(null));
+  });
+
+  test("is restored whole, though the same file was replaced twice", async () => {
+    const table = await visited(["blue", "green"]);
+    const change = (action) => table.command({ kind: "ChangeFog", level: "", players: ["p1"], action });
+    table.edit("tokens/p1", { hidden: true });
+    await table.upload("map", plain("red"));
+    change("reset");
+    change("restore");
+    expect(await table.coloursAt([150, 150], [750, 150])).toEqual(["green", "green"]);
+  });
+});
+
+test.each([50, 70, 130])(
+  "a grid that changes to %d px keeps the explored map, and adds nothing to it",
+  async (size) => {
+    const walls = [...box(0, 0, 1200, 600), wall([400, 0, 400, 600]), wall([800, 0, 800, 600])];
+    const played = async (sealed) => {
+      const map = pngOf(1200, 600, (x) => COLOURS[x < 400 ? "green" : x < 800 ? "blue" : sealed]);
+      const table = await gallery(house({ walls }), { map });
+      table.place("p1", 150, 250);
+      table.edit("scene", { grid: { type: 1, size, distance: 5 } });
+      return table.run(5);
+    };
+    const table = await played("red");
+    expect(await table.everything()).toEqual(await (await played("white")).everything());
+    for (const each of [table, table.restart()]) {
+      const { scenery } = each.p1.disclosed;
+      expect(await each.coloursAt([390, 590], [410, 10], [790, 590], [801, 300])).toEqual([
+        "green",
+        "blue",
+        "blue",
+        "blank",
+      ]);
+      expect([scenery.gridSize, ...[390, 790, 801].map((x) => each.p1.fogAt(x, 300))]).toEqual([
+        size,
+        "dim",
+        "explored",
+        "unexplored",
+      ]);
+      const upright = scenery.walls.filter(({ fromColumn, toColumn }) => fromColumn === toColumn);
+      expect(upright.at(-1)).toMatchObject({ fromColumn: Math.floor((800 * 16) / size), fromRow: 0 });
+    }
+  },
+);
 
 test("the map comes pixel for pixel up to the wall, and beyond it only once the door is open", async () => {
   const table = await gallery(house(), { map: pngOf(1200, 600, (x) => (x % 2 ? [0, 0, 0] : COLOURS.white)) });

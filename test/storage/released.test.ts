@@ -50,6 +50,7 @@ describe.runIf(endianness() === "LE" && process.arch.endsWith("64"))("a released
       expect(readFileSync(join(restored, picture))).toEqual(readFileSync(join(data, picture)));
 
       expect(await observe(await start("serve", "--data", data), credentials)).toMatchObject(seen);
+      expect(await readStore(data, (store) => store.table("about").get("format"))).toBe(FORMAT);
     }
   });
 });

@@ -35,6 +35,7 @@ const wallKind = fc.constantFrom(
   { sight: 10, light: 10, sound: 10 },
   { dir: 1 },
   { sight: 30, threshold: { sight: 10 } },
+  { sight: 30, light: 30, threshold: { sight: 15, light: 15, attenuation: true } },
 );
 const wallIn = (point) => fc.tuple(point, point, wallKind).map(([a, b, kind]) => wall([...a, ...b], kind));
 const lampKind = fc.constantFrom(
