@@ -60,10 +60,10 @@ export class Generator {
   }
 
   nature(field) {
-    const threshold = () => ({
-      kind: this.oneOf("passes-near", "passes-far"),
-      threshold: this.below(sideOfField(field) >> 1),
-    });
+    const threshold = () => {
+      const [kind, length] = [this.oneOf("passes-near", "passes-far"), this.below(sideOfField(field) >> 1)];
+      return { kind, threshold: length, ...(length % 2 === 1 && { fades: true }) };
+    };
     const restriction = () => this.oneOf(SOLID, SOLID, SOLID, SOLID, LIMITED, NONE, threshold());
     const permeability = () => this.oneOf(0, ONE / 2, ONE / 8, this.below(ONE + 1));
     return {
