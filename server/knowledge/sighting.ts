@@ -82,7 +82,7 @@ export function learnLamps(scene: Setting, known: Viewer, views: readonly View[]
     { entity, at, rotation }: Pick<KnownLamp, "entity" | "at" | "rotation">,
   ): KnownLamp[] => (look === null || darkens ? [] : [{ entity, at, rotation, angle, radius: dim, look }]);
   const isSeen = ({ at, look }: Lamp): boolean => {
-    if (look !== null) for (const view of views) if (view.seesLightAt(at)) return true;
+    if (look !== null) for (const view of views) if (view.seesLampAt(at)) return true;
     return false;
   };
   const placed = scene.lamps

@@ -112,9 +112,9 @@ export class View {
   }
 
   /** A picture hides nothing from one who is under it too. */
-  private isCovered({ elevation }: Token, part: Point): boolean {
+  private isCovered(point: Point, elevation: Fx): boolean {
     const { covers = [] } = this.floor.scene;
-    return covers.some((cover) => isUnder(cover, part, elevation) && !isUnder(cover, this.eye, this.viewer.elevation));
+    return covers.some((cover) => isUnder(cover, point, elevation) && !isUnder(cover, this.eye, this.viewer.elevation));
   }
 
   private isNoticeable(token: Token, part: Point): boolean {
@@ -123,7 +123,7 @@ export class View {
       !hidden &&
       (!invisible || this.isWithin(this.vision.invisibles, part)) &&
       this.isDiscernible(part) &&
-      !this.isCovered(token, part)
+      !this.isCovered(part, token.elevation)
     );
   }
 
@@ -166,6 +166,11 @@ export class View {
     );
   }
 
+  /** A placed lamp, which stands on the floor. */
+  seesLampAt(point: Point): boolean {
+    return this.seesLightAt(point) && !this.isCovered(point, this.floor.scene.elevation);
+  }
+
   seesPlace(point: Point): boolean {
     return this.isAhead(point) && this.isDiscernible(point);
   }
@@ -174,7 +179,13 @@ export class View {
   whyUnseen(token: Token, isRevealed: boolean): Obscurity {
     const { occluders } = this.floor;
     if (token.hidden && !isRevealed) return "hidden";
-    if (!someBodyPart(token, occluders, (part) => this.isInLine(part) && (isRevealed || !this.isCovered(token, part))))
+    if (
+      !someBodyPart(
+        token,
+        occluders,
+        (part) => this.isInLine(part) && (isRevealed || !this.isCovered(part, token.elevation)),
+      )
+    )
       return "wall";
     if (!someBodyPart(token, occluders, (part) => this.isAhead(part))) return "cone";
     return token.invisible && !this.isWithin(this.vision.invisibles, token.at) ? "invisible" : "dark";

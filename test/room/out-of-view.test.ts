@@ -75,6 +75,14 @@ describe("a picture over a token", () => {
     expect(table.restart().run(1).p1.positions).toHaveLength(1);
   });
 
+  test.each([
+    [250, 0],
+    [650, 1],
+  ])("from x = %d, %d lamps are seen under it", (x, count) => {
+    const lights = [{ x: 850, y: 350, config: { dim: 5, color: "#ff0000" } }];
+    expect(protectedTable({ ...yard({ eye: [x, 250] }), lights }).p1.disclosed.lamps.lamps).toHaveLength(count);
+  });
+
   test("the keeper can reveal it", () => {
     const table = protectedTable(yard({}));
     table.command({ kind: "Reveal", secret: "token", id: "ghoul", players: ["p1"] });
