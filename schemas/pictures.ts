@@ -3,7 +3,7 @@ import { quantities } from "./quantities.ts";
 
 export const PIECE_SIDE = quantities.artPieceSide.value;
 
-/** Where a keeper's browser uploads a picture. The answer is a PictureFile. */
+/** Where a keeper's browser uploads a picture. The answer is an UploadedPicture. */
 export const UPLOAD_PATH = "pictures";
 
 export const ART_PATH = "art";
@@ -12,6 +12,13 @@ export interface PictureFile {
   readonly digest: string;
   readonly width: number;
   readonly height: number;
+}
+
+export const OPACITY_SIDE = 128;
+
+export interface UploadedPicture extends PictureFile {
+  /** Which of OPACITY_SIDE by OPACITY_SIDE parts are solid: a bit each in reading order, the highest first, in hex. */
+  readonly opacity: string;
 }
 
 export const isVideo = (src: string): boolean => /\.(webm|mp4|m4v|ogv)([?#]|$)/i.test(src);

@@ -1,5 +1,5 @@
 // Pictures to and from the authority, over HTTP.
-import { ART_PATH, CORNER_HEADER, SINCE_HEADER, UPLOAD_PATH, type PictureFile } from "../../schemas/pictures.ts";
+import { ART_PATH, CORNER_HEADER, SINCE_HEADER, UPLOAD_PATH, type UploadedPicture } from "../../schemas/pictures.ts";
 import { addressOf, upload } from "./http.ts";
 
 export interface Fetched {
@@ -23,5 +23,5 @@ export const artFetcher =
     return { image: await createImageBitmap(await response.blob()), x, y };
   };
 
-export const uploadPicture = (url: string, credential: string, body: Blob): Promise<PictureFile> =>
+export const uploadPicture = (url: string, credential: string, body: Blob): Promise<UploadedPicture> =>
   upload(addressOf(url, UPLOAD_PATH), credential, body);

@@ -1,8 +1,9 @@
 import sharp, { type Sharp } from "sharp";
-import type { PictureFile } from "../../schemas/pictures.ts";
+import type { UploadedPicture } from "../../schemas/pictures.ts";
 import { limits } from "../../schemas/quantities.ts";
 import { Refusal } from "../refusal.ts";
 import { Uploads } from "../store/uploads.ts";
+import { opacityOf } from "./opacity.ts";
 
 const PIXELS_MAX = limits.picturePixelsMax.value;
 /** A small SVG can take for ever to draw. */
@@ -26,7 +27,7 @@ export class PictureFiles extends Uploads {
   }
 
   /** Throws a Refusal that names what is wrong with the picture. */
-  async add(bytes: Buffer): Promise<PictureFile> {
+  async add(bytes: Buffer): Promise<UploadedPicture> {
     const about = await Promise.resolve()
       .then(() => sharp(bytes, { limitInputPixels: false }).metadata())
       .catch(() => {
@@ -45,6 +46,6 @@ export class PictureFiles extends Uploads {
         .timeout({ seconds: STORING_SECONDS_MAX })
         .toFile(path),
     );
-    return { digest, width, height };
+    return { digest, width, height, opacity: await opacityOf(this.open(digest)) };
   }
 }

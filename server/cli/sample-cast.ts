@@ -51,7 +51,7 @@ function startingPlace({ scene, tokens, focus }: ImportedScene): Point {
     ].map(([dx, dy]) => ({ x: at.x + dx! * side, y: at.y + dy! * side }));
     if (neighbours.filter((next) => occluders.isClear("move", at, next)).length < 3) return false;
     const token = ada(scene, at);
-    const [view] = viewsOf({ scene, occluders, tokens: [...others, token] }, [token]);
+    const [view] = viewsOf({ scene, occluders, tokens: [...others, token], files: new Map() }, [token]);
     return !others.some((other) => view!.sees(other));
   };
   let tried = 0;

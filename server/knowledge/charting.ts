@@ -9,7 +9,7 @@ import { cellsUnder, extentOf, picturesOver } from "../perception/pictures.ts";
 import type { View } from "../perception/sight.ts";
 import type { Floor } from "../room/state.ts";
 import { same } from "../same.ts";
-import { cellSizeOf, type Picture, type Setting, type Token } from "../scene/model.ts";
+import { cellSizeOf, type Picture, type Setting } from "../scene/model.ts";
 import { doorLesson } from "./doors.ts";
 import type { Lesson } from "./lessons.ts";
 import { newlyLit } from "./newly-lit.ts";
@@ -90,14 +90,14 @@ export const explore = (scene: Setting, known: KnownFloor, cells: CellSet): Gene
 /** What each floor's last look took in. Nothing else changes the map of cells while they are in view. */
 const lastLooks = new WeakMap<KnownFloor, { cells: CellSet; pictures: readonly Picture[] }>();
 
-/** Explores what some tokens see, with the roofs lifted that lie over them. */
+/** Explores what is seen, under the pictures that lie before those who see it. */
 export function* exploreSeen(
   scene: Setting,
   known: KnownFloor,
   cells: CellSet,
-  tokens: readonly Token[],
+  pictures: readonly Picture[],
 ): Generator<Lesson> {
-  const [pictures, last] = [picturesOver(scene, tokens), lastLooks.get(known)];
+  const last = lastLooks.get(known);
   const isAsLast = last !== undefined && areIdentical(last.pictures, pictures);
   lastLooks.set(known, { cells: cells === known.fog.lit ? cells : CellSet.EMPTY, pictures });
   yield* exploreUnder(scene, known, isAsLast ? newlyLit(last.cells, cells) : cells, pictures);

@@ -3,6 +3,7 @@
 import { Census } from "../perception/census.ts";
 import { NO_CELLS, together } from "../perception/lit-cells.ts";
 import { areIdentical } from "../perception/memo.ts";
+import { picturesOver } from "../perception/pictures.ts";
 import { viewsOf } from "../perception/sight.ts";
 import { Doors } from "../room/doors.ts";
 import { isShownTo } from "../room/parties.ts";
@@ -37,14 +38,23 @@ const onLevel = (tokens: readonly Token[], level: string): Token[] => tokens.fil
 /** For each chart, all that its last update followed from, and how many changes it had then had. */
 const lastUpdates = new WeakMap<KnownFloor, readonly unknown[]>();
 
-function* mapFloor({ census, stage, player, known }: Vantage, floor: Floor): Generator<Lesson> {
+function* mapFloor({ room, census, stage, player, known }: Vantage, floor: Floor): Generator<Lesson> {
   const { scene } = floor;
   const charted = known.floors.get(scene.level);
   if (charted === undefined) return;
   const [surroundings, party] = [census.on(scene.level), census.partyOf(player)];
   const [mappers, sensers] = [onLevel(party.mapped, scene.level), onLevel(party.sensed, scene.level)];
   const views = viewsOf(surroundings, mappers);
-  const sources = [floor, stage.reveals, ...mappers, null, ...sensers, ...views.map((view) => view.cells())];
+  const pictures = picturesOver(scene, { tokens: mappers, files: room.files });
+  const sources = [
+    floor,
+    stage.reveals,
+    ...pictures,
+    ...mappers,
+    null,
+    ...sensers,
+    ...views.map((view) => view.cells()),
+  ];
   if (areIdentical(lastUpdates.get(charted), [...sources, charted.confided, charted.changes.count])) return;
 
   const seen = views.map((view) => view.cells()).reduce(together, NO_CELLS);
@@ -59,7 +69,7 @@ function* mapFloor({ census, stage, player, known }: Vantage, floor: Floor): Gen
           .reduce(together, NO_CELLS),
   );
   const lit = isPooled ? charted.fog.lit : seen.lit;
-  yield* exploreSeen(scene, charted, lit, mappers);
+  yield* exploreSeen(scene, charted, lit, pictures);
   if (scene.exploration === "none")
     yield* forget(scene, charted, charted.fog.explored.cells.without(lit).without(charted.confided));
   else yield* confide(charted, charted.confided.without(lit));

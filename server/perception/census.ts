@@ -36,7 +36,7 @@ export class Census {
   }
 
   on(level: string): Surroundings {
-    if (!this.surroundings.has(level)) this.surroundings.set(level, surroundingsOf(this.stage, level));
+    if (!this.surroundings.has(level)) this.surroundings.set(level, surroundingsOf(this.room, this.stage, level));
     return this.surroundings.get(level)!;
   }
 

@@ -3,8 +3,9 @@ import type { CellSet } from "../../geometry/cell-set.ts";
 import type { Fx } from "../../geometry/fixed.ts";
 import { cellsInBeam, cellsReached, wholeCanvas } from "../../geometry/mask.ts";
 import { boxAround, isNearBox } from "../../geometry/point.ts";
-import type { Floor, Stage } from "../room/state.ts";
+import type { Floor, RoomState, Stage } from "../room/state.ts";
 import { same } from "../same.ts";
+import type { Opacities } from "../scene/covers.ts";
 import { canvasOf, cellSizeOf, mapOf, type Lamp, type Setting, type Token } from "../scene/model.ts";
 import { lineOfSightOf, rangeOf } from "./line-of-sight.ts";
 import { Memo, TokenMemo } from "./memo.ts";
@@ -12,12 +13,14 @@ import { Memo, TokenMemo } from "./memo.ts";
 /** One floor, and who is on it. */
 export interface Surroundings extends Floor {
   readonly tokens: readonly Token[];
+  readonly files: Opacities;
 }
 
-export const surroundingsOf = ({ floors, tokens }: Stage, level: string): Surroundings => ({
+export const surroundingsOf = ({ files }: RoomState, { floors, tokens }: Stage, level: string): Surroundings => ({
   scene: floors.get(level)!.scene,
   occluders: floors.get(level)!.occluders,
   tokens: [...tokens.values()].filter((token) => token.level === level),
+  files,
 });
 
 const cellsByScene = new Memo<CellSet>();

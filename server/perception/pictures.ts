@@ -3,7 +3,7 @@ import { cellsMeeting } from "../../geometry/area.ts";
 import type { CellSet } from "../../geometry/cell-set.ts";
 import { toFx } from "../../geometry/fixed.ts";
 import { boxAround, type Box } from "../../geometry/point.ts";
-import { cornersOf, coverOf, isUnder } from "../scene/covers.ts";
+import { cornersOf, coverOf, isUnder, type Opacities } from "../scene/covers.ts";
 import { cellSizeOf, type Cover, type Picture, type Setting, type Token } from "../scene/model.ts";
 import { Memo } from "./memo.ts";
 
@@ -18,8 +18,11 @@ export const cellsUnder = (picture: Picture, among: CellSet, scene: Setting): Ce
 
 const [liftedRoofs, frames] = [new Memo<Picture>(), new Memo<Cover>()];
 
-/** A roof is lifted while one of the tokens is beneath it. With no tokens given, every roof is. */
-export function picturesOver({ pictures, pixelsPerUnit }: Setting, tokens?: readonly Token[]): readonly Picture[] {
+/** A roof is lifted while one of a party's tokens is beneath it. With no party given, every roof is. */
+export function picturesOver(
+  { pictures, pixelsPerUnit }: Setting,
+  party?: { tokens: readonly Token[]; files: Opacities },
+): readonly Picture[] {
   if (pictures.every(({ lifts }) => lifts === null)) return pictures;
   return pictures.flatMap((picture) => {
     const { lifts } = picture;
@@ -28,8 +31,9 @@ export function picturesOver({ pictures, pixelsPerUnit }: Setting, tokens?: read
         frames.get(picture, [], () => coverOf(picture, pixelsPerUnit)),
         at,
         elevation,
+        party!.files,
       );
-    if (lifts === null || (lifts.when === "beneath" && tokens?.some(isBeneath) === false)) return picture;
+    if (lifts === null || (lifts.when === "beneath" && party?.tokens.some(isBeneath) === false)) return picture;
     return lifts.alpha === 0
       ? []
       : liftedRoofs.get(picture, [], () => ({ ...picture, alpha: picture.alpha * lifts.alpha }));

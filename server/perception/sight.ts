@@ -113,8 +113,10 @@ export class View {
 
   /** A picture hides nothing from one who is under it too. */
   private isCovered(point: Point, elevation: Fx): boolean {
-    const { covers = [] } = this.floor.scene;
-    return covers.some((cover) => isUnder(cover, point, elevation) && !isUnder(cover, this.eye, this.viewer.elevation));
+    const [{ covers = [] }, { files }] = [this.floor.scene, this.floor];
+    return covers.some(
+      (cover) => isUnder(cover, point, elevation, files) && !isUnder(cover, this.eye, this.viewer.elevation, files),
+    );
   }
 
   private isNoticeable(token: Token, part: Point): boolean {

@@ -146,11 +146,17 @@ export function decideCommand(
       if (!room.notices.some(({ id }) => id === command.notice)) throw new Refusal("that notice has been dealt with");
       return [{ kind: "NoticeTaken", notice: command.notice }];
     case "NoteUpload": {
-      const { src, stamp, digest, width, height } = command;
+      const { src, stamp, digest, width, height, opacity } = command;
       if (!/^[0-9a-f]{64}$/.test(digest)) throw new Refusal("that is not the digest of an uploaded file");
       const old = room.files.get(src);
       const replaced = old && old.digest !== digest && { digest: old.digest, width: old.width, height: old.height };
-      return [{ kind: "UploadNoted", file: { src, stamp, digest, width, height }, ...(replaced && { replaced }) }];
+      return [
+        {
+          kind: "UploadNoted",
+          file: { src, stamp, digest, width, height, ...(opacity && { opacity }) },
+          ...(replaced && { replaced }),
+        },
+      ];
     }
     default:
       return decideContestCommand({ room, tick, dice }, command);

@@ -4,7 +4,7 @@ import { floorDivide, roundDivide, type Fx } from "../../geometry/fixed.ts";
 import { Lattice } from "../../geometry/lattice.ts";
 import { centreOf } from "../../geometry/outline.ts";
 import { comparePoints, distance, distanceSquared, type Box, type Point } from "../../geometry/point.ts";
-import { canvasCells } from "../perception/lamps.ts";
+import { canvasCells, type Surroundings } from "../perception/lamps.ts";
 import { viewsOf } from "../perception/sight.ts";
 import { canvasOf, cellSizeOf, squares, type Region, type Setting, type Token } from "../scene/model.ts";
 import { settingOf, type Floor, type RoomState, type Stage } from "./state.ts";
@@ -31,7 +31,12 @@ const companyOn = ({ stages }: RoomState, there: Stage): Token[] => [
 ];
 
 /** A traveller makes way only for those whom they then see, so that where they land tells them nothing more. */
-function firstFree(company: readonly Token[], floor: Floor, traveller: Token, places: readonly Point[]): Point {
+function firstFree(
+  company: readonly Token[],
+  floor: Omit<Surroundings, "tokens">,
+  traveller: Token,
+  places: readonly Point[],
+): Point {
   const { scene } = floor;
   const others = company.filter(({ id, level }) => id !== traveller.id && level === scene.level);
   const passedOver: Token[][] = [];
@@ -91,7 +96,7 @@ export function landingIn(
       .flatMap((y) => centres(minX, Math.min(maxX, canvas.maxX), token.width).map((x) => ({ x, y })))
       .filter((point) => areaContains(area, point)),
   );
-  if (snapped.length > 0) return firstFree(companyOn(room, stage), floor, token, snapped);
+  if (snapped.length > 0) return firstFree(companyOn(room, stage), { ...floor, files: room.files }, token, snapped);
 
   const middles: Point[] = [];
   cellsInArea(area, canvasCells(scene), cellSize).forEachSpan((row, from, to) => {

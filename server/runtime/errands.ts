@@ -28,7 +28,7 @@ function explainSight(room: RoomState, stage: Stage, player: string): UnseenToke
     if (!isShownTo(stage, playerNamed(room, player))) return "not-shown";
     if (eyes.length === 0) return "no-eyes";
     const here = eyes.filter(({ level }) => level === token.level);
-    const views = viewsOf(surroundingsOf(stage, token.level), here);
+    const views = viewsOf(surroundingsOf(room, stage, token.level), here);
     const isShown = isRevealed(stage, "token", token.id, player);
     if (views.some((view) => view.sees(token, isShown))) return null;
     const reasons = views.map((view) => view.whyUnseen(token, isShown));

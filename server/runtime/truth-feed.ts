@@ -124,11 +124,9 @@ export class TruthFeed {
       const sounds = new Set(stages.flatMap(soundsIn));
       const files = [...new Set([...stages.flatMap(picturesIn), ...sounds])].map((src) => {
         const file = room.files.get(src);
-        return {
-          src,
-          isSound: sounds.has(src),
-          stamp: file && this.truth.hasFile(file.digest) ? file.stamp : undefined,
-        };
+        // Format 1 did not note where a picture is solid.
+        const isWhole = file && this.truth.hasFile(file.digest) && (sounds.has(src) || file.opacity !== undefined);
+        return { src, isSound: sounds.has(src), stamp: isWhole ? file.stamp : undefined };
       });
       yield { kind: "FilesInUse", files };
     }
@@ -149,7 +147,7 @@ export class TruthFeed {
 
   private *model(stage: Stage): Generator<KeeperMessage> {
     for (const { level } of floorsFromLowest(stage).map(({ scene }) => scene)) {
-      const floor = surroundingsOf(stage, level);
+      const floor = surroundingsOf(this.truth.room, stage, level);
       const { scene, occluders } = floor;
       const lighting = lightingOf(floor);
       if (this.isStale(`scene ${level}`, [scene, occluders])) {

@@ -73,9 +73,10 @@ export function frameOf(data: FoundryScene, canvas: { width: number; height: num
   return { x, y, width, height };
 }
 
-/** A foreground spans the whole map and is mostly clear, so its frame says nothing of what it hides. */
-export const hidesTokens = ({ src, alpha, lifts, order }: Picture): boolean =>
-  src !== null && alpha === 1 && lifts?.when !== "always" && order[1] !== CEILING;
+export const isForeground = ({ order }: Picture): boolean => order[1] === CEILING;
+
+export const hidesTokens = ({ src, alpha, lifts }: Picture): boolean =>
+  src !== null && alpha === 1 && lifts?.when !== "always";
 
 export function artOf(
   data: FoundryScene,

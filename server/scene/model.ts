@@ -141,8 +141,13 @@ export interface Picture {
 
 /** A picture that hides the tokens under it. */
 export interface Cover {
+  /** Its frame, from the file's top left corner and round by its top right one. */
   readonly area: Area;
   readonly elevation: Fx;
+  /** The file that fills the frame, and says which parts are solid. Null for one that is fitted in another way. */
+  readonly src: string | null;
+  /** What it is taken for until that is known. */
+  readonly presumed: "solid" | "clear";
 }
 
 /** The level of a scene that has no levels. */

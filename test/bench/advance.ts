@@ -55,7 +55,10 @@ function onlooker({ occluders, ...scene }) {
     taughtTo(
       "p1",
       stage,
-      learnFog(known.inView, viewsOf(surroundingsOf(place, scene.level), [place.tokens.get("eye")])[0].cells()),
+      learnFog(
+        known.inView,
+        viewsOf(surroundingsOf({ files: new Map() }, place, scene.level), [place.tokens.get("eye")])[0].cells(),
+      ),
     ),
   );
   return { fog, everything };

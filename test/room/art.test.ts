@@ -411,6 +411,52 @@ test("a photograph is turned as a browser would turn it", async () => {
   expect(await table.coloursAt([150, 150], [150, 450])).toEqual(["blue", "white"]);
 });
 
+describe("a picture that is clear on its left half", () => {
+  const half = () => pngOf(40, 20, (x) => (x < 20 ? [0, 0, 0, 0] : COLOURS.red));
+  const roof = (fields) => ({
+    tiles: [tile("half", 400, 100, { width: 400, height: 400, elevation: 20, occlusion: { mode: 1 }, ...fields })],
+  });
+  const yard = (fields, x = 150) =>
+    gallery(
+      sceneOf([], {
+        background: { src: "map" },
+        tokens: [hero("p1", x, 150), extra("left", 500, 300), extra("right", 700, 300)],
+        ...fields,
+      }),
+      { map: plain("green"), half: half() },
+    );
+  const othersAt = ({ p1 }) =>
+    p1.positions
+      .slice(1)
+      .map(([x]) => x)
+      .sort((one, other) => one - other);
+
+  test.each([
+    [roof({}), [500]],
+    [roof({ rotation: 180 }), [700]],
+    [roof({ texture: { src: "half", scaleX: -1 } }), [700]],
+    [{ foreground: "half" }, [500]],
+  ])("hides only those under the other, as %j", async (fields, seen) => {
+    expect(othersAt(await yard(fields))).toEqual(seen);
+  });
+
+  test.each([
+    [450, "red", [500]],
+    [750, "green", [500, 700]],
+  ])("is lifted only from under the other: from x = %d the ground there is %s", async (x, colour, seen) => {
+    const table = await yard(roof({}), x);
+    expect([...(await table.coloursAt([700, 450])), othersAt(table)]).toEqual([colour, seen]);
+  });
+
+  test("is asked for again if it was uploaded before its clear parts were noted", async () => {
+    const table = await yard(roof({}));
+    table.room.world.room.files.forEach((file) => file.src === "half" && delete file.opacity);
+    table.connectKeeper();
+    const { files } = table.run(1).latest("FilesInUse");
+    expect(files.filter(({ stamp }) => stamp === undefined).map(({ src }) => src)).toEqual(["half"]);
+  });
+});
+
 describe("what a picture covers", () => {
   test("stays covered while that picture is missing", async () => {
     const tiles = [tile("trapdoor", 200, 200), tile("rug", 200, 200, { sort: 1 })];

@@ -158,7 +158,8 @@ test("among 2,500 pillars and 50 lamps, only a token that carries a light has an
     { ...ADA, at: [200, 100] },
     { ...GHOUL, at: [4000, 100], lantern: 100 },
   ]);
-  const lighting = () => lightingOf(surroundingsOf(table.room.world.room.stages.get(table.stage), ""));
+  const lighting = () =>
+    lightingOf(surroundingsOf(table.room.world.room, table.room.world.room.stages.get(table.stage), ""));
   const before = lighting();
   table.p1.walk([230, 100]);
   expect([walls.length, lights.length, table.run(2).p1.positions[0]]).toEqual([10_000, 50, [230, 100]]);
