@@ -89,10 +89,12 @@ function cellsInHorizon(
     top: clamped(floorDivide(Math.max(within.minY, box.minY), cellSize)),
     bottom: clamped(ceilDivide(Math.min(within.maxY, box.maxY), cellSize)),
   };
-  return occluders.fading.reduce(
-    (cells, window) => cellsUnfaded(window, sense, origin, cells, cellSize),
-    cellsUnshaded(shadesOf(occluders, walls, sense, origin), rows, cellSize),
-  );
+  return occluders
+    .fading(sense)
+    .reduce(
+      (cells, window) => cellsUnfaded(window, sense, origin, cells, cellSize),
+      cellsUnshaded(shadesOf(occluders, walls, sense, origin), rows, cellSize),
+    );
 }
 
 /** Those of `within` that a sense wholly reaches from a point, by the same rules as a ray. */

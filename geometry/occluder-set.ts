@@ -23,8 +23,8 @@ interface Layout {
   places?: Map<string, number>;
   /** Those that are one thing to sight and another to light. */
   twoFaced?: readonly Occluder[];
-  /** The places of those through which sight or light fades. */
-  fading?: readonly number[];
+  /** The places of those through which each sense fades. */
+  fading?: Partial<Record<"sight" | "light", readonly number[]>>;
 }
 
 function codesOf(occluders: readonly Occluder[], sense: Sense): Uint8Array {
@@ -138,12 +138,12 @@ export class OccluderSet {
     return !this.layout.twoFaced.some((each) => spansNearBox(box, each, SLACK));
   }
 
-  /** Those through which sight or light fades. */
-  get fading(): Occluder[] {
-    this.layout.fading ??= this.all.flatMap(({ sight, light }, place) =>
-      "fades" in sight || "fades" in light ? place : [],
-    );
-    return this.layout.fading.map((place) => this.met[place]!);
+  /** Those through which a sense fades. */
+  fading(sense: "sight" | "light"): Occluder[] {
+    const places = ((this.layout.fading ??= {})[sense] ??= this.all.flatMap((each, place) =>
+      "fades" in each[sense] ? place : [],
+    ));
+    return places.map((place) => this.met[place]!);
   }
 
   private isRepeat(index: number): boolean {

@@ -9,7 +9,7 @@ const HAIRS = [1, -1].flatMap((x) => [1, -1].map((y) => [x * 1e-9, y * 1e-15]));
 
 const apart = (p, q) => Math.hypot(p[0] - q[0], p[1] - q[1]);
 
-export function awayFrom([ax, ay, bx, by], [x, y]) {
+function awayFrom([ax, ay, bx, by], [x, y]) {
   const [dx, dy] = [bx - ax, by - ay];
   const share = Math.max(0, Math.min(1, ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy || 1)));
   return Math.hypot(ax + share * dx - x, ay + share * dy - y);
