@@ -6,7 +6,8 @@ import { replay, type TickRecord } from "../runtime/world.ts";
 import { backUp } from "../store/backing-up.ts";
 import { Backups, partsOf, type Backup } from "../store/backups.ts";
 import { WAY_BACK } from "../store/damage.ts";
-import { BACKUPS, doing, hasBeenUsed, lockData } from "../store/folder.ts";
+import { BACKUPS, doing, hasBeenUsed } from "../store/folder.ts";
+import { DataLock } from "../store/locks.ts";
 import { restoreStore, restoreUpload, spoiltUploads, type Plan } from "../store/restoring.ts";
 import { Store } from "../store/store.ts";
 import { replayVault, type VaultRecord } from "../vault/vault.ts";
@@ -159,10 +160,10 @@ async function restoreLocked(data: string, backups: Backups, number?: number, on
 export async function restore(options: FolderOptions, number?: number, only?: string[]): Promise<void> {
   const { data, backups } = keepingOf(options);
   if (only !== undefined && number === undefined) throw new Refusal("--world needs the number of a backup");
-  const unlock = lockData(data);
+  const lock = new DataLock(data);
   try {
     await restoreLocked(data, new Backups(backups), number, only);
   } finally {
-    unlock();
+    lock.release();
   }
 }

@@ -2,7 +2,8 @@
 import { quoted, Refusal } from "../refusal.ts";
 import { Checkpoints } from "../runtime/checkpoints.ts";
 import { Backups } from "../store/backups.ts";
-import { doing, hasBeenUsed, lockData } from "../store/folder.ts";
+import { doing, hasBeenUsed } from "../store/folder.ts";
+import { DataLock } from "../store/locks.ts";
 import { Store } from "../store/store.ts";
 import { tendApart } from "./chores.ts";
 import { examine, storeIsDamaged, worldIsDamaged } from "./examination.ts";
@@ -16,7 +17,7 @@ const LAG_MAX = 3000;
 /** Throws a Refusal if the folder must not be served. A damaged world is only warned of: the others can be played. */
 async function prepare(keeping: Keeping, warn: (trouble: string) => void): Promise<void> {
   const { data, backups } = keeping;
-  lockData(data)();
+  new DataLock(data).release();
   if (!hasBeenUsed(data)) {
     // It would be an empty room, and its backups would in time push out those of the campaign.
     if (doing(`read ${quoted(backups)}`, () => new Backups(backups).numbers()).length > 0) {

@@ -1,6 +1,6 @@
 /** A tick that has been decided. Nothing of it may be disclosed until it has been written. */
 export interface PendingTick {
-  /** Null if nothing happened. */
+  /** Null if it has no need of the store. */
   readonly write: (() => void) | null;
   fail(error: Error): void;
   disclose(): void;

@@ -45,6 +45,8 @@ export interface RoomServices {
   readonly paintPiece?: PiecePainter;
   /** Whether an uploaded file is still on the disk. */
   hasFile?(digest: string): boolean;
+  /** Throws if nothing could be stored now. */
+  readonly checkStore?: () => void;
   /** Called with the cause when a write fails, and with null when play resumes. */
   onFreeze?(cause: string | null): void;
 }
@@ -225,8 +227,11 @@ export class LiveRoom {
     // A failed tick is kept and written again, so its dice are never drawn twice.
     if (this.frozen && tick % TICKS_PER_SECOND !== 0) return null;
     const { record, answers } = this.frozen ?? answeringFaults([...this.inbox], () => this.decide(tick));
+    // An idle room freezes too, so that the keeper learns of it before the next edit.
+    const check = tick % TICKS_PER_SECOND === 0 ? this.services.checkStore : undefined;
     return {
-      write: record.happened.length + record.learned.length > 0 ? () => this.services.log.append(record) : null,
+      write:
+        record.happened.length + record.learned.length > 0 ? () => this.services.log.append(record) : (check ?? null),
       fail: (error) => this.setFrozen({ record, answers, cause: error.message }),
       disclose: () => {
         this.setFrozen(null);

@@ -90,6 +90,7 @@ export class Worlds {
       dice: cryptographicDice,
       firstTick: tickAt(Date.now(), worlds.get(world)!.createdAt),
       hasFile: (digest) => this.picturesOf(world).has(digest) || this.soundsOf(world).has(digest),
+      checkStore: () => this.store.checkPresence(),
       onFreeze: this.onFreeze,
     });
   }

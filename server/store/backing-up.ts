@@ -3,7 +3,8 @@ import { quoted } from "../refusal.ts";
 import { same } from "../same.ts";
 import { UPLOAD_NAME, type Backup, type Backups, type SavedWorld } from "./backups.ts";
 import { damageIn } from "./damage.ts";
-import { doing, hasRoomForUpload, inTurn, namesIn, UPLOAD_FOLDERS } from "./folder.ts";
+import { doing, hasRoomForUpload, namesIn, UPLOAD_FOLDERS } from "./folder.ts";
+import { inTurn } from "./locks.ts";
 import type { Store, WorldRow } from "./store.ts";
 import type { Block, StoredLog } from "./stored-log.ts";
 

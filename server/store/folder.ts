@@ -2,7 +2,6 @@
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
-import { tryLock, waitForLockSync } from "fs-native-extensions";
 import { quoted, Refusal } from "../refusal.ts";
 import { Damage } from "./damage.ts";
 
@@ -28,30 +27,6 @@ export const makeFolder = (folder: string): void => void fs.mkdirSync(folder, { 
 /** Whether it has ever had a store. If so, a missing one is a loss, and no reason to begin anew. */
 export const hasBeenUsed = (folder: string): boolean =>
   [STORE_FILE, READERS_FILE, CHECKPOINTS, join(BACKUPS, "parts")].some((name) => fs.existsSync(join(folder, name)));
-
-function lockFile(folder: string, name: string): number {
-  makeFolder(folder);
-  return fs.openSync(join(folder, name), "a+");
-}
-
-/** The lock is the operating system's, so it ends with the process, however that ends. Returns what unlocks it. */
-export function lockData(folder: string): () => void {
-  const file = doing(`keep data in ${quoted(folder)}`, () => lockFile(folder, LOCK_FILE));
-  if (tryLock(file)) return () => fs.closeSync(file);
-  fs.closeSync(file);
-  throw new Refusal(`another Keyhole is using ${quoted(folder)}; stop that one, or give another folder with --data`);
-}
-
-/** Waits until no other process is at work in a folder. */
-export function inTurn<Result>(folder: string, work: () => Result): Result {
-  const file = lockFile(folder, "turn.lock");
-  try {
-    waitForLockSync(file);
-    return work();
-  } finally {
-    fs.closeSync(file);
-  }
-}
 
 /** Says what was being done when the system refused something. lmdb gives its own errors negative numbers. */
 export function doing<Result>(what: string, work: () => Result): Result {

@@ -19,6 +19,9 @@ const checksumOf = (key: Key, bytes: Uint8Array): number => crc32(bytes, crc32(J
 /** On a damaged file any of this can end the process by a signal. `examine` finds that out in another process. */
 export class Rows {
   private readonly database: RootDatabase<Buffer, Key>;
+  private isCommitting = false;
+  /** Throws if what is committed would not be found again. */
+  checkPresence: (() => void) | undefined;
 
   constructor(
     private readonly path: string,
@@ -85,7 +88,16 @@ export class Rows {
 
   /** Syncs the disk once, unless it is within another. If it throws, nothing of it is stored. */
   commit(write: () => void): void {
-    this.database.transactionSync(write);
+    if (this.isCommitting) return write();
+    this.isCommitting = true;
+    try {
+      this.database.transactionSync(() => {
+        write();
+        this.checkPresence?.();
+      });
+    } finally {
+      this.isCommitting = false;
+    }
   }
 
   close(): Promise<void> {

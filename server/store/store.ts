@@ -2,8 +2,10 @@ import { accessSync, constants, existsSync, renameSync, rmSync, statSync } from 
 import { join } from "node:path";
 import { quoted, Refusal } from "../refusal.ts";
 import { Damage } from "./damage.ts";
-import { doing, hasBeenUsed, lockData, makeFolder, STORE_FILE } from "./folder.ts";
+import { doing, hasBeenUsed, LOCK_FILE, makeFolder, READERS_FILE, STORE_FILE } from "./folder.ts";
+import { DataLock } from "./locks.ts";
 import type { Table } from "./log.ts";
+import { presenceOf } from "./presence.ts";
 import { packer, Rows } from "./rows.ts";
 import { StoredLog } from "./stored-log.ts";
 
@@ -36,18 +38,23 @@ export class Store {
     private readonly rows: Rows,
     readonly folder: string,
     private readonly safeLengths: SafeLengths = {},
-    private unlock?: () => void,
-  ) {}
+    private readonly lock?: DataLock,
+  ) {
+    if (lock) rows.checkPresence = presenceOf(folder, [STORE_FILE, READERS_FILE, LOCK_FILE]);
+  }
 
   /** One process may write, and any number may read beside it. A folder that has never had a store gets one. */
   static open(folder: string, readOnly = false, safeLengths: SafeLengths = {}): Store {
     return doing(`${readOnly ? "read Keyhole's" : "keep"} data in ${quoted(folder)}`, () => {
-      const unlock = readOnly ? undefined : lockData(folder);
+      const lock = readOnly ? undefined : new DataLock(folder);
       try {
-        if (!readOnly && !hasBeenUsed(folder)) renameSync(Store.build(folder), join(folder, STORE_FILE));
-        return new Store(Store.rowsIn(folder, readOnly), folder, safeLengths, unlock);
+        if (lock && !hasBeenUsed(folder)) {
+          renameSync(Store.build(folder), join(folder, STORE_FILE));
+          lock.take(STORE_FILE);
+        }
+        return new Store(Store.rowsIn(folder, readOnly), folder, safeLengths, lock);
       } catch (error) {
-        unlock?.();
+        lock?.release();
         throw error;
       }
     });
@@ -144,6 +151,11 @@ export class Store {
     if (found !== this.rows.count) throw new Damage(`${found} of its ${this.rows.count} rows can be found`);
   }
 
+  /** Throws, as every write would, if one of its files has been deleted or moved. */
+  checkPresence(): void {
+    this.rows.checkPresence?.();
+  }
+
   log<Entry>(name: LogName, world: string): StoredLog<Entry> {
     return new StoredLog(this.rows, [name, world], this.safeLengths[logId(name, world)]);
   }
@@ -155,7 +167,6 @@ export class Store {
 
   async close(): Promise<void> {
     await this.rows.close();
-    this.unlock?.();
-    this.unlock = undefined;
+    this.lock?.release();
   }
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { beforeEach, describe, expect, test, vi } from "vitest";
 import { checkData } from "../../server/cli/doctor/data.ts";
-import { lockData } from "../../server/store/folder.ts";
+import { DataLock } from "../../server/store/locks.ts";
 import { scratchFile, scratchFolder } from "../support/program.ts";
 
 vi.mock("node:fs", async (original) => ({ ...(await original<any>()), statfsSync: vi.fn() }));
@@ -69,9 +69,9 @@ test("data in a synced folder, where backups may be", () => {
 test("a folder that is not the running Keyhole's, or is that of one on another port", () => {
   const data = scratchFolder();
   expect(problemsOf({ data }, true)).toEqual(only(/keeps its data somewhere other than/));
-  const unlock = lockData(data);
+  const lock = new DataLock(data);
   expect([problemsOf({ data }, true), problemsOf({ data }, false)]).toEqual([[], only(/is not on this port/)]);
-  unlock();
+  lock.release();
 });
 
 describe.runIf(endianness() === "LE")("a store with a world", () => {

@@ -3,16 +3,8 @@ import { accessSync, constants, existsSync, mkdtempSync, rmdirSync } from "node:
 import { join } from "node:path";
 import { attempt, quoted, Refusal } from "../../refusal.ts";
 import { Backups, partsOf } from "../../store/backups.ts";
-import {
-  BACKUPS,
-  doing,
-  freeBytesAt,
-  hasBeenUsed,
-  LOCK_FILE,
-  lockData,
-  READERS_FILE,
-  STORE_FILE,
-} from "../../store/folder.ts";
+import { BACKUPS, doing, freeBytesAt, hasBeenUsed, LOCK_FILE, READERS_FILE, STORE_FILE } from "../../store/folder.ts";
+import { DataLock, FolderInUse } from "../../store/locks.ts";
 import { WAY_BACK } from "../../store/damage.ts";
 import { examine } from "../examination.ts";
 import type { FolderOptions } from "../options.ts";
@@ -69,7 +61,8 @@ function* checkFolder(what: string, folder: string, option: string, isLive: bool
 
 /** Whether this is the folder of the Keyhole that is on the port. If not, the other findings are of the wrong one. */
 function* checkOwner(data: string, isRunning: boolean): Generator<Finding> {
-  const isLocked = existsSync(join(data, LOCK_FILE)) && attempt(() => lockData(data)()) instanceof Refusal;
+  const isLocked =
+    existsSync(join(data, LOCK_FILE)) && attempt(() => new DataLock(data).release()) instanceof FolderInUse;
   if (isRunning && !isLocked) {
     yield {
       seen: `The Keyhole that is running keeps its data somewhere other than ${quoted(data)}`,

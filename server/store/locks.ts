@@ -1,0 +1,57 @@
+// The locks are the operating system's, so they end with the process, however that ends.
+import { closeSync, existsSync, openSync } from "node:fs";
+import { join } from "node:path";
+import { tryLock, waitForLockSync } from "fs-native-extensions";
+import { quoted, Refusal } from "../refusal.ts";
+import { doing, LOCK_FILE, makeFolder, STORE_FILE } from "./folder.ts";
+
+/** Past the end of any file, since Windows lets nobody else read what is locked. macOS locks only whole files. */
+const [OFFSET, LENGTH] = process.platform === "darwin" ? [0, 0] : [2 ** 52, 1];
+
+export class FolderInUse extends Refusal {}
+
+/** Keeps every other writer out of a data folder. */
+export class DataLock {
+  private readonly files = new Map<string, number>();
+
+  /** Throws FolderInUse. */
+  constructor(private readonly folder: string) {
+    try {
+      doing(`keep data in ${quoted(folder)}`, () => {
+        makeFolder(folder);
+        // The store too, or to delete the other file would let a second server in.
+        if (existsSync(join(folder, STORE_FILE))) this.take(STORE_FILE);
+        this.take(LOCK_FILE);
+      });
+    } catch (error) {
+      this.release();
+      throw error;
+    }
+  }
+
+  take(name: string): void {
+    const file = openSync(join(this.folder, name), "a+");
+    this.files.set(name, file);
+    if (tryLock(file, OFFSET, LENGTH)) return;
+    throw new FolderInUse(
+      `another Keyhole is using ${quoted(this.folder)}; stop that one, or give another folder with --data`,
+    );
+  }
+
+  release(): void {
+    for (const file of this.files.values()) closeSync(file);
+    this.files.clear();
+  }
+}
+
+/** Waits until no other process is at work in a folder. */
+export function inTurn<Result>(folder: string, work: () => Result): Result {
+  makeFolder(folder);
+  const file = openSync(join(folder, "turn.lock"), "a+");
+  try {
+    waitForLockSync(file);
+    return work();
+  } finally {
+    closeSync(file);
+  }
+}
