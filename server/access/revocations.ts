@@ -1,8 +1,9 @@
 // Revoked ids are lines in a file of their own. The command line can add one beside a running server, which alone
 // writes to the store, and restoring an older store brings none of them back.
 import { appendFileSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { Refusal } from "../refusal.ts";
+import { syncFolder } from "../store/folder.ts";
 
 export class Revocations {
   private readonly path: string;
@@ -24,6 +25,7 @@ export class Revocations {
     try {
       // Each line begins with its break, so that one which was cut short cannot spoil the next.
       appendFileSync(this.path, ids.map((id) => `\n${id}`).join(""), { flush: true });
+      syncFolder(dirname(this.path));
     } catch (error) {
       throw new Refusal(`the revocation could not be saved (${(error as NodeJS.ErrnoException).code})`);
     }

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { quoted, attempt, Refusal } from "../refusal.ts";
-import { BACKUPS, BACKUPS_NOTE, doing } from "../store/folder.ts";
+import { BACKUPS, BACKUPS_NOTE, doing, syncFolder } from "../store/folder.ts";
 import type { FolderOptions } from "./options.ts";
 
 export interface Keeping {
@@ -22,7 +22,10 @@ export function noteBackups({ data, backups }: Keeping, warn: (trouble: string) 
   const write = (): void => {
     const before = keepingOf({ data }).backups;
     if (before === backups) return;
-    if (backups !== join(data, BACKUPS)) return writeFileSync(note, `${backups}\n`, { flush: true });
+    if (backups !== join(data, BACKUPS)) {
+      writeFileSync(note, `${backups}\n`, { flush: true });
+      return syncFolder(data);
+    }
     // The note is not followed, or a copy of the data folder would rotate the original's backups away.
     rmSync(note);
     warn(`backups now go to the data folder. To send them to ${quoted(before)} as before, give that with --backups`);

@@ -1,7 +1,7 @@
 // What lies where in a data folder, and how files get there.
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { quoted, Refusal } from "../refusal.ts";
 import { Damage } from "./damage.ts";
 
@@ -20,9 +20,42 @@ export const BACKUPS_NOTE = "backups-folder.txt";
 /** Checkpoints and backups leave this much of a disk free, which is several evenings of play. */
 const RESERVE_BYTES = 256 * 2 ** 20;
 
+/** What Windows and some network disks answer. */
+const CANNOT_SYNC_FOLDERS = ["EPERM", "EACCES", "EISDIR", "EINVAL", "ENOTSUP", "EBADF"];
+
 export const namesIn = (folder: string): string[] => (fs.existsSync(folder) ? fs.readdirSync(folder).sort() : []);
 
-export const makeFolder = (folder: string): void => void fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+function sync(path: string, flags: string): void {
+  const file = fs.openSync(path, flags);
+  try {
+    fs.fsyncSync(file);
+  } finally {
+    fs.closeSync(file);
+  }
+}
+
+/** Until this, a power cut can take a new name away, though the file's bytes have been synced. */
+export function syncFolder(folder: string): void {
+  try {
+    sync(folder, "r");
+  } catch (error) {
+    if (!CANNOT_SYNC_FOLDERS.includes((error as NodeJS.ErrnoException).code!)) throw error;
+  }
+}
+
+export function makeFolder(folder: string): void {
+  if (fs.existsSync(folder)) return;
+  const parent = dirname(resolve(folder));
+  if (parent !== resolve(folder)) makeFolder(parent);
+  // Recursive, so that it is no error if another process has just made it.
+  fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  syncFolder(parent);
+}
+
+export function renameDurably(from: string, to: string): void {
+  fs.renameSync(from, to);
+  for (const folder of new Set([to, from].map(dirname))) syncFolder(folder);
+}
 
 /** Whether it has ever had a store. If so, a missing one is a loss, and no reason to begin anew. */
 export const hasBeenUsed = (folder: string): boolean =>
@@ -40,8 +73,9 @@ export function doing<Result>(what: string, work: () => Result): Result {
 }
 
 export function freeBytesAt(folder: string): number {
-  const { bavail, bsize } = fs.statfsSync(folder);
-  return bavail * bsize;
+  const { blocks, bavail, bsize } = fs.statfsSync(folder);
+  // Some network disks give no sizes.
+  return blocks === 0 ? Infinity : bavail * bsize;
 }
 
 /** Foundry has the originals of uploads, so their copies leave as much again for the backups of scenes. */
@@ -59,13 +93,8 @@ function writeWhole(path: string, write: (partial: string) => void): void {
   const partial = join(dirname(path), `${randomUUID()}.partial`);
   try {
     write(partial);
-    const file = fs.openSync(partial, "r+");
-    try {
-      fs.fsyncSync(file);
-    } finally {
-      fs.closeSync(file);
-    }
-    fs.renameSync(partial, path);
+    sync(partial, "r+");
+    renameDurably(partial, path);
   } finally {
     fs.rmSync(partial, { force: true });
   }

@@ -1,10 +1,10 @@
 // A restore builds a new store beside the present one, which it then sets aside. So it can be cut short or regretted.
-import { existsSync, renameSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Refusal } from "../refusal.ts";
 import { hashOfFile, type Backups, type SavedWorld } from "./backups.ts";
 import { damageIn } from "./damage.ts";
-import { copyIfRoom, makeFolder, READERS_FILE, STORE_FILE } from "./folder.ts";
+import { copyIfRoom, makeFolder, READERS_FILE, renameDurably, STORE_FILE } from "./folder.ts";
 import { LOG_NAMES, Store, type LogName, type TableRow, type WorldRow } from "./store.ts";
 import { isSamePlace, START, type Block, type Place, type StoredLog } from "./stored-log.ts";
 
@@ -77,7 +77,7 @@ function restoreLog(into: Store, present: Store | null, backups: Backups, plan: 
 function setAside(folder: string, path: string, aside: string): void {
   if (!existsSync(join(folder, path))) return;
   makeFolder(dirname(join(aside, path)));
-  renameSync(join(folder, path), join(aside, path));
+  renameDurably(join(folder, path), join(aside, path));
 }
 
 /**
@@ -117,7 +117,7 @@ export function restoreStore(
     void present.store?.close();
   }
   for (const name of [STORE_FILE, READERS_FILE]) setAside(folder, name, aside);
-  renameSync(built, join(folder, STORE_FILE));
+  renameDurably(built, join(folder, STORE_FILE));
   return changed;
 }
 

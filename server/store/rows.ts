@@ -1,25 +1,46 @@
 // lmdb has no checksums, so each value gets one here. It covers the key too.
-import { closeSync, openSync, readSync } from "node:fs";
+import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import { getSystemErrorName } from "node:util";
 import { crc32 } from "node:zlib";
 import { open, type RootDatabase } from "lmdb";
 import { Packr } from "msgpackr";
 import { Damage } from "./damage.ts";
+import { freeBytesAt } from "./folder.ts";
 
 export type Key = (string | number)[];
 
 const CHECKSUM_BYTES = 4;
 /** Past a page's own number. */
 const HEADER_WORDS = [2, 48] as const;
+/** For the pages of lmdb's own that a commit changes. */
+const SPARE_BYTES = 2 ** 20;
 
 /** Plain MessagePack. Bytes are copied out, or a few that are kept would hold on to a whole block. */
 export const packer = new Packr({ useRecords: false, copyBuffers: true });
 
 const checksumOf = (key: Key, bytes: Uint8Array): number => crc32(bytes, crc32(JSON.stringify(key)));
 
+/** lmdb must not meet a full disk: it then prints to stderr, or ends the process by a signal. */
+function checkRoom(path: string, bytes: number): void {
+  // A page may be left half empty.
+  if (freeBytesAt(dirname(path)) < 2 * bytes + SPARE_BYTES)
+    throw Object.assign(new Error("the disk is full"), { code: "ENOSPC" });
+}
+
+/** lmdb gives the system's errors their numbers, and words about its own pages. */
+function inPlainWords(error: unknown): unknown {
+  const { code: number } = error as { code?: unknown };
+  if (typeof number !== "number" || number <= 0) return error;
+  const code = getSystemErrorName(-number);
+  return Object.assign(new Error(`the disk refused a write (${code})`), { code });
+}
+
 /** On a damaged file any of this can end the process by a signal. `examine` finds that out in another process. */
 export class Rows {
   private readonly database: RootDatabase<Buffer, Key>;
-  private isCommitting = false;
+  /** What the commit under way has put, if there is one. */
+  private bytesPut: number | undefined;
   /** Throws if what is committed would not be found again. */
   checkPresence: (() => void) | undefined;
 
@@ -27,6 +48,8 @@ export class Rows {
     private readonly path: string,
     readOnly: boolean,
   ) {
+    // Even a reader makes this file, and writes to it through memory.
+    if (!statSync(`${path}-lock`, { throwIfNoEntry: false })?.blocks) checkRoom(path, 0);
     // With overlappingSync, a commit would return before it had reached the disk.
     this.database = open({ path, encoding: "binary", overlappingSync: false, readOnly });
   }
@@ -62,10 +85,12 @@ export class Rows {
     return bytes;
   }
 
+  /** Within a commit. */
   put(key: Key, bytes: Uint8Array): void {
     const row = Buffer.concat([Buffer.alloc(CHECKSUM_BYTES), bytes]);
     row.writeUInt32LE(checksumOf(key, bytes));
     this.database.putSync(key, row);
+    this.bytesPut! += row.length;
   }
 
   remove(key: Key): void {
@@ -88,15 +113,18 @@ export class Rows {
 
   /** Syncs the disk once, unless it is within another. If it throws, nothing of it is stored. */
   commit(write: () => void): void {
-    if (this.isCommitting) return write();
-    this.isCommitting = true;
+    if (this.bytesPut !== undefined) return write();
+    this.bytesPut = 0;
     try {
       this.database.transactionSync(() => {
         write();
         this.checkPresence?.();
+        checkRoom(this.path, this.bytesPut!);
       });
+    } catch (error) {
+      throw inPlainWords(error);
     } finally {
-      this.isCommitting = false;
+      this.bytesPut = undefined;
     }
   }
 

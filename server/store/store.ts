@@ -1,8 +1,8 @@
-import { accessSync, constants, existsSync, renameSync, rmSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { quoted, Refusal } from "../refusal.ts";
 import { Damage } from "./damage.ts";
-import { doing, hasBeenUsed, LOCK_FILE, makeFolder, READERS_FILE, STORE_FILE } from "./folder.ts";
+import { doing, hasBeenUsed, LOCK_FILE, makeFolder, READERS_FILE, renameDurably, STORE_FILE } from "./folder.ts";
 import { DataLock } from "./locks.ts";
 import type { Table } from "./log.ts";
 import { presenceOf } from "./presence.ts";
@@ -49,7 +49,7 @@ export class Store {
       const lock = readOnly ? undefined : new DataLock(folder);
       try {
         if (lock && !hasBeenUsed(folder)) {
-          renameSync(Store.build(folder), join(folder, STORE_FILE));
+          renameDurably(Store.build(folder), join(folder, STORE_FILE));
           lock.take(STORE_FILE);
         }
         return new Store(Store.rowsIn(folder, readOnly), folder, safeLengths, lock);
@@ -92,7 +92,7 @@ export class Store {
         // With no write pending, it has closed by the time that this returns.
         void store.close();
       }
-      renameSync(join(scratch, STORE_FILE), join(folder, `${STORE_FILE}.new`));
+      renameDurably(join(scratch, STORE_FILE), join(folder, `${STORE_FILE}.new`));
       return join(folder, `${STORE_FILE}.new`);
     } finally {
       rmSync(scratch, { recursive: true, force: true });

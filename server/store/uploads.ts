@@ -1,11 +1,12 @@
 // One world's uploads of one kind, each named by its digest. Foundry keeps the originals, so they can be sent again.
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { appendFile, mkdir, readdir, rename, rm, stat } from "node:fs/promises";
+import { appendFile, readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { limits } from "../../schemas/quantities.ts";
 import { digestOf } from "../digest.ts";
 import { Refusal } from "../refusal.ts";
+import { makeFolder, renameDurably } from "./folder.ts";
 
 /** Another upload's partial file may have been renamed since its folder was listed. */
 const sizeOf = (path: string): Promise<number> =>
@@ -50,11 +51,11 @@ export abstract class Uploads {
     await this.checkRoom();
     const partial = join(this.folder, `${randomUUID()}.partial`);
     try {
-      await mkdir(this.folder, { recursive: true, mode: 0o700 });
+      makeFolder(this.folder);
       await write(partial);
       // Or a power cut could leave its name on a file that is not all there.
       await appendFile(partial, "", { flush: true });
-      await rename(partial, this.pathOf(digest));
+      renameDurably(partial, this.pathOf(digest));
     } catch (error) {
       await rm(partial, { force: true }).catch(() => undefined);
       // A second upload of it may have won the race, and on Windows cannot be replaced while it is being read.

@@ -111,7 +111,7 @@ test.runIf(hasPrlimit)("a full disk freezes the room and discloses nothing, and 
   const pair = () => connect(KeeperClient, server.origin, { pairingCode: server.pairingCode, world: "new" });
 
   limitTo(16);
-  await expect(keeper.command(writing("notes/a", {}))).rejects.toThrow("the vault cannot be written");
+  await expect(keeper.command(writing("notes/a", {}))).rejects.toThrow("be written: the disk refused a write (EFBIG)");
   await expect(keeper.command({ kind: "IssueCredential", player: "p1" })).rejects.toThrow("could not be stored");
   expect(await uploads()).toEqual([422, 422]);
   const stranger = await pair();
