@@ -8,6 +8,9 @@ const PIXELS_MAX = limits.picturePixelsMax.value;
 /** A small SVG can take for ever to draw. */
 const STORING_SECONDS_MAX = 300;
 
+/** The decoders have limits of their own that are lower than ours, such as 10 MB for an attribute of an SVG. */
+const WHOLE = { unlimited: true } as const;
+
 // Lossless, or a lossy block would carry unexplored pixels into explored ones. Tiled, so that a part is quick to read.
 const AS_KEPT = { compression: "deflate", predictor: "horizontal", tile: true, bigtiff: true } as const;
 
@@ -28,7 +31,7 @@ export class PictureFiles extends Uploads {
   /** Throws a Refusal that names what is wrong with the picture. */
   async add(bytes: Buffer): Promise<PictureFile> {
     const about = await Promise.resolve()
-      .then(() => sharp(bytes, { limitInputPixels: false }).metadata())
+      .then(() => sharp(bytes, { ...WHOLE, limitInputPixels: false }).metadata())
       .catch(() => {
         throw new Refusal("it is not a JPEG, PNG, WebP, AVIF, GIF, TIFF or SVG picture");
       });
@@ -36,9 +39,10 @@ export class PictureFiles extends Uploads {
     if (width * height > PIXELS_MAX) {
       throw new Refusal(`it is ${width} by ${height} px, and the limit is ${PIXELS_MAX / 2 ** 20} megapixels`);
     }
+    // Browsers show a picture that has a harmless flaw, and a JPEG as far as it goes.
+    const failOn = about.format === "jpeg" ? "none" : "error";
     const digest = await this.keep(bytes, (path) =>
-      // Browsers show a picture that has a harmless flaw, so only an error stops this one.
-      sharp(bytes, { limitInputPixels: PIXELS_MAX, failOn: "error" })
+      sharp(bytes, { ...WHOLE, limitInputPixels: PIXELS_MAX, failOn })
         .autoOrient()
         .toColourspace("srgb")
         .tiff(AS_KEPT)
