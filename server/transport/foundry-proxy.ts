@@ -4,6 +4,7 @@ import { once } from "node:events";
 import http, { type IncomingMessage, type ServerResponse } from "node:http";
 import https from "node:https";
 import type { Socket } from "node:net";
+import { urlToHttpOptions } from "node:url";
 import { createProxyServer, type ProxyServer } from "httpxy";
 import onFinished from "on-finished";
 import proxyAddress from "proxy-addr";
@@ -57,8 +58,16 @@ export class FoundryProxy {
   ) {
     this.client = origin.startsWith("https:") ? https : http;
     this.agent = new this.client.Agent({ keepAlive: true, timeout: IDLE_MS });
-    const changeOrigin = (this.isByName = this.client === https || new URL(origin).port === "");
-    this.proxy = createProxyServer({ target: origin, agent: this.agent, changeOrigin, cookieDomainRewrite: "" })
+    const url = new URL(origin);
+    const changeOrigin = (this.isByName = this.client === https || url.port === "");
+    // Given a URL, the library would look an IPv6 address up as a name, with its brackets.
+    const target = {
+      protocol: url.protocol,
+      host: url.host,
+      port: url.port,
+      hostname: urlToHttpOptions(url).hostname!,
+    };
+    this.proxy = createProxyServer({ target, agent: this.agent, changeOrigin, cookieDomainRewrite: "" })
       .on("proxyRes", ({ headers }) => {
         if (headers.location?.startsWith(`${origin}/`))
           headers.location = headers.location.slice(origin.length).replace(/^[/\\]+/, "/");

@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { createServer, request } from "node:http";
 import { createServer as createHttpsServer } from "node:https";
 import { connect as connectTcp } from "node:net";
+import { networkInterfaces } from "node:os";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -166,4 +167,19 @@ test("--foundry takes what a keeper would type", () => {
   for (const typed of ["", "two words", "99999", "ftp://a.test", "http:/localhost", "http//localhost", "C:\\Foundry"])
     expect(() => parseFoundry(typed), typed).toThrow("Give the address");
   expect(() => parseFoundry("me:secret@a.test")).toThrow("Leave out");
+});
+
+const hasIpv6 = Object.values(networkInterfaces()).some((each) => each.some(({ address }) => address === "::1"));
+
+test.runIf(hasIpv6)("pages and sockets reach a Foundry at an IPv6 address", async () => {
+  const foundry = createServer(echo).on("upgrade", (_, socket) =>
+    socket.end("HTTP/1.1 101 Switching Protocols\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\r\n"),
+  );
+  onTestFinished(() => void foundry.close().closeAllConnections());
+  await once(foundry.listen(0, "::1"), "listening");
+  const { origin } = await inFrontOf(`http://[::1]:${foundry.address().port}`);
+  const { status, body } = await ask(origin, "/game?a");
+  expect([status, body]).toEqual([200, expect.stringContaining('"url":"/game?a"')]);
+  const [, socket] = await once(request(origin, { path: "/socket.io/", headers: UPGRADE }).end(), "upgrade");
+  socket.destroy();
 });
