@@ -13,6 +13,8 @@ import { isRevealed, settingOf, type RoomState, type Stage } from "../room/state
 import { inUnits, type Token } from "../scene/model.ts";
 import type { VaultCommand } from "../vault/vault.ts";
 
+export type Errand = Exclude<KeeperCommand, RoomCommand | VaultCommand | AccessCommand | HistoryCommand>;
+
 export interface Registrar {
   issueCredential(player: string): string;
   vouch(challenge: string, player: string): void;
@@ -58,11 +60,7 @@ function findPlace(room: RoomState, stage: Stage, player: string): Place {
 }
 
 /** Throws a Refusal. */
-export function runErrand(
-  room: RoomState,
-  command: Exclude<KeeperCommand, RoomCommand | VaultCommand | AccessCommand | HistoryCommand>,
-  registrar?: Registrar,
-): Partial<KeeperReply> {
+export function runErrand(room: RoomState, command: Errand, registrar?: Registrar): Partial<KeeperReply> {
   if (command.kind === "ExplainSight")
     return { unseen: explainSight(room, stageNamed(room, command.stage), command.player) };
   if (command.kind === "FindPlace") return { place: findPlace(room, stageNamed(room, command.stage), command.player) };

@@ -18,7 +18,7 @@ import { isVaultCommand, Vault, type VaultCommand, type VaultRecord } from "../v
 import { answeringFaults, releaseReplies, replyTo, update, type Asked, type Client, type Line } from "./clients.ts";
 import { tickToResumeAt } from "./clock.ts";
 import { finishAlone, type PendingTick } from "./commits.ts";
-import { runErrand, type Registrar } from "./errands.ts";
+import { runErrand, type Errand, type Registrar } from "./errands.ts";
 import { FogBudget } from "./fog-budget.ts";
 import { IntentAllowance } from "./intent-allowance.ts";
 import { carryLeavers } from "./journeys.ts";
@@ -61,6 +61,8 @@ export interface Connection {
 interface Undisclosed {
   readonly record: TickRecord;
   readonly answers: ReadonlyMap<Asked, Answer | Partial<KeeperReply>>;
+  /** They wait for the commit, so that they go by what the commands before them have done. */
+  readonly errands: ReadonlyMap<Asked, Errand>;
 }
 
 /** A world in play: takes requests in, and lets nothing out that is not in the log. */
@@ -226,20 +228,25 @@ export class LiveRoom {
     const tick = this.nextTick++;
     // A failed tick is kept and written again, so its dice are never drawn twice.
     if (this.frozen && tick % TICKS_PER_SECOND !== 0) return null;
-    const { record, answers } = this.frozen ?? answeringFaults([...this.inbox], () => this.decide(tick));
+    const { record, answers, errands } = this.frozen ?? answeringFaults([...this.inbox], () => this.decide(tick));
     // An idle room freezes too, so that the keeper learns of it before the next edit.
     const check = tick % TICKS_PER_SECOND === 0 ? this.services.checkStore : undefined;
     return {
       write:
         record.happened.length + record.learned.length > 0 ? () => this.services.log.append(record) : (check ?? null),
-      fail: (error) => this.setFrozen({ record, answers, cause: error.message }),
+      fail: (error) => this.setFrozen({ record, answers, errands, cause: error.message }),
       disclose: () => {
         this.setFrozen(null);
         for (const client of this.clients) update(client, tick);
         for (const [asked, answer] of answers) this.answer(asked, answer);
+        for (const [asked, errand] of errands) this.answer(asked, this.resultOf(asked, errand));
         this.leaks.note(this.world.knowledge, tick);
       },
     };
+  }
+
+  private resultOf(asked: Asked, errand: Errand): Partial<KeeperReply> | Refusal {
+    return answeringFaults([asked], () => attempt(() => runErrand(this.world.room, errand, this.services.registrar)));
   }
 
   private decide(tick: number): Undisclosed {
@@ -248,6 +255,7 @@ export class LiveRoom {
     const answers = this.answered;
     this.answered = new Map();
     const forTheRoom = new Map<Asked, RoomRequest>();
+    const errands = new Map<Asked, Errand>();
     for (const asked of this.inbox.splice(0)) {
       const { client, request } = asked;
       if (request.role === "player") {
@@ -262,10 +270,7 @@ export class LiveRoom {
       if (hidden instanceof Refusal) answers.set(asked, hidden);
       else if (isRoomCommand(command)) forTheRoom.set(asked, { id, command });
       else if (!isVaultCommand(command) && !isAccessCommand(command) && !isHistoryCommand(command))
-        answers.set(
-          asked,
-          attempt(() => runErrand(room, command, this.services.registrar)),
-        );
+        errands.set(asked, command);
     }
 
     const news = carryLeavers(room, vault);
@@ -290,7 +295,7 @@ export class LiveRoom {
         ),
     });
     [...forTheRoom.keys()].forEach((asked, index) => answers.set(asked, result.answers[index]!));
-    return { record: result.record, answers };
+    return { record: result.record, answers, errands };
   }
 
   private setFrozen(frozen: (Undisclosed & { cause: string }) | null): void {

@@ -35,10 +35,14 @@ test("one that is hidden, or out of its darkness range, does nothing", () => {
 });
 
 test("a token inside sees nothing, with a lantern and with sight that needs no light", () => {
-  const setup = setupOf(sceneOf([], { lights: [gloom(550, 250, 10)] }), [{ ...ADA, lantern: 500 }, GHOUL]);
-  const tokens = setup.tokens.with(0, { ...setup.tokens[0], vision: { inDarkness: 500 * 16, angle: 360 } });
-  const { p1 } = new Table({ ...setup, tokens }).run(1);
-  expect([p1.positions, p1.on("fog")]).toEqual([[[550, 250]], []]);
+  const vision = { inDarkness: 500 * 16, inLight: null, invisibles: 0, angle: 360 };
+  const seatUnder = (lights) => {
+    const setup = setupOf(sceneOf([], { lights }), [{ ...ADA, lantern: 500 }, GHOUL]);
+    return new Table({ ...setup, tokens: setup.tokens.with(0, { ...setup.tokens[0], vision }) }).run(1).p1;
+  };
+  const [inside, without] = [[gloom(550, 250, 10)], []].map(seatUnder);
+  expect([inside.positions, inside.on("fog")]).toEqual([[[550, 250]], []]);
+  expect([seesGhoul(without), without.fogAt(550, 250)]).toEqual([true, expect.stringMatching(/dim|bright/)]);
 });
 
 test("light does not pass through it", () => {

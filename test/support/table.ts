@@ -9,6 +9,8 @@ import { LiveRoom } from "../../server/runtime/live-room.ts";
 import { importScene } from "../../server/scene/import.ts";
 import { at } from "./scenes.ts";
 
+const UNANSWERED = "unanswered";
+
 export function memoryLog() {
   const entries = [];
   return {
@@ -82,11 +84,13 @@ class Seat {
     this.connection.receive(encode("PlayerRequest", { id, intent }));
   }
 
-  /** Takes one tick, and returns the answer. */
-  intend(intent, id?) {
+  /** Takes one tick, and returns its own answer. */
+  intend(intent, id = ++this.lastId) {
+    const before = this.received.length;
     this.send(intent, id);
     this.table.run(1);
-    return this.on("reply").at(-1).result;
+    const messages = this.received.slice(before).map(({ message }) => message);
+    return messages.find((each) => each.kind === "Reply" && each.id === id)?.result ?? UNANSWERED;
   }
 
   walk(...waypoints) {
@@ -156,11 +160,13 @@ export class Table {
     this.keeper.receive(encode("KeeperRequest", { id, command: { stage: this.stage, ...command } }));
   }
 
-  /** Takes one tick, and returns the refusal if there is one. */
-  command(command, id?) {
+  /** Takes one tick, and returns its own refusal. Undefined means that it was carried out. */
+  command(command, id = ++this.lastId) {
+    const before = this.keeperHeard.length;
     this.send(command, id);
     this.run(1);
-    return this.latest("KeeperReply").refusal;
+    const reply = this.keeperHeard.slice(before).find((each) => each.kind === "KeeperReply" && each.id === id);
+    return reply ? reply.refusal : UNANSWERED;
   }
 
   latest(kind) {
