@@ -2,39 +2,47 @@ import FlatQueue from "flatqueue";
 import { ceilDivide, floorDivide, type Fx } from "./fixed.ts";
 import { boxContains, comparePoints, samePoint, type Box, type Point } from "./point.ts";
 
-/** A point that a search arrived at, with the cheapest way there. */
-export interface Reached {
+export interface Start {
   readonly point: Point;
   readonly cost: number;
+}
+
+/** A point that a search arrived at, with the cheapest way there. The lattice's next search uses it again. */
+export interface Reached extends Start {
+  /** How many were reached before it. */
+  readonly order: number;
   readonly previous: Reached | null;
 }
+
+const UNSETTLED = -1;
 
 type StepCost = (from: Point, to: Point) => number;
 
 /** A point, with what searches have found out about it. */
-class Node {
+class Node implements Reached {
   neighbours: readonly Node[] | undefined = undefined;
   /** Of the step to each neighbour, by `costedBy`. Many searches take the same steps. */
   readonly costs: number[] = [];
   costedBy: StepCost | undefined = undefined;
-  /** The search that `best` and `isSettled` belong to. */
+  /** The search that the rest belong to. */
   search = 0;
-  best: Reached | undefined = undefined;
-  isSettled = false;
+  cost = Infinity;
+  previous: Reached | null = null;
+  order = UNSETTLED;
 
   constructor(readonly point: Point) {}
 
   enter(search: number): void {
     if (this.search === search) return;
     this.search = search;
-    this.best = undefined;
-    this.isSettled = false;
+    this.cost = Infinity;
+    this.previous = null;
+    this.order = UNSETTLED;
   }
 }
 
 /** Ties go by position. The queue's own order would let a wall far from a route decide it. */
-function isBetter(cost: number, from: Reached, other: Reached | undefined): boolean {
-  if (other === undefined) return true;
+function isBetter(cost: number, from: Reached, other: Reached): boolean {
   const otherFrom = other.previous;
   if (otherFrom === null) return cost < other.cost;
   return (cost - other.cost || from.cost - otherFrom.cost || comparePoints(from.point, otherFrom.point)) < 0;
@@ -105,18 +113,18 @@ export class Lattice {
     queue: FlatQueue<Node>,
   ): void {
     const { point, costs } = node;
-    const here = node.best!;
     const neighbours = (node.neighbours ??= boxContains(this.bounds, point) ? this.around(point) : []);
     if (node.costedBy !== stepCost) for (let index = 0; index < neighbours.length; index++) costs[index] = -1;
     node.costedBy = stepCost;
     for (let index = 0; index < neighbours.length; index++) {
       const next = neighbours[index]!;
       next.enter(node.search);
-      if (next.isSettled) continue;
+      if (next.order !== UNSETTLED) continue;
       if (costs[index]! < 0) costs[index] = stepCost(point, next.point);
-      const cost = here.cost + costs[index]!;
-      if (cost === Infinity || !isBetter(cost, here, next.best)) continue;
-      next.best = { point: next.point, cost, previous: here };
+      const cost = node.cost + costs[index]!;
+      if (cost === Infinity || !isBetter(cost, node, next)) continue;
+      next.cost = cost;
+      next.previous = node;
       queue.push(next, cost + (estimate?.(next.point) ?? 0));
     }
   }
@@ -126,23 +134,23 @@ export class Lattice {
    * A step costs Infinity where it cannot be taken, and one `stepCost` must always give the same for it.
    */
   *spread(
-    start: Point | readonly Reached[],
+    start: Point | readonly Start[],
     stepCost: StepCost,
     estimate?: (point: Point) => number,
   ): Generator<Reached> {
     const search = ++this.searches;
     const queue = new FlatQueue<Node>();
-    for (const first of "x" in start ? [{ point: start, cost: 0, previous: null }] : start) {
+    for (const first of "x" in start ? [{ point: start, cost: 0 }] : start) {
       const centre = this.squareOf(first.point);
       const node = centre?.point === first.point ? centre : new Node(first.point);
       node.enter(search);
-      node.best = first;
+      node.cost = first.cost;
       queue.push(node, first.cost);
     }
-    for (let node = queue.pop(); node !== undefined; node = queue.pop()) {
-      if (node.isSettled) continue;
-      node.isSettled = true;
-      yield node.best!;
+    for (let node = queue.pop(), order = 0; node !== undefined; node = queue.pop()) {
+      if (node.order !== UNSETTLED) continue;
+      node.order = order++;
+      yield node;
       this.relax(node, stepCost, estimate, queue);
     }
   }

@@ -42,7 +42,7 @@ export function toward(from: Point, to: Point, length: Fx): Point {
   };
 }
 
-function widen(box: { minX: Fx; minY: Fx; maxX: Fx; maxY: Fx }, { x, y }: Point, margin: Fx): void {
+export function widen(box: { minX: Fx; minY: Fx; maxX: Fx; maxY: Fx }, { x, y }: Point, margin: Fx): void {
   box.minX = Math.min(box.minX, x - margin);
   box.minY = Math.min(box.minY, y - margin);
   box.maxX = Math.max(box.maxX, x + margin);

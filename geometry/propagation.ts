@@ -1,8 +1,8 @@
 // Sound takes the least attenuated route. Every loss is counted as the distance in open air that would cost as much,
 // so losses add along a route and a sound's strength is how much further it would carry.
-import { floorDivide, integerRoot, ONE, type Fx } from "./fixed.ts";
+import { floorDivide, ONE, type Fx } from "./fixed.ts";
 import { horizonFrom } from "./horizon.ts";
-import { Lattice, type Reached } from "./lattice.ts";
+import { Lattice, type Start } from "./lattice.ts";
 import type { OccluderSet } from "./occluder-set.ts";
 import { attenuationBy, isPlainDoor, isWindow, type Occluder } from "./occluder.ts";
 import {
@@ -12,10 +12,12 @@ import {
   distance,
   middleOf,
   spansNearBox,
+  widen,
   type Box,
   type Point,
 } from "./point.ts";
 import { sideOf } from "./predicates.ts";
+import { Reach } from "./reach.ts";
 
 /** Where a sound comes into a listener's clear line. */
 export interface Aperture {
@@ -32,18 +34,15 @@ export interface SoundField {
   readonly origin: Point;
   /** It began on another floor, and has come into this one at many points. */
   readonly isBeyond: boolean;
-  /** Cheapest first. */
-  readonly reached: readonly Reached[];
-  /** The x, y and cost of each, for going through them quickly. */
-  readonly flat: readonly number[];
-  /** Those of them that are the middles of doors and windows, each with its place among the occluders. */
-  readonly portals: ReadonlyMap<Reached, number>;
+  readonly reached: Reach;
+  /** The steps that are the middles of doors and windows, each with its place among the occluders. */
+  readonly portals: ReadonlyMap<number, number>;
   /** Holds every wall that had a part in it. */
   readonly box: Box;
 }
 
 interface Candidate {
-  readonly step: Reached;
+  readonly step: number;
   /** What the sound has lost on the listener's side of this point. */
   readonly cost: Fx;
   /** Lowest for the least attenuated route to the listener. */
@@ -94,22 +93,17 @@ export class Acoustics {
     );
   }
 
-  private spread(start: Point | readonly Reached[], radius: Fx, origin: Point): SoundField {
-    const reached: Reached[] = [];
-    const flat: number[] = [];
-    const portals = new Map<Reached, number>();
+  private spread(start: Point | readonly Start[], radius: Fx, origin: Point): SoundField {
+    const [reached, portals, box] = [new Reach(), new Map<number, number>(), boxAround([])];
     for (const step of this.layout.lattice.spread(start, this.stepCost)) {
       if (step.cost >= radius) break;
-      reached.push(step);
-      flat.push(step.point.x | 0, step.point.y | 0, step.cost | 0);
+      reached.add(step);
+      widen(box, step.point, 2 * this.spacing);
       const place = this.layout.portals.get(step.point);
-      if (place !== undefined) portals.set(step, place);
+      if (place !== undefined) portals.set(step.order, place);
     }
-    const box = boxAround(
-      reached.map(({ point }) => point),
-      2 * this.spacing,
-    );
-    return { radius, origin, isBeyond: start !== origin, reached, flat, portals, box };
+    reached.trim();
+    return { radius, origin, isBeyond: start !== origin, reached, portals, box };
   }
 
   fieldOf(origin: Point, radius: Fx): SoundField {
@@ -118,11 +112,13 @@ export class Acoustics {
 
   /** A sound that has filled the floor above or below, and comes into this one wherever it reached there. */
   fieldBeyond(field: SoundField, lossAt: (point: Point) => Fx): SoundField {
-    const starts = new Map<Point, Reached>();
-    for (const step of field.reached) {
-      const point = this.layout.lattice.centreAt(step.point);
-      const cost = step.cost + lossAt(step.point);
-      if (point && cost < field.radius && !starts.has(point)) starts.set(point, { point, cost, previous: null });
+    const { reached } = field;
+    const starts = new Map<Point, Start>();
+    for (let step = 0; step < reached.length; step++) {
+      const point = this.layout.lattice.centreAt(reached.point(step));
+      if (point === undefined || starts.has(point)) continue;
+      const cost = reached.cost(step) + lossAt(point);
+      if (cost < field.radius) starts.set(point, { point, cost });
     }
     return this.spread([...starts.values()], field.radius, field.origin);
   }
@@ -131,62 +127,62 @@ export class Acoustics {
   apertureOf(field: SoundField, listener: Point, carries: (strength: Fx, length: Fx) => boolean): Aperture | null {
     // Whatever `carries` allows, no sound goes further than it would in open air.
     if (distance(field.origin, listener) > field.radius) return null;
-    const isAudible = (step: Reached, cost: Fx): boolean =>
-      cost < field.radius && carries(field.radius - cost, distance(step.point, listener));
+    const { reached } = field;
 
     // The aperture is chosen before asking whether it is heard, or a sound would creep toward a distant listener.
     const best = this.bestInClearLine(field, listener);
     if (best === undefined) return null;
 
     let { step, cost } = best;
-    while (!best.portal && step.previous !== null && this.hasClearLine(listener, step.previous.point)) {
-      step = step.previous;
-      cost = step.cost;
+    for (let before = reached.previous(step); !best.portal && before !== null; before = reached.previous(step)) {
+      if (!this.hasClearLine(listener, reached.point(before))) break;
+      step = before;
+      cost = reached.cost(step);
     }
-    return isAudible(step, cost)
-      ? { at: step.point, strength: field.radius - cost, isFromBeyond: field.isBeyond && step.previous === null }
+    const [at, strength] = [reached.point(step), field.radius - cost];
+    return strength > 0 && carries(strength, distance(at, listener))
+      ? { at, strength, isFromBeyond: field.isBeyond && reached.previous(step) === null }
       : null;
   }
 
-  private bestInClearLine(
-    { reached, flat, portals, box, isBeyond }: SoundField,
-    listener: Point,
-  ): Candidate | undefined {
+  private bestInClearLine({ reached, portals, box, isBeyond }: SoundField, listener: Point): Candidate | undefined {
     const inLine = horizonFrom(this.occluders, listener).box;
     if (!boxesMeet(box, inLine)) return undefined;
     let best: Candidate | undefined;
-    const isAhead = (rank: number, { point }: Reached): boolean =>
-      best === undefined || rank < best.rank || (rank === best.rank && comparePoints(point, best.step.point) < 0);
+    const isAhead = (rank: number, point: Point): boolean =>
+      best === undefined ||
+      rank < best.rank ||
+      (rank === best.rank && comparePoints(point, reached.point(best.step)) < 0);
 
     portals.forEach((place, step) => {
-      const portal = this.occluders.all[place]!;
+      const [portal, point] = [this.occluders.all[place]!, reached.point(step)];
+      if (!spansNearBox(inLine, portal, 1)) return;
       // A sound that only passes in front of a door does not come from it.
-      if (!spansNearBox(inLine, portal, 1) || sideOf(portal, step.previous!.point) === sideOf(portal, listener)) return;
-      if (!this.hasClearLine(listener, step.point, portal)) return;
+      if (sideOf(portal, reached.point(reached.previous(step)!)) === sideOf(portal, listener)) return;
+      if (!this.hasClearLine(listener, point, portal)) return;
       // The middle lies on one side of its door, so the door's loss is in the route or in the last line, never both.
-      const cost = step.cost + this.lossThrough(step.point, listener);
+      const cost = reached.cost(step) + this.lossThrough(point, listener);
       // A route through any part of a door is heard at its middle, although the detour makes that a little longer.
-      const rank = cost + distance(step.point, listener) - distance(portal.a, portal.b) - this.spacing;
-      if (isAhead(rank, step)) best = { step, cost, rank, portal };
+      const rank = cost + distance(point, listener) - distance(portal.a, portal.b) - this.spacing;
+      if (isAhead(rank, point)) best = { step, cost, rank, portal };
     });
     const { minX, minY, maxX, maxY } = inLine;
-    const { x, y } = listener;
-    for (let at = 0; at < flat.length; at += 3) {
-      const cost = flat[at + 2]!;
+    for (let step = 0; step < reached.length; step++) {
+      const cost = reached.cost(step);
       const most = best === undefined ? Infinity : best.rank;
-      const isOrigin = at === 0 && !isBeyond;
+      const isOrigin = step === 0 && !isBeyond;
       if (cost > most && !isOrigin) break;
-      if (flat[at]! < minX || flat[at]! > maxX || flat[at + 1]! < minY || flat[at + 1]! > maxY) continue;
-      const rank = isOrigin
-        ? -Infinity
-        : cost + integerRoot((flat[at]! - x) * (flat[at]! - x) + (flat[at + 1]! - y) * (flat[at + 1]! - y));
+      const x = reached.x(step);
+      const y = reached.y(step);
+      if (x < minX || x > maxX || y < minY || y > maxY) continue;
+      const point = { x, y };
+      const rank = isOrigin ? -Infinity : cost + distance(point, listener);
       if (rank > most) continue;
-      const step = reached[at / 3]!;
       if (
-        this.occluders.isClear("sight", listener, step.point) &&
-        isAhead(rank, step) &&
+        this.occluders.isClear("sight", listener, point) &&
+        isAhead(rank, point) &&
         !portals.has(step) &&
-        this.hasClearLine(listener, step.point)
+        this.hasClearLine(listener, point)
       )
         best = { step, cost, rank };
     }

@@ -190,7 +190,7 @@ export const quantities = {
     value: 512,
     unit: "px",
     reason: "A 64-megapixel map is 256 requests, and a piece is quick to encode.",
-    coupledTo: [],
+    coupledTo: ["artPiecesMax"],
   },
   walkingSpeed: {
     value: 6,
@@ -236,9 +236,10 @@ export const limits = {
   soundsMax: { value: 1_000, unit: "ambient sounds", reason: "Bounds the cost of a slot.", coupledTo: [] },
   soundReachMax: {
     value: 2 ** 20,
-    unit: "grid squares within the radii of a level's ambient sounds",
-    reason: "Each sound is followed square by square. This is 16 sounds that fill the largest canvas.",
-    coupledTo: ["soundsMax", "fogChunksMax"],
+    unit: "grid squares within the radii of ambient sounds, counted on every level",
+    reason:
+      "Each sound is followed square by square, and through floors. This is 16 sounds that fill one level of the largest canvas.",
+    coupledTo: ["soundsMax", "fogChunksMax", "levelsMax"],
   },
   tokensMax: { value: 800, unit: "tokens", reason: "Every snapshot fits its cap.", coupledTo: ["snapshotCap"] },
   tilesMax: { value: 5_000, unit: "tiles", reason: "Bounds the cost of painting the map.", coupledTo: [] },
@@ -275,6 +276,12 @@ export const limits = {
     unit: "chunks",
     reason: "A party's fog stays within 4 MiB: a canvas of 256 by 256 grid squares.",
     coupledTo: ["fogChunkSide"],
+  },
+  artPiecesMax: {
+    value: 16_384,
+    unit: "pieces of art on a canvas",
+    reason: "Each one that a player explores is named and sent to them. This is a canvas of 65,536 px to a side.",
+    coupledTo: ["artPieceSide"],
   },
   sceneFileMax: { value: 128 * 2 ** 20, unit: "bytes", reason: "A scene is parsed in memory.", coupledTo: [] },
   requestMax: { value: 4_096, unit: "bytes", reason: "Bounds what a client can make the server read.", coupledTo: [] },

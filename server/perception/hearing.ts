@@ -23,7 +23,8 @@ const [THROUGH_FLOOR, BY_STAIRS] = [18, 3];
  */
 export const LEVEL_REACHES = [4, 10, 24, Infinity] as const satisfies { length: typeof quantities.soundLevels.value };
 
-const POINTS_CACHED = 2 ** 18;
+/** For the fields of passing sounds, each of which takes about 1 KiB besides its steps. */
+const [BYTES_CACHED, FIELD_BYTES] = [16 * 2 ** 20, 1024];
 const NO_WALLS = OccluderSet.of([]);
 
 export type Arrival = Pick<Sound, "at" | "level" | "from">;
@@ -36,20 +37,23 @@ interface Heard {
 
 /** One for a floor's walls, whatever state their doors are in. */
 class Air {
-  private readonly fields = new LRUCache<string, Heard>({
-    maxSize: POINTS_CACHED,
-    sizeCalculation: ({ field }) => field.reached.length + 1,
+  /** All of these are wanted in every slot, so none is let go. The scene's limits bound them. */
+  private readonly steady = new Map<string, Heard>();
+  private readonly passing = new LRUCache<string, Heard>({
+    maxSize: BYTES_CACHED,
+    sizeCalculation: ({ field }) => field.reached.byteLength + FIELD_BYTES,
   });
 
   constructor(public acoustics: Acoustics) {}
 
   /** A door that opens leaves alone each sound that came nowhere near it. */
-  fieldOf(origin: Point, radius: Fx): SoundField {
+  fieldOf(origin: Point, { radius, manner }: Emission): SoundField {
+    const fields = manner === "steady" ? this.steady : this.passing;
     const { occluders } = this.acoustics;
     const key = `${origin.x},${origin.y},${radius}`;
-    let heard = this.fields.get(key);
+    let heard = fields.get(key);
     if (heard === undefined || !occluders.agreesWith(heard.occluders, heard.field.box))
-      this.fields.set(key, (heard = { field: this.acoustics.fieldOf(origin, radius), occluders }));
+      fields.set(key, (heard = { field: this.acoustics.fieldOf(origin, radius), occluders }));
     heard.occluders = occluders;
     return heard.field;
   }
@@ -101,7 +105,7 @@ export function arrivalOf(
   const origin = isSeen ? at : standInFor(floors[start]!, at);
   if (origin === null) return null;
 
-  let field = airOf(floors[start]!, ignoresWalls).fieldOf(origin, radius);
+  let field = airOf(floors[start]!, ignoresWalls).fieldOf(origin, emission);
   const step = Math.sign(end - start);
   for (let index = start; index !== end; index += step) field = fieldOn(floors[index + step]!, floors[index]!, field);
 

@@ -1,7 +1,8 @@
 // Each is checked before the work that it bounds.
-import { toPixels, type Fx } from "../../geometry/fixed.ts";
+import { ceilDivide, toFx, toPixels, type Fx } from "../../geometry/fixed.ts";
 import type { Segment } from "../../geometry/point.ts";
 import { SLACK } from "../../geometry/slack.ts";
+import { PIECE_SIDE } from "../../schemas/pictures.ts";
 import { limits } from "../../schemas/quantities.ts";
 import { checkLimit, Refusal } from "../refusal.ts";
 import { squares, type Setting } from "./model.ts";
@@ -11,11 +12,21 @@ type Counted =
 
 export const checkCount = (count: number, what: Counted): void => checkLimit("the scene", count, limits[`${what}Max`]);
 
-/** A square counts once for each sound that might reach it. */
-export function checkSoundReach(scene: Setting): void {
+/** One glance can explore every piece of a canvas, however few squares it has. */
+export function whyTooLargeToPaint({ width, height }: Setting): string | null {
+  const pieces = ceilDivide(width, toFx(PIECE_SIDE)) * ceilDivide(height, toFx(PIECE_SIDE));
+  const most = limits.artPiecesMax.value;
+  if (pieces <= most) return null;
+  return `the canvas has ${pieces} pieces of ${PIECE_SIDE} px a side, and the limit is ${most}; give the scene fewer pixels or less padding`;
+}
+
+/** A square counts once for each sound that might reach it, from its own level or through the floors. */
+export function checkSoundReach(floors: readonly Setting[]): void {
+  const scene = floors[0]!;
+  const sounds = new Map(floors.flatMap((floor) => floor.sounds.map((sound) => [sound.id, sound])));
   const along = (radius: Fx, length: Fx): number => Math.ceil(Math.min(2 * radius, length) / squares(scene, 1));
-  const reach = scene.sounds.reduce(
-    (sum, { radius }) => sum + along(radius, scene.width) * along(radius, scene.height),
+  const reach = [...sounds.values()].reduce(
+    (sum, { radius }) => sum + floors.length * along(radius, scene.width) * along(radius, scene.height),
     0,
   );
   const most = limits.soundReachMax.value;

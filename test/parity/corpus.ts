@@ -178,9 +178,13 @@ const CLASSES = {
         share(field, 8),
       );
       const sound = acoustics.fieldOf(random.point(field), sideOfField(field));
+      const { reached } = sound;
       const carries = (strength, length) => length <= 2 * strength;
       return [
-        sound.reached.map(({ point, cost, previous }) => [point, cost, previous?.point ?? null]),
+        Array.from({ length: reached.length }, (_, step) => {
+          const previous = reached.previous(step);
+          return [reached.point(step), reached.cost(step), previous === null ? null : reached.point(previous)];
+        }),
         times(8, () => acoustics.apertureOf(sound, random.point(field), carries)),
       ];
     }),
