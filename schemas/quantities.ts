@@ -233,6 +233,13 @@ export const limits = {
     coupledTo: [],
   },
   lightsMax: { value: 1_000, unit: "lights", reason: "Bounds the cost of lighting.", coupledTo: [] },
+  lightReachMax: {
+    value: 2 ** 23,
+    unit: "grid squares within the radii of a level's lights",
+    reason:
+      "A door that opens is traced again for each light that reaches it. This is 128 lights that fill the largest canvas.",
+    coupledTo: ["lightsMax", "fogChunksMax"],
+  },
   soundsMax: { value: 1_000, unit: "ambient sounds", reason: "Bounds the cost of a slot.", coupledTo: [] },
   soundReachMax: {
     value: 2 ** 20,
@@ -243,6 +250,13 @@ export const limits = {
   },
   tokensMax: { value: 800, unit: "tokens", reason: "Every snapshot fits its cap.", coupledTo: ["snapshotCap"] },
   tilesMax: { value: 5_000, unit: "tiles", reason: "Bounds the cost of painting the map.", coupledTo: [] },
+  pictureCoverMax: {
+    value: 2 ** 21,
+    unit: "grid squares under a level's pictures",
+    reason:
+      "Each player remembers where they have seen each picture. This is 32 pictures that fill the largest canvas.",
+    coupledTo: ["tilesMax", "fogChunksMax"],
+  },
   regionsMax: { value: 500, unit: "regions", reason: "Bounds the cost of a step.", coupledTo: [] },
   regionCornersMax: {
     value: 20_000,

@@ -8,7 +8,7 @@ import { Refusal } from "../refusal.ts";
 import { counted } from "./fields.ts";
 import { kindOf, wrongKind } from "./file-kinds.ts";
 import { importFoundryScene, type ProtectionTerms } from "./foundry.ts";
-import { checkSoundReach, whyTooLargeToPaint } from "./limits.ts";
+import { checkAreas, whyTooLargeToPaint } from "./limits.ts";
 import { cellSizeOf, floorsOf, type ImportedScene, type Scene } from "./model.ts";
 import { offTheWall } from "./wall-lamps.ts";
 import { importUniversalVtt } from "./universal-vtt.ts";
@@ -28,7 +28,7 @@ function importByShape(json: unknown, level: string | undefined, terms: Protecti
   return importUniversalVtt(json);
 }
 
-/** Why a scene's canvas is too large for a party's fog or its art, if it is. Its walls can still be inspected and probed. */
+/** Why a canvas is too large for a party's fog or art, if it is. Its walls can still be inspected and probed. */
 export function whyTooLargeToPlay(scene: Scene): string | null {
   const chunksAlong = (length: number): number => ceilDivide(length, cellSizeOf(scene) * CHUNK_SIDE);
   const chunks = chunksAlong(scene.width) * chunksAlong(scene.height);
@@ -53,7 +53,7 @@ export function importScene(json: unknown, level?: string, terms?: ProtectionTer
   const pointlike = floorsOf(imported).flatMap(({ occluders }) => occluders.filter(({ a, b }) => samePoint(a, b)));
   const dropped = new Set(pointlike).size;
   const tooLarge = whyTooLargeToPlay(imported.scene);
-  if (tooLarge === null) checkSoundReach(floorsOf(imported));
+  if (tooLarge === null) checkAreas(floorsOf(imported));
   const warnings = [...imported.warnings];
   if (dropped > 0) warnings.push(`${counted(dropped, "wall")} of no length will be ignored.`);
   if (tooLarge !== null) warnings.push(`The scene cannot be played: ${tooLarge}.`);

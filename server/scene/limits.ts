@@ -3,9 +3,9 @@ import { ceilDivide, toFx, toPixels, type Fx } from "../../geometry/fixed.ts";
 import type { Segment } from "../../geometry/point.ts";
 import { SLACK } from "../../geometry/slack.ts";
 import { PIECE_SIDE } from "../../schemas/pictures.ts";
-import { limits } from "../../schemas/quantities.ts";
+import { limits, type Quantity } from "../../schemas/quantities.ts";
 import { checkLimit, Refusal } from "../refusal.ts";
-import { squares, type Setting } from "./model.ts";
+import { squares, type Picture, type Setting } from "./model.ts";
 
 type Counted =
   "walls" | "secretDoors" | "lights" | "sounds" | "tokens" | "tiles" | "regions" | "regionCorners" | "levels";
@@ -20,19 +20,49 @@ export function whyTooLargeToPaint({ width, height }: Setting): string | null {
   return `the canvas has ${pieces} pieces of ${PIECE_SIDE} px a side, and the limit is ${most}; give the scene fewer pixels or less padding`;
 }
 
-/** A square counts once for each sound that might reach it, from its own level or through the floors. */
-export function checkSoundReach(floors: readonly Setting[]): void {
-  const scene = floors[0]!;
-  const sounds = new Map(floors.flatMap((floor) => floor.sounds.map((sound) => [sound.id, sound])));
-  const along = (radius: Fx, length: Fx): number => Math.ceil(Math.min(2 * radius, length) / squares(scene, 1));
-  const reach = [...sounds.values()].reduce(
-    (sum, { radius }) => sum + floors.length * along(radius, scene.width) * along(radius, scene.height),
-    0,
+type Size = readonly [width: Fx, height: Fx];
+
+const around = (radius: Fx): Size => [2 * radius, 2 * radius];
+
+function uprightSizeOf({ width, height, scaleX, scaleY, rotation }: Picture): Size {
+  const [cos, sin] = [Math.cos, Math.sin].map((of) => Math.abs(of((rotation * Math.PI) / 180))) as [number, number];
+  const [across, down] = [Math.abs(width * scaleX), Math.abs(height * scaleY)];
+  return [toFx(across * cos + down * sin), toFx(across * sin + down * cos)];
+}
+
+/** A square counts once for each box that might hold it. */
+function squaresIn(scene: Setting, sizes: readonly Size[]): number {
+  const along = (length: Fx, most: Fx): number => Math.ceil(Math.min(length, most) / squares(scene, 1));
+  return sizes.reduce((sum, [width, height]) => sum + along(width, scene.width) * along(height, scene.height), 0);
+}
+
+function checkSquares(count: number, { value }: Quantity, words: (count: number, most: number) => string): void {
+  if (count > value) throw new Refusal(words(count, value));
+}
+
+/** Sounds, lights and pictures cost by their area, and not only by their number. */
+export function checkAreas(floors: readonly Setting[]): void {
+  // A sound passes through floors, so it counts on every level.
+  const sounds = new Map(floors.flatMap((floor) => floor.sounds.map(({ id, radius }) => [id, around(radius)])));
+  checkSquares(
+    floors.length * squaresIn(floors[0]!, [...sounds.values()]),
+    limits.soundReachMax,
+    (count, most) =>
+      `the ambient sounds reach ${count} grid squares between them, and the limit is ${most}; give them smaller radii`,
   );
-  const most = limits.soundReachMax.value;
-  if (reach > most) {
-    throw new Refusal(
-      `the ambient sounds reach ${reach} grid squares between them, and the limit is ${most}; give them smaller radii`,
+  for (const floor of floors) {
+    const lights = floor.lamps.map(({ dim }) => around(dim));
+    checkSquares(
+      squaresIn(floor, lights),
+      limits.lightReachMax,
+      (count, most) =>
+        `the lights reach ${count} grid squares between them, and the limit is ${most}; give them smaller radii`,
+    );
+    checkSquares(
+      squaresIn(floor, floor.pictures.map(uprightSizeOf)),
+      limits.pictureCoverMax,
+      (count, most) =>
+        `the pictures cover ${count} grid squares between them, and the limit is ${most}; use fewer large tiles`,
     );
   }
 }

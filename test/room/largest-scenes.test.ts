@@ -3,7 +3,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { Acoustics } from "../../geometry/propagation.ts";
 import { most } from "../support/limits.ts";
 import { hero, protectedTable } from "../support/protected.ts";
-import { sceneOf, twoRooms } from "../support/scenes.ts";
+import { DARK, sceneOf, twoRooms } from "../support/scenes.ts";
 import { ADA, GHOUL, memoryLog, tableOf } from "../support/table.ts";
 
 const canvas = (squares, size = 100) => ({
@@ -73,4 +73,24 @@ test.each([257, 2000])("one of 256 squares of %i px is refused before anything i
   expect(() => protectedTable(scene)).toThrow(refusal);
   expect(() => tableOf(scene, [ADA], { log })).toThrow(refusal);
   expect(log.entries).toEqual([]);
+});
+
+const lamps = (length) => Array.from({ length }, (_, at) => ({ x: 1500 + 100 * at, y: 1500, config: { dim: 2500 } }));
+const tiles = (length, fields = { width: 25_600, height: 25_600 }) =>
+  Array.from({ length }, (_, at) => ({ x: 0, y: 0, texture: { src: `${at}.png` }, ...fields }));
+
+test.each([
+  ["lights", "lightReachMax", lamps, 128],
+  // The background is a picture too.
+  ["tiles", "pictureCoverMax", tiles, 31],
+])("%s that fill the canvas are played up to %s, and one more is refused", (collection, limit, make, count) => {
+  const fields = { ...canvas(256), ...DARK, tokens: [hero("p1", 2000, 2000, { light: { dim: 5 } })] };
+  const table = protectedTable(sceneOf([], { ...fields, [collection]: make(count) }));
+  expect(table.p1.fogAt(2000, 2000)).not.toBe("unexplored");
+  expect(table.edit(`${collection}/more`, make(1)[0])).toContain(`the limit is ${most[limit]}`);
+});
+
+test("a thin tile that lies aslant counts as its upright box, in which it is remembered", () => {
+  const aslant = tiles(40, { y: 12_800, width: 40_000, height: 10, rotation: 45 });
+  expect(() => protectedTable(sceneOf([], { ...canvas(256), tiles: aslant }))).toThrow("the pictures cover");
 });
