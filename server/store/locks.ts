@@ -19,9 +19,10 @@ export class DataLock {
     try {
       doing(`keep data in ${quoted(folder)}`, () => {
         makeFolder(folder);
-        // The store too, or to delete the other file would let a second server in.
-        if (existsSync(join(folder, STORE_FILE))) this.take(STORE_FILE);
         this.take(LOCK_FILE);
+        // Not kept, since a restore moves the store, and Windows cannot move a file that is open.
+        this.takeStore();
+        this.release([STORE_FILE]);
       });
     } catch (error) {
       this.release();
@@ -29,7 +30,12 @@ export class DataLock {
     }
   }
 
-  take(name: string): void {
+  /** For a server. Without it, to delete the other file would let a second one in. */
+  takeStore(): void {
+    if (existsSync(join(this.folder, STORE_FILE))) this.take(STORE_FILE);
+  }
+
+  private take(name: string): void {
     const file = openSync(join(this.folder, name), "a+");
     this.files.set(name, file);
     if (tryLock(file, OFFSET, LENGTH)) return;
@@ -38,9 +44,11 @@ export class DataLock {
     );
   }
 
-  release(): void {
-    for (const file of this.files.values()) closeSync(file);
-    this.files.clear();
+  release(names = [STORE_FILE, LOCK_FILE]): void {
+    for (const name of names) {
+      if (this.files.has(name)) closeSync(this.files.get(name)!);
+      this.files.delete(name);
+    }
   }
 }
 

@@ -48,10 +48,8 @@ export class Store {
     return doing(`${readOnly ? "read Keyhole's" : "keep"} data in ${quoted(folder)}`, () => {
       const lock = readOnly ? undefined : new DataLock(folder);
       try {
-        if (lock && !hasBeenUsed(folder)) {
-          renameDurably(Store.build(folder), join(folder, STORE_FILE));
-          lock.take(STORE_FILE);
-        }
+        if (lock && !hasBeenUsed(folder)) renameDurably(Store.build(folder), join(folder, STORE_FILE));
+        lock?.takeStore();
         return new Store(Store.rowsIn(folder, readOnly), folder, safeLengths, lock);
       } catch (error) {
         lock?.release();
@@ -165,8 +163,10 @@ export class Store {
     this.rows.commit(write);
   }
 
-  async close(): Promise<void> {
-    await this.rows.close();
+  close(): Promise<void> {
+    // No write is ever pending, so its files are free at once.
+    const closed = this.rows.close();
     this.lock?.release();
+    return closed;
   }
 }

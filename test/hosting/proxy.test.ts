@@ -175,7 +175,7 @@ test.runIf(hasIpv6)("pages and sockets reach a Foundry at an IPv6 address", asyn
   const foundry = createServer(echo).on("upgrade", (_, socket) =>
     socket.end("HTTP/1.1 101 Switching Protocols\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\r\n"),
   );
-  onTestFinished(() => void foundry.close().closeAllConnections());
+  onTestFinished(() => foundry.close().closeAllConnections());
   await once(foundry.listen(0, "::1"), "listening");
   const { origin } = await inFrontOf(`http://[::1]:${foundry.address().port}`);
   const { status, body } = await ask(origin, "/game?a");

@@ -1,6 +1,6 @@
 // What Windows asks of the server, as far as another system can show it.
-import { existsSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
-import { rename } from "node:fs/promises";
+import { existsSync, readdirSync, readlinkSync, realpathSync, renameSync } from "node:fs";
+import { appendFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { PictureFiles } from "../../server/art/picture-files.ts";
@@ -12,7 +12,11 @@ import { scratchFolder } from "../support/program.ts";
 
 vi.mock("node:fs/promises", async (original) => {
   const fs = await original<any>();
-  return { ...fs, rename: vi.fn(fs.rename) };
+  return { ...fs, appendFile: vi.fn(fs.appendFile) };
+});
+vi.mock("node:fs", async (original) => {
+  const fs = await original<any>();
+  return { ...fs, renameSync: vi.fn(fs.renameSync) };
 });
 
 const OPEN_FILES = "/proc/self/fd";
@@ -54,9 +58,11 @@ test.each([
 ])("a %s that has been stored meanwhile, and cannot be replaced, counts as stored", async (_kind, Files, bytes) => {
   const files = new Files(scratchFolder());
   let first;
-  vi.mocked(rename).mockImplementationOnce(async () => {
+  vi.mocked(appendFile).mockImplementationOnce(async () => {
     first = await files.add(await bytes());
-    throw Object.assign(new Error("operation not permitted"), { code: "EPERM" });
+    vi.mocked(renameSync).mockImplementationOnce(() => {
+      throw Object.assign(new Error("operation not permitted"), { code: "EPERM" });
+    });
   });
   expect(await files.add(await bytes())).toEqual(first);
 });

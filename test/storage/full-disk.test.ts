@@ -8,10 +8,11 @@ import { furnish, swinging, writing } from "../support/campaign.ts";
 import { scratchFolder, serverIn } from "../support/program.ts";
 
 /** Arguments for `unshare`. `before` is a line of shell, in which the disk is $0. */
-const onSmallDisk = (disk, before, ...args) => [
-  ...["-rm", "sh", "-c", `mount -t tmpfs -o size=8m none "$0" && { ${before}; exec "$@"; }`, disk],
-  ...[process.execPath, packageJson.bin.keyhole, ...args],
-];
+function onSmallDisk(disk, before, ...args) {
+  const script = `mount -t tmpfs -o size=8m none "$0" && { ${before}; exec "$@"; }`;
+  return ["-rm", "sh", "-c", script, disk, process.execPath, packageJson.bin.keyhole, ...args];
+}
+
 const FILL = 'cat /dev/zero >"$0/filler" 2>/dev/null';
 const STORE = "test/fixtures/stores/1";
 

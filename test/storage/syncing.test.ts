@@ -38,7 +38,10 @@ test.runIf(process.platform === "linux").each([
   ["a backup's part or a checkpoint", (root) => writeIfRoom(join(root, "backups/parts/a"), Buffer.from("a"))],
   ["an upload", (root) => new SoundFiles(join(root, "sounds/usher")).add(Buffer.alloc(4))],
   ["a revocation", (root) => new Revocations(root).add(["a"])],
-  ["the note of where backups go", (root) => noteBackups({ data: root, backups: join(root, "far") }, expect.fail)],
+  [
+    "the note of where backups go",
+    (root) => noteBackups({ data: root, backups: join(root, "far") }, (trouble) => expect.fail(trouble)),
+  ],
   [
     "a restored store, and the one that it replaces",
     (root) => {
@@ -49,7 +52,7 @@ test.runIf(process.platform === "linux").each([
 ])("%s would outlast a power cut", async (_, write) => {
   const root = scratchFolder();
   synced.clear();
-  await write(root);
+  await Promise.resolve(write(root));
   expect(fs.readdirSync(root)).not.toEqual([]);
   expect(unsyncedIn(root)).toEqual([]);
 });
