@@ -1,6 +1,7 @@
 import { decode, encode } from "../../schemas/codec.ts";
 import {
   FROZEN,
+  VAULT_UNWRITABLE,
   type Admission,
   type KeeperCommand,
   type KeeperMessage,
@@ -32,8 +33,10 @@ export class KeeperClient {
   /** Rejects with the authority's reason if it refuses. */
   async command(command: KeeperCommand): Promise<KeeperReply> {
     const reply = await this.link.request((id) => encode("KeeperRequest", { id, command }));
-    if (reply.refusal !== undefined) throw new (reply.refusal === FROZEN ? Undelivered : Error)(reply.refusal);
-    return reply;
+    const { refusal } = reply;
+    if (refusal === undefined) return reply;
+    const isStorageFault = [FROZEN, VAULT_UNWRITABLE].some((words) => refusal.startsWith(words));
+    throw isStorageFault ? new Undelivered(refusal) : new Error(refusal);
   }
 
   close(): void {

@@ -1,5 +1,12 @@
 import { ACTORS, keyOf, type Data } from "../../schemas/documents.ts";
-import type { KeeperCommand, KeeperReply, Placements, StoredDocument, VaultOverview } from "../../schemas/messages.ts";
+import {
+  VAULT_UNWRITABLE,
+  type KeeperCommand,
+  type KeeperReply,
+  type Placements,
+  type StoredDocument,
+  type VaultOverview,
+} from "../../schemas/messages.ts";
 import { newRecoveryKey } from "../../schemas/sealed-copy.ts";
 import { Refusal } from "../refusal.ts";
 import type { Log } from "../store/log.ts";
@@ -66,7 +73,7 @@ export class Vault {
     try {
       this.log.append({ at: Date.now(), events });
     } catch (error) {
-      throw new Refusal(`the vault cannot be written: ${(error as Error).message}`);
+      throw new Refusal(`${VAULT_UNWRITABLE}: ${(error as Error).message}`);
     }
     // From the store and not from memory, so that whatever a keeper reads back has been to the disk.
     for (const event of this.log.last()!.events) applyVaultEvent(this.state, event);

@@ -46,7 +46,8 @@ test("it finds a Foundry that ignores pushed writes, and another module that goe
     game.socket
       .off("modifyDocument")
       .on("modifyDocument", (response) => response.type !== "Tile" && listener(response));
-    Hooks.on("createChatMessage", (message) => game.socket.emit("module.other", message.toObject().content));
+    const { emit } = Object.getPrototypeOf(game.socket);
+    Hooks.on("createChatMessage", (message) => emit.call(game.socket, "module.other", message.toObject().content));
   });
   const verdicts = await check(keeper);
   expect(failuresIn(verdicts)).toEqual(["R1", "R4", "R7", "R8"]);

@@ -54,7 +54,12 @@ async function protectAndSeat(theSystem, generation, place) {
   });
   let contests = 0;
   return Object.assign(table, {
-    ...{ alice, bob, scene, hero, monster, door: place.door },
+    alice,
+    bob,
+    scene,
+    hero,
+    monster,
+    door: place.door,
     photograph: (client, moment) => client.photograph(`${label}-${moment}`),
     /** The card of the contest that has just been started, once this client has it. */
     async nextCard(client) {

@@ -64,12 +64,24 @@ function upgradedActor(file, index) {
 function upgradedScene({ img, grid, gridType, gridDistance, gridUnits, darkness, globalLight, ...scene }) {
   const { _id, name, width, height, padding, tokenVision, walls, notes, flags } = scene;
   return {
-    ...{ _id, name, width, height, padding, tokenVision, walls, notes, flags },
+    _id,
+    name,
+    width,
+    height,
+    padding,
+    tokenVision,
+    walls,
+    notes,
+    flags,
     background: { src: img },
     grid: { type: gridType, size: grid, distance: gridDistance, units: gridUnits },
     environment: { darknessLevel: darkness, globalLight: { enabled: globalLight } },
     tokens: scene.tokens.map(({ _id: tokenId, name: tokenName, x, y, img: src, actorLink }) => ({
-      ...{ _id: tokenId, name: tokenName, x, y, actorLink },
+      _id: tokenId,
+      name: tokenName,
+      x,
+      y,
+      actorLink,
       texture: { src },
     })),
   };

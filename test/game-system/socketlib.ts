@@ -26,7 +26,7 @@ export const testSocketlib = (theSocketlib) =>
     expect([await call(keeper, "echo", ALICE, ADA), await call(alice, "echo", KEEPER, ADA)]).toEqual([ADA, ADA]);
     await expect(call(keeper, "echo", ALICE, GHOUL), "the call names the vault").rejects.toThrow(failure);
     await expect(call(alice, "echo", KEEPER, GHOUL), "a player's call does").rejects.toThrow(failure);
-    await expect(call(alice, "joined", KEEPER, ...GHOUL), "the result does").rejects.toThrow(failure);
+    await expect(call(alice, "joined", KEEPER, ...GHOUL.split("")), "the result does").rejects.toThrow(failure);
     await expect(
       call(alice, "echo", KEEPER, `Scene.${HOUSE}.Token.keyhole000000007`),
       "the call names an alias",

@@ -39,7 +39,15 @@ export const testVersions = (theSystem) =>
     test("version 7 is refused, with the reason", async () => {
       const table = await startTable({ system: await theSystem() });
       const { keeper } = table;
-      await keeper.page.evaluate(() => void (game.system.version = "7.24"));
+      await keeper.page.evaluate(() => {
+        game.system.version = "7.24";
+        // That version has a skill's value on the item itself.
+        Object.defineProperty(CONFIG.Item.documentClass.prototype, "value", {
+          get() {
+            return this.system.value;
+          },
+        });
+      });
       await keeper.press("Protect");
       await expect.poll(() => keeper.notices("error")).toEqual([expect.stringMatching(/needs version 8.* has 7\.24/)]);
       table.expectOriginal();

@@ -40,7 +40,7 @@ export async function startFoundry({
   scenes = [],
   actors = [],
   combats = [],
-  system = undefined,
+  system = null,
   otherModules = [],
 }) {
   system ??= await theDouble();

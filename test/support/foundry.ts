@@ -132,7 +132,7 @@ export async function startTable({
   world = house(generation),
   canvas = false,
   isUnchecked = false,
-  system = undefined,
+  system = null,
   otherModules = [],
 } = {}) {
   const data = scratchFolder();

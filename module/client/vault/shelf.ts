@@ -28,6 +28,9 @@ interface Held {
   readonly data: Data | null;
 }
 
+/** Nothing announces that a disk has room again. */
+const RETRY_MS = 2000;
+
 const parse = (json: string | undefined): Data | null => (json === undefined ? null : (JSON.parse(json) as Data));
 
 /** Actors are shared between scenes; everything else belongs to one. */
@@ -36,6 +39,8 @@ const slotOf = (protection: string, key: string): string => (isActorKey(key) ? k
 /** A keeper's working copy of the vault: what is stored, where play has moved it, and the edits that are on their way. */
 export class Shelf {
   overview: VaultOverview | null = null;
+  /** Why the unsaved edits did not get through at their last try. */
+  undeliveredBy: string | null = null;
   private readonly scenes = new Map<string, Map<string, Held>>();
   private readonly actors = new Map<string, Held>();
   private readonly loaded = new Map<string, ProtectionSummary>();
@@ -44,6 +49,7 @@ export class Shelf {
   /** The revision of each document that the keeper is looking at, which is the one that an edit is made on. */
   private readonly shown = new Map<string, number>();
   private work: Promise<void> = Promise.resolve();
+  private retryTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     private readonly command: Command,
@@ -135,7 +141,7 @@ export class Shelf {
   }
 
   /** Sends again what could not be delivered. */
-  retry(): void {
+  private retry(): void {
     this.queue(() => this.flush());
   }
 
@@ -192,6 +198,13 @@ export class Shelf {
     }
   }
 
+  private retryLater(reason: string): void {
+    this.undeliveredBy = reason;
+    clearTimeout(this.retryTimer);
+    this.retryTimer = setTimeout(() => this.retry(), RETRY_MS);
+    this.listener.onUnsaved([...this.unsaved.values()]);
+  }
+
   private async flush(): Promise<void> {
     for (const protection of new Set([...this.unsaved.values()].map((edit) => edit.protection))) {
       const edits = [...this.unsaved.values()].filter((edit) => edit.protection === protection);
@@ -204,7 +217,7 @@ export class Shelf {
     try {
       ({ revisions } = await this.command({ kind: "WriteDocuments", protection, edits }));
     } catch (error) {
-      if (error instanceof Undelivered) return;
+      if (error instanceof Undelivered) return this.retryLater(error.message);
       // One bad document must not take the others with it.
       if (edits.length > 1) {
         const half = edits.length >> 1;
@@ -213,6 +226,7 @@ export class Shelf {
       }
       this.listener.onRefused((error as Error).message);
     }
+    this.undeliveredBy = null;
     edits.forEach((edit, index) => {
       const revision = revisions[index] ?? 0;
       if (revision > 0) this.hold(protection, edit.key, { revision, data: parse(edit.json) });

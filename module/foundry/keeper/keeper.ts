@@ -244,7 +244,6 @@ export class Keeper {
     if (message.kind === "FilesInUse" && !this.isOtherWorld) this.uploads.show(message.files);
     if (message.kind === "Frozen" || message.kind === "Thawed")
       this.frozenBy = "cause" in message ? message.cause : null;
-    if (message.kind === "Thawed") this.shelf.retry();
     if (message.kind === "Placements") return this.shelf.showPlacements(message);
     if (message.kind === "VaultOverview") {
       if (!this.hasGreeted) this.shelf.reconnected();

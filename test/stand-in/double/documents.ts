@@ -60,10 +60,11 @@ export class CoC7Actor extends Actor {
   async conditionsSet(names, { forceValue = false } = {}) {
     if (!forceValue) {
       const lacking = names.filter((name) => !this.statuses.has(name));
-      return void (await this.createEmbeddedDocuments(
+      await this.createEmbeddedDocuments(
         "ActiveEffect",
         lacking.map((name) => ({ name, statuses: [name] })),
-      ));
+      );
+      return;
     }
     await this.update(Object.fromEntries(names.map((name) => [`system.conditions.${name}.value`, true])));
     if (!names.includes("criticalWounds")) return;

@@ -67,7 +67,7 @@ export function parseUuid(uuid) {
   return { uuid, pack, type, id, embedded, documentType: primaryType, documentId: primaryId, ...primary };
 }
 
-export const escapeHTML = (text) => Handlebars.escapeExpression(String(text));
+const escapeHTML = (text) => Handlebars.escapeExpression(String(text));
 
 export const utils = {
   randomID,

@@ -42,8 +42,8 @@ export class ApplicationV2 {
 
   /** From this class up. */
   static *inheritanceChain() {
-    for (let Class = this; Class !== ApplicationV2; Class = Object.getPrototypeOf(Class)) yield Class;
-    yield ApplicationV2;
+    yield this;
+    if (this !== ApplicationV2) yield* Object.getPrototypeOf(this).inheritanceChain();
   }
 
   options;
