@@ -46,8 +46,8 @@ test("it finds a Foundry that ignores pushed writes, and another module that goe
     game.socket
       .off("modifyDocument")
       .on("modifyDocument", (response) => response.type !== "Tile" && listener(response));
-    const { emit } = Object.getPrototypeOf(game.socket);
-    Hooks.on("createChatMessage", (message) => emit.call(game.socket, "module.other", message.toObject().content));
+    // The guard looks for whole words, and so misses a name that is joined to another.
+    Hooks.on("createChatMessage", (message) => game.socket.emit("module.other", `saw${message.speaker.alias}`));
   });
   const verdicts = await check(keeper);
   expect(failuresIn(verdicts)).toEqual(["R1", "R4", "R7", "R8"]);
