@@ -44,4 +44,4 @@ export const UNKNOWN_CREDENTIAL = "This server does not know that credential.";
 
 /** A refusal that begins with one of these says nothing about the command, which may be sent again. */
 export const FROZEN = "the room is frozen, because its data cannot be written";
-export const VAULT_UNWRITABLE = "the vault cannot be written";
+export const vaultUnwritable = (cause: string): string => `the vault cannot be written: ${cause}`;

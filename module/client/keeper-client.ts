@@ -1,7 +1,7 @@
 import { decode, encode } from "../../schemas/codec.ts";
 import {
   FROZEN,
-  VAULT_UNWRITABLE,
+  vaultUnwritable,
   type Admission,
   type KeeperCommand,
   type KeeperMessage,
@@ -35,7 +35,7 @@ export class KeeperClient {
     const reply = await this.link.request((id) => encode("KeeperRequest", { id, command }));
     const { refusal } = reply;
     if (refusal === undefined) return reply;
-    const isStorageFault = [FROZEN, VAULT_UNWRITABLE].some((words) => refusal.startsWith(words));
+    const isStorageFault = [FROZEN, vaultUnwritable("")].some((words) => refusal.startsWith(words));
     throw isStorageFault ? new Undelivered(refusal) : new Error(refusal);
   }
 

@@ -1,6 +1,6 @@
 import { ACTORS, keyOf, type Data } from "../../schemas/documents.ts";
 import {
-  VAULT_UNWRITABLE,
+  vaultUnwritable,
   type KeeperCommand,
   type KeeperReply,
   type Placements,
@@ -73,7 +73,7 @@ export class Vault {
     try {
       this.log.append({ at: Date.now(), events });
     } catch (error) {
-      throw new Refusal(`${VAULT_UNWRITABLE}: ${(error as Error).message}`);
+      throw new Refusal(vaultUnwritable((error as Error).message));
     }
     // From the store and not from memory, so that whatever a keeper reads back has been to the disk.
     for (const event of this.log.last()!.events) applyVaultEvent(this.state, event);

@@ -84,7 +84,7 @@ test("each fault is shown to the keeper, and play goes on another way", async ()
       "createToken",
       (token) => token.id.endsWith("999") && token.object.control() && canvas.pan({ x: token.x, y: token.y }),
     );
-    Hooks.on("preUpdateWall", () => false);
+    CONFIG.Wall.documentClass.prototype.update = async () => undefined;
     // Whatever a package puts in this group is not drawn.
     const { primary } = canvas;
     const addChild = primary.addChild.bind(primary);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { startTable } from "../support/foundry.ts";
+import { contentOf, startTable } from "../support/foundry.ts";
 import { house, HOUSE, id } from "../support/house.ts";
 
 const [DOOR, SECRET_DOOR, NORTH, EAST, SOUTH] = ["door", "SECRETwall", "wall0x", "wall1x", "wall2x"].map(id);
@@ -43,7 +43,7 @@ test.each([13, 14])("in the v%i stand-in, materials go to the vault, for one wal
   const usual = { move: 20, light: 20, sight: 20, sound: 20, door: 0 };
   const given = { [NORTH]: { keyhole: { material: "wood", optic: 5 } }, [EAST]: { keyhole: { material: "plaster" } } };
   world.scenes[0].walls = world.scenes[0].walls.map((wall) => ({ ...usual, flags: given[wall._id] ?? {}, ...wall }));
-  const before = structuredClone(wallsIn(world));
+  const before = wallsIn(contentOf(world));
   const { keeper, foundry } = await startTable({ generation, world, canvas: true });
   const { form, select, material, chosen, sound, light, open, save } = wallFormOf(keeper);
   await keeper.protect();

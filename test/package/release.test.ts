@@ -5,7 +5,7 @@ import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import packageJson from "../../package.json" with { type: "json" };
 import { moduleZip } from "../../server/transport/module-package.ts";
-import { moduleFrom } from "../stand-in/server/packages.ts";
+import { packageFrom } from "../stand-in/server/packages.ts";
 import { scratchFolder } from "../support/program.ts";
 
 test("a release is a manifest with its links, and a zip that installs with the same manifest", () => {
@@ -18,7 +18,7 @@ test("a release is a manifest with its links, and a zip that installs with the s
     manifest: "https://example.org/latest/module.json",
     download: "https://example.org/1/module.zip",
   });
-  expect(moduleFrom(unzipSync(readFileSync(join(out, "module.zip"))), 13).manifest).toEqual(manifest);
+  expect(packageFrom(unzipSync(readFileSync(join(out, "module.zip"))), 13).manifest).toEqual(manifest);
 });
 
 test("the zip has all of dist/module, whether or not the manifest names it, and nothing else of dist", () => {

@@ -1,3 +1,4 @@
+import sharp from "sharp";
 import { describe, expect, test } from "vitest";
 import { encodeAttributes } from "../../schemas/attributes.ts";
 import { quantities } from "../../schemas/quantities.ts";
@@ -34,7 +35,8 @@ describe("a scene", () => {
 
   test("has pictures of up to 256 megapixels", async () => {
     // Taken as stored already, since storing it takes seconds.
-    const files = Object.assign(new PictureFiles("nowhere"), { has: () => true });
+    const open = () => sharp({ create: { width: 1, height: 1, channels: 3, background: "black" } });
+    const files = Object.assign(new PictureFiles("nowhere"), { has: () => true, open });
     const add = (height) =>
       files.add(Buffer.from(`<svg xmlns="http://www.w3.org/2000/svg" width="16384" height="${height}"/>`));
     expect(await add(16_384)).toMatchObject({ height: 16_384 });
