@@ -101,7 +101,8 @@ export class Figure {
     const { scenery, attributes } = this.around.disclosed;
     // Only an owner is told a gait.
     if (!scenery || !attributes.get(this.entity.id)?.gait) return false;
-    const canvas = { minX: 0, minY: 0, maxX: scenery.width, maxY: scenery.height };
+    // The authority refuses a walk onto the right or bottom edge.
+    const canvas = { minX: 0, minY: 0, maxX: scenery.width - 1, maxY: scenery.height - 1 };
     if (waypoints.length === 0 || !waypoints.every((point) => boxContains(canvas, point))) return false;
     if (this.bump === null || this.prediction !== null) return true;
     const first = waypoints.find((point) => !samePoint(point, this.entity)) ?? this.entity;
