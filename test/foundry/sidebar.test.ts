@@ -17,7 +17,11 @@ test("declassifying a contest changes the cards of exactly those who know of it"
   const roll = async (caller, opponent, button = "Roll") => {
     await keeper.panel.getByLabel("Who tries", { exact: true }).selectOption({ label: caller });
     await keeper.panel.getByLabel("Against whom", { exact: true }).selectOption({ label: opponent });
+    const cards = keeper.panel.locator(".keyhole-card");
+    const before = await cards.count();
     await keeper.panel.getByRole("button", { name: button, exact: true }).click();
+    // A button takes no press until its last one has been answered.
+    await cards.nth(before).waitFor();
   };
   const declassify = (newestFirst) => keeper.panel.getByRole("switch", { name: "Declassify" }).nth(newestFirst).click();
   /** For each card, newest first, the opposition's rating if it is shown. */

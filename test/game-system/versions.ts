@@ -41,12 +41,13 @@ export const testVersions = (theSystem) =>
       const { keeper } = table;
       await keeper.page.evaluate(() => {
         game.system.version = "7.24";
-        // That version has a skill's value on the item itself.
-        Object.defineProperty(CONFIG.Item.documentClass.prototype, "value", {
-          get() {
-            return this.system.value;
-          },
-        });
+        // That version has these on the item itself.
+        for (const field of ["value", "bonusDice"])
+          Object.defineProperty(CONFIG.Item.documentClass.prototype, field, {
+            get() {
+              return this.system[field];
+            },
+          });
       });
       await keeper.press("Protect");
       await expect.poll(() => keeper.notices("error")).toEqual([expect.stringMatching(/needs version 8.* has 7\.24/)]);
