@@ -21,7 +21,7 @@ test("declassifying a contest changes the cards of exactly those who know of it"
     const before = await cards.count();
     await keeper.panel.getByRole("button", { name: button, exact: true }).click();
     // A button takes no press until its last one has been answered.
-    await cards.nth(before).waitFor();
+    await cards.nth(before).waitFor({ state: "attached" });
   };
   const declassify = (newestFirst) => keeper.panel.getByRole("switch", { name: "Declassify" }).nth(newestFirst).click();
   /** For each card, newest first, the opposition's rating if it is shown. */
