@@ -112,9 +112,14 @@ export function withPanel(client) {
         })),
       ),
     /** Name and centre of each token that this browser holds. */
+    /** Less the sample that a player's self-check holds for a moment. */
     tokens: () =>
       page.evaluate(
-        (sceneId) => game.scenes.get(sceneId).tokens.map(({ name, x, y }) => `${name} ${x + 50},${y + 50}`),
+        (sceneId) =>
+          game.scenes
+            .get(sceneId)
+            .tokens.filter(({ id }) => !id.endsWith("999999999"))
+            .map(({ name, x, y }) => `${name} ${x + 50},${y + 50}`),
         HOUSE,
       ),
     async photograph(name) {
