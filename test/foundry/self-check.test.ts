@@ -141,8 +141,8 @@ describe("in v14, which builds a scene's edges once", () => {
     await keeper.reload();
     await keeper.open();
     await keeper.isProtected();
-    await expect.poll(() => isStopped(keeper, 100)).toBe(true);
-    expect(await isStopped(keeper, 250)).toBe(false);
+    // The page may have closed before the edit left, and then sends it now.
+    await expect.poll(async () => [await isStopped(keeper, 100), await isStopped(keeper, 250)]).toEqual([true, false]);
     await keeper.page.evaluate((door) => canvas.scene.walls.get(door).update({ ds: 0 }), id("door"));
     expect(await isStopped(keeper, 250)).toBe(true);
   });
