@@ -18,6 +18,7 @@ import { showSpeechBubbles } from "./platform/bubbles.ts";
 import { watchFocus } from "./platform/focus.ts";
 import { DragPreview } from "./player/drag-preview.ts";
 import { keepAliasesHere } from "./player/outbound.ts";
+import { lendPlaceholderActor } from "./player/placeholder-actor.ts";
 import { Player } from "./player/player.ts";
 import { searchOwnSite } from "./reach.ts";
 import { registerSettings } from "./settings.ts";
@@ -46,6 +47,7 @@ Hooks.once("ready", () => {
     const keeper: Keeper = (user = new Keeper(() => {
       screen.changed();
       keeper.fights.changed();
+      keeper.openSceneNpcs.changed((sceneId) => keeper.isAtRest(sceneId));
       reviewGameSystem();
     }));
     const reviewGameSystem = watchGameSystem(keeper);
@@ -61,6 +63,7 @@ Hooks.once("ready", () => {
     screen.banner = () => <PlayerBanner player={player} />;
     screen.card = (contest) => playersCard(player, contest);
     keepAliasesHere();
+    lendPlaceholderActor();
     startPlayersGestures(player);
     adaptTracker();
     new DragPreview(player).start();

@@ -3,13 +3,22 @@ import { testBehaviours } from "./behaviours.ts";
 import { testCards } from "./cards.ts";
 import { noRealSystem, noSocketlib, theRealSocketlib, theRealSystem } from "./installed.ts";
 import { testGuard } from "./guard.ts";
+import { testOpenScenes } from "./open-scenes.ts";
 import { testPlayersTokens } from "./players-tokens.ts";
 import { testSheets } from "./sheets.ts";
 import { testSocketlib } from "./socketlib.ts";
 import { testVersions } from "./versions.ts";
 
 describe.skipIf(noRealSystem)("beside the system in KEYHOLE_SYSTEM", () => {
-  for (const suite of [testBehaviours, testSheets, testPlayersTokens, testCards, testGuard, testVersions])
+  for (const suite of [
+    testBehaviours,
+    testSheets,
+    testPlayersTokens,
+    testCards,
+    testGuard,
+    testOpenScenes,
+    testVersions,
+  ])
     suite(theRealSystem);
 });
 

@@ -2,6 +2,7 @@
 import type { Data } from "../../../schemas/documents.ts";
 import { refuseClicks } from "../platform/clicks.ts";
 import { markOn } from "../platform/documents.ts";
+import { extendGetter } from "../platform/getters.ts";
 import { aliasOf } from "../player/local-ids.ts";
 import { inBackground, t } from "../text.ts";
 import {
@@ -24,20 +25,6 @@ type Toggle = (tokens: FightToken[], options?: { combat?: Encounter }) => Promis
 type Roll = (this: Encounter, ids: string | string[], options?: Data) => Promise<Encounter>;
 
 const MASKED_FIELDS = ["name", "img", "tokenId", "actorId"];
-
-/** Asks `fallback` where Foundry's own getter finds nothing. */
-function extendGetter<Self>(prototype: object, name: string, fallback: (self: Self) => unknown): void {
-  let holder = prototype;
-  while (!Object.hasOwn(holder, name)) holder = Object.getPrototypeOf(holder) as object;
-  const original = Object.defineProperty({}, name, Object.getOwnPropertyDescriptor(holder, name)!);
-  Object.defineProperty(prototype, name, {
-    configurable: true,
-    get(this: Self): unknown {
-      const own: unknown = Reflect.get(original, name, this);
-      return own || fallback(this) || own;
-    },
-  });
-}
 
 /** A mask's token is found only in a keeper's browser. An investigator's is found in a player's too, by its actor. */
 function tokenBehind(row: Row): FightToken | undefined {

@@ -1,6 +1,6 @@
 // What the tracker needs of Foundry's documents, and what every browser can tell from the shared ones.
 import type { Data } from "../../../schemas/documents.ts";
-import { isNpc, markOn } from "../platform/documents.ts";
+import { isMissingActor, isNpc, markOn } from "../platform/documents.ts";
 
 export interface FightActor {
   readonly uuid: string;
@@ -65,8 +65,19 @@ export function encounterIn(sceneId: string): Encounter | undefined {
   return here.find(({ active }) => active) ?? here[0];
 }
 
-/** Every fight in a protected scene has ranks. If only those with an NPC had, ranks would give an unseen one away. */
-export const isRanked = (encounter: Encounter): boolean => scenesOf(encounter).some((id) => markOn(id) !== undefined);
+/** A player's browser can tell only that it lacks the actor. */
+let isVaulted = (actorId: string): boolean => isMissingActor(actorId);
+
+/** For a keeper's browser, which has the vaulted actors. */
+export const rankFightsOf = (isHeld: (actorId: string) => boolean): void => void (isVaulted = isHeld);
+
+/**
+ * Every fight in a protected scene has ranks: if only those with an NPC had, ranks would give an unseen one away.
+ * Elsewhere a fight has them once a vaulted NPC is in it, since its initiative would be its DEX.
+ */
+export const isRanked = (encounter: Encounter): boolean =>
+  scenesOf(encounter).some((id) => markOn(id) !== undefined) ||
+  encounter.combatants.contents.some(({ actorId }) => actorId !== null && isVaulted(actorId));
 
 /** A row that stands for an NPC, and names neither its token nor its actor. */
 export const isMask = ({ sceneId, tokenId, actorId }: Row): boolean => Boolean(sceneId) && !tokenId && !actorId;

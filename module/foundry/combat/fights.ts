@@ -11,6 +11,7 @@ import {
   isActiveKeeper,
   isRanked,
   onHook,
+  rankFightsOf,
   scenesOf,
   tokensIn,
   type Encounter,
@@ -38,6 +39,7 @@ export class Fights {
   constructor(private readonly keeper: Keeper) {}
 
   start(): void {
+    rankFightsOf((actorId) => this.keeper.mirror.holdersOf(actorId).length > 0);
     adaptTracker(() => {
       rereadDex();
       return this.settled();
@@ -88,25 +90,14 @@ export class Fights {
     await this.work;
   }
 
-  /** Whether this browser has the whole scene, and may edit it. */
-  private isAtRest(sceneId: string): boolean {
-    const { keeper } = this;
-    const standing = keeper.standingOf(sceneId);
-    if (keeper.transfers.running) return false;
-    if (standing.is !== "protected") return standing.is === "open";
-    const { id, generation } = standing.protection;
-    const isEditable = keeper.isReady && keeper.frozenBy === null && generation === game.release.generation;
-    return isEditable && keeper.shelf.isShown(id);
-  }
-
   private async review(): Promise<void> {
     this.isDue = false;
     if (!isActiveKeeper()) return;
     for (const { id } of game.scenes.contents) {
-      for (const token of tokensIn(id).filter(flagOn)) if (this.isAtRest(id)) await this.follow(token);
+      for (const token of tokensIn(id).filter(flagOn)) if (this.keeper.isAtRest(id)) await this.follow(token);
     }
     for (const encounter of encounters()) {
-      if (!scenesOf(encounter).every((id) => this.isAtRest(id))) continue;
+      if (!scenesOf(encounter).every((id) => this.keeper.isAtRest(id))) continue;
       await handOver(encounter);
       if (isRanked(encounter)) await publish(encounter);
     }

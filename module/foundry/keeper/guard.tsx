@@ -3,7 +3,7 @@ import type { Data } from "../../../schemas/documents.ts";
 import type { Shelf } from "../../client/vault/shelf.ts";
 import { readStoredDocument } from "../platform/database.ts";
 import { ask } from "../platform/dialogs.tsx";
-import { documentAt, isNamePublic, markOn } from "../platform/documents.ts";
+import { documentAt, isAnyProtected, isNamePublic, markOn } from "../platform/documents.ts";
 import { answerTo, type Send, type WriteRequest, type WriteResponse } from "../platform/socket.ts";
 import { restCardWithout } from "../system/rest-card.ts";
 import { notify, t } from "../text.ts";
@@ -70,7 +70,7 @@ export class Guard {
     const entries = entriesOf(request);
     const [parentType, parentId] = operation.parentUuid?.split(".") ?? [];
     const isOpenScene = (id: unknown): boolean => game.scenes.has(id as string) && markOn(id as string) === undefined;
-    // To put a vaulted actor's token on an open scene, or into its combat, is to show it.
+    // To put a vaulted actor's token on an open scene, or into its combat, is to show it. Its sheet stays here.
     const isInTheOpen =
       (parentType === "Scene" && isOpenScene(parentId)) ||
       (type === "Scene" && action !== "create" && entries.every((entry) => isOpenScene(idOf(entry)))) ||
@@ -99,7 +99,7 @@ export class Guard {
   }
 
   concerns(request: WriteRequest): boolean {
-    if (request.type === "FogExploration") return game.scenes.some(({ id }) => markOn(id) !== undefined);
+    if (request.type === "FogExploration") return isAnyProtected();
     if (request.type === "ChatMessage")
       return entriesOf(request).some((entry) => this.outgoing(request, entry) !== entry);
     return this.secretsOf(request).length > 0;

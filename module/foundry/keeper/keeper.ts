@@ -35,7 +35,8 @@ import { announceListenings } from "./listenings.ts";
 import { Mirror } from "./mirror.ts";
 import { News } from "./news.ts";
 import { RegionNotices } from "./notices.ts";
-import { Rerouting } from "./rerouting.ts";
+import { OpenSceneNpcs } from "./open-scene-npcs.ts";
+import { Rerouting, type Vaulted } from "./rerouting.ts";
 import { actorTraits, ROSTER_HOOKS, seats } from "./roster.ts";
 import { idOf } from "./routes.ts";
 import { noteSheets } from "./sheet-notes.ts";
@@ -68,6 +69,7 @@ export class Keeper {
   readonly guard: Guard;
   readonly copies: Copies;
   readonly transfers: Transfers;
+  readonly openSceneNpcs: OpenSceneNpcs;
   private readonly rerouting: Rerouting;
   private client: KeeperClient | null = null;
   private connectedTo: string | null = null;
@@ -90,30 +92,34 @@ export class Keeper {
     this.guard = new Guard(this.shelf);
     this.copies = new Copies(this.shelf);
     this.transfers = new Transfers(this);
-    this.rerouting = new Rerouting({
+    const vaulted: Vaulted = {
       shelf: this.shelf,
       mirror: this.mirror,
       whyFrozen: (protection) => this.whyFrozen(protection),
       onCastChange: () => this.transfers.sortActors(),
-    });
+    };
+    this.rerouting = new Rerouting(vaulted);
+    this.openSceneNpcs = new OpenSceneNpcs(vaulted);
   }
 
   start(): void {
-    const { rerouting, guard } = this;
+    const { rerouting, openSceneNpcs, guard } = this;
     interceptOutbound({
       ignores: (request) => {
         const { parentUuid, [TRANSFER]: isTransfer } = request.operation;
         if (isTransfer) return !parentUuid;
         // The live parent of a write to an unlinked token holds the token's whole actor, which may be vaulted.
         const mayHoldActor = parentUuid?.includes(".Token.") && this.shelf.active.length > 0;
-        return !mayHoldActor && !rerouting.concerns(request) && !guard.concerns(request);
+        return !mayHoldActor && ![rerouting, openSceneNpcs, guard].some((each) => each.concerns(request));
       },
       write: async (request, send, applied) => {
         // A transfer's write is only stripped of its live parent, which holds the local documents.
         if (request.operation[TRANSFER]) return send(request);
         refuseIfLimited(this, request);
         const guarded: typeof send = (rest) => (guard.concerns(rest) ? guard.write(rest, send) : send(rest));
-        return rerouting.concerns(request) ? rerouting.write(request, guarded, applied) : guarded(request);
+        const withoutSheets: typeof send = (rest) =>
+          openSceneNpcs.concerns(rest) ? openSceneNpcs.write(rest, guarded, applied) : guarded(rest);
+        return rerouting.concerns(request) ? rerouting.write(request, withoutSheets, applied) : withoutSheets(request);
       },
       other(event, values) {
         const rest = withoutPositions(event, values);
@@ -211,9 +217,16 @@ export class Keeper {
     return isOutdated ? { ...standing, is: "outdated" } : standing;
   }
 
+  /** Whether this browser has the whole scene, and may edit it. */
+  isAtRest(sceneId: string): boolean {
+    const standing = this.standingOf(sceneId);
+    if (this.transfers.running) return false;
+    return standing.is === "protected" ? this.whyFrozen(standing.protection.id) === null : standing.is === "open";
+  }
+
   /** Resolves once every edit has been answered, and this browser shows what the vault holds. */
   async settled(): Promise<void> {
-    await this.rerouting.settled();
+    await this.mirror.editsKept();
     await this.shelf.settled();
     await this.mirror.settled();
   }
@@ -310,7 +323,7 @@ export class Keeper {
     const sceneIds = type === "Scene" ? ids : [operation.parentUuid?.split(".")[1] ?? ""];
     // A player can pass any option too, and must not be able to hide a write with it.
     if (operation[TRANSFER] && game.users.get(response.userId ?? "")?.isGM) response.result = [];
-    else if (type === "Scene" || markOn(sceneIds[0]) === undefined) return;
+    else if (markOn(sceneIds[0]) === undefined ? !this.openSceneNpcs.isSheetWrite(response) : type === "Scene") return;
     for (const sceneId of sceneIds) this.mirror.showScene(sceneId, type === "Actor" ? ids : []);
   }
 

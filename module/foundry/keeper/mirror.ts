@@ -29,6 +29,7 @@ import {
 import { nextTask, pushLocally } from "../platform/socket.ts";
 import { inBackground } from "../text.ts";
 import { byId, changesTo, differing, pushList, someoneElse } from "./pushing.ts";
+import { tokenAt, tokensWithSheetsIn, withSheet } from "./token-sheets.ts";
 
 /** An entry whose id is there already would be merged with the old one, so a list that changes is emptied first. */
 function emptyLists(document: AnyDocument, changes: Data, lists: readonly string[]): void {
@@ -59,11 +60,16 @@ function countExposed(sceneId: string, inFoundry: Map<string, Data>, inVault: Ma
   }).length;
 }
 
+interface Edited {
+  readonly sceneId: string;
+  readonly key: string;
+}
+
 export class Mirror {
   /** By scene: how many of its documents Foundry stores although it is protected. */
   readonly exposed = new Map<string, number>();
   /** Edits that Foundry has shown and that are not on the shelf yet. They must not be undone. */
-  readonly editing = new Set<{ sceneId: string; key: string }>();
+  private readonly editing = new Map<Edited, Promise<void>>();
   private work: Promise<void> = Promise.resolve();
 
   constructor(
@@ -79,7 +85,21 @@ export class Mirror {
   }
 
   isEditing(sceneId: string, key: string): boolean {
-    return [...this.editing].some((edit) => edit.key === key && (isActorKey(key) || edit.sceneId === sceneId));
+    return [...this.editing.keys()].some((edit) => edit.key === key && (isActorKey(key) || edit.sceneId === sceneId));
+  }
+
+  /** Calls `keep` once Foundry has applied an edit, and leaves that document as it is until then. */
+  afterEdit(edited: Edited, applied: Promise<void>, keep: () => void): void {
+    const kept = applied.then(() => {
+      this.editing.delete(edited);
+      keep();
+    });
+    this.editing.set(edited, kept);
+    inBackground(kept);
+  }
+
+  async editsKept(): Promise<void> {
+    await Promise.all(this.editing.values());
   }
 
   async settled(): Promise<void> {
@@ -126,6 +146,7 @@ export class Mirror {
           staysInPart(key) || (partsOf(key).collection === "tokens" && wanted && !documentAt(sceneId, key));
         if (needsLoad) this.showScene(sceneId, []);
         else await this.push(sceneId, key, wanted, protection);
+        if (isActorKey(key)) await this.showSheets(partsOf(key).id);
       }
     });
   }
@@ -168,6 +189,14 @@ export class Mirror {
         (holder && this.shelf.documentAt(holder, key)) || stored.find(({ _id }) => _id === id),
         holder,
       );
+      await this.showSheets(id);
+    }
+  }
+
+  private async showSheets(actorId: string): Promise<void> {
+    for (const address of tokensWithSheetsIn(actorId)) {
+      const [{ sceneId }, key, token] = [address, keyOf("tokens", address.tokenId), tokenAt(address)];
+      if (token && !this.isEditing(sceneId, key)) await this.push(sceneId, key, withSheet(sceneId, token));
     }
   }
 
@@ -185,7 +214,7 @@ export class Mirror {
     this.exposed.set(sceneId, countExposed(sceneId, inFoundry, inVault) + storedActors.length);
     const documents = database.adapt(new Map([...inVault, ...[...inFoundry].filter(([key]) => !inVault.has(key))]));
     // An edit is on its way to the shelf, and would be undone.
-    if ([...this.editing].some((edit) => edit.sceneId === sceneId))
+    if ([...this.editing.keys()].some((edit) => edit.sceneId === sceneId))
       return nextTask().then(() => this.showScene(sceneId, []));
 
     if (protection) for (const key of inVault.keys()) if (!isActorKey(key)) this.shelf.markShown(protection.id, key);
@@ -199,6 +228,7 @@ export class Mirror {
       hasChanged = true;
     };
     const whole = assembleScene(documents);
+    whole.tokens = (whole.tokens as Data[] | undefined)?.map((token) => withSheet(sceneId, token));
     const placeables = collections()
       .filter((field) => field !== LEVELS && !(field === "walls" && hasLevels()))
       .map((field) => [field, builtList(sceneId, field, (whole[field] ?? []) as Data[])]);

@@ -4,11 +4,11 @@ import { isActorKey, partsOf, SCENE_KEY, type Data } from "../../../schemas/docu
 import { obeyingLock } from "../../client/vault/darkness.ts";
 import type { Shelf } from "../../client/vault/shelf.ts";
 import { isPublicField, splitScene, staysInPart } from "../../client/vault/shell.ts";
-import { collectionOf, collections, documentAt, markOn, withDeltaId } from "../platform/documents.ts";
+import { collections, documentAt, markOn, withDeltaId } from "../platform/documents.ts";
 import { answerTo, type Send, type WriteRequest, type WriteResponse } from "../platform/socket.ts";
-import { inBackground, t } from "../text.ts";
+import { t } from "../text.ts";
 import type { Mirror } from "./mirror.ts";
-import { entriesOf, fieldOf, idOf, rootOf, withEntries, type Entry, type Root } from "./routes.ts";
+import { entriesOf, entriesWithIds, fieldOf, idOf, rootOf, withEntries, type Entry, type Root } from "./routes.ts";
 
 const PLACING_FIELDS = ["x", "y", "width", "height", "rotation", "level", "elevation", "ds", "door"];
 /** Foundry answers a change to one of these by sending every placeable of the scene along. */
@@ -21,6 +21,13 @@ export interface Vaulted {
   whyFrozen(protection: string): string | null;
   /** A token or an actor has changed, and with it perhaps which actors belong in the vault. */
   onCastChange(): void;
+}
+
+/** The first of a document's protections that takes edits just now. Throws the reason if none does. */
+export function writableOf(vaulted: Vaulted, holders: readonly string[]): string {
+  const protection = holders.find((id) => vaulted.whyFrozen(id) === null);
+  if (protection === undefined) throw new Error(vaulted.whyFrozen(holders[0]!)!);
+  return protection;
 }
 
 interface Local extends Root {
@@ -46,8 +53,6 @@ function asAccepted({ type, action }: WriteRequest, { sceneId, key }: Root, entr
 }
 
 export class Rerouting {
-  private readonly captures = new Set<Promise<void>>();
-
   constructor(private readonly vaulted: Vaulted) {}
 
   concerns(request: WriteRequest): boolean {
@@ -62,14 +67,10 @@ export class Rerouting {
     });
   }
 
-  async settled(): Promise<void> {
-    await Promise.all(this.captures);
-  }
-
   async write(request: WriteRequest, send: Send, applied: Promise<void>): Promise<WriteResponse> {
     const forFoundry: Entry[] = [];
     const local: { entry: Entry; root: Local }[] = [];
-    for (const entry of this.entriesWithIds(request)) {
+    for (const entry of entriesWithIds(request)) {
       const root = this.localRootOf(request, entry);
       if (root === undefined) forFoundry.push(entry);
       else local.push({ entry: asAccepted(request, root, entry), root });
@@ -88,21 +89,6 @@ export class Rerouting {
     return answerTo(withEntries(request, result), result);
   }
 
-  /** Giving ids, and saying what "all" is, are the server's share of a write. */
-  private entriesWithIds(request: WriteRequest): Entry[] {
-    const { type, action, operation } = request;
-    const entries = entriesOf(request);
-    if (action === "create") {
-      return (entries as Data[]).map((data) => ({
-        ...data,
-        _id: (operation.keepId && data._id) || foundry.utils.randomID(),
-      }));
-    }
-    if (!operation.deleteAll || entries.length > 0) return entries;
-    const parent = fromUuidSync(operation.parentUuid!) as unknown as { toObject(): Record<string, Data[]> };
-    return (parent.toObject()[collectionOf(type) ?? (type === "Item" ? "items" : "effects")] ?? []).map(idOf);
-  }
-
   /** Undefined for what Foundry stores. Throws for what can be written nowhere. */
   private localRootOf(request: WriteRequest, entry: Entry): Local | undefined {
     const { shelf, mirror } = this.vaulted;
@@ -115,8 +101,7 @@ export class Rerouting {
       ? mirror.holdersOf(partsOf(root.key).id)
       : [markOn(root.sceneId)].filter((mark) => mark !== undefined);
     if (holders.length === 0) return undefined;
-    const protection = holders.find((id) => this.vaulted.whyFrozen(id) === null);
-    if (protection === undefined) throw new Error(this.vaulted.whyFrozen(holders[0]!)!);
+    const protection = writableOf(this.vaulted, holders);
 
     if (staysInPart(root.key) && request.action !== "update") throw new Error(t("releaseFirst"));
     const isNew = root.isWhole && request.action === "create";
@@ -131,16 +116,10 @@ export class Rerouting {
 
   private captureSoon({ protection, sceneId, key }: Local, placed: boolean, applied: Promise<void>): void {
     const { shelf, mirror } = this.vaulted;
-    const edit = { sceneId, key };
-    mirror.editing.add(edit);
-    const capture = applied.then(() => {
-      mirror.editing.delete(edit);
-      this.captures.delete(capture);
+    mirror.afterEdit({ sceneId, key }, applied, () => {
       const data = documentAt(sceneId, key)?.toObject() ?? null;
       shelf.write(protection, key, key === SCENE_KEY ? splitScene(data!, collections()).get(key)! : data, placed);
       if (partsOf(key).collection === "tokens" || isActorKey(key)) this.vaulted.onCastChange();
     });
-    this.captures.add(capture);
-    inBackground(capture);
   }
 }

@@ -32,6 +32,21 @@ export const withEntries = (request: WriteRequest, entries: readonly Entry[]): W
   },
 });
 
+/** Giving ids, and saying what "all" is, are the server's share of a write. */
+export function entriesWithIds(request: WriteRequest): Entry[] {
+  const { type, action, operation } = request;
+  const entries = entriesOf(request);
+  if (action === "create") {
+    return (entries as Data[]).map((data) => ({
+      ...data,
+      _id: (operation.keepId && data._id) || foundry.utils.randomID(),
+    }));
+  }
+  if (!operation.deleteAll || entries.length > 0) return entries;
+  const parent = fromUuidSync(operation.parentUuid!) as unknown as { toObject(): Record<string, Data[]> };
+  return (parent.toObject()[collectionOf(type) ?? (type === "Item" ? "items" : "effects")] ?? []).map(idOf);
+}
+
 export function rootOf({ type, action, operation }: WriteRequest, entry: Entry): Root | undefined {
   if (operation.pack) return undefined;
   const path = operation.parentUuid ? operation.parentUuid.split(".") : [];

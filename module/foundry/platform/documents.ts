@@ -78,7 +78,16 @@ export function ground(): { level: string | undefined; elevation: number } {
 
 export const players = (): User.Stored[] => game.users.filter((user) => !user.isGM);
 
+/** As the author of a local write in a player's browser, which would do the follow-up work of a write of its own. */
+export const aKeeperId = (): string => (game.users.find(({ isGM }) => isGM) ?? game.user).id!;
+
+export const isAnyProtected = (): boolean => game.scenes.some(({ id }) => markOn(id) !== undefined);
+
 export const isNpc = (actorId: string): boolean => game.actors.get(actorId)?.hasPlayerOwner === false;
+
+/** To a player's browser, an actor that is in the vault looks like one that has been deleted. */
+export const isMissingActor = (actorId: string | null): boolean =>
+  Boolean(actorId) && !game.actors.has(actorId!) && isAnyProtected();
 
 const OWNER = 3;
 

@@ -3,7 +3,7 @@ import { toPixels } from "../../../geometry/fixed.ts";
 import { fingerprint, type Data } from "../../../schemas/documents.ts";
 import type { Entity, KnownDoor } from "../../../schemas/messages.ts";
 import type { Disclosed } from "../../client/disclosed.ts";
-import { ground, hasLevels } from "../platform/documents.ts";
+import { aKeeperId, ground, hasLevels } from "../platform/documents.ts";
 import { pushLocally } from "../platform/socket.ts";
 import { t } from "../text.ts";
 import { idFor } from "./local-ids.ts";
@@ -60,9 +60,6 @@ const wallFor = ({ id, a, b, state }: KnownDoor): Data => ({
   sound: 0,
 });
 
-/** A keeper, or this browser would do the follow-up work of a write of its own. */
-const author = (): string => (game.users.find(({ isGM }) => isGM) ?? game.user).id!;
-
 export class LocalDocuments {
   private readonly shown: Record<Type, Map<string, Data>> = { Token: new Map(), Wall: new Map() };
   private work: Promise<void> = Promise.resolve();
@@ -81,7 +78,7 @@ export class LocalDocuments {
 
   private async catchUp(): Promise<void> {
     this.isDue = false;
-    await addPlaceholderActor(author());
+    await addPlaceholderActor();
     const { wanted } = this;
     const scene = game.scenes.get(this.sceneId);
     if (scene === undefined) return;
@@ -93,7 +90,7 @@ export class LocalDocuments {
     const before = this.shown[type];
     const after = (this.shown[type] = new Map(documents.map((data) => [data._id as string, data])));
     const push = (action: "create" | "update" | "delete", result: (Data | string)[]): Promise<void> =>
-      pushLocally(author(), type, action, `Scene.${this.sceneId}`, result, { animate: false });
+      pushLocally(aKeeperId(), type, action, `Scene.${this.sceneId}`, result, { animate: false });
     const updates = documents.flatMap((data) => {
       const old = before.get(data._id as string);
       const changes = Object.entries(data).filter(

@@ -1,6 +1,8 @@
 // The one actor behind every token whose true actor a player lacks. Foundry gives a token with no actor to every player
 // (foundryvtt/foundryvtt#12832), and the CoC7 system reads the actor of each token on the canvas.
 import type { Data } from "../../../schemas/documents.ts";
+import { aKeeperId, isAnyProtected, isMissingActor } from "../platform/documents.ts";
+import { extendGetter } from "../platform/getters.ts";
 import { pushLocally } from "../platform/socket.ts";
 import { isCoc7 } from "../system/version.ts";
 import { t } from "../text.ts";
@@ -11,7 +13,7 @@ export const PLACEHOLDER_ID = idFor(0);
 
 /** Null for a token that has only the placeholder. */
 export const trueActorOf = (token: TokenDocument | undefined): Actor | null =>
-  (token?.actorId !== PLACEHOLDER_ID && token?.actor) || null;
+  (token?.actor?.id !== PLACEHOLDER_ID && token?.actor) || null;
 
 /** CoC7 offers no container as a roller or a target. */
 const typeOfPlaceholder = (): string | undefined =>
@@ -22,7 +24,18 @@ const typeOfPlaceholder = (): string | undefined =>
 let adding: Promise<void> | undefined;
 
 /** It stays until the page is closed. With no permission on it, a player finds it in no list. */
-export function addPlaceholderActor(author: string): Promise<void> {
+export function addPlaceholderActor(): Promise<void> {
   const data = { _id: PLACEHOLDER_ID, name: t("aShape"), type: typeOfPlaceholder(), ownership: { default: 0 } };
-  return (adding ??= pushLocally(author, "Actor", "create", null, [data]));
+  return (adding ??= pushLocally(aKeeperId(), "Actor", "create", null, [data]));
+}
+
+/** A vaulted NPC's token on an open scene is Foundry's own, and names an actor that this browser lacks. */
+export function lendPlaceholderActor(): void {
+  extendGetter<TokenDocument>(CONFIG.Token.documentClass.prototype, "actor", ({ actorId }) =>
+    isMissingActor(actorId) ? game.actors.get(PLACEHOLDER_ID) : null,
+  );
+  // The player's self-check reports a Foundry that takes no local documents.
+  const add = (): void => void (isAnyProtected() && addPlaceholderActor().catch(() => undefined));
+  Hooks.on("updateScene", add);
+  add();
 }

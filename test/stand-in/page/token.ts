@@ -88,6 +88,13 @@ export class TokenDocument extends CanvasDocument {
     return this.actorLink;
   }
 
+  /** [inferred] A token asks its actor, as "with no actor" in https://github.com/foundryvtt/foundryvtt/issues/12832 implies. */
+  testUserPermission(user, permission, options?) {
+    return this.actor && !this.baseActor
+      ? this.actor.testUserPermission(user, permission, options)
+      : super.testUserPermission(user, permission, options);
+  }
+
   getEmbeddedCollection(name) {
     // An update to the synthetic actor finds it here.
     return name === "Actor" ? { get: () => this.actor } : super.getEmbeddedCollection(name);
