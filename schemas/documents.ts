@@ -1,6 +1,6 @@
 // How a Foundry scene lies in the vault: one document under "scene" with its collections left empty, one under
-// "walls/<id>" and the like for each embedded document, its NPCs under "actors/<id>", and its thumbnail
-// under "files/<name>".
+// "walls/<id>" and the like for each embedded document, its NPCs under "actors/<id>", and its thumbnail and the
+// keepers' saved fog under "files/<name>".
 import { isObject } from "./json.ts";
 import type { Phase, Placements } from "./messages.ts";
 

@@ -7,6 +7,7 @@ import { adaptTracker } from "./combat/controls.ts";
 import { markBeliefs } from "./keeper/belief-marks.ts";
 import { watchGameSystem } from "./keeper/game-system.ts";
 import { Keeper } from "./keeper/keeper.ts";
+import { announceProtected } from "./keeper/protected-news.ts";
 import { SeeAs } from "./keeper/see-as.ts";
 import { Announcements } from "./panel/announcements.tsx";
 import { KeeperPanel } from "./panel/keeper-panel.tsx";
@@ -15,11 +16,13 @@ import { registerFolds } from "./panel/section.tsx";
 import { registerTab } from "./panel/tab.ts";
 import { Screen } from "./panel/screen.ts";
 import { showSpeechBubbles } from "./platform/bubbles.ts";
+import { watchPointer } from "./platform/clicks.ts";
 import { watchFocus } from "./platform/focus.ts";
 import { DragPreview } from "./player/drag-preview.ts";
 import { keepAliasesHere } from "./player/outbound.ts";
 import { lendPlaceholderActor } from "./player/placeholder-actor.ts";
 import { Player } from "./player/player.ts";
+import { reloadAfterTransfers } from "./player/reloading.ts";
 import { searchOwnSite } from "./reach.ts";
 import { registerSettings } from "./settings.ts";
 import { registerWallSheet } from "./walls/wall-sheet.tsx";
@@ -37,6 +40,7 @@ Hooks.once("init", () => {
   registerTab(screen);
   screen.watchChat();
   watchFocus();
+  watchPointer();
   registerWallSheet();
 });
 
@@ -49,8 +53,10 @@ Hooks.once("ready", () => {
       keeper.fights.changed();
       keeper.openSceneNpcs.changed((sceneId) => keeper.isAtRest(sceneId));
       reviewGameSystem();
+      reviewProtected();
     }));
     const reviewGameSystem = watchGameSystem(keeper);
+    const reviewProtected = announceProtected(keeper.shelf);
     const seeAs = new SeeAs(keeper);
     markBeliefs(keeper);
     startKeepersGestures(keeper);
@@ -62,6 +68,7 @@ Hooks.once("ready", () => {
     screen.panel = () => <PlayerPanel player={player} />;
     screen.banner = () => <PlayerBanner player={player} />;
     screen.card = (contest) => playersCard(player, contest);
+    reloadAfterTransfers();
     keepAliasesHere();
     lendPlaceholderActor();
     startPlayersGestures(player);

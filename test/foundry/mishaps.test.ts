@@ -179,15 +179,6 @@ test("the thumbnail's file, whose name players can work out, is blank until the 
   table.expectOriginal();
 });
 
-test("fog that was saved before Protect is not updated", async () => {
-  const table = await startTable({ canvas: true });
-  const { keeper, foundry } = table;
-  await keeper.page.evaluate(() => standIn.saveFog("data:image/png;base64,old"));
-  await keeper.protect();
-  await keeper.page.evaluate(() => standIn.saveFog("data:image/png;base64,SECRET"));
-  expect(foundry.world.fog).toMatchObject([{ explored: "data:image/png;base64,old" }]);
-});
-
 test("a character that is given to a player after Protect comes out of the vault, and can be played", async () => {
   const world = house(13);
   world.actors[0].ownership = { default: 0 };

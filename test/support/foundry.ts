@@ -69,10 +69,29 @@ export function withPanel(client) {
     /** Anywhere in the page. */
     pressButton: (name) => page.getByRole("button", { name, exact: true }).click(),
     showChat: () => client.openTab("chat"),
+    /** Before a Protect. Resolves to a wait for the connected players' pages to have been loaded again. */
+    async playersReloads() {
+      const pages = page
+        .context()
+        .browser()
+        .contexts()
+        .flatMap((context) => context.pages());
+      const noted = await Promise.all(
+        pages.map((each) =>
+          each.evaluate(() => (window.isOld = Boolean(window.standIn && game.socket.connected && !game.user.isGM))),
+        ),
+      );
+      const isNew = (each) => each.evaluate(() => !window.isOld && standIn.ready.then(() => true)).catch(() => false);
+      return async () => {
+        for (const each of pages.filter((_, index) => noted[index])) await expect.poll(() => isNew(each)).toBe(true);
+      };
+    },
     async protect(sceneId = HOUSE) {
+      const reloads = await client.playersReloads();
       await client.press("Protect", sceneId);
       await answer("yes");
       await client.isProtected(sceneId);
+      await reloads();
     },
     isProtected: (sceneId = HOUSE) => appears(row(sceneId).getByText("Players hold only")),
     async release(sceneId = HOUSE) {

@@ -40,7 +40,12 @@ export function Undo({ say, locale, command, revelations, extra }: UndoProps): J
   // The button stays when there is nothing to undo, so that it keeps the keyboard's focus.
   const offer = (revelation: Revelation | undefined): JSX.Element => (
     <div class="keyhole-offer">
-      <button type="button" aria-disabled={!revelation} onClick={(event) => revelation && void undo(revelation, event)}>
+      <button
+        type="button"
+        aria-disabled={!revelation}
+        data-idle={!revelation}
+        onClick={(event) => revelation && void undo(revelation, event)}
+      >
         {revelation ? say("undoThis", { deed: describeDeed(say, revelation) }) : say("undoNothing")}
       </button>
       {revelation && extra?.(revelation)}

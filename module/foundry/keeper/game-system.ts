@@ -7,7 +7,7 @@ import type { Keeper } from "./keeper.ts";
 
 export const vaultViewOf = ({ mirror, guard }: Keeper): VaultView => ({
   isVaulted: (actorId) => mirror.holdersOf(actorId).length > 0,
-  isUnsent: (messageId) => guard.isUnsent(messageId),
+  isUnsent: (messageId) => guard.unsentCards.has(messageId),
 });
 
 /** Returns what to call after each change in the keeper's browser. */

@@ -4,12 +4,14 @@ import type { Shelf } from "../../client/vault/shelf.ts";
 import { readStoredDocument } from "../platform/database.ts";
 import { ask } from "../platform/dialogs.tsx";
 import { documentAt, isAnyProtected, isNamePublic, markOn } from "../platform/documents.ts";
+import { FOG } from "../platform/saved-fog.ts";
 import { answerTo, type Send, type WriteRequest, type WriteResponse } from "../platform/socket.ts";
 import { restCardWithout } from "../system/rest-card.ts";
 import { notify, t } from "../text.ts";
 import { entriesOf, idOf, withEntries, type Entry } from "./routes.ts";
 import { SecretWords, textIn, unknownCocIdsIn } from "./secret-words.ts";
 import { copiesOfActors, idsIn, secretsIn, type Secret } from "./secrets.ts";
+import { UnsentCards } from "./unsent-cards.ts";
 
 /** What a keeper writes in these is their own text, and a link in it gives players nothing that they can open. */
 const PROSE_TYPES = ["JournalEntry", "JournalEntryPage", "Folder"];
@@ -37,10 +39,9 @@ function withoutSpeaker(message: Data): Data {
 export class Guard {
   /** The self-check's way of answering "keep it secret" without a dialog. */
   refusesUnasked = false;
-  /** Chat cards and fog that exist in this tab only. */
-  private readonly unsent = new Set<string>();
-  /** A later save of fog names only its document. */
-  private readonly fogScenes = new Map<string, string>();
+  readonly unsentCards = new UnsentCards();
+  /** A later save of fog names only its document. This has the scene of each that Foundry holds. */
+  private readonly fogScenes = new Map<string, unknown>();
   /** What players have lately sent to packages in this browser. */
   private readonly heard = new Set<unknown[]>();
   private lastNotice = -Infinity;
@@ -86,27 +87,23 @@ export class Guard {
 
   /** What may go to Foundry of one chat message or one save of fog. Null if it stays in this tab. */
   private outgoing({ type, action }: WriteRequest, entry: Entry): Entry | null {
-    if (this.unsent.has(idOf(entry))) return null;
-    if (action === "delete") return entry;
-    if (type === "ChatMessage") return this.publicFormOf(entry as Data);
-    // Foundry saves a picture of all that the keeper's tokens have seen.
-    const scene = ((entry as Data).scene as string | undefined) ?? this.fogScenes.get(idOf(entry));
-    return markOn(scene) === undefined ? entry : null;
-  }
-
-  isUnsent(id: string): boolean {
-    return this.unsent.has(id);
+    if (type === FOG) {
+      const scene = action === "create" ? (entry as Data).scene : this.fogScenes.get(idOf(entry));
+      return typeof scene === "string" && markOn(scene) === undefined ? entry : null;
+    }
+    if (this.unsentCards.has(idOf(entry))) return null;
+    return action === "delete" ? entry : this.publicFormOf(entry as Data);
   }
 
   concerns(request: WriteRequest): boolean {
-    if (request.type === "FogExploration") return isAnyProtected();
+    if (request.type === FOG) return isAnyProtected();
     if (request.type === "ChatMessage")
       return entriesOf(request).some((entry) => this.outgoing(request, entry) !== entry);
     return this.secretsOf(request).length > 0;
   }
 
   async write(request: WriteRequest, send: Send): Promise<WriteResponse> {
-    if (request.type === "ChatMessage" || request.type === "FogExploration") return this.keepBack(request, send);
+    if (request.type === "ChatMessage" || request.type === FOG) return this.keepBack(request, send);
     const secrets = this.secretsOf(request);
     const scene = secrets.find(({ is }) => is === "scene");
     if (scene) throw new Error(t("releaseToCopy", { name: scene.name }));
@@ -146,16 +143,15 @@ export class Guard {
 
   private async keepBack(request: WriteRequest, send: Send): Promise<WriteResponse> {
     const isNew = request.action === "create";
-    for (const id of request.type === "FogExploration" && !isNew ? entriesOf(request).map(idOf) : []) {
-      if (!this.unsent.has(id)) this.fogScenes.set(id, (await readStoredDocument(request.type, id))?.scene as string);
-    }
+    for (const id of request.type === FOG && !isNew ? entriesOf(request).map(idOf) : [])
+      this.fogScenes.set(id, (await readStoredDocument(FOG, id))?.scene);
     const entries = entriesOf(request);
     const outgoing = entries.map((entry) => this.outgoing(request, entry));
     const forFoundry = outgoing.filter((entry) => entry !== null);
     const here = entries
       .filter((_, index) => outgoing[index] === null)
       .map((entry) => (isNew ? { ...(entry as Data), _id: foundry.utils.randomID() } : entry));
-    if (isNew) for (const entry of here) this.unsent.add(idOf(entry));
+    if (isNew && request.type !== FOG) for (const entry of here) this.unsentCards.add(idOf(entry));
     if (request.type === "ChatMessage" && request.action !== "delete" && here.length > 0) this.tell(t("guardCard"));
     const response = forFoundry.length > 0 ? await send(withEntries(request, forFoundry)) : undefined;
     if (response?.error) return response;

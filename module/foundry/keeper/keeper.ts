@@ -134,6 +134,7 @@ export class Keeper {
       },
       allowsReply: (values) => guard.allows(null, values),
     });
+    guard.unsentCards.start();
     this.fights.start();
     limitCombatants();
     watchInbound((response) => this.notice(response));
@@ -281,6 +282,7 @@ export class Keeper {
     const isKnown = (protection: string): boolean => shelf.overview!.protections.some(({ id }) => id === protection);
     shelf.save(this.storedEdits.takeOver((edit) => isKnown(edit.protection) && !shelf.isUnsaved(edit)));
     inBackground(this.copies.compareWithVault().then(this.changed));
+    inBackground(this.settled().then(() => this.guard.unsentCards.restore()));
     this.catchUp();
   }
 

@@ -14,7 +14,7 @@ import {
 import type { Shelf } from "../../client/vault/shelf.ts";
 import { flagsWithMark, LEVELS, markOf, privateFieldsOf, splitScene, staysInPart } from "../../client/vault/shell.ts";
 import { agreedIn, standingOf } from "../../client/vault/standing.ts";
-import { database } from "../platform/database.ts";
+import { database, readKeepersFog } from "../platform/database.ts";
 import {
   built,
   collections,
@@ -208,10 +208,12 @@ export class Mirror {
     if (mark !== undefined && (this.shelf.overview === null || (protection && !this.shelf.isLoaded(protection.id))))
       return;
 
-    const storedActors = await database.actors(protection?.actors ?? []);
+    const elsewhere = protection
+      ? [...(await database.actors(protection.actors)), ...(await readKeepersFog(sceneId))]
+      : [];
     const inFoundry = splitScene(stored, collections());
     const inVault = protection ? this.shelf.documentsOf(protection.id) : new Map<string, Data>();
-    this.exposed.set(sceneId, countExposed(sceneId, inFoundry, inVault) + storedActors.length);
+    this.exposed.set(sceneId, countExposed(sceneId, inFoundry, inVault) + elsewhere.length);
     const documents = database.adapt(new Map([...inVault, ...[...inFoundry].filter(([key]) => !inVault.has(key))]));
     // An edit is on its way to the shelf, and would be undone.
     if ([...this.editing.keys()].some((edit) => edit.sceneId === sceneId))

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
 import { toPixels } from "../../../geometry/fixed.ts";
 import type { Point } from "../../../schemas/messages.ts";
 import type { Keeper } from "../keeper/keeper.ts";
+import { holdButton } from "../platform/clicks.ts";
 import { inBackground, t } from "../text.ts";
 
 export interface StageProps {
@@ -16,17 +16,12 @@ interface ButtonProps {
   disabled?: boolean;
 }
 
-/** It takes no press until its last one has been answered. It is not disabled meanwhile, so that it keeps the focus. */
+/** It takes no press until its last one has been answered. */
 export function Button({ label, act, disabled }: ButtonProps): JSX.Element {
-  const isBusy = useRef(false);
-  const press = (): void => {
-    if (isBusy.current) return;
-    isBusy.current = true;
-    inBackground(
-      Promise.resolve()
-        .then(act)
-        .finally(() => (isBusy.current = false)),
-    );
+  const press = ({ currentTarget }: { currentTarget: Element }): void => {
+    const answered = Promise.resolve().then(act);
+    holdButton(currentTarget, answered);
+    inBackground(answered);
   };
   return (
     <button type="button" disabled={disabled} onClick={press}>

@@ -38,7 +38,7 @@ function PairingForm({ keeper, isWanted }: { keeper: Keeper; isWanted: boolean }
         {t("address")}
         <input name="address" type="text" placeholder={t("addressOptional")} />
       </label>
-      <button type="submit" aria-disabled={isBusy}>
+      <button type="submit" aria-disabled={isBusy} data-idle={isBusy}>
         {t(isBusy ? "connecting" : "pair")}
       </button>
       {problem && (

@@ -4,6 +4,7 @@ import { ACTORS, FILES, keyOf, SCENE_KEY, type Data } from "../../../schemas/doc
 import { isDarknessLocked } from "../../client/vault/darkness.ts";
 import type { Database } from "../../client/vault/database.ts";
 import { classOf, collectionOf, collections, documentAt, typeOf, type AnyDocument } from "./documents.ts";
+import { FOG, fogIdOf, keepersFogIn } from "./saved-fog.ts";
 import { errorIn, resultsOf, TRANSFER, WRITE, type WriteRequest, type WriteResponse } from "./socket.ts";
 import { readThumbnail, writeThumbnail } from "./thumbnail.ts";
 import { adaptToThisFoundry } from "./upgrade.ts";
@@ -25,9 +26,26 @@ async function dispatch(type: string, action: WriteRequest["action"], operation:
 }
 
 /** Just as it is stored. The documented way to read gives what this browser's classes make of it. */
-async function readSource(type: string, id: string): Promise<Data | undefined> {
-  const [{ result }] = (await dispatch(type, "get", { query: { _id: id } })) as [WriteResponse];
-  return (result as Data[]).find(({ _id }) => _id === id);
+async function readSources(type: string, field: string, value: string): Promise<Data[]> {
+  const [{ result }] = (await dispatch(type, "get", { query: { [field]: value } })) as [WriteResponse];
+  return (result as Data[]).filter((data) => data[field] === value);
+}
+
+const readSource = async (type: string, id: string): Promise<Data | undefined> =>
+  (await readSources(type, "_id", id))[0];
+
+export const readKeepersFog = async (sceneId: string): Promise<Data[]> =>
+  keepersFogIn(await readSources(FOG, "scene", sceneId));
+
+async function createFile({ _id, picture, fog }: Data): Promise<void> {
+  if (fog) await dispatch(FOG, "create", { data: [fog], keepId: true });
+  else await writeThumbnail(_id as string, picture);
+}
+
+async function removeFile(name: string): Promise<string> {
+  const fogId = fogIdOf(name);
+  await (fogId === undefined ? writeThumbnail(name) : dispatch(FOG, "delete", { ids: [fogId] }));
+  return keyOf(FILES, name);
 }
 
 interface Backend {
@@ -66,7 +84,8 @@ export const database: Database = {
     return collections();
   },
   scene: (id) => readSource("Scene", id),
-  files: async (sceneId) => [await readThumbnail(sceneId)].filter((file) => file !== undefined),
+  files: async (sceneId) =>
+    [await readThumbnail(sceneId), ...(await readKeepersFog(sceneId))].filter((file) => file !== undefined),
   actors: async (ids) =>
     (await Promise.all(ids.map((id) => readSource("Actor", id)))).filter((actor) => actor !== undefined),
 
@@ -78,7 +97,7 @@ export const database: Database = {
     );
   },
   async create(sceneId, collection, data) {
-    if (collection === FILES) return writeThumbnail(data[0]!._id as string, data[0]!.picture);
+    if (collection === FILES) return void (await Promise.all(data.map(createFile)));
     await dispatch(typeOf(collection), "create", {
       data,
       keepId: true,
@@ -87,7 +106,7 @@ export const database: Database = {
     });
   },
   async remove(sceneId, collection, ids) {
-    if (collection === FILES) return writeThumbnail(ids[0]!).then(() => [keyOf(FILES, ids[0]!)]);
+    if (collection === FILES) return Promise.all(ids.map(removeFile));
     const responses = await dispatch(typeOf(collection), "delete", { ids, ...parentOf(sceneId, collection) });
     return responses.flatMap(({ type, action, result = [] }) =>
       action === "delete" ? result.map((id) => keyOf(collectionOf(type) ?? collection, id as string)) : [],

@@ -1,5 +1,5 @@
 // Keeps the keyboard's place in the module's parts of the page.
-import { ignoreSecondClicks } from "./clicks.ts";
+import { holdNewButton, ignoreStrayClicks } from "./clicks.ts";
 
 /** Focus falls back to one of these and never to another button, which a second press would set off. */
 const HOLDERS = "li, section, [data-keyhole-root]";
@@ -55,8 +55,9 @@ export function newRoot(className: string): HTMLElement {
   const root = Object.assign(document.createElement("div"), { className });
   root.dataset.keyholeRoot = "";
   keepKeys(root);
-  ignoreSecondClicks(root);
+  ignoreStrayClicks(root);
   new MutationObserver(rescue).observe(root, { subtree: true, childList: true, attributeFilter: ["disabled", "open"] });
+  new MutationObserver(holdNewButton).observe(root, { subtree: true, childList: true, characterData: true });
   return root;
 }
 

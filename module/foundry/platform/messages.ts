@@ -20,6 +20,8 @@ export type Message =
   | { type: "roll-call" }
   /** From a keeper: every player's browser tries again what it has not passed. */
   | { type: "check-again" }
+  /** From a keeper: these scenes are protected, and have left Foundry whole. */
+  | { type: "protected"; scenes: readonly string[] }
   | { type: "report"; trouble: Trouble; challenge?: string }
   | { type: "checked"; verdicts: Verdicts };
 

@@ -16,9 +16,7 @@ import { PlayerCheck } from "../check/player-check.ts";
 import { PlayersContests } from "../contests/players-contests.ts";
 import { markOn, viewedSceneId } from "../platform/documents.ts";
 import { announce, onRollCall, type Trouble } from "../platform/messages.ts";
-import { reloadIfTransferMissed } from "../platform/missed-transfers.ts";
 import { Overlay, type Place } from "../platform/overlay.ts";
-import { onReconnect } from "../platform/socket.ts";
 import { speakers } from "../platform/speakers.ts";
 import { Reach } from "../reach.ts";
 import { worldId } from "../settings.ts";
@@ -111,7 +109,6 @@ export class Player {
       },
       (entity, press) => this.step(entity, press),
     );
-    onReconnect(() => inBackground(reloadIfTransferMissed()));
     onRollCall(() => {
       // A keeper may just have put this player on the roster.
       if (this.status?.state === "refused") this.end();

@@ -16,7 +16,7 @@ export function configOf(classes) {
   const isV14 = state.generation >= 14;
   const more = {
     Token: { movement: { actions: labelled(MOVEMENTS) } },
-    ChatMessage: isV14 ? { modes: labelled(Object.keys(ROLL_MODES)) } : {},
+    ChatMessage: { batchSize: 100, ...(isV14 && { modes: labelled(Object.keys(ROLL_MODES)) }) },
   };
   const entryFor = ([type, documentClass]) => {
     const common = { dataModels: {}, sheetClasses: {}, typeLabels: {}, typeIcons: {}, compendiumIndexFields: [] };

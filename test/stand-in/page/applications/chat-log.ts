@@ -49,6 +49,11 @@ export class ChatLog extends AbstractSidebarTab {
     await this.render();
   }
 
+  /** https://foundryvtt.com/api/v14/classes/foundry.applications.sidebar.tabs.ChatLog.html#postone */
+  async postOne() {
+    await this.render();
+  }
+
   /** A card is drawn again only when its message changes. */
   async _renderHTML() {
     const cards = [];

@@ -1,0 +1,44 @@
+// A page keeps what it has loaded in more places than a module can reach. So a player's page that has held a scene is
+// loaded again once that scene is protected.
+import { markOf } from "../../client/vault/shell.ts";
+import { readIndex } from "../platform/database.ts";
+import { markOn } from "../platform/documents.ts";
+import { onMessage } from "../platform/messages.ts";
+import { onReconnect } from "../platform/socket.ts";
+import { inBackground } from "../text.ts";
+
+const TYPING_POLL_MS = 500;
+
+function isTyping(): boolean {
+  const field = document.activeElement;
+  if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)
+    return field.type.startsWith("text") && field.value !== field.defaultValue;
+  return field instanceof HTMLElement && field.isContentEditable && field.textContent !== "";
+}
+
+function reload(): void {
+  if (isTyping()) setTimeout(reload, TYPING_POLL_MS);
+  else location.reload();
+}
+
+/** As Foundry does itself after a longer drop. A page that missed a Release holds only the shell. */
+async function reloadIfTransferMissed(): Promise<void> {
+  const scenes = await readIndex("Scene", ["flags"]);
+  if (scenes.some((scene) => markOf(scene) !== markOn(scene._id as string))) reload();
+}
+
+/** To be called before the page has any local documents. */
+export function reloadAfterTransfers(): void {
+  // A page that loads during a Protect has the mark already, and what has not left yet.
+  const held = new Set(game.scenes.filter(({ walls, tokens }) => walls.size + tokens.size > 0).map(({ id }) => id));
+  const noteOpenScenes = (): void => {
+    for (const { id } of game.scenes) if (markOn(id) === undefined) held.add(id);
+  };
+  noteOpenScenes();
+  for (const hook of ["createScene", "updateScene"]) Hooks.on(hook as "updateScene", noteOpenScenes);
+  onMessage(({ type, scenes }, sender) => {
+    const isNews = type === "protected" && game.users.get(sender)?.isGM && Array.isArray(scenes);
+    if (isNews && scenes.some((id: string) => held.has(id) && markOn(id) !== undefined)) reload();
+  });
+  onReconnect(() => inBackground(reloadIfTransferMissed()));
+}
