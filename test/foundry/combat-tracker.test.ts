@@ -113,6 +113,9 @@ test("a fight gives players ranks, and an NPC only once they have seen it", asyn
   await expect.poll(enlisted).toBe(0);
 
   await act(keeper, "toggleCombat", [BRAM, GHOUL, GHOST]);
+  await expect.poll(rows).toEqual(["A shape 2", "Bram 1"]);
+  await keeper.open();
+  await keeper.pressButton("Show its name");
   await expect.poll(rows).toEqual(["The butler 2", "Bram 1"]);
   await keeper.release();
   await expect.poll(rowsOf(keeper)).toEqual(["SECRET ghost 3", "The butler 2", "Bram 1"]);

@@ -75,7 +75,8 @@ export function withPanel(client) {
         .context()
         .browser()
         .contexts()
-        .flatMap((context) => context.pages());
+        .flatMap((context) => context.pages())
+        .filter((each) => each.url() === page.url());
       const noted = await Promise.all(
         pages.map((each) =>
           each.evaluate(() => (window.isOld = Boolean(window.standIn && game.socket.connected && !game.user.isGM))),

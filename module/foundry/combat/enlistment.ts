@@ -11,6 +11,8 @@ export interface Enlistment {
   readonly row: string;
   readonly stage: "unseen" | "due" | "listed";
   readonly seenBy: readonly string[];
+  /** Its row is for the whole table, so its name waits until every connected player has seen it. */
+  readonly isNameHeld?: boolean;
   /** Until it is listed. From then on its row has the system's own flag. */
   readonly hasGun: boolean;
   /** Its number among the nameless, or 0. */
@@ -41,7 +43,16 @@ export const amend = (token: FightToken, change: Partial<Enlistment>): Promise<u
 export async function enlist(token: FightToken, combat: string): Promise<void> {
   if (enlistmentOf(token)) return;
   const row = foundry.utils.randomID();
-  await amend(token, { token: token.id, combat, row, stage: "unseen", seenBy: [], hasGun: false, shape: 0 });
+  await amend(token, {
+    token: token.id,
+    combat,
+    row,
+    stage: "unseen",
+    seenBy: [],
+    isNameHeld: true,
+    hasGun: false,
+    shape: 0,
+  });
 }
 
 export async function discharge(token: FightToken): Promise<void> {

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import type { Keeper } from "../keeper/keeper.ts";
 import { Button } from "../panel/parts.tsx";
 import { Section } from "../panel/section.tsx";
+import { isNamePublic } from "../platform/documents.ts";
 import { inBackground, notify, t } from "../text.ts";
 import { encounters, isRanked, type Encounter } from "./documents.ts";
 import { amend, discharge } from "./enlistment.ts";
@@ -51,6 +52,9 @@ function Order({ keeper, encounter }: { keeper: Keeper; encounter?: Encounter })
         </div>
         {!row && <Unseen keeper={keeper} member={member} after={after} />}
         {row && enlisted && <p class="keyhole-hint">{t("fightListedAs", { name: row.name })}</p>}
+        {row && enlisted?.isNameHeld && isNamePublic(enlisted.document.displayName) && (
+          <Button label={t("fightShowName")} act={() => keeper.fights.show(enlisted.document)} />
+        )}
       </li>
     );
   };

@@ -72,11 +72,11 @@ export class Fights {
     this.queue(() => this.review());
   }
 
-  /** Lists an NPC that not everyone has seen. */
+  /** Lists and names an NPC that not everyone has seen. */
   async show(token: FightToken): Promise<void> {
     const scene = token.parent!.id;
     if (!encounterIn(scene)) await Combat.implementation.create({ scene, active: true });
-    await amend(token, { stage: "due" });
+    await amend(token, { isNameHeld: false, ...(enlistmentOf(token)?.stage === "unseen" && { stage: "due" }) });
   }
 
   private queue(task: () => Promise<unknown>): void {
@@ -107,18 +107,21 @@ export class Fights {
   private async follow(token: FightToken): Promise<void> {
     const enlistment = enlistmentOf(token);
     if (!enlistment) return discharge(token);
-    const { combat, row, stage } = enlistment;
+    const { combat, row, stage, isNameHeld } = enlistment;
     const protection = markOn(token.parent!.id);
     const encounter = combat ? encounters().find(({ id }) => id === combat) : encounterIn(token.parent!.id);
     const isOver = encounter ? stage === "listed" && !encounter.combatants.get(row) : combat !== "" || !protection;
     if (isOver) return discharge(token);
     if (encounter && !combat) await amend(token, { combat: encounter.id });
-    if (stage !== "unseen" || !protection) return;
+    if ((stage !== "unseen" && !isNameHeld) || !protection) return;
 
     const sighters = this.keeper.news.latest("Sightings", protection)?.players ?? [];
     const seeing = sighters.filter(({ tokens }) => tokens.includes(token.id)).map(({ player }) => player);
     const seenBy = [...new Set([...enlistment.seenBy, ...seeing])];
-    if (encounter && isSeenByAll(playersIn(encounter), seenBy)) await amend(token, { stage: "due" });
-    else if (seenBy.length > enlistment.seenBy.length) await amend(token, { seenBy });
+    const connected = players().flatMap(({ id, active }) => (active ? id : []));
+    const isDue = stage === "unseen" && encounter !== undefined && isSeenByAll(playersIn(encounter), seenBy);
+    const isNamed = isNameHeld && (isDue || stage !== "unseen") && connected.every((id) => seenBy.includes(id));
+    if (isDue || isNamed || seenBy.length > enlistment.seenBy.length)
+      await amend(token, { seenBy, ...(isDue && { stage: "due" }), ...(isNamed && { isNameHeld: false }) });
   }
 }

@@ -9,7 +9,8 @@ import { ranksOf } from "./order.ts";
 
 const NO_ART = "icons/svg/mystery-man.svg";
 
-const isNameless = ({ document }: Enlisted): boolean => !document.name || !isNamePublic(document.displayName);
+const isNameless = ({ document, isNameHeld }: Enlisted): boolean =>
+  isNameHeld === true || !document.name || !isNamePublic(document.displayName);
 
 const shapesIn = (lineup: readonly Member[]): Enlisted[] =>
   lineup.flatMap(({ enlisted, isListed }) => (isListed && enlisted && isNameless(enlisted) ? [enlisted] : []));
