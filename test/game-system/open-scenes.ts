@@ -90,6 +90,9 @@ export const testOpenScenes = (theSystem) =>
       await alice.confirmRoll();
       await expect.poll(() => loadsIn(foundry.world)).toMatchObject([{ as: "CoC7Check", actorUuid: ADA }]);
 
+      // The real system has opened the NPC's sheet over the tab.
+      await keeper.reload();
+      await keeper.isConnected();
       await keeper.protect(YARD);
       const flags = () => keeper.page.evaluate((actor) => game.actors.get(actor).flags.keyhole, id("ghoulActor"));
       await expect.poll(flags).toBeUndefined();

@@ -123,16 +123,15 @@ export function withPanel(client) {
       await appears(panel.getByText("Connected", { exact: true }));
     },
     notices: (kind = "") => page.locator(`#notifications .notification${kind && `.${kind}`}`).allTextContents(),
-    /** The scenes and actors as this browser has them. */
+    /** The scenes and actors as this browser has them, less a player's placeholder actor. */
     shown: async () =>
       contentOf(
         await page.evaluate(() => ({
           scenes: game.scenes.map((each) => each.toObject()),
-          actors: game.actors.map((each) => each.toObject()),
+          actors: game.actors.filter(({ id }) => id !== "keyhole000000000").map((each) => each.toObject()),
         })),
       ),
-    /** Name and centre of each token that this browser holds. */
-    /** Less the sample that a player's self-check holds for a moment. */
+    /** Name and centre of each token that this browser holds, less the sample of a player's self-check. */
     tokens: () =>
       page.evaluate(
         (sceneId) =>
