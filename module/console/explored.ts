@@ -1,0 +1,30 @@
+// What a player has seen of the floor that they are on.
+import { eachOf, middleOfPiece, piecesOf } from "../../geometry/face.ts";
+import { floorDivide } from "../../geometry/fixed.ts";
+import type { Point, Segment } from "../../geometry/point.ts";
+import { cellState, CHUNK_SIDE, chunkKey, UNEXPLORED } from "../../schemas/fog.ts";
+import type { Disclosed } from "../client/disclosed.ts";
+
+export function isExplored({ scenery, fog }: Disclosed, { x, y }: Point): boolean {
+  if (scenery === null) return false;
+  const [column, row] = [floorDivide(x, scenery.gridSize), floorDivide(y, scenery.gridSize)];
+  const chunk = fog.get(chunkKey(floorDivide(column, CHUNK_SIDE), floorDivide(row, CHUNK_SIDE)));
+  const index = (row % CHUNK_SIDE) * CHUNK_SIDE + (column % CHUNK_SIDE);
+  return chunk !== undefined && cellState(chunk.cells, index) !== UNEXPLORED;
+}
+
+/** In cells. One that a wall runs through is never seen, and a slanted wall runs through the next one too. */
+const ASIDE = [-1.5, -1, 1, 1.5];
+/** So near to a wall's end, the floor beside it may lie beyond another wall that it meets at a slant. */
+const END_PIECES = 2;
+
+/** Whether they have seen the floor in front of some part of a wall. */
+export function hasSeenWall(disclosed: Disclosed, wall: Segment): boolean {
+  const cellSize = disclosed.scenery?.gridSize;
+  if (cellSize === undefined) return false;
+  const [first, last] = piecesOf(wall, cellSize);
+  const end = Math.min(END_PIECES, floorDivide(Math.max(last - first, 0), 2));
+  return eachOf([first + end, last - end]).some((piece) =>
+    ASIDE.some((cells) => isExplored(disclosed, middleOfPiece(wall, piece, cellSize, Math.trunc(cells * cellSize)))),
+  );
+}
