@@ -27,7 +27,7 @@ export function offer(
 const NOTICE_MS = 4000;
 const timers = new WeakMap<HTMLElement, number>();
 
-/** Shows a message for a few seconds. */
+/** Shows a message for a few seconds, or until the next. */
 export function flash(notice: HTMLElement, message: string): void {
   notice.textContent = message;
   clearTimeout(timers.get(notice));

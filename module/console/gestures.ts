@@ -8,7 +8,7 @@ export interface Drag {
 }
 
 export interface Gestures {
-  click(point: Point, event: PointerEvent): void;
+  click(point: Point, event: MouseEvent): void;
   /** Takes over a drag that would otherwise pan the view. */
   grab?(point: Point): Drag | undefined;
   /** Where a click would land. Null once the pointer has left, or while it drags. */
@@ -21,6 +21,7 @@ const CLICK_SLACK = 4;
 export function attachGestures(board: Board, gestures: Gestures): void {
   const { canvas, camera } = board;
   let press: { last: PointerEvent; isDrag: boolean; drag?: Drag } | null = null;
+  let wasDrag = false;
 
   canvas.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
@@ -41,10 +42,12 @@ export function attachGestures(board: Board, gestures: Gestures): void {
     press.last = event;
   });
   canvas.addEventListener("pointerup", (event) => {
-    if (press?.isDrag) press.drag?.drop(board.pointOf(event));
-    else if (press) gestures.click(board.pointOf(event), event);
+    wasDrag = press?.isDrag ?? false;
+    press?.drag?.drop(board.pointOf(event));
     press = null;
   });
+  // Not on the pointer's release, which does not say whether it is the second of a double click.
+  canvas.addEventListener("click", (event) => wasDrag || gestures.click(board.pointOf(event), event));
   canvas.addEventListener("pointerleave", () => gestures.hover?.(null));
   canvas.addEventListener("pointercancel", () => {
     press?.drag?.drop(null);

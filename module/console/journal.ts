@@ -1,80 +1,92 @@
-import { CHANNELS, type Channel, type PlayerMessage } from "../../schemas/messages.ts";
+import type { PlayerMessage } from "../../schemas/messages.ts";
 import type { ContestMessage } from "../client/disclosed.ts";
 import type { Caption } from "../client/sound/hearing.ts";
 import { byId, element } from "./dom.ts";
-import { describeCheck, describeGlow, describeSound, outcomeBadge } from "./wording.ts";
+import { recall, remember } from "./tab-memory.ts";
+import { describeCheck, describeGlow, describeSound, OUTCOMES } from "./wording.ts";
 
 const ENTRIES_KEPT = 100;
 
-function contestEntry(contest: ContestMessage): HTMLElement {
-  const own = element("div", "", `Your ${contest.skill}: ${describeCheck(contest.own!)}`);
-  const other =
-    contest.kind === "OpenContest"
-      ? element("div", "", `The opposition: ${describeCheck(contest.opposition!)}`)
-      : element("div", "muted", "The opposition's numbers were not sent.");
-  return element("li", "", outcomeBadge(contest.outcome), element("div", "lines", own, other));
+type Words = readonly [text: string, className?: string];
+
+interface Entry {
+  /** It replaces an earlier entry on the same topic. */
+  readonly topic?: string;
+  readonly badge: Words;
+  readonly lines: readonly Words[];
 }
 
-/** What the player has been told, newest first, and how much has come on each channel. */
+const contestEntry = (contest: ContestMessage): Entry => ({
+  topic: `contest ${contest.id}`,
+  badge: [OUTCOMES[contest.outcome], contest.outcome],
+  lines: [
+    [`Your ${contest.skill}: ${describeCheck(contest.own!)}`],
+    contest.kind === "OpenContest"
+      ? [`The opposition: ${describeCheck(contest.opposition!)}`]
+      : ["The opposition's numbers were not sent.", "muted"],
+  ],
+});
+
+const rowOf = ({ badge: [word, kind = ""], lines }: Entry): HTMLElement =>
+  element(
+    "li",
+    "",
+    element("b", `badge ${kind}`, word),
+    element("div", "lines", ...lines.map(([text, className = ""]) => element("div", className, text))),
+  );
+
+/** What a player has been told, newest first. The tab keeps it, since a passing sound is never sent again. */
 export class Journal {
   private readonly list = byId("journal");
-  private readonly contestEntries = new Map<number, HTMLElement>();
-  private readonly traffic = new Map<Channel, { frames: number; bytes: number }>();
+  /** The oldest first. */
+  private readonly rows = new Map<Entry, HTMLElement>();
+  private noted = new Set<string>();
+  private player = "";
 
-  clear(): void {
-    this.list.replaceChildren();
-    this.contestEntries.clear();
-    this.traffic.clear();
-    this.showTraffic();
+  open(player: string): void {
+    const kept = recall<{ entries: Entry[]; noted: string[] }>(`journal ${player}`);
+    [this.player, this.noted] = [player, new Set(kept?.noted)];
+    this.rows.clear();
+    for (const entry of kept?.entries ?? []) this.rows.set(entry, rowOf(entry));
+    this.list.replaceChildren(...[...this.rows.values()].reverse());
   }
 
   noteSound(caption: Caption): void {
-    this.add(element("li", "", element("b", "badge heard", "Heard"), element("div", "lines", describeSound(caption))));
+    const text = describeSound(caption);
+    this.add({ topic: caption.steady ? text : undefined, badge: ["Heard", "heard"], lines: [[text]] });
   }
 
   noteGlow(place: Caption["place"]): void {
-    this.add(element("li", "", element("b", "badge glow", "Glow"), element("div", "lines", describeGlow(place))));
+    const text = describeGlow(place);
+    this.add({ topic: text, badge: ["Glow", "glow"], lines: [[text]] });
   }
 
-  note(message: PlayerMessage, bytes: number): void {
-    const channel = CHANNELS[message.kind];
-    const before = this.traffic.get(channel) ?? { frames: 0, bytes: 0 };
-    this.traffic.set(channel, { frames: before.frames + 1, bytes: before.bytes + bytes });
-    this.showTraffic();
-
-    if (message.kind === "Listening")
-      this.add(
-        element(
-          "li",
-          "",
-          element("b", "badge", "Listening"),
-          element("div", "lines", "You listen at the door. The roll is secret."),
-        ),
-      );
-    if (message.kind === "ClosedContest" || message.kind === "OpenContest") {
-      const entry = contestEntry(message);
-      this.contestEntries.get(message.id)?.remove();
-      this.contestEntries.set(message.id, entry);
-      this.add(entry);
+  note(message: PlayerMessage): void {
+    if (message.kind === "ClosedContest" || message.kind === "OpenContest") this.addOnce(contestEntry(message));
+    if (message.kind === "Listening") {
+      const text = "You listen at the door. The roll is secret.";
+      this.addOnce({ topic: `listening ${message.id}`, badge: ["Listening"], lines: [[text]] });
     }
   }
 
-  private add(entry: HTMLElement): void {
-    this.list.prepend(entry);
-    this.list.children[ENTRIES_KEPT]?.remove();
+  /** Rolls and listenings come again with each connection. */
+  private addOnce(entry: Entry): void {
+    const whole = JSON.stringify(entry);
+    if (this.noted.has(whole)) return;
+    this.noted.add(whole);
+    this.add(entry);
   }
 
-  private showTraffic(): void {
-    const cells = [...new Set(Object.values(CHANNELS))].map((channel) => {
-      const { frames, bytes } = this.traffic.get(channel) ?? { frames: 0, bytes: 0 };
-      const size = bytes < 1000 ? `${bytes} B` : `${(bytes / 1000).toFixed(1)} kB`;
-      return element(
-        "div",
-        frames > 0 ? "" : "muted",
-        element("dt", "", channel),
-        element("dd", "", element("b", "", `${frames}`), size),
-      );
-    });
-    byId("traffic").replaceChildren(...cells);
+  private add(entry: Entry): void {
+    const { rows } = this;
+    const replaced = [...rows.keys()].find(({ topic }) => topic !== undefined && topic === entry.topic);
+    const dropped = replaced ?? (rows.size === ENTRIES_KEPT ? [...rows.keys()][0] : undefined);
+    if (dropped) {
+      rows.get(dropped)!.remove();
+      rows.delete(dropped);
+    }
+    rows.set(entry, rowOf(entry));
+    this.list.prepend(rows.get(entry)!);
+    remember(`journal ${this.player}`, { entries: [...rows.keys()], noted: [...this.noted] });
   }
 }

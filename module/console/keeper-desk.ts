@@ -26,7 +26,7 @@ export class KeeperDesk {
     select("gait").addEventListener("change", () => {
       void command({ kind: "SetGait", stage: CONSOLE, tokens: [this.selected], gait: select("gait").value as Gait });
     });
-    for (const id of ["caller", "opponent"]) select(id).addEventListener("change", () => this.offerSkills());
+    for (const id of ["caller", "opponent"]) select(id).addEventListener("change", () => this.offerContest());
     byId("contest").addEventListener("submit", (event) => {
       event.preventDefault();
       this.callContest();
@@ -41,8 +41,8 @@ export class KeeperDesk {
   select(id: string): void {
     select("source").value = id;
     const isInvestigator = this.tokens.some((token) => token.id === id && token.owners.length > 0);
-    select(isInvestigator ? "caller" : "opponent").value = id;
-    this.offerSkills();
+    if (id !== select("caller").value) select(isInvestigator ? "caller" : "opponent").value = id;
+    this.offerContest();
     this.showGait();
     this.onSelect();
   }
@@ -50,12 +50,16 @@ export class KeeperDesk {
   showTokens(tokens: readonly TrueToken[]): void {
     this.tokens = tokens;
     const choices = [...labelsOf(tokens)];
-    const npc = tokens.find(({ owners }) => owners.length === 0)?.id;
-    offer(select("source"), choices, npc);
+    offer(select("source"), choices, this.firstNpc);
     offer(select("caller"), choices, tokens.find(({ owners }) => owners.length > 0)?.id);
-    offer(select("opponent"), choices, npc);
-    this.offerSkills();
+    for (const control of byId("sounds").querySelectorAll("button, select"))
+      control.toggleAttribute("disabled", tokens.length === 0);
+    this.offerContest();
     this.showGait();
+  }
+
+  private get firstNpc(): string | undefined {
+    return this.tokens.find(({ owners }) => owners.length === 0)?.id;
   }
 
   private showGait(): void {
@@ -65,7 +69,10 @@ export class KeeperDesk {
     if (shown !== this.gaitShown) [select("gait").value, this.gaitShown] = [gait, shown];
   }
 
-  private offerSkills(): void {
+  private offerContest(): void {
+    const others = [...labelsOf(this.tokens)].filter(([id]) => id !== select("caller").value);
+    offer(select("opponent"), others.length > 0 ? others : [["", "Nobody else is here"]], this.firstNpc);
+    select("opponent").disabled = others.length === 0;
     for (const [side, preferred] of [
       ["caller", "Stealth"],
       ["opponent", "Listen"],
@@ -76,7 +83,9 @@ export class KeeperDesk {
         ratings.map(({ skill, value }) => [skill, `${skill} ${value}`]),
         preferred,
       );
+      select(`${side}-skill`).disabled = ratings.length === 0;
     }
+    byId<HTMLButtonElement>("roll").disabled = select("caller-skill").disabled || select("opponent-skill").disabled;
   }
 
   private callContest(): void {

@@ -1,9 +1,11 @@
 import type { KeeperCommand, TrueContest, TrueListening, TrueSide } from "../../schemas/messages.ts";
+import { ButtonList } from "./button-list.ts";
 import { byId, element } from "./dom.ts";
 import { describeCheck, outcomeBadge } from "./wording.ts";
 
 /** The rolls so far, newest first, with the numbers that players are not sent. */
 export class KeeperLog {
+  private readonly list = new ButtonList(byId("true-contests"));
   private readonly rows = new Map<string, HTMLElement>();
 
   constructor(private readonly command: (command: KeeperCommand) => Promise<void>) {}
@@ -19,6 +21,7 @@ export class KeeperLog {
       const state = declassified ? element("span", "muted", "Declassified") : button;
       this.put(`contest ${id}`, badge, element("div", "lines", line(caller), line(opponent), ...why), state);
     }
+    this.show();
   }
 
   showListenings(listenings: readonly TrueListening[]): void {
@@ -26,13 +29,17 @@ export class KeeperLog {
       const line = element("div", "lines", `${name} listens at a door: ${describeCheck(check)}`);
       this.put(`listening ${id}`, element("b", "badge", "Secret"), line);
     }
+    this.show();
   }
 
   private put(key: string, ...parts: HTMLElement[]): void {
-    if (!this.rows.has(key)) {
-      this.rows.set(key, element("li", ""));
-      byId("true-contests").prepend(this.rows.get(key)!);
-    }
-    this.rows.get(key)!.replaceChildren(...parts);
+    const row = this.rows.get(key) ?? element("li", "");
+    this.rows.set(key, row);
+    // A button that is replaced loses the focus, and a click that has begun.
+    if (row.textContent !== parts.map(({ textContent }) => textContent).join("")) row.replaceChildren(...parts);
+  }
+
+  private show(): void {
+    this.list.show([...this.rows.values()].reverse());
   }
 }

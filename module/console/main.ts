@@ -2,11 +2,11 @@
 import { CONSOLE, UNKNOWN_CREDENTIAL, type Admission } from "../../schemas/messages.ts";
 import { KeeperClient } from "../client/keeper-client.ts";
 import type { LinkStatus } from "../client/link.ts";
+import { ignoreSecondClicks } from "../client/second-clicks.ts";
 import { byId } from "./dom.ts";
-import { DEMO_CREDENTIAL, restartDemo, SERVER } from "./server.ts";
+import { countRestarts, CREDENTIAL, DEMO_CREDENTIAL, restartDemo, SERVER, STORED_CREDENTIAL } from "./server.ts";
+import { forgetAndReload, recall, remember } from "./tab-memory.ts";
 import { Table } from "./table.ts";
-
-const STORED_CREDENTIAL = "keyhole.keeper";
 
 let keeper: KeeperClient | undefined;
 let table: Table | undefined;
@@ -15,7 +15,19 @@ function showPairing(reason: string): void {
   byId("table").hidden = true;
   byId("pairing").hidden = false;
   byId("pairing-problem").textContent = reason;
+  byId<HTMLButtonElement>("pair").disabled = false;
   byId("code").focus();
+}
+
+function showOutOfReach(): void {
+  byId("status").textContent = "The server is out of reach.";
+}
+
+/** Starting afresh ends every tab's connection, so each of them learns of it as it connects again. */
+async function reloadIfRestarted(): Promise<void> {
+  const restarts = await countRestarts();
+  if (restarts === (recall<number>("restarts") ?? restarts)) remember("restarts", restarts);
+  else forgetAndReload();
 }
 
 function showStatus(status: LinkStatus): void {
@@ -26,6 +38,7 @@ function showStatus(status: LinkStatus): void {
     else showPairing(status.reason);
   }
   if (status.state !== "connected") return;
+  if (DEMO_CREDENTIAL !== null) reloadIfRestarted().catch(showOutOfReach);
   byId("pairing").hidden = true;
   byId("table").hidden = false;
   try {
@@ -48,20 +61,17 @@ function signIn(admission: Admission): void {
   });
 }
 
+ignoreSecondClicks(document.body, "button, summary, .option, canvas");
 byId("pairing").addEventListener("submit", (event) => {
   event.preventDefault();
+  // A code is good for one try, and a second would cut off the answer to the first.
+  byId<HTMLButtonElement>("pair").disabled = true;
   signIn({ pairingCode: byId<HTMLInputElement>("code").value, world: CONSOLE, stage: CONSOLE });
 });
 byId("restart").hidden = DEMO_CREDENTIAL === null;
-byId("restart").addEventListener("click", () => {
-  restartDemo().then(
-    () => location.reload(),
-    () => (byId("status").textContent = "The server is out of reach."),
-  );
-});
+byId("restart").addEventListener("click", () => void restartDemo().then(forgetAndReload, showOutOfReach));
 // A new demo's link differs from the last one only after the #, so the browser would not load it again.
 addEventListener("hashchange", () => location.reload());
 
-const credential = DEMO_CREDENTIAL ?? localStorage.getItem(STORED_CREDENTIAL);
-if (credential === null) showPairing("");
-else signIn({ credential, stage: CONSOLE });
+if (CREDENTIAL === null) showPairing("");
+else signIn({ credential: CREDENTIAL, stage: CONSOLE });

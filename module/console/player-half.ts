@@ -1,12 +1,19 @@
 // The player's half. It is given a credential and nothing else, so all that it shows came over that player's socket.
-import { middleOf, type Point } from "../../geometry/point.ts";
-import { CONSOLE, type Entity, type Intent, type IntentResult, type PlayerMessage } from "../../schemas/messages.ts";
+import { middleOf, samePoint, type Point } from "../../geometry/point.ts";
+import {
+  CHANNELS,
+  CONSOLE,
+  type Entity,
+  type Intent,
+  type IntentResult,
+  type PlayerMessage,
+} from "../../schemas/messages.ts";
 import { artFetcher } from "../client/art.ts";
 import { clipFetcher } from "../client/audio.ts";
 import { Disclosed } from "../client/disclosed.ts";
 import { glowsOf } from "../client/drawing/glow-layer.ts";
 import { tokensOf, wallsOf, type KnownWall } from "../client/drawing/known.ts";
-import { squareOf } from "../client/motion/pace.ts";
+import { rounded, squareOf } from "../client/motion/pace.ts";
 import type { Press } from "../client/motion/stepping.ts";
 import { PlayerClient } from "../client/player-client.ts";
 import { Hearing } from "../client/sound/hearing.ts";
@@ -14,12 +21,15 @@ import { WayPreview, type Way } from "../client/way-preview.ts";
 import { directionOf, doorsToListenAt, offsetOf, placeOf } from "../client/whereabouts.ts";
 import { ArrivingMap } from "./arriving-map.ts";
 import { Board, doorAt, type Picture } from "./board.ts";
+import { ButtonList } from "./button-list.ts";
 import type { Camera } from "./camera.ts";
 import { byId, element, flash } from "./dom.ts";
 import { attachGestures } from "./gestures.ts";
 import { Journal } from "./journal.ts";
+import { RouteFinder } from "./route-finder.ts";
 import { SERVER } from "./server.ts";
 import { pageSpeakers } from "./speakers.ts";
+import { Traffic } from "./traffic.ts";
 import { describeWay } from "./wording.ts";
 
 const FAILURES: Record<Exclude<IntentResult, "done">, string> = {
@@ -39,21 +49,34 @@ const ARROWS: Record<string, Point> = {
   ArrowDown: { x: 0, y: 1 },
 };
 
+export interface PlayerHalfListener {
+  onAct(): void;
+  /** The player's walls or fog have changed. */
+  onExplore(): void;
+}
+
 export class PlayerHalf {
   private readonly board: Board;
   private readonly journal = new Journal();
+  private readonly traffic = new Traffic();
   private client: PlayerClient | null = null;
   private readonly speakers = pageSpeakers();
   private hearing: Hearing | null = null;
   private map: ArrivingMap | null = null;
-  private offered = "";
+  private readonly offers = new ButtonList(byId("player-ways"));
+  /** By label and intent. A button that is replaced loses the focus, and a click that has begun. */
+  private buttons = new Map<string, HTMLElement>();
+  private routes: RouteFinder | null = null;
   private walls: KnownWall[] = [];
   private floor = 0;
   private lastEntities = "";
   private readonly preview = new WayPreview();
   private pointer: Point | null = null;
 
-  constructor(camera: Camera) {
+  constructor(
+    camera: Camera,
+    private readonly listener: PlayerHalfListener,
+  ) {
     this.board = new Board(byId("player-canvas"), camera, (now) => this.pictureAt(now));
     attachGestures(this.board, {
       click: (point) => this.click(point),
@@ -66,14 +89,15 @@ export class PlayerHalf {
   }
 
   /** Forgets the last player's view first. */
-  connect(credential: string | null): void {
+  connect(player: string, credential: string | null): void {
     this.client?.close();
     this.hearing?.silence();
     this.map?.clear();
-    [this.client, this.hearing, this.map] = [null, null, null];
+    [this.client, this.hearing, this.map, this.routes] = [null, null, null, null];
     [this.walls, this.lastEntities] = [[], ""];
     this.board.clear();
-    this.journal.clear();
+    this.journal.open(player);
+    this.traffic.clear();
     this.offer();
     if (credential === null) return;
     this.client = new PlayerClient(
@@ -88,7 +112,6 @@ export class PlayerHalf {
         },
       },
     );
-    const player = byId<HTMLSelectElement>("viewer").value;
     this.map = new ArrivingMap(artFetcher(SERVER, credential, player, CONSOLE), () => this.board.invalidate());
     const fetchClip = clipFetcher(SERVER, credential, player, CONSOLE);
     this.hearing = new Hearing(this.client.disclosed, fetchClip, this.speakers, (caption) =>
@@ -96,7 +119,7 @@ export class PlayerHalf {
     );
   }
 
-  private get disclosed(): Disclosed {
+  get disclosed(): Disclosed {
     return this.client?.disclosed ?? new Disclosed();
   }
 
@@ -133,12 +156,17 @@ export class PlayerHalf {
       if (message.kind === "Scenery" && message.isFirst) this.map?.clear();
       [this.walls, this.floor] = [wallsOf(scenery), scenery.floor];
     }
+    if (["scenery", "fog"].includes(CHANNELS[message.kind])) {
+      this.routes = null;
+      this.listener.onExplore();
+    }
     this.offer();
     if (message.kind === "Sound") this.board.ripple(message);
     if (message.kind === "Light" && message.level > 0)
       this.journal.noteGlow(placeOf(this.disclosed, { at: message.at, from: "level" }));
     this.hearing?.receive(message);
-    this.journal.note(message, bytes);
+    this.journal.note(message);
+    this.traffic.count(message, bytes);
     if (message.kind === "Snapshot") {
       // One comes each second even if nothing has moved.
       const entities = JSON.stringify(message.entities);
@@ -161,29 +189,38 @@ export class PlayerHalf {
         { kind: "ListenAt", door: door.id },
       ]),
     ];
-    // A button that is replaced loses the focus, and a click that has begun.
-    if (JSON.stringify(offers) === this.offered) return;
-    this.offered = JSON.stringify(offers);
-    const buttons = offers.map(([label, intent]) => {
-      const button = element("button", "", label);
-      button.addEventListener("click", () => void this.intend(intent));
-      return button;
+    const buttons = offers.map(([label, intent]): [string, HTMLElement] => {
+      const key = JSON.stringify([label, intent]);
+      return [key, this.buttons.get(key) ?? this.buttonFor(label, intent)];
     });
-    byId("player-ways").replaceChildren(...buttons);
+    this.buttons = new Map(buttons);
+    this.offers.show([...this.buttons.values()]);
   }
 
-  /** The walk that a click would begin. */
+  private buttonFor(label: string, intent: Intent): HTMLElement {
+    const button = element("button", "", label);
+    button.addEventListener("click", () => void this.intend(intent));
+    return button;
+  }
+
+  private waypoints(from: Point, to: Point): Point[] {
+    if (this.disclosed.scenery === null) return [to];
+    return (this.routes ??= new RouteFinder(this.disclosed)).waypoints(rounded(from), to);
+  }
+
+  /** The walk that a click would begin. During a walk the fog changes too often to search it for every frame. */
   private ways(drawn: readonly Entity[]): Way[] {
-    const { pointer, disclosed } = this;
-    const own = drawn.find(({ observer }) => observer);
-    if (!own || !pointer || doorAt(this.walls, pointer, this.cellSize)) return [];
-    return [this.preview.of(disclosed, [own, pointer])];
+    const { pointer, disclosed, own } = this;
+    const isAtRest = own && drawn.some((each) => each.id === own.id && samePoint(each, own));
+    if (!isAtRest || !pointer || doorAt(this.walls, pointer, this.cellSize)) return [];
+    return [this.preview.of(disclosed, [own, ...this.waypoints(own, pointer)])];
   }
 
   private click(point: Point): void {
     const door = doorAt(this.walls, point, this.cellSize);
+    const own = this.client?.motion.entitiesAt(performance.now()).find(({ observer }) => observer);
     if (door) void this.intend({ kind: "UseDoor", door: door.id!, open: door.state !== "open" });
-    else if (this.own) void this.intend({ kind: "Walk", entity: this.own.id, waypoints: [point] });
+    else if (own) void this.intend({ kind: "Walk", entity: own.id, waypoints: this.waypoints(own, point) });
   }
 
   private press(event: KeyboardEvent): void {
@@ -202,6 +239,7 @@ export class PlayerHalf {
   }
 
   private async intend(intent: Intent): Promise<void> {
+    this.listener.onAct();
     this.board.invalidate();
     // It fails only if another player is chosen meanwhile.
     const result = await this.client!.intend(intent).catch(() => "done" as const);

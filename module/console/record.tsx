@@ -5,22 +5,41 @@ import type { Desk } from "../client/record/desk.ts";
 import { Timeline } from "../client/record/timeline.tsx";
 import { Undo } from "../client/record/undo.tsx";
 import { byId } from "./dom.ts";
+import { watchPointer } from "./pointed-at.ts";
 
 /** The bar with the undo, and the timeline that it opens. */
 export class RecordBar {
-  players: readonly Player[] = [];
+  private players: readonly Player[] = [];
+  private revelations: readonly Revelation[] = [];
+  private offered: readonly Revelation[] = [];
+  private acts = 0;
+  private readonly isPointedAt = watchPointer(byId("undo"), () => this.showUndoable(this.revelations));
 
   constructor(private readonly command: Desk["command"]) {
     const dialog = byId<HTMLDialogElement>("past");
     byId("open-timeline").addEventListener("click", () => {
-      if (this.players.length === 0) return;
       render(<Timeline say={inEnglish} command={this.command} players={this.players} />, byId("timeline"));
       dialog.showModal();
     });
     dialog.addEventListener("close", () => render(null, byId("timeline")));
   }
 
+  showPlayers(players: readonly Player[]): void {
+    this.players = players;
+    byId<HTMLButtonElement>("open-timeline").disabled = players.length === 0;
+  }
+
   showUndoable(revelations: readonly Revelation[]): void {
-    render(<Undo say={inEnglish} command={this.command} revelations={revelations} />, byId("undo"));
+    this.revelations = revelations;
+    this.offered = this.isPointedAt()
+      ? this.offered.flatMap((offered) => revelations.find(({ id }) => id === offered.id) ?? [])
+      : revelations;
+    render(<Undo say={inEnglish} command={this.command} revelations={this.offered} acts={this.acts} />, byId("undo"));
+  }
+
+  /** Ends the report of an undo. */
+  noteAct(): void {
+    this.acts++;
+    this.showUndoable(this.revelations);
   }
 }

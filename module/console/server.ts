@@ -7,6 +7,11 @@ export const SERVER = new URL(".", location.href).href;
 /** A demo's link has its keeper's credential. */
 export const DEMO_CREDENTIAL = new URLSearchParams(location.hash.slice(1)).get("credential");
 
+export const STORED_CREDENTIAL = "keyhole.keeper";
+
+/** The keeper's. Null until this browser is paired. */
+export const CREDENTIAL = DEMO_CREDENTIAL ?? localStorage.getItem(STORED_CREDENTIAL);
+
 async function askDemo(method: string, ...parts: string[]): Promise<Response> {
   const headers = { Authorization: `Bearer ${DEMO_CREDENTIAL}` };
   const response = await fetch(addressOf(SERVER, DEMO_PATH, ...parts), { method, headers });
@@ -15,6 +20,8 @@ async function askDemo(method: string, ...parts: string[]): Promise<Response> {
 }
 
 export const restartDemo = (): Promise<unknown> => askDemo("DELETE");
+
+export const countRestarts = async (): Promise<number> => (await askDemo("GET")).json() as Promise<number>;
 
 export const fetchMap = async (level: string): Promise<ImageBitmap> =>
   createImageBitmap(await (await askDemo("GET", level)).blob());

@@ -1,12 +1,15 @@
-import { CONSOLE, type KeeperCommand, type KeeperMessage, type Revealed } from "../../schemas/messages.ts";
+import type { KeeperCommand, KeeperMessage } from "../../schemas/messages.ts";
 import { ContestBook } from "../client/contest-book.ts";
 import type { KeeperClient } from "../client/keeper-client.ts";
 import { Camera } from "./camera.ts";
 import { byId, flash, offer } from "./dom.ts";
+import { hasSeenWall } from "./explored.ts";
 import { KeeperDesk } from "./keeper-desk.ts";
 import { KeeperLog } from "./keeper-log.ts";
 import { PlayerHalf } from "./player-half.ts";
 import { RecordBar } from "./record.tsx";
+import { SecretDoors } from "./secret-doors.ts";
+import { recall, remember } from "./tab-memory.ts";
 import { TruthBoard } from "./truth-board.ts";
 import { labelsOf } from "./wording.ts";
 
@@ -20,14 +23,16 @@ export class Table {
   private readonly truth: TruthBoard;
   private readonly playerHalf: PlayerHalf;
   private readonly record = new RecordBar((command) => this.keeper().command(command));
-  private readonly secrets = byId<HTMLInputElement>("secrets-found");
-  private reveals: readonly Revealed[] = [];
+  private readonly secrets: SecretDoors;
   private labels = new Map<string, string>();
   private watched = "";
 
   constructor(private readonly keeper: () => KeeperClient) {
     const camera = new Camera();
-    const command = (each: KeeperCommand): Promise<void> => this.command(each).then(() => undefined);
+    const command = (each: KeeperCommand): Promise<void> => {
+      this.endReports();
+      return this.command(each).then(() => undefined);
+    };
     this.desk = new KeeperDesk(command, () => this.truth.redraw());
     this.log = new KeeperLog(command);
     this.truth = new TruthBoard(camera, {
@@ -35,9 +40,12 @@ export class Table {
       select: (id) => this.desk.select(id),
       selected: () => this.desk.selected,
     });
-    this.playerHalf = new PlayerHalf(camera);
+    this.playerHalf = new PlayerHalf(camera, {
+      onAct: () => this.endReports(),
+      onExplore: () => this.offerSecretDoors(),
+    });
+    this.secrets = new SecretDoors(command);
     this.viewer.addEventListener("change", () => void this.watchChosenPlayer());
-    this.secrets.addEventListener("change", () => this.revealSecretDoors(this.secrets.checked));
   }
 
   receive(message: KeeperMessage): void {
@@ -46,7 +54,8 @@ export class Table {
         byId("scene-name").textContent = message.name;
         this.desk.gridSize = message.gridSize;
         this.truth.showScene(message);
-        this.showReveals();
+        byId("secrets").hidden = !this.truth.hasSecretDoors;
+        this.offerSecretDoors();
         return;
       case "TrueLight":
         this.truth.showLight(message);
@@ -55,14 +64,16 @@ export class Table {
         this.labels = labelsOf(message.tokens);
         this.desk.showTokens(message.tokens);
         this.truth.showTokens(message.tokens);
+        this.offerSecretDoors();
         return;
       case "TruePlayers":
-        this.record.players = message.players;
+        this.record.showPlayers(message.players);
         // A scene would have come first.
         byId("no-scene").hidden = byId("scene-name").textContent !== "";
         offer(
           this.viewer,
           message.players.map(({ id, name }) => [id, name]),
+          recall<string>("viewer"),
         );
         void this.watchChosenPlayer();
         return;
@@ -74,8 +85,7 @@ export class Table {
         this.log.showListenings(message.listenings);
         return;
       case "Reveals":
-        this.reveals = message.reveals;
-        this.showReveals();
+        this.secrets.show(message.reveals);
         return;
       case "Frozen":
         byId("status").textContent = `Play is frozen until the server can write its data: ${message.cause}`;
@@ -103,24 +113,15 @@ export class Table {
     }
   }
 
-  private findersOf(door: string): readonly string[] {
-    return this.reveals.find(({ secret, id }) => secret === "door" && id === door)?.players ?? [];
+  /** What was said of one act would be taken for the answer to the next. */
+  private endReports(): void {
+    this.record.noteAct();
+    for (const id of ["truth-notice", "player-notice"]) flash(byId(id), "");
   }
 
-  private showReveals(): void {
-    const doors = this.truth.secretDoors;
-    byId("secrets").hidden = doors.length === 0;
-    this.secrets.checked = doors.every((door) => this.findersOf(door).includes(this.watched));
-  }
-
-  private revealSecretDoors(areFound: boolean): void {
-    for (const id of this.truth.secretDoors) {
-      const players = [
-        ...this.findersOf(id).filter((each) => each !== this.watched),
-        ...(areFound ? [this.watched] : []),
-      ];
-      void this.command({ kind: "Reveal", stage: CONSOLE, secret: "door", id, players });
-    }
+  private offerSecretDoors(): void {
+    const seen = this.truth.secretDoorsNearPlayer.filter((door) => hasSeenWall(this.playerHalf.disclosed, door));
+    this.secrets.offer(this.watched, [...new Set(seen.map(({ id }) => id))]);
   }
 
   /** Returns the credential, for a command that issues one. */
@@ -138,11 +139,12 @@ export class Table {
     if (player === this.watched) return;
     this.watched = player;
     this.truth.follow(player);
-    this.showReveals();
-    this.playerHalf.connect(null);
+    remember("viewer", player);
+    this.playerHalf.connect(player, null);
+    this.offerSecretDoors();
     const credential = this.credentials.get(player) ?? (await this.command({ kind: "IssueCredential", player }));
     if (credential === undefined) return;
     this.credentials.set(player, credential);
-    if (player === this.watched) this.playerHalf.connect(credential);
+    if (player === this.watched) this.playerHalf.connect(player, credential);
   }
 }

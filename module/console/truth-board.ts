@@ -1,6 +1,6 @@
-import { boxAround, type Point } from "../../geometry/point.ts";
+import { boxAround, samePoint, type Point } from "../../geometry/point.ts";
 import { CONSOLE } from "../../schemas/messages.ts";
-import type { KeeperCommand, TrueLight, TrueScene, TrueToken } from "../../schemas/messages.ts";
+import type { KeeperCommand, TrueLight, TrueScene, TrueToken, TrueWall } from "../../schemas/messages.ts";
 import { quantities } from "../../schemas/quantities.ts";
 import type { DrawnToken } from "../client/drawing/token-layer.ts";
 import { Board, doorAt, tokenAt } from "./board.ts";
@@ -27,6 +27,8 @@ const NOWHERE: TrueScene = {
   walls: [],
 };
 
+const isSecretDoor = ({ kind }: TrueWall): boolean => kind === "secret-door";
+
 /** The keeper's half: one floor of the room as it is. */
 export class TruthBoard {
   private readonly board: Board;
@@ -34,7 +36,7 @@ export class TruthBoard {
   private readonly floors = new Map<string, TrueFloor>();
   private cast: readonly TrueToken[] = [];
   private carried: { id: string; at: Point } | null = null;
-  private followed: { player: string; level?: string } = { player: "" };
+  private followed: { player: string; token?: TrueToken } = { player: "" };
 
   constructor(
     camera: Camera,
@@ -62,9 +64,14 @@ export class TruthBoard {
     return this.floor?.scene ?? NOWHERE;
   }
 
-  get secretDoors(): string[] {
-    const walls = [...this.floors.values()].flatMap(({ scene }) => scene.walls);
-    return [...new Set(walls.filter(({ kind }) => kind === "secret-door").map(({ id }) => id))];
+  get hasSecretDoors(): boolean {
+    return [...this.floors.values()].some(({ scene }) => scene.walls.some(isSecretDoor));
+  }
+
+  /** Those on the watched player's floor, whichever floor the keeper is looking at. */
+  get secretDoorsNearPlayer(): TrueWall[] {
+    const level = this.followed.token?.level;
+    return (level === undefined ? undefined : this.floors.get(level))?.scene.walls.filter(isSecretDoor) ?? [];
   }
 
   showScene(scene: TrueScene): void {
@@ -85,14 +92,16 @@ export class TruthBoard {
     this.follow(this.followed.player);
   }
 
-  /** The keeper's choice of floor stands until that player's token changes floors, or another player is watched. */
+  /** The keeper's choice of floor and of view stands until that player's token moves, or another player is watched. */
   follow(player: string): void {
-    const isFirst = this.followed.player === "" && player !== "";
-    const level = this.cast.find(({ owners }) => owners.includes(player))?.level;
-    if (level !== undefined && (player !== this.followed.player || level !== this.followed.level))
-      this.choice.value = level;
-    this.followed = { player, level };
-    if (isFirst && this.floor) this.frameTheWalls();
+    const before = this.followed;
+    const token = this.cast.find(({ owners }) => owners.includes(player));
+    this.followed = { player, token };
+    const last = player === before.player ? before.token : undefined;
+    if (token && token.level !== last?.level) this.choice.value = token.level;
+    if (before.player === "" && player !== "" && this.floor) this.frameTheWalls(token?.at);
+    else if (token && !(last && samePoint(token.at, last.at)))
+      this.board.camera.keepInView(token.at, this.board.canvas.getBoundingClientRect());
     this.redraw();
   }
 
@@ -100,7 +109,7 @@ export class TruthBoard {
     this.board.invalidate();
   }
 
-  private frameTheWalls(): void {
+  private frameTheWalls(focus: Point | undefined): void {
     const { walls, width, height, gridSize, hasPicture } = this.scene;
     const square = gridSize * quantities.fogCellsPerSquare.value;
     const onCanvas = walls
@@ -114,8 +123,10 @@ export class TruthBoard {
             { x: 0, y: 0 },
             { x: width, y: height },
           ];
-    this.board.camera.fit(
+    this.board.camera.open(
       boxAround(corners, hasPicture ? 0 : 0.75 * square),
+      square,
+      focus,
       this.board.canvas.getBoundingClientRect(),
     );
   }
@@ -136,7 +147,7 @@ export class TruthBoard {
       }));
   }
 
-  private click(point: Point, { shiftKey }: PointerEvent): void {
+  private click(point: Point, { shiftKey }: MouseEvent): void {
     const token = tokenAt(this.tokens(), point);
     const door = doorAt(this.scene.walls, point, this.scene.gridSize);
     if (door) {

@@ -25,7 +25,7 @@ export function describeWay(climb: number): string {
   return `Go ${climb > 0 ? "up" : "down"}${Math.abs(climb) > 1 ? ` ${Math.abs(climb)} floors` : ""}`;
 }
 
-const OUTCOMES: Record<Outcome, string> = { won: "Won", lost: "Lost", tied: "Both failed" };
+export const OUTCOMES: Record<Outcome, string> = { won: "Won", lost: "Lost", tied: "Both failed" };
 
 export const outcomeBadge = (outcome: Outcome): HTMLElement => element("b", `badge ${outcome}`, OUTCOMES[outcome]);
 

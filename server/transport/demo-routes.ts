@@ -8,12 +8,15 @@ import type { FileGuard } from "./file-guard.ts";
 
 /** These come before the other routes. `sendAway` ends the demo's connections. */
 export function demoRoutes(guard: FileGuard, worlds: Worlds, sendAway: () => void): Router {
+  let restarts = 0;
   return Router()
     .use((request, _response, next) => next(guard.keeperOf(request)?.world === DEMO ? undefined : "router"))
     .post([`/${UPLOAD_PATH}`, `/${SOUND_UPLOAD_PATH}`], (_request, response) => {
       response.status(422).type("text").send("the demo keeps no files");
     })
+    .get(`/${DEMO_PATH}`, (_request, response) => void response.set("Cache-Control", "no-store").json(restarts))
     .delete(`/${DEMO_PATH}`, (_request, response) => {
+      restarts++;
       sendAway();
       worlds.discard(DEMO);
       response.sendStatus(204);

@@ -32,9 +32,12 @@ test("serve's demo is apart from every real world, comes whole in the module's z
     "refused",
   );
   for (const secret of ["", player, real.credential])
-    expect([await statusOf("GET", "demo/ground", secret), await statusOf("DELETE", "demo", secret)]).toEqual([
-      404, 404,
-    ]);
+    for (const [method, path] of [
+      ["GET", "demo/ground"],
+      ["GET", "demo"],
+      ["DELETE", "demo"],
+    ])
+      expect(await statusOf(method, path, secret)).toBe(404);
   expect(await statusOf("GET", "demo/ground", credential)).toBe(200);
   for (const path of ["pictures", "sounds"]) expect(await statusOf("POST", path, credential)).toBe(422);
 

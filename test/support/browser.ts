@@ -9,9 +9,10 @@ import { drawSeldom, launchBrowser, refuseAntialiasing, reportFewTextureUnits } 
 const framesIn = (payload) => unbundle(payload).map((frame) => Buffer.from(frame));
 
 /** A page that fails its test if it logs an error. `sockets` has the binary frames of each socket that it opened. */
-export async function openPage(url) {
+export async function openPage(url, viewport = { width: 1600, height: 900 }) {
   const browser = await launchBrowser();
-  const page = await browser.newPage({ viewport: { width: 1600, height: 900 } });
+  const context = await browser.newContext({ viewport });
+  const page = await context.newPage();
   const [errors, sockets] = [[], []];
   onTestFinished(async () => {
     await browser.close();
@@ -32,7 +33,7 @@ export async function openPage(url) {
       else if (parts.push(payload) && isLast) frames.push(...framesIn(Buffer.concat(parts.splice(0))));
     });
   });
-  for (const script of [reportFewTextureUnits, refuseAntialiasing, drawSeldom]) await page.addInitScript(script);
+  for (const script of [reportFewTextureUnits, refuseAntialiasing, drawSeldom]) await context.addInitScript(script);
   await page.goto(url);
   return { page, sockets };
 }
@@ -61,6 +62,7 @@ function halfOf(page, name) {
     return PNG.sync.read(await page.screenshot({ clip: { x: left, y: top, width: 1, height: 1 } })).data;
   };
   return {
+    locate,
     click: async (x, y) => page.mouse.click(...(await locate(x, y))),
     async drag(from, to) {
       await page.mouse.move(...(await locate(...from)));
@@ -77,8 +79,8 @@ function halfOf(page, name) {
   };
 }
 
-export async function openConsole(url) {
-  const { page, sockets } = await openPage(url);
+export async function openConsole(url, viewport) {
+  const { page, sockets } = await openPage(url, viewport);
   const messagesOn = (frames, root) =>
     frames
       .filter((frame) => frame.toString("latin1", 4, 8) === root.mark)
@@ -97,7 +99,7 @@ export async function openConsole(url) {
     keeperSaw: (kind) =>
       messagesOn(sockets.flat(), { mark: "KHKF", name: "KeeperFrame" }).findLast((message) => message.kind === kind),
     /** For a person to look at. */
-    async photograph(name) {
+    photograph: async (name) => {
       if (process.env.KEYHOLE_NO_SCREENSHOTS) return;
       mkdirSync("test-results", { recursive: true });
       await page.evaluate(() => drawNow());
