@@ -10,7 +10,7 @@ const server = spawn(process.execPath, [packageJson.bin.keyhole, "demo", "--port
 const browser = await chromium.launch({ executablePath: findBrowser(), args: ["--no-proxy-server"] });
 try {
   const [link] = /http:\S+/.exec(String(await once(server.stdout, "data")))!;
-  const page = await browser.newPage({ viewport: { width: 1560, height: 910 } });
+  const page = await browser.newPage({ viewport: { width: 1560, height: 922 } });
   page.setDefaultTimeout(120_000);
   await page.goto(link);
   const board = page.locator("#player-canvas");
