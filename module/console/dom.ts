@@ -36,3 +36,10 @@ export function flash(notice: HTMLElement, message: string): void {
     window.setTimeout(() => (notice.textContent = ""), NOTICE_MS),
   );
 }
+
+/** As `replaceChildren`, but one that is moved loses the focus, so those in the right place are left alone. */
+export function showInOrder(list: HTMLElement, items: readonly Element[]): void {
+  for (const gone of [...list.children].filter((item) => !items.includes(item))) gone.remove();
+  for (const [index, item] of items.entries())
+    if (list.children[index] !== item) list.insertBefore(item, list.children[index] ?? null);
+}

@@ -1,11 +1,9 @@
 import type { KeeperCommand, TrueContest, TrueListening, TrueSide } from "../../schemas/messages.ts";
-import { ButtonList } from "./button-list.ts";
-import { byId, element } from "./dom.ts";
+import { byId, element, showInOrder } from "./dom.ts";
 import { describeCheck, outcomeBadge } from "./wording.ts";
 
 /** The rolls so far, newest first, with the numbers that players are not sent. */
 export class KeeperLog {
-  private readonly list = new ButtonList(byId("true-contests"));
   private readonly rows = new Map<string, HTMLElement>();
 
   constructor(private readonly command: (command: KeeperCommand) => Promise<void>) {}
@@ -40,6 +38,6 @@ export class KeeperLog {
   }
 
   private show(): void {
-    this.list.show([...this.rows.values()].reverse());
+    showInOrder(byId("true-contests"), [...this.rows.values()].reverse());
   }
 }

@@ -2,7 +2,7 @@
 import { CONSOLE, UNKNOWN_CREDENTIAL, type Admission } from "../../schemas/messages.ts";
 import { KeeperClient } from "../client/keeper-client.ts";
 import type { LinkStatus } from "../client/link.ts";
-import { ignoreSecondClicks } from "../client/second-clicks.ts";
+import { holdNewButtonsIn, ignoreStrayPresses, watchPointer } from "../client/stray-presses.ts";
 import { byId } from "./dom.ts";
 import { countRestarts, CREDENTIAL, DEMO_CREDENTIAL, restartDemo, SERVER, STORED_CREDENTIAL } from "./server.ts";
 import { forgetAndReload, recall, remember } from "./tab-memory.ts";
@@ -61,7 +61,9 @@ function signIn(admission: Admission): void {
   });
 }
 
-ignoreSecondClicks(document.body, "button, summary, .option, canvas");
+ignoreStrayPresses(document.body, "button, summary, .option, canvas");
+watchPointer();
+holdNewButtonsIn(document.body);
 byId("pairing").addEventListener("submit", (event) => {
   event.preventDefault();
   // A code is good for one try, and a second would cut off the answer to the first.

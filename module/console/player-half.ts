@@ -21,9 +21,8 @@ import { WayPreview, type Way } from "../client/way-preview.ts";
 import { directionOf, doorsToListenAt, offsetOf, placeOf } from "../client/whereabouts.ts";
 import { ArrivingMap } from "./arriving-map.ts";
 import { Board, doorAt, type Picture } from "./board.ts";
-import { ButtonList } from "./button-list.ts";
 import type { Camera } from "./camera.ts";
-import { byId, element, flash } from "./dom.ts";
+import { byId, element, flash, showInOrder } from "./dom.ts";
 import { attachGestures } from "./gestures.ts";
 import { Journal } from "./journal.ts";
 import { RouteFinder } from "./route-finder.ts";
@@ -63,7 +62,6 @@ export class PlayerHalf {
   private readonly speakers = pageSpeakers();
   private hearing: Hearing | null = null;
   private map: ArrivingMap | null = null;
-  private readonly offers = new ButtonList(byId("player-ways"));
   /** By label and intent. A button that is replaced loses the focus, and a click that has begun. */
   private buttons = new Map<string, HTMLElement>();
   private routes: RouteFinder | null = null;
@@ -194,7 +192,7 @@ export class PlayerHalf {
       return [key, this.buttons.get(key) ?? this.buttonFor(label, intent)];
     });
     this.buttons = new Map(buttons);
-    this.offers.show([...this.buttons.values()]);
+    showInOrder(byId("player-ways"), [...this.buttons.values()]);
   }
 
   private buttonFor(label: string, intent: Intent): HTMLElement {

@@ -5,15 +5,12 @@ import type { Desk } from "../client/record/desk.ts";
 import { Timeline } from "../client/record/timeline.tsx";
 import { Undo } from "../client/record/undo.tsx";
 import { byId } from "./dom.ts";
-import { watchPointer } from "./pointed-at.ts";
 
 /** The bar with the undo, and the timeline that it opens. */
 export class RecordBar {
   private players: readonly Player[] = [];
   private revelations: readonly Revelation[] = [];
-  private offered: readonly Revelation[] = [];
   private acts = 0;
-  private readonly isPointedAt = watchPointer(byId("undo"), () => this.showUndoable(this.revelations));
 
   constructor(private readonly command: Desk["command"]) {
     const dialog = byId<HTMLDialogElement>("past");
@@ -31,10 +28,7 @@ export class RecordBar {
 
   showUndoable(revelations: readonly Revelation[]): void {
     this.revelations = revelations;
-    this.offered = this.isPointedAt()
-      ? this.offered.flatMap((offered) => revelations.find(({ id }) => id === offered.id) ?? [])
-      : revelations;
-    render(<Undo say={inEnglish} command={this.command} revelations={this.offered} acts={this.acts} />, byId("undo"));
+    render(<Undo say={inEnglish} command={this.command} revelations={revelations} acts={this.acts} />, byId("undo"));
   }
 
   /** Ends the report of an undo. */

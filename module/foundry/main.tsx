@@ -16,7 +16,7 @@ import { registerFolds } from "./panel/section.tsx";
 import { registerTab } from "./panel/tab.ts";
 import { Screen } from "./panel/screen.ts";
 import { showSpeechBubbles } from "./platform/bubbles.ts";
-import { watchPointer } from "./platform/clicks.ts";
+import { watchPointer } from "../client/stray-presses.ts";
 import { watchFocus } from "./platform/focus.ts";
 import { DragPreview } from "./player/drag-preview.ts";
 import { keepAliasesHere } from "./player/outbound.ts";

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { KeeperClient } from "../../module/client/keeper-client.ts";
 import { near, openConsole, positionsIn } from "../support/browser.ts";
 import { connect } from "../support/clients.ts";
+import { pressAsItArrives } from "../support/pointer.ts";
 import { scratchFile, start } from "../support/program.ts";
 import { at, box, sceneOf, wall } from "../support/scenes.ts";
 
@@ -24,12 +25,6 @@ async function openDemo(scene) {
 }
 
 const textsOf = (page, selector) => page.locator(selector).allTextContents();
-
-const buttonAt = (page, { x, y, width, height }) =>
-  page.evaluate(
-    (point) => document.elementFromPoint(...point).closest("button")?.textContent,
-    [x + width / 2, y + height / 2],
-  );
 
 test("no control lies over a map, no menu is cut off, and a report ends with the next act", async () => {
   const { page, truth, player, button, carry, photograph } = await openDemo();
@@ -87,33 +82,20 @@ test("a double click or a held key is one act", async () => {
   expect(doorsOpen()).toBe(1);
 });
 
-test("no button takes another's place under the pointer", async () => {
-  const { page, truth, button, carry, sent, keeperSaw, origin, credential } = await openDemo();
-  await button("Roll").click();
-  await button("Declassify").hover();
-  await button("Roll").press("Enter");
-  await expect.poll(() => button("Declassify").count()).toBe(2);
-  await page.mouse.down();
-  await page.mouse.up();
-  await expect.poll(() => sent("contest").at(-1).kind).toBe("OpenContest");
-  expect(sent("contest").at(-1).id).toBe(1);
-
-  await carry(1300, 250);
-  const stairs = await button("Go up").boundingBox();
-  await button("Go up").click();
-  await button("Go down").waitFor();
-  expect(await buttonAt(page, stairs)).toBeUndefined();
-  await truth.click(800, 350);
-  await expect.poll(() => buttonAt(page, stairs)).toBe("Go down");
-
-  const undo = await button("Undo: you opened a door").boundingBox();
-  await button("Undo: you opened a door").hover();
+test("a button that comes under a resting pointer takes no press until it can have been noticed", async () => {
+  const { page, truth, button, keeperSaw, origin, credential } = await openDemo();
+  await truth.click(...STUDY_DOOR);
+  await button("Undo: you opened a door").waitFor();
+  const pressed = await pressAsItArrives(
+    page,
+    await button("Undo: you opened a door").boundingBox(),
+    "Undo: you moved Nell",
+  );
   const keeper = await connect(KeeperClient, origin, { credential });
   await keeper.command({ kind: "PlaceToken", stage: "console", token: "khnellxxxxxxxxxx", to: at(550, 850) });
-  await expect.poll(() => keeperSaw("Undoable").revelations[0].deed).toBe("move");
-  expect(await buttonAt(page, undo)).toBe("Undo: you opened a door");
-  await button("Timeline").hover();
-  await expect.poll(() => buttonAt(page, undo)).toBe("Undo: you moved Nell");
+  expect(await pressed()).toBe("true");
+  await button("Undo: you moved Nell").click();
+  await expect.poll(() => keeperSaw("Undoable").revelations[0].deed).toBe("door");
 });
 
 test("what was heard outlasts a reload and a look at another player, until any tab starts afresh", async () => {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { startTable } from "../support/foundry.ts";
 import { ALICE, house, inHouse, KEEPER } from "../support/house.ts";
+import { pressAsItArrives } from "../support/pointer.ts";
 import { appears } from "../support/waiting.ts";
 
 test("a double click is one act, also where another button takes the first one's place", async () => {
@@ -54,24 +55,14 @@ test("a button that comes under a resting pointer takes no press until it can ha
   const { page } = keeper;
   await keeper.protect();
   await keeper.release();
-  const { x, y, width, height } = await keeper.row().getByRole("button", { name: "Protect" }).boundingBox();
+  const place = await keeper.row().getByRole("button", { name: "Protect" }).boundingBox();
   await keeper.protect();
   const other = await join(KEEPER, { canvas: false });
   await other.isConnected();
   await keeper.open();
-  // The press comes in the very task in which Protect appears, however slow this machine is.
-  await page.evaluate(() => {
-    addEventListener("pointermove", (event) => (window.pointer = event));
-    new MutationObserver(() => {
-      const button = window.pointer && document.elementFromPoint(pointer.clientX, pointer.clientY);
-      if (window.pressed || button?.textContent !== "Protect") return;
-      button.click();
-      window.pressed = button.ariaDisabled ?? "unheld";
-    }).observe(document.body, { subtree: true, childList: true, characterData: true });
-  });
-  await page.mouse.move(x + width / 2, y + height / 2);
+  const pressed = await pressAsItArrives(page, place, "Protect");
   await other.release();
-  await expect.poll(() => page.evaluate(() => window.pressed)).toBe("true");
+  expect(await pressed()).toBe("true");
   await keeper.isRedrawn();
   expect(await page.locator("dialog[open]").count()).toBe(0);
   await keeper.press("Protect");

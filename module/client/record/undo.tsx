@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Revelation } from "../../../schemas/messages.ts";
 import { describeDeed, describeWitness } from "../../../schemas/record-wording.ts";
 import { clockOf, dateAndTimeOf, dayOf, type Desk } from "./desk.ts";
@@ -7,16 +7,20 @@ import { clockOf, dateAndTimeOf, dayOf, type Desk } from "./desk.ts";
 interface UndoProps extends Desk {
   /** The last reveal first. */
   readonly revelations: readonly Revelation[];
+  /** Counts the page's other acts. The next one ends the report of an undo, as a new reveal does. */
+  readonly acts?: number;
   /** Goes beside a reveal's button. */
   readonly extra?: (revelation: Revelation) => ComponentChildren;
 }
 
-export function Undo({ say, locale, command, revelations, extra }: UndoProps): JSX.Element {
+export function Undo({ say, locale, command, revelations, acts, extra }: UndoProps): JSX.Element {
   const [report, setReport] = useState<readonly string[]>([]);
   const [isBusy, setBusy] = useState(false);
-  const undo = async (revelation: Revelation, { detail }: MouseEvent): Promise<void> => {
-    // The second half of a double click would undo the reveal that has just taken this one's place.
-    if (isBusy || detail > 1) return;
+  const newest = useRef(-1);
+  newest.current = Math.max(newest.current, ...revelations.map(({ id }) => id));
+  useLayoutEffect(() => setReport([]), [acts, newest.current]);
+  const undo = async (revelation: Revelation): Promise<void> => {
+    if (isBusy) return;
     setBusy(true);
     try {
       // One that is asked again after a dropped connection is answered without its witnesses.
@@ -44,7 +48,7 @@ export function Undo({ say, locale, command, revelations, extra }: UndoProps): J
         type="button"
         aria-disabled={!revelation}
         data-idle={!revelation}
-        onClick={(event) => revelation && void undo(revelation, event)}
+        onClick={() => revelation && void undo(revelation)}
       >
         {revelation ? say("undoThis", { deed: describeDeed(say, revelation) }) : say("undoNothing")}
       </button>

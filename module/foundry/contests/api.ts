@@ -1,6 +1,6 @@
 // The ways in that keepers and players share. docs/api.md has the API for macros.
 import type { Manner, Outcome } from "../../../schemas/messages.ts";
-import { ignoreStrayClicks } from "../platform/clicks.ts";
+import { ignoreStrayPresses } from "../../client/stray-presses.ts";
 import { trueActorOf } from "../player/placeholder-actor.ts";
 import { MODULE } from "../settings.ts";
 import { t } from "../text.ts";
@@ -61,7 +61,7 @@ export function addHudButton(act: (token: TokenDocument) => void): void {
     });
     button.dataset.tooltip = "KEYHOLE.contest";
     button.append(Object.assign(document.createElement("i"), { className: "fa-solid fa-key" }));
-    ignoreStrayClicks(button);
+    ignoreStrayPresses(button);
     button.addEventListener("click", () => act(token));
     element.querySelector(".col.right")?.append(button);
   });

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { toPixels } from "../../../geometry/fixed.ts";
 import type { Point } from "../../../schemas/messages.ts";
 import type { Keeper } from "../keeper/keeper.ts";
-import { holdButton } from "../platform/clicks.ts";
+import { holdButton } from "../../client/stray-presses.ts";
 import { inBackground, t } from "../text.ts";
 
 export interface StageProps {

@@ -1,6 +1,6 @@
 import { render, type ComponentChildren } from "preact";
 import { locale } from "../text.ts";
-import { ignoreStrayClicks } from "./clicks.ts";
+import { ignoreStrayPresses } from "../../client/stray-presses.ts";
 import { keepKeys, returningFocus } from "./focus.ts";
 
 export interface Question {
@@ -38,7 +38,7 @@ export async function ask({ title, body, yes, no, isRoutine = false }: Question)
       rejectClose: false,
       render(_: Event, { element }: { element: HTMLElement }) {
         keepKeys(element);
-        ignoreStrayClicks(element);
+        ignoreStrayPresses(element);
       },
     } as never),
   );

@@ -1,5 +1,5 @@
 // Keeps the keyboard's place in the module's parts of the page.
-import { holdNewButton, ignoreStrayClicks } from "./clicks.ts";
+import { holdNewButtonsIn, ignoreStrayPresses } from "../../client/stray-presses.ts";
 
 /** Focus falls back to one of these and never to another button, which a second press would set off. */
 const HOLDERS = "li, section, [data-keyhole-root]";
@@ -55,9 +55,9 @@ export function newRoot(className: string): HTMLElement {
   const root = Object.assign(document.createElement("div"), { className });
   root.dataset.keyholeRoot = "";
   keepKeys(root);
-  ignoreStrayClicks(root);
+  ignoreStrayPresses(root);
   new MutationObserver(rescue).observe(root, { subtree: true, childList: true, attributeFilter: ["disabled", "open"] });
-  new MutationObserver(holdNewButton).observe(root, { subtree: true, childList: true, characterData: true });
+  holdNewButtonsIn(root);
   return root;
 }
 

@@ -1,5 +1,5 @@
 // The system fires no hook before a roll, so Keyhole steps in ahead of it. docs/coc7-system.md has the evidence.
-import { ignoreStrayClicks } from "../platform/clicks.ts";
+import { ignoreStrayPresses } from "../../client/stray-presses.ts";
 import { guardStockCards, type VaultView } from "./stock-cards.ts";
 import { at, textOf } from "./stored-values.ts";
 import { isBeforeRewrite, isCoc7 } from "./version.ts";
@@ -65,7 +65,7 @@ function watchSheets(handlers: RollHandlers): void {
     const frame = drawn instanceof HTMLElement ? drawn : (drawn[0]!.closest<HTMLElement>(".window-app") ?? drawn[0]!);
     if (watched.has(frame)) return;
     watched.add(frame);
-    ignoreStrayClicks(frame, `${WEAPON}, .roll-san`);
+    ignoreStrayPresses(frame, `${WEAPON}, .roll-san`);
     const listener = (event: MouseEvent): void => {
       if (!isTaken(handlers, sheet.document, event)) return;
       event.preventDefault();
