@@ -89,6 +89,8 @@ test("leaving a deleted scene out gives its NPCs back", async () => {
   await table.keeper.protect();
   await table.alterWorld((world) => world.scenes.pop());
   await table.keeper.press("Leave it out");
+  await appears(table.keeper.page.locator("dialog[open]").getByText("every player’s browser holds them"));
+  await table.keeper.answer("yes");
   await expect.poll(() => contentOf(table.foundry.world).actors).toEqual(table.original.actors);
 });
 
@@ -111,9 +113,15 @@ test("a vault that has been set back does not overwrite the newer copy, which ca
 
   await table.restartServer(older);
   await keeper.row().getByText("is newer than the vault").waitFor();
+  await keeper.press("Use the vault’s");
+  await appears(keeper.page.locator("dialog[open]").getByText("Token “Rat”: only in the copy"));
+  await keeper.photograph("use-the-vaults");
+  await keeper.answer("no");
   await keeper.press("Recover from the copy");
   await keeper.answer("yes");
   await keeper.press("Use Foundry’s");
+  await appears(keeper.page.locator("dialog[open]").getByText("Token “Rat”: only in Foundry"));
+  await keeper.answer("yes");
   await keeper.isReleased();
   expect([contentOf(foundry.world).actors, foundry.world.scenes[0].tokens.length]).toEqual([table.original.actors, 5]);
 });
@@ -140,6 +148,8 @@ test("the vault's version does not take on what only the backup has", async () =
   await foundry.restore(backup);
   await keeper.reload();
   await keeper.press("Use the vault’s");
+  await expect.poll(() => keeper.page.locator("dialog[open] li").allTextContents()).toEqual(["Tile: only in Foundry"]);
+  await keeper.answer("yes");
   await keeper.release();
   expect(contentOf(foundry.world)).toEqual(withoutTile);
 });
@@ -172,6 +182,15 @@ test("the thumbnail's file, whose name players can work out, is blank until the 
   const path = `${folder}/${HOUSE}-thumb.webp`;
   foundry.world.directories.push(folder);
   foundry.world.files[path] = Buffer.from("SECRET floor plan");
+  // A file that cannot be read just now is not one that is absent.
+  await table.keeper.page.route("**/*-thumb.webp*", (route) => route.fulfill({ status: 502 }));
+  await table.keeper.press("Protect");
+  await table.keeper.answer("yes");
+  await appears(table.keeper.page.getByText("could not be read"));
+  await table.keeper.isReleased();
+  await table.keeper.page.unrouteAll();
+  table.keeper.errors.length = 0;
+
   await table.keeper.protect();
   expect(await (await fetch(`${foundry.localUrl}/${path}`)).text()).toMatch(/^RIFF/);
   await table.keeper.release();

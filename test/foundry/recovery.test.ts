@@ -2,17 +2,33 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { unseal } from "../../schemas/sealed-copy.ts";
+import { keepUploadsElsewhere } from "../stand-in/server/files.ts";
 import { contentOf, secretsIn, startTable } from "../support/foundry.ts";
-import { ALICE, HOUSE, id, KEEPER } from "../support/house.ts";
+import { ALICE, HOUSE, id, inHouse, KEEPER } from "../support/house.ts";
 import { refusalOf, run, scratchFile, scratchFolder } from "../support/program.ts";
+import { appears } from "../support/waiting.ts";
+
+/** Resolves to the recovery key that the browser saves. */
+async function protectFirst(keeper) {
+  const download = keeper.page.waitForEvent("download");
+  await keeper.protect();
+  return /\w{4}(-\w{4}){12}/.exec(readFileSync(await (await download).path(), "utf8"))[0];
+}
+
+async function recoverWith(tab, key) {
+  await tab.press("Recover from the copy");
+  await tab.page.getByLabel("Recovery key").fill(key);
+  await tab.answer("yes");
+}
+
+const warnsOnClosing = ({ page }) =>
+  page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
 
 /** The house, protected, with the ghoul renamed by the keeper and Ada walked by her player. */
 async function playedTable() {
   const table = await startTable();
   const { keeper, foundry } = table;
-  const download = keeper.page.waitForEvent("download");
-  await keeper.protect();
-  const [key] = /\w{4}(-\w{4}){12}/.exec(readFileSync(await (await download).path(), "utf8"));
+  const key = await protectFirst(keeper);
   await keeper.update(`Actor.${id("ghoulActor")}`, { name: "SECRET elder" });
   const alice = await table.join(ALICE, { canvas: true });
   await expect.poll(alice.tokens).toHaveLength(2);
@@ -77,19 +93,92 @@ test("with the authority gone, keyhole export writes the scene, and the world's 
   foundry.world.files[torn] = whole.subarray(0, 1000);
 
   const elsewhere = await table.join(KEEPER, { browser: "another computer" });
-  const recoverWith = async (typed) => {
-    await elsewhere.press("Recover from the copy");
-    await elsewhere.page.getByLabel("Recovery key").fill(typed);
-    await elsewhere.answer("yes");
-  };
-  await recoverWith(key.replace(/^./, (first) => (first === "A" ? "B" : "A")));
+  await recoverWith(
+    elsewhere,
+    key.replace(/^./, (first) => (first === "A" ? "B" : "A")),
+  );
   await elsewhere.page.getByText("That key does not open the copy.").waitFor();
-  await recoverWith(` ${key.toLowerCase().replaceAll("-", " ")} `);
+  await recoverWith(elsewhere, ` ${key.toLowerCase().replaceAll("-", " ")} `);
   await elsewhere.page.getByText("The copy is from").waitFor();
   await elsewhere.answer("yes");
   await elsewhere.isReleased();
   expect(contentOf(foundry.world)).toEqual(table.expected);
   expect(await elsewhere.tokens()).toHaveLength(4);
+});
+
+test("on a host that keeps uploads elsewhere, another browser recovers the scene, and a 502 is not “no copy”", async () => {
+  const table = await startTable();
+  const { keeper, foundry } = table;
+  const library = await keepUploadsElsewhere(foundry.world);
+  const key = await protectFirst(keeper);
+  await keeper.update(inHouse("Note", "note"), { x: 1 });
+  const noteIn = (file) => new Map(unseal(file.toString(), key).documents).get(`notes/${id("note")}`).x;
+  await expect.poll(() => Object.values(library.files).map(noteIn)).toEqual([1, 1]);
+  await expect.poll(() => keeper.panel.getByText("Updating the copy").count()).toBe(0);
+  await keeper.close();
+  await table.server.stop("SIGKILL");
+
+  const elsewhere = await table.join(KEEPER, { browser: "another computer" });
+  library.isDown = true;
+  await elsewhere.press("Recover from the copy");
+  await appears(elsewhere.page.getByText("could not be read"));
+  library.isDown = false;
+  await recoverWith(elsewhere, key);
+  await appears(elsewhere.page.getByText("The copy is from"));
+  expect(await elsewhere.page.getByText("was behind").count()).toBe(0);
+  await elsewhere.answer("yes");
+  await elsewhere.isReleased();
+  table.original.scenes[0].notes[0].x = 1;
+  table.expectOriginal();
+  expect(elsewhere.errors.splice(0).filter((error) => !error.includes("502"))).toEqual([]);
+});
+
+test("a copy that is behind is shown, warned of on closing, and named by Recover in another browser", async () => {
+  const table = await startTable();
+  const { keeper, foundry } = table;
+  const key = await protectFirst(keeper);
+  expect(await warnsOnClosing(keeper)).toBe(false);
+  // The upload never ends, so the tab is closed on it.
+  foundry.onWrite(({ type }) => type === "File" && new Promise(() => undefined));
+  await keeper.update(inHouse("Note", "note"), { x: 1 });
+  await appears(keeper.panel.getByText("Updating the copy"));
+  await keeper.photograph("copy-behind");
+  const warning = keeper.page.waitForEvent("dialog");
+  await keeper.page.close({ runBeforeUnload: true });
+  await (await warning).accept();
+  await expect.poll(() => foundry.world.settings["keyhole.copiesBehind"]).toBeDefined();
+  await table.server.stop("SIGKILL");
+
+  const elsewhere = await table.join(KEEPER, { browser: "another computer" });
+  await recoverWith(elsewhere, key);
+  await appears(elsewhere.page.getByText(/was behind the vault at .*\d:\d\d/));
+  await elsewhere.photograph("recover-behind");
+});
+
+test("a copy that cannot be uploaded is shown until it has been", async () => {
+  const table = await startTable();
+  const { keeper, foundry } = table;
+  await keeper.protect();
+  const stop = foundry.onWrite(({ type }) => type === "File" && Promise.reject(new Error("The disk is full")));
+  await keeper.update(inHouse("Note", "note"), { x: 1 });
+  const failure = keeper.panel.getByText("could not be written");
+  await appears(failure);
+  await keeper.photograph("copy-failed");
+  expect(await warnsOnClosing(keeper)).toBe(true);
+  stop();
+  await expect.poll(() => failure.count()).toBe(0);
+  expect(await warnsOnClosing(keeper)).toBe(false);
+});
+
+test("a keeper's browser that is not paired says to pair it", async () => {
+  const table = await startTable();
+  await table.keeper.protect();
+  const unpaired = await table.join(KEEPER, { browser: "another computer" });
+  await unpaired.open();
+  await appears(unpaired.row().getByText("Pair this browser"));
+  await unpaired.photograph("unpaired");
+  await unpaired.pairAgain(table.server);
+  await unpaired.isProtected();
 });
 
 test("a tab that is paired with a new server lets go of the scene's secrets, and its own key recovers the scene", async () => {

@@ -53,6 +53,22 @@ test("two tabs that are closed on their edits lose neither", async () => {
   expect([notes[0].x, tiles[0].x]).toEqual([1, 1]);
 });
 
+test("an edit that never reached a lost server is shown in the next tab, and Recover has it", async () => {
+  const table = await protectedTable();
+  table.server.signal("SIGSTOP");
+  await table.keeper.update(inHouse("Note", "note"), { x: 1 });
+  await appears(table.keeper.panel.getByText("Saving…"));
+  await table.keeper.close();
+  await table.server.stop("SIGKILL");
+  const next = await table.join(KEEPER);
+  await next.open();
+  await appears(next.panel.getByText("One edit is not saved yet"));
+  await next.press("Recover from the copy");
+  await next.answer("yes");
+  await next.isReleased();
+  expect(table.foundry.world.scenes[0].notes[0].x).toBe(1);
+});
+
 test("a document that is refused is undone, and the others of its write are saved", async () => {
   const table = await protectedTable();
   const { keeper } = table;

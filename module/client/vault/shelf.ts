@@ -1,13 +1,24 @@
-import { ACTORS, isActive, isActorKey, keyOf, patchesOf, SCENE_KEY, type Data } from "../../../schemas/documents.ts";
+import {
+  ACTORS,
+  isActive,
+  isActorKey,
+  keyOf,
+  partsOf,
+  patchesOf,
+  SCENE_KEY,
+  type Data,
+} from "../../../schemas/documents.ts";
 import type {
   Edit,
   KeeperCommand,
   KeeperReply,
   Placements,
   ProtectionSummary,
+  StoredDocument,
   VaultOverview,
 } from "../../../schemas/messages.ts";
 import { Undelivered } from "../link.ts";
+import { snapshotOf, type Snapshot } from "./differences.ts";
 
 export type Command = (command: KeeperCommand) => Promise<KeeperReply>;
 
@@ -21,6 +32,8 @@ export interface ShelfListener {
   onRefused(reason: string): void;
   /** For keeping them through a closed tab. */
   onUnsaved(edits: readonly UnsavedEdit[]): void;
+  /** The unsaved edits did not get through, and will be sent again. `undeliveredBy` says why. */
+  onUndelivered(): void;
 }
 
 interface Held {
@@ -32,6 +45,9 @@ interface Held {
 const RETRY_MS = 2000;
 
 const parse = (json: string | undefined): Data | null => (json === undefined ? null : (JSON.parse(json) as Data));
+
+const headsIn = (documents: readonly StoredDocument[]): [string, Held][] =>
+  documents.filter(({ isKept }) => !isKept).map(({ key, revision, json }) => [key, { revision, data: parse(json) }]);
 
 /** Actors are shared between scenes; everything else belongs to one. */
 const slotOf = (protection: string, key: string): string => (isActorKey(key) ? key : `${protection} ${key}`);
@@ -100,9 +116,21 @@ export class Shelf {
     if (changed.length > 0) this.tell(placements.protection, changed);
   }
 
-  /** Changes whenever a scene's documents or placements do. */
-  stateOf(protection: string): string {
-    return JSON.stringify([this.loaded.get(protection)?.revision, [...(this.patches.get(protection) ?? [])]]);
+  /** Without the edits that are on their way. Undefined until the scene has been read on this connection. */
+  snapshotOf(protection: string): Snapshot | undefined {
+    const summary = this.loaded.get(protection);
+    if (summary === undefined || summary.revision < 0) return undefined;
+    const actors = [...this.actors].filter(([key]) => summary.actors.includes(partsOf(key).id));
+    const heads = [...this.scenes.get(protection)!, ...actors];
+    return snapshotOf(heads, summary.revision, (key) => this.patchAt(protection, key));
+  }
+
+  /** Of documents that a transfer has read, unless the scene has been edited since. */
+  snapshotFrom(protection: string, documents: readonly StoredDocument[]): Snapshot {
+    const heads = headsIn(documents);
+    const revision = heads.reduce((newest, [, held]) => Math.max(newest, held.revision), 0);
+    const own = this.snapshotOf(protection);
+    return own && own.revision > revision ? own : snapshotOf(heads, revision, (key) => this.patchAt(protection, key));
   }
 
   patchAt(protection: string, key: string): Data | undefined {
@@ -136,12 +164,11 @@ export class Shelf {
   /** Each edit names the revision that it was made on, so one from before a closed tab cannot overwrite a later one. */
   save(edits: readonly UnsavedEdit[]): void {
     for (const edit of edits) this.unsaved.set(slotOf(edit.protection, edit.key), edit);
-    this.retry();
+    this.sendUnsaved();
     this.listener.onUnsaved([...this.unsaved.values()]);
   }
 
-  /** Sends again what could not be delivered. */
-  private retry(): void {
+  private sendUnsaved(): void {
     this.queue(() => this.flush());
   }
 
@@ -191,18 +218,18 @@ export class Shelf {
         since: isWhole ? 0 : before.revision,
       });
       if (isWhole) this.scenes.set(id, new Map());
-      const inForce = documents.filter(({ isKept }) => !isKept);
-      for (const { key, revision, json } of inForce) this.hold(id, key, { revision, data: parse(json) });
+      const heads = headsIn(documents);
+      for (const [key, held] of heads) this.hold(id, key, held);
       this.loaded.set(id, summary);
-      this.tell(id, isWhole ? null : inForce.map(({ key }) => key));
+      this.tell(id, isWhole ? null : heads.map(([key]) => key));
     }
   }
 
   private retryLater(reason: string): void {
     this.undeliveredBy = reason;
     clearTimeout(this.retryTimer);
-    this.retryTimer = setTimeout(() => this.retry(), RETRY_MS);
-    this.listener.onUnsaved([...this.unsaved.values()]);
+    this.retryTimer = setTimeout(() => this.sendUnsaved(), RETRY_MS);
+    this.listener.onUndelivered();
   }
 
   private async flush(): Promise<void> {

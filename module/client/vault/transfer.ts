@@ -37,8 +37,8 @@ export interface Transferring {
   isNpc(actorId: string): boolean;
   /** Whether a player made a document, such as a drawing. Once a scene is protected, those stay in Foundry. */
   isPlayerMade(key: string, data: Data): boolean;
-  /** Writes the encrypted copy to the world's folder, and reads it back. */
-  saveCopy(protection: string, documents: ReadonlyMap<string, Data>): Promise<void>;
+  /** Writes the encrypted copy, and finds it as recovery would. `mayReplace` is for one that is ahead of the vault. */
+  saveCopy(protection: string, documents: readonly StoredDocument[], mayReplace: boolean): Promise<void>;
   report(activity: Activity, done: number): void;
 }
 
@@ -103,7 +103,7 @@ export class Transfer {
   private async deposit(
     stored: Map<string, Data>,
     terms: { sharedActors: string[]; isDecided: boolean },
-  ): Promise<Map<string, Data>> {
+  ): Promise<readonly StoredDocument[]> {
     const before = inForce(await this.readVault());
     const isNews = ([key, data]: [string, Data]): boolean => {
       const held = before.get(key);
@@ -122,7 +122,7 @@ export class Transfer {
     const readBack = new Set(after.map(({ key, json }) => `${key} ${fingerprint(JSON.parse(json ?? "null"))}`));
     const lost = due.find(([key, data]) => !readBack.has(`${key} ${fingerprint(data)}`));
     if (lost) throw new TransferFailure("not-read-back", lost[0]);
-    return inForce(after);
+    return after;
   }
 
   /** What Foundry holds of the scene and of its NPCs, and which NPCs it uses that are in the vault already. */
@@ -187,7 +187,7 @@ export class Transfer {
     for (let round = 0; round < ROUNDS_MAX; round++) {
       const documents = await this.deposit(stored, { sharedActors, isDecided });
       this.tools.report("copying", 0);
-      await this.tools.saveCopy(this.id, documents);
+      await this.tools.saveCopy(this.id, documents, isDecided || this.summary.phase !== "protected");
       if (this.summary.phase !== "protected") await this.enter("removing");
 
       const deposited = fingerprint([...stored]);
@@ -260,6 +260,7 @@ export class Transfer {
   }
 
   private async giveBack(actors: Map<string, Data>, replaces: boolean): Promise<void> {
+    if (actors.size === 0) return;
     const step = (): Promise<void> => this.enter(this.summary.phase);
     const { missing } = await restore(
       { database: this.tools.database, sceneId: this.sceneId, protection: this.id, replaces, step },

@@ -5,15 +5,13 @@ import type { Shortfall } from "../../client/vault/restore.ts";
 import { isCheckDue, runCheck, showReport } from "../check/check.tsx";
 import { ask } from "../platform/dialogs.tsx";
 import { markOn } from "../platform/documents.ts";
-import { recalled, remember } from "../private.ts";
-import { locale, notify, t } from "../text.ts";
-import { readCopy } from "./copies.ts";
+import { notify, t } from "../text.ts";
 import type { Keeper } from "./keeper.ts";
 import { unpair } from "./pairing.ts";
 import { outlookFor } from "./outlook.ts";
 
-const nameOf = (sceneId: string): string => game.scenes.get(sceneId)?.name ?? "";
-const bullets = (lines: readonly string[]): preact.JSX.Element => (
+export const nameOf = (sceneId: string): string => game.scenes.get(sceneId)?.name ?? "";
+export const bullets = (lines: readonly string[]): preact.JSX.Element => (
   <ul>
     {lines.map((line) => (
       <li>{line}</li>
@@ -76,7 +74,7 @@ export async function protect(keeper: Keeper, sceneId: string): Promise<void> {
   if (report && report.limits.length > 0) await showReport(report);
 }
 
-function tellOf({ missing, changed }: Shortfall, name: string): void {
+export function tellOf({ missing, changed }: Shortfall, name: string): void {
   if (missing.length > 0) notify("warn", t("releasedShort", { name, count: missing.length }));
   else if (changed.length > 0) notify("warn", t("releasedChanged", { name, count: changed.length }));
   else notify("info", t("released", { name }));
@@ -102,13 +100,15 @@ export async function release(keeper: Keeper, protection: ProtectionSummary): Pr
   const title = t("releaseTitle", { name: nameOf(protection.scene) || protection.name });
   const hasConflict = keeper.shelf.overview!.conflicts.some((conflict) => conflict.protection === protection.id);
   const isUnsettled = hasConflict || (keeper.mirror.exposed.get(protection.scene) ?? 0) > 0;
+  // A release that was cut has been agreed to already.
   const isAgreed =
-    protection.phase !== "protected" ||
+    protection.phase === "releasing" ||
     (await ask({
       title,
       body: (
         <>
           <p>{t("releaseQuestion")}</p>
+          {!isActive(protection.phase) && <p>{t("releaseAgain")}</p>}
           {isUnsettled && <p>{t("releaseUnsettled")}</p>}
         </>
       ),
@@ -136,35 +136,6 @@ export async function releaseEverything(keeper: Keeper): Promise<void> {
   }
   const left = keeper.shelf.overview!.protections.filter(({ phase }) => isActive(phase)).map(({ name }) => name);
   if (left.length > 0) notify("warn", t("notAllReleased", { names: left }));
-}
-
-/** Needs no authority. */
-export async function recover(keeper: Keeper, sceneId: string): Promise<void> {
-  const [name, mark, keys] = [nameOf(sceneId), markOn(sceneId)!, recalled().recoveryKeys ?? []];
-  const title = t("recoverTitle", { name });
-  let { copy, exists } = await readCopy(mark, keys);
-  if (!exists) {
-    // Nothing leaves Foundry before there is a copy, so a protection that was cut early can simply be called off.
-    const isAgreed = await ask({ title, body: <p>{t("noCopy")}</p>, yes: t("takeAsItIs"), no: t("cancel") });
-    if (isAgreed) await keeper.transfers.restoreFrom(sceneId, mark, new Map());
-    return;
-  }
-  if (copy === undefined) {
-    const body = (
-      <label class="keyhole-field">
-        {t("keyQuestion")}
-        <input name="key" type="text" autocomplete="off" />
-      </label>
-    );
-    const typed = (await ask({ title, body, yes: t("next"), no: t("cancel") }))?.get("key");
-    if (typeof typed !== "string") return;
-    ({ copy } = await readCopy(mark, [typed]));
-    if (copy === undefined) throw new Error(t("wrongKey"));
-    await remember({ recoveryKeys: [...keys, typed] });
-  }
-  const body = <p>{t("recoverQuestion", { time: new Date(copy.savedAt).toLocaleString(locale()) })}</p>;
-  if (await ask({ title, body, yes: t("recover"), no: t("cancel") }))
-    tellOf(await keeper.transfers.restoreFrom(sceneId, mark, new Map(copy.documents)), name);
 }
 
 /** A copied world gets its scenes back and goes its own way. The original's vault is only read. */

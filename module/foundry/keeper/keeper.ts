@@ -11,6 +11,7 @@ import { UNKNOWN_CREDENTIAL } from "../../../schemas/messages.ts";
 import { ContestBook } from "../../client/contest-book.ts";
 import { KeeperClient } from "../../client/keeper-client.ts";
 import { Undelivered, type LinkStatus } from "../../client/link.ts";
+import type { Copies } from "../../client/vault/copies.ts";
 import { Shelf } from "../../client/vault/shelf.ts";
 import { standingOf, type Standing } from "../../client/vault/standing.ts";
 import { limitCombatants, refuseIfLimited } from "../check/enforcement.ts";
@@ -19,7 +20,7 @@ import { Duties, showNewDice } from "../contests/duties.ts";
 import { announceWaiting } from "../contests/waiting.ts";
 import { Fights } from "../combat/fights.ts";
 import { withoutPositions } from "../platform/activity.ts";
-import { markOn } from "../platform/documents.ts";
+import { markOn, sceneMarked } from "../platform/documents.ts";
 import { interceptInbound } from "../platform/inbound.ts";
 import { announce, onMessage, TROUBLES, type Trouble } from "../platform/messages.ts";
 import { interceptOutbound, onReconnect, TRANSFER, watchInbound, type WriteResponse } from "../platform/socket.ts";
@@ -28,7 +29,7 @@ import { Reach } from "../reach.ts";
 import { authorityUrl } from "../address.ts";
 import { recalled, remember } from "../private.ts";
 import { inBackground, notify, t, translated } from "../text.ts";
-import { Copies } from "./copies.ts";
+import { copiesOf } from "./copies.ts";
 import { watchOpenScenes } from "./crossings.ts";
 import { Guard } from "./guard.tsx";
 import { announceListenings } from "./listenings.ts";
@@ -61,7 +62,7 @@ export class Keeper {
     (command) => this.command(command),
     () => this.changed(),
   );
-  private readonly storedEdits = new StoredEdits();
+  readonly storedEdits = new StoredEdits();
   private readonly duties = new Duties(this);
   readonly shelf: Shelf;
   readonly mirror: Mirror;
@@ -82,13 +83,14 @@ export class Keeper {
         this.storedEdits.keep(unsaved);
         changed();
       },
+      onUndelivered: changed,
     });
     this.mirror = new Mirror(this.shelf, () => {
       this.sendRoster();
       changed();
     });
     this.guard = new Guard(this.shelf);
-    this.copies = new Copies(this.shelf);
+    this.copies = copiesOf(this.shelf, changed);
     this.transfers = new Transfers(this);
     this.rerouting = new Rerouting({
       shelf: this.shelf,
@@ -143,8 +145,11 @@ export class Keeper {
       for (const said of [this.reports, this.playerChecks]) said.delete(user.id!);
     });
     addEventListener("beforeunload", (event) => {
-      if (this.shelf.unsavedCount > 0 || this.transfers.running) event.preventDefault();
+      if (this.shelf.unsavedCount > 0 || this.copies.behind.length > 0 || this.transfers.running)
+        event.preventDefault();
     });
+    // A browser may skip the first, and may be too late to send anything in the second.
+    for (const event of ["beforeunload", "pagehide"]) addEventListener(event, () => this.copies.shareBehind());
     this.connect();
   }
 
@@ -199,6 +204,16 @@ export class Keeper {
     return authorityUrl() !== null && recalled().credential !== undefined;
   }
 
+  get isPaired(): boolean {
+    return this.hasCredential && this.status?.state !== "refused";
+  }
+
+  /** Edits that are not in the vault. Until it connects, this tab has not taken over those of tabs that were closed. */
+  get unsavedCount(): number {
+    const stored = this.isReady ? [] : this.storedEdits.all().filter(({ protection }) => sceneMarked(protection));
+    return Math.max(this.shelf.unsavedCount, stored.length);
+  }
+
   get isReady(): boolean {
     return this.status?.state === "connected" && this.hasGreeted;
   }
@@ -207,7 +222,7 @@ export class Keeper {
     const mark = game.scenes.has(sceneId) ? markOn(sceneId) : null;
     if (!this.shelf.overview) return mark ? { is: "unknown", mark } : { is: "open" };
     const standing = standingOf(sceneId, mark, this.shelf.overview);
-    const isOutdated = standing.is === "protected" && this.copies.newerThanVault.has(standing.protection.id);
+    const isOutdated = standing.is === "protected" && this.copies.aheadOf(standing.protection.id) !== undefined;
     return isOutdated ? { ...standing, is: "outdated" } : standing;
   }
 
@@ -267,7 +282,6 @@ export class Keeper {
     const { shelf } = this;
     const isKnown = (protection: string): boolean => shelf.overview!.protections.some(({ id }) => id === protection);
     shelf.save(this.storedEdits.takeOver((edit) => isKnown(edit.protection) && !shelf.isUnsaved(edit)));
-    inBackground(this.copies.compareWithVault().then(this.changed));
     this.catchUp();
   }
 
@@ -296,11 +310,11 @@ export class Keeper {
   }
 
   private show(summary: ProtectionSummary, keys: readonly string[] | null): void {
+    this.copies.noteChange(summary.id, keys);
     // A transfer in this tab shows the scene when it ends.
     if (this.transfers.isMoving(summary)) return;
     if (keys === null) this.mirror.showScene(summary.scene, summary.actors);
     else this.mirror.showDocuments(summary.id, summary.scene, keys);
-    this.copies.schedule();
   }
 
   /** Another tab's transfer deletes what this one must keep, and creates what it has. So it is read afresh instead. */

@@ -20,7 +20,12 @@ export class StoredEdits {
     return taken;
   }
 
+  /** This tab's and the others'. */
+  all(): readonly UnsavedEdit[] {
+    return recalled().unsaved ?? [];
+  }
+
   private others(): UnsavedEdit[] {
-    return (recalled().unsaved ?? []).filter((edit) => !this.own.has(JSON.stringify(edit)));
+    return this.all().filter((edit) => !this.own.has(JSON.stringify(edit)));
   }
 }

@@ -1,6 +1,7 @@
 // Runs transfers from this tab, one at a time and under the vault's lease.
 import type { Data } from "../../../schemas/documents.ts";
 import type { ProtectionSummary } from "../../../schemas/messages.ts";
+import { CopyFailure } from "../../client/vault/copy-files.ts";
 import { through, type Database } from "../../client/vault/database.ts";
 import { restore, unmark, type Shortfall, actorIdsIn } from "../../client/vault/restore.ts";
 import {
@@ -183,6 +184,7 @@ export class Transfers {
       try {
         return await work(running, database);
       } catch (error) {
+        if (error instanceof CopyFailure) throw new Error(t(`copy-${error.why}`));
         throw error instanceof TransferFailure ? new Error(t(`transfer-${error.why}`, { key: error.key })) : error;
       } finally {
         stop();
@@ -215,7 +217,7 @@ export class Transfers {
           isNpc,
           isPlayerMade,
           overview: () => keeper.shelf.overview!,
-          saveCopy: (protection, documents) => keeper.copies.save(protection, documents),
+          saveCopy: (...given) => keeper.copies.save(...given),
           report: (activity, done) => this.report(running, activity, done),
         });
       } finally {

@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import type { Conflict } from "../../../schemas/messages.ts";
-import { protect, recover, release } from "../keeper/actions.tsx";
+import { protect, release } from "../keeper/actions.tsx";
+import { leaveOut, useFoundry, useVaultOverCopy, useVaultOverFoundry } from "../keeper/disputes.tsx";
 import type { Keeper } from "../keeper/keeper.ts";
+import { recover } from "../keeper/recovery.tsx";
 import { ground, markOn, viewedSceneId } from "../platform/documents.ts";
 import { t } from "../text.ts";
 import { Faults } from "./faults.tsx";
@@ -20,7 +22,7 @@ function rowFor(keeper: Keeper, sceneId: string): Row {
   const recovery = [t("recover"), () => recover(keeper, sceneId)] as const;
   if (!keeper.isReady) {
     return markOn(sceneId)
-      ? { tone: "amber", words: t("sceneOffline"), buttons: [recovery] }
+      ? { tone: "amber", words: t(keeper.isPaired ? "sceneOffline" : "sceneUnpaired"), buttons: [recovery] }
       : { tone: "grey", words: t("sceneOpen"), buttons: [] };
   }
   if (standing.is === "open")
@@ -29,8 +31,7 @@ function rowFor(keeper: Keeper, sceneId: string): Row {
 
   const { protection } = standing;
   const giveBack = (): Promise<void> => release(keeper, protection);
-  const sweep = (isDecided: boolean) => (): Promise<void> => transfers.protect(sceneId, { isDecided });
-  const setAside = (): Promise<void> => transfers.setAside(protection);
+  const sweep = (): Promise<void> => transfers.protect(sceneId);
   switch (standing.is) {
     case "protected": {
       const exposed = keeper.mirror.exposed.get(sceneId);
@@ -43,7 +44,7 @@ function rowFor(keeper: Keeper, sceneId: string): Row {
         tone: "red",
         words: t("sceneExposed", { count }),
         buttons: [
-          [t("sweep"), sweep(false)],
+          [t("sweep"), sweep],
           [t("release"), giveBack],
         ],
       };
@@ -53,7 +54,7 @@ function rowFor(keeper: Keeper, sceneId: string): Row {
         tone: "red",
         words: t("sceneProtecting"),
         buttons: [
-          [t("finishProtect"), sweep(false)],
+          [t("finishProtect"), sweep],
           [t("release"), giveBack],
         ],
       };
@@ -64,19 +65,23 @@ function rowFor(keeper: Keeper, sceneId: string): Row {
         tone: "red",
         words: t("sceneDisputed"),
         buttons: [
-          [t("useVault"), sweep(true)],
-          [t("useFoundry"), setAside],
+          [t("useVault"), () => useVaultOverFoundry(keeper, protection)],
+          [t("useFoundry"), () => useFoundry(keeper, protection)],
         ],
       };
     case "outdated":
-      return { tone: "red", words: t("sceneOutdated"), buttons: [recovery, [t("useVault"), sweep(true)]] };
+      return {
+        tone: "red",
+        words: t("sceneOutdated"),
+        buttons: [recovery, [t("useVault"), () => useVaultOverCopy(keeper, protection)]],
+      };
     case "missing":
       return {
         tone: "red",
         words: t("sceneMissing"),
         buttons: [
           [t("putBack"), giveBack],
-          [t("leaveOut"), setAside],
+          [t("leaveOut"), () => leaveOut(keeper, protection)],
         ],
       };
     case "released":
@@ -103,6 +108,7 @@ function SceneRow({
       ? { tone: "amber", words: t(running ? `activity-${running.activity}` : "otherTab"), buttons: [] }
       : row;
   const standing = keeper.standingOf(sceneId);
+  const failure = standing.is === "protected" ? keeper.copies.failureOf(standing.protection.id) : undefined;
   const isInView = standing.is === "protected" && sceneId === viewedSceneId();
   const faults = isInView
     ? keeper.news
@@ -124,6 +130,13 @@ function SceneRow({
           <Button key={label} label={label} act={act} disabled={isBusy} />
         ))}
       </div>
+      {failure && (
+        <div class="keyhole-alert" role="alert">
+          <p>{t(`copy-${failure.why}`)}</p>
+          <p class="keyhole-hint">{t("copyRetried")}</p>
+          <Button label={t("tryAgain")} act={() => keeper.copies.refresh()} />
+        </div>
+      )}
       {faults && <Faults faults={faults} />}
     </li>
   );

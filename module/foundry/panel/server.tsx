@@ -63,17 +63,22 @@ function stateOf({ status, reach, frozenBy, shelf, isReady }: Keeper): [Tone, st
 
 export function Server({ keeper }: { keeper: Keeper }): JSX.Element {
   const [tone, words] = stateOf(keeper);
-  const isPaired = keeper.hasCredential && keeper.status?.state !== "refused";
+  const { isPaired, isReady, unsavedCount } = keeper;
+  const isCopyBehind = tone === "green" && keeper.copies.behind.length > 0;
   return (
     <section aria-label={t("server")}>
       {keeper.hasCredential && !keeper.isOtherWorld && (
         <p class="keyhole-row" role="status">
-          <Light tone={tone} />
+          <Light tone={isCopyBehind ? "amber" : tone} />
           <span>{words}</span>
+          {/* It comes and goes all through play, so it moves no button and is not read aloud. */}
+          <span class="keyhole-hint" aria-live="off">
+            {isCopyBehind && t("copyBehind")}
+          </span>
         </p>
       )}
-      {tone === "red" && keeper.shelf.unsavedCount > 0 && (
-        <p class="keyhole-problem">{t("editsWaiting", { count: keeper.shelf.unsavedCount })}</p>
+      {(tone === "red" || !isReady) && unsavedCount > 0 && (
+        <p class="keyhole-problem">{t("editsWaiting", { count: unsavedCount })}</p>
       )}
       {keeper.isOtherWorld && (
         <div class="keyhole-alert" role="alert">

@@ -1,5 +1,8 @@
 // The user data folder. Paths are relative to it, as in `worlds/<id>/maps/cellar.webp`.
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { posix } from "node:path";
+import { onTestFinished } from "vitest";
 import { isGM } from "../data/permissions.ts";
 
 // https://foundryvtt.com/api/v14/variables/CONST.UPLOADABLE_FILE_EXTENSIONS.html, in part.
@@ -8,6 +11,32 @@ const UPLOADABLE =
 
 const tidy = (path) => posix.join(path, ".").replace(/\/$/, "");
 const directoriesOf = (world) => ["worlds", `worlds/${world.id}`, ...world.directories];
+
+const libraries = new WeakMap();
+
+/**
+ * From now on uploads go to another site, and an upload or a listing gives their addresses there:
+ * https://forums.forge-vtt.com/t/using-the-filepicker-to-interact-with-the-assets-library/98008
+ * The site caches by whole address, as in https://github.com/Larkinabout/fvtt-token-action-hud-core/issues/132.
+ * [inferred] It lets any page read, and the world's folder does not lead to it.
+ */
+export async function keepUploadsElsewhere(world) {
+  const library = { files: {}, isDown: false, url: "" };
+  const cached = new Map();
+  const server = createServer(({ url }, response) => {
+    if (!library.isDown && !cached.has(url)) cached.set(url, library.files[decodeURI(url.slice(1).split("?")[0])]);
+    const file = library.isDown ? undefined : cached.get(url);
+    response.writeHead(library.isDown ? 502 : file ? 200 : 404, { "Access-Control-Allow-Origin": "*" }).end(file);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close().closeAllConnections());
+  const { port }: any = server.address();
+  library.url = `http://assets.test:${port}/`;
+  libraries.set(world, library);
+  return library;
+}
+
+const storeOf = (world) => libraries.get(world) ?? { files: world.files, url: "" };
 
 /** [inferred] Players may neither browse nor upload, and no call makes a missing parent. */
 function requireDirectory(world, user, path) {
@@ -26,7 +55,9 @@ export function manageFiles(world, user, { action, target }) {
     }
     requireDirectory(world, user, path);
     const within = (paths) => paths.filter((other) => posix.dirname(other) === path).map(encodeURI);
-    return { target: path, dirs: within(directoriesOf(world)), files: within(Object.keys(world.files)) };
+    const { files, url } = storeOf(world);
+    const addresses = within(Object.keys(files)).map((file) => url + file);
+    return { target: path, dirs: within(directoriesOf(world)), files: addresses };
   } catch ({ message }) {
     return { error: message };
   }
@@ -44,9 +75,10 @@ export async function upload(host, user, form) {
   } catch ({ message }) {
     return { error: message };
   }
-  host.world.files[path] = Buffer.from(await file.arrayBuffer());
+  const { files, url } = storeOf(host.world);
+  files[path] = Buffer.from(await file.arrayBuffer());
   return host.observe(request, "after").then(
-    () => ({ status: "success", message: `${file.name} saved to ${path}`, path: encodeURI(path) }),
+    () => ({ status: "success", message: `${file.name} saved to ${path}`, path: url + encodeURI(path) }),
     () => undefined,
   );
 }

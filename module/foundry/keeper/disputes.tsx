@@ -1,0 +1,105 @@
+// Where a scene has two versions, the keeper is told how they differ and where the other is kept, and then chooses.
+import type { JSX } from "preact";
+import { ACTORS, FILES, partsOf, type Data } from "../../../schemas/documents.ts";
+import type { ProtectionSummary } from "../../../schemas/messages.ts";
+import { keptNameOf } from "../../client/vault/copy-files.ts";
+import { readStored } from "../../client/vault/database.ts";
+import { differencesOf, fieldsThatDiffer, type Difference } from "../../client/vault/differences.ts";
+import { privateFieldsOf, staysInPart } from "../../client/vault/shell.ts";
+import { database } from "../platform/database.ts";
+import { ask } from "../platform/dialogs.tsx";
+import { t, type TextKey } from "../text.ts";
+import { bullets, nameOf } from "./actions.tsx";
+import type { Keeper } from "./keeper.ts";
+import { timeOf } from "./recovery.tsx";
+
+type Documents = ReadonlyMap<string, Data>;
+
+const LINES_MAX = 30;
+
+function describe(difference: Difference, onlyInOther: TextKey): string {
+  const { key, one: inVault, other } = difference;
+  const { collection } = partsOf(key);
+  const kind = t(`part-${collection}` as TextKey);
+  const { name, text } = inVault ?? other!;
+  const label = [name, text].find((each) => typeof each === "string" && each !== "") as string | undefined;
+  const part = label === undefined ? kind : t("partNamed", { kind, name: label });
+  if (!inVault || !other) return t(inVault ? "onlyInVault" : onlyInOther, { part });
+  return collection === FILES ? part : t("partDiffers", { part, fields: fieldsThatDiffer(difference) });
+}
+
+function differences(inVault: Documents, other: Documents, onlyInOther: TextKey): JSX.Element {
+  // The public fields are Foundry's whichever is chosen.
+  const compared = (documents: Documents): Documents =>
+    new Map(
+      [...documents].map(([key, data]) => [
+        key,
+        staysInPart(key) ? privateFieldsOf(key, data, database.collections) : data,
+      ]),
+    );
+  // NPCs and tokens first, so that a hundred walls do not push them off the list.
+  const rank = ({ key }: Difference): number => [...database.collections, ACTORS].indexOf(partsOf(key).collection);
+  const found = differencesOf(compared(inVault), compared(other)).sort((one, next) => rank(next) - rank(one));
+  const counts = new Map<string, number>();
+  for (const line of found.map((each) => describe(each, onlyInOther))) counts.set(line, (counts.get(line) ?? 0) + 1);
+  const lines = [...counts].map(([line, count]) => (count > 1 ? t("partsAlike", { line, count }) : line));
+  if (lines.length === 0) return <p>{t("noDifference")}</p>;
+  return (
+    <>
+      <h4>{t("whatDiffers")}</h4>
+      {bullets(lines.slice(0, LINES_MAX))}
+      {lines.length > LINES_MAX && <p>{t("moreDifferences", { count: lines.length - LINES_MAX })}</p>}
+    </>
+  );
+}
+
+async function differencesFromFoundry(keeper: Keeper, { id, scene, actors }: ProtectionSummary): Promise<JSX.Element> {
+  const [inVault, inFoundry] = await Promise.all([keeper.transfers.readVault(id), readStored(database, scene, actors)]);
+  return differences(inVault, inFoundry, "onlyInFoundry");
+}
+
+/** Whether the keeper agrees. Another tab may settle it while the question is open. */
+async function agrees(
+  keeper: Keeper,
+  { scene, name }: ProtectionSummary,
+  yes: string,
+  outcome: string,
+  details?: JSX.Element,
+): Promise<boolean> {
+  const before = keeper.standingOf(scene).is;
+  const body = (
+    <>
+      <p>{outcome}</p>
+      {details}
+    </>
+  );
+  if (!(await ask({ title: nameOf(scene) || name, body, yes, no: t("cancel") }))) return false;
+  if (keeper.standingOf(scene).is !== before) throw new Error(t("transfer-changed-meanwhile"));
+  return true;
+}
+
+export async function useVaultOverFoundry(keeper: Keeper, protection: ProtectionSummary): Promise<void> {
+  const details = await differencesFromFoundry(keeper, protection);
+  if (await agrees(keeper, protection, t("useVault"), t("useVaultOverFoundry"), details))
+    await keeper.transfers.protect(protection.scene, { isDecided: true });
+}
+
+export async function useVaultOverCopy(keeper: Keeper, protection: ProtectionSummary): Promise<void> {
+  const copy = keeper.copies.aheadOf(protection.id);
+  if (copy === undefined) return;
+  const details = differences(await keeper.transfers.readVault(protection.id), new Map(copy.documents), "onlyInCopy");
+  const outcome = t("useVaultOverCopy", { time: timeOf(copy.savedAt), file: keptNameOf(copy) });
+  if (await agrees(keeper, protection, t("useVault"), outcome, details))
+    await keeper.transfers.protect(protection.scene, { isDecided: true });
+}
+
+export async function useFoundry(keeper: Keeper, protection: ProtectionSummary): Promise<void> {
+  const details = await differencesFromFoundry(keeper, protection);
+  if (await agrees(keeper, protection, t("useFoundry"), t("useFoundryOverVault"), details))
+    await keeper.transfers.setAside(protection);
+}
+
+export async function leaveOut(keeper: Keeper, protection: ProtectionSummary): Promise<void> {
+  if (await agrees(keeper, protection, t("leaveOut"), t("leaveOutQuestion")))
+    await keeper.transfers.setAside(protection);
+}
