@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Conflict } from "../../../schemas/messages.ts";
 import { protect, release } from "../keeper/actions.tsx";
-import { leaveOut, useFoundry, useVaultOverCopy, useVaultOverFoundry } from "../keeper/disputes.tsx";
+import { leaveOut, settleConflict, useFoundry, useVaultOverCopy, useVaultOverFoundry } from "../keeper/disputes.tsx";
 import type { Keeper } from "../keeper/keeper.ts";
 import { recover } from "../keeper/recovery.tsx";
 import { ground, markOn, viewedSceneId } from "../platform/documents.ts";
@@ -142,16 +142,11 @@ function SceneRow({
   );
 }
 
-function ConflictRow({
-  keeper,
-  conflict: { protection, key, revision },
-}: {
-  keeper: Keeper;
-  conflict: Conflict;
-}): JSX.Element {
+function ConflictRow({ keeper, conflict }: { keeper: Keeper; conflict: Conflict }): JSX.Element {
+  const { protection, key } = conflict;
   const summary = keeper.shelf.overview!.protections.find(({ id }) => id === protection)!;
   const name = (keeper.shelf.documentAt(protection, key)?.name as string | undefined) ?? key;
-  const settle = (use: boolean) => (): Promise<unknown> => keeper.command({ kind: "SettleConflict", revision, use });
+  const settle = (use: boolean) => (): Promise<unknown> => settleConflict(keeper, summary, conflict, use);
   return (
     <div class="keyhole-alert" role="alert">
       <p>{t(summary.phase === "protected" ? "conflict" : "conflictPast", { name, scene: summary.name })}</p>

@@ -29,7 +29,7 @@ export async function keepUploadsElsewhere(world) {
     response.writeHead(library.isDown ? 502 : file ? 200 : 404, { "Access-Control-Allow-Origin": "*" }).end(file);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   const { port }: any = server.address();
   library.url = `http://assets.test:${port}/`;
   libraries.set(world, library);
