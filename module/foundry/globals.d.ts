@@ -40,7 +40,6 @@ declare global {
     credential?: string;
     recoveryKeys?: string[];
     unsaved?: readonly UnsavedEdit[];
-    copied?: Record<string, string>;
     /** A player's half of the self-check, and the versions and browser that it holds for. */
     checked?: { versions: string; verdicts: unknown };
   }

@@ -57,6 +57,9 @@ test("a fight gives players ranks, and an NPC only once they have seen it", asyn
   await expect.poll(alice.tokens).toContain("A shape 850,250");
   await edit(ADA, { x: 400 });
   await expect.poll(alice.tokens).not.toContain("A shape 850,250");
+  // A tab that closes while the copy is behind says so in a world setting.
+  await keeper.isRedrawn();
+  await expect.poll(() => keeper.panel.getByText(/Saving…|Updating the copy…/).count()).toBe(0);
   await keeper.reload();
   await keeper.isConnected();
   await fight.getByText("Not in the tracker. Acts after Ada.").waitFor();

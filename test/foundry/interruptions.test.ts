@@ -31,6 +31,11 @@ describe("with edits in the vault", () => {
     await table.keeper.row().getByText("hold different versions").waitFor();
     table.expectOriginal();
     await table.keeper.press(choice);
+    await table.keeper.page
+      .locator("dialog[open]")
+      .getByText(/Note.*: differs in x/)
+      .waitFor();
+    await table.keeper.answer("yes");
     await table.keeper
       .row()
       .getByText(/Players hold only|Not protected/)

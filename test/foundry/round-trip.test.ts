@@ -208,6 +208,8 @@ test("two keepers' tabs see each other's edits, and an edit on an old version ke
   await expect.poll(async () => new Set([await textIn(first), await textIn(second)]).size).toBe(1);
   const inForce = await textIn(first);
   await first.panel.getByRole("button", { name: "Use the other" }).click();
+  await first.page.locator("dialog[open]").getByText("differs in text").waitFor();
+  await first.answer("yes");
   await expect.poll(() => textIn(second)).toBe(inForce === "one" ? "other" : "one");
 
   await first.release();
