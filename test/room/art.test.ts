@@ -2,56 +2,23 @@
 import sharp from "sharp";
 import { describe, expect, test } from "vitest";
 import { PIECE_SIDE } from "../../schemas/pictures.ts";
-import { Painter } from "../../server/art/painter.ts";
-import { PictureFiles } from "../../server/art/picture-files.ts";
-import { orderFor } from "../../server/disclosure/art.ts";
+import { gallery } from "../support/gallery.ts";
 import { COLOURS, nameOf, plain, pngOf } from "../support/pictures.ts";
-import { scratchFolder } from "../support/program.ts";
-import { extra, hero, protectedTable, region } from "../support/protected.ts";
+import { extra, hero, region } from "../support/protected.ts";
 import { at, box, DARK, sceneOf, twoRooms, wall } from "../support/scenes.ts";
 import { viewerOf } from "../support/table.ts";
-
-async function gallery(scene, pictures, terms = {}) {
-  const [table, files, painter] = [protectedTable(scene, terms), new PictureFiles(scratchFolder()), new Painter()];
-  const studio = { files, fileOf: (src) => table.room.world.room.files.get(src) };
-  const upload = async (src, bytes) =>
-    table.command({ kind: "NoteUpload", src, stamp: "", ...(await files.add(await bytes)) });
-  for (const [src, bytes] of Object.entries(pictures)) await upload(src, bytes);
-  const fetch = (name, since = 0) => {
-    const order = orderFor(viewerOf(table), name, since);
-    return order.digest ? painter.portrait(studio, order) : painter.piece(studio, order);
-  };
-  const decode = async (name, since?) => {
-    const { webp, corner } = await fetch(name, since);
-    const { data, info } = await sharp(webp).ensureAlpha().raw().toBuffer({ resolveWithObject: true });
-    return (x, y) => {
-      const [column, row] = [(x % PIECE_SIDE) - corner[0], (y % PIECE_SIDE) - corner[1]];
-      const isInside = column >= 0 && row >= 0 && column < info.width && row < info.height;
-      return isInside ? [...data.subarray((row * info.width + column) * 4).subarray(0, 4)] : [0, 0, 0, 0];
-    };
-  };
-  const pieces = () => [...table.p1.disclosed.art.values()];
-  const pieceAt = (x, y) =>
-    pieces().find(({ column, row }) => column === Math.floor(x / PIECE_SIDE) && row === Math.floor(y / PIECE_SIDE));
-  const colourAt = async ([x, y]) => (pieceAt(x, y) ? nameOf((await decode(pieceAt(x, y).name))(x, y)) : "blank");
-  return Object.assign(table, {
-    upload,
-    fetch,
-    decode,
-    pieceAt,
-    coloursAt: (...points) => Promise.all(points.map(colourAt)),
-    everything: async () => [
-      ...table.p1.bytes,
-      ...(await Promise.all(pieces().map(({ name }) => fetch(name)))).map(
-        ({ webp, corner }) => `${corner.join()} ${webp.toString("hex")}`,
-      ),
-    ],
-  });
-}
 
 const house = (fields = {}) =>
   sceneOf(twoRooms(), { background: { src: "map" }, tokens: [hero("p1", 550, 250)], ...fields });
 const tile = (src, x, y, fields = {}) => ({ _id: src, x, y, width: 100, height: 100, texture: { src }, ...fields });
+/** A red rug lies in the far room, which Ada has seen and left. */
+async function afterSeeingTheRug() {
+  const table = await gallery(house({ tiles: [tile("rug", 800, 100)] }), { map: plain("green"), rug: plain("red") });
+  table.place("p1", 750, 250);
+  table.place("p1", 550, 250);
+  return table;
+}
+
 /** Red, green, blue and white, in reading order. */
 const quarters = (width, height) =>
   pngOf(width, height, (x, y) => Object.values(COLOURS)[(2 * x >= width ? 1 : 0) + (2 * y >= height ? 2 : 0)]);
@@ -97,12 +64,7 @@ describe("these twins give the same frames and the same pictures", () => {
 
   test("a room out of sight whose tiles are added, moved and deleted, and one that is left alone", async () => {
     const visited = async (meddle) => {
-      const table = await gallery(house({ tiles: [tile("rug", 800, 100)] }), {
-        map: plain("green"),
-        rug: plain("red"),
-      });
-      table.place("p1", 750, 250);
-      table.place("p1", 550, 250);
+      const table = await afterSeeingTheRug();
       meddle(table);
       return table.run(20);
     };
@@ -145,12 +107,7 @@ describe("a file that is replaced under its name", () => {
 
   test("is not told of while all of it is out of sight", async () => {
     const shownWith = async (colour) => {
-      const table = await gallery(house({ tiles: [tile("rug", 800, 100)] }), {
-        map: plain("green"),
-        rug: plain("red"),
-      });
-      table.place("p1", 750, 250);
-      table.place("p1", 550, 250);
+      const table = await afterSeeingTheRug();
       await (colour ? table.upload("rug", plain(colour)) : table.run(1));
       return table.everything();
     };
