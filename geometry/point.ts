@@ -59,6 +59,14 @@ export function boxAround(points: readonly Point[], margin: Fx = 0): Box {
   return box;
 }
 
+/** By the tie rule, a point on its right or bottom edge lies outside it, beyond the end of any wall. */
+export const canvasOf = ({ width, height }: { readonly width: Fx; readonly height: Fx }): Box => ({
+  minX: 0,
+  minY: 0,
+  maxX: width - 1,
+  maxY: height - 1,
+});
+
 export const boxContains = (box: Box, { x, y }: Point): boolean =>
   x >= box.minX && x <= box.maxX && y >= box.minY && y <= box.maxY;
 

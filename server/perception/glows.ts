@@ -2,11 +2,19 @@
 import { beamContains } from "../../geometry/beam.ts";
 import { attenuationThrough, chinksOf, justBefore, type Chink } from "../../geometry/chinks.ts";
 import { attenuationOf, floorDivide, ONE } from "../../geometry/fixed.ts";
-import { boxAround, comparePoints, distance, isNearBox, spansNearBox, type Point } from "../../geometry/point.ts";
+import {
+  boxAround,
+  canvasOf,
+  comparePoints,
+  distance,
+  isNearBox,
+  spansNearBox,
+  type Point,
+} from "../../geometry/point.ts";
 import { sideOf } from "../../geometry/predicates.ts";
 import type { Light } from "../../schemas/messages.ts";
 import type { quantities } from "../../schemas/quantities.ts";
-import { canvasOf, cellSizeOf, squares, type Lamp } from "../scene/model.ts";
+import { cellSizeOf, squares, type Lamp } from "../scene/model.ts";
 import { beamOf, carriedLamps, type Surroundings } from "./lamps.ts";
 import { lightingOf } from "./lighting.ts";
 import { Memo } from "./memo.ts";

@@ -2,11 +2,11 @@ import type { Beam } from "../../geometry/beam.ts";
 import type { CellSet } from "../../geometry/cell-set.ts";
 import type { Fx } from "../../geometry/fixed.ts";
 import { cellsInBeam, cellsReached, wholeCanvas } from "../../geometry/mask.ts";
-import { boxAround, isNearBox } from "../../geometry/point.ts";
+import { boxAround, canvasOf, isNearBox } from "../../geometry/point.ts";
 import type { Floor, RoomState, Stage } from "../room/state.ts";
 import { same } from "../same.ts";
 import type { Opacities } from "../scene/covers.ts";
-import { canvasOf, cellSizeOf, mapOf, type Lamp, type Setting, type Token } from "../scene/model.ts";
+import { cellSizeOf, mapOf, type Lamp, type Setting, type Token } from "../scene/model.ts";
 import { lineOfSightOf, rangeOf } from "./line-of-sight.ts";
 import { Memo, TokenMemo } from "./memo.ts";
 

@@ -1,9 +1,9 @@
 import type { CellSet } from "../../geometry/cell-set.ts";
 import { ceilDivide, floorDivide, type Fx } from "../../geometry/fixed.ts";
 import { cellsReached } from "../../geometry/mask.ts";
-import { boxContains, type Box, type Point } from "../../geometry/point.ts";
+import { boxContains, canvasOf, type Box, type Point } from "../../geometry/point.ts";
 import type { Floor } from "../room/state.ts";
-import { canvasOf, cellSizeOf, mapOf, type Setting, type Token, type Vision } from "../scene/model.ts";
+import { cellSizeOf, mapOf, type Setting, type Token, type Vision } from "../scene/model.ts";
 import { TokenMemo } from "./memo.ts";
 
 /** Null is without limit. */

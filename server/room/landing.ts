@@ -3,10 +3,10 @@ import { areaContains, boundsOf, cellsInArea } from "../../geometry/area.ts";
 import { floorDivide, roundDivide, type Fx } from "../../geometry/fixed.ts";
 import { Lattice } from "../../geometry/lattice.ts";
 import { centreOf } from "../../geometry/outline.ts";
-import { comparePoints, distance, distanceSquared, type Box, type Point } from "../../geometry/point.ts";
+import { canvasOf, comparePoints, distance, distanceSquared, type Box, type Point } from "../../geometry/point.ts";
 import { canvasCells, type Surroundings } from "../perception/lamps.ts";
 import { viewsOf } from "../perception/sight.ts";
-import { canvasOf, cellSizeOf, squares, type Region, type Setting, type Token } from "../scene/model.ts";
+import { cellSizeOf, squares, type Region, type Setting, type Token } from "../scene/model.ts";
 import { settingOf, type Floor, type RoomState, type Stage } from "./state.ts";
 
 /** In grid squares: how far a late joiner may be put from a companion. */

@@ -2,7 +2,7 @@
 import type { Area } from "../../geometry/area.ts";
 import { FX_PER_PIXEL, toPixels, type Fx } from "../../geometry/fixed.ts";
 import type { Occluder } from "../../geometry/occluder.ts";
-import type { Box, Point } from "../../geometry/point.ts";
+import { canvasOf, type Box, type Point } from "../../geometry/point.ts";
 import type { Recording } from "../../schemas/cues.ts";
 import type { Effect, Gait, LampLook, Rating } from "../../schemas/messages.ts";
 import type { PictureFile } from "../../schemas/pictures.ts";
@@ -208,13 +208,8 @@ export const squares = ({ gridSize }: Setting, count: number): Fx => Math.round(
 export const cellSizeOf = (scene: Setting): Fx => squares(scene, 1) / quantities.fogCellsPerSquare.value;
 export const inUnits = ({ pixelsPerUnit }: Setting, length: Fx): number =>
   Math.round((100 * toPixels(length)) / pixelsPerUnit) / 100;
-/** By the tie rule, a point on its right or bottom edge lies outside it, beyond the end of any wall. */
-export const canvasOf = ({ width, height }: Pick<Setting, "width" | "height">): Box => ({
-  minX: 0,
-  minY: 0,
-  maxX: width - 1,
-  maxY: height - 1,
-});
+
+export { canvasOf };
 
 export const mapOf = (scene: Setting): Box => scene.map ?? canvasOf(scene);
 

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import type { Door, Occluder } from "../../geometry/occluder.ts";
-import { middleOf, type Point } from "../../geometry/point.ts";
+import { canvasOf, middleOf, type Point } from "../../geometry/point.ts";
 import { canvasLength, canvasPoint, counted, flag, gridSizeOf, listOf, maybe, number, parseAs } from "./fields.ts";
 import { checkCount, checkCrowding } from "./limits.ts";
 import { withMaterial } from "./materials.ts";
-import { canvasOf, ONLY_LEVEL, plainGlow, type Brightness, type ImportedScene } from "./model.ts";
+import { ONLY_LEVEL, plainGlow, type Brightness, type ImportedScene } from "./model.ts";
 
 const position = z.object({ x: number, y: number });
 const positive = number.pipe(z.number().positive());

@@ -1,4 +1,4 @@
-import { boxContains, dot, minus, samePoint, type Point } from "../../../geometry/point.ts";
+import { boxContains, canvasOf, dot, minus, samePoint, type Point } from "../../../geometry/point.ts";
 import type { Entity, IntentResult } from "../../../schemas/messages.ts";
 import type { Disclosed } from "../disclosed.ts";
 import type { WayPreview } from "../way-preview.ts";
@@ -101,9 +101,7 @@ export class Figure {
     const { scenery, attributes } = this.around.disclosed;
     // Only an owner is told a gait.
     if (!scenery || !attributes.get(this.entity.id)?.gait) return false;
-    // The authority refuses a walk onto the right or bottom edge.
-    const canvas = { minX: 0, minY: 0, maxX: scenery.width - 1, maxY: scenery.height - 1 };
-    if (waypoints.length === 0 || !waypoints.every((point) => boxContains(canvas, point))) return false;
+    if (waypoints.length === 0 || !waypoints.every((point) => boxContains(canvasOf(scenery), point))) return false;
     if (this.bump === null || this.prediction !== null) return true;
     const first = waypoints.find((point) => !samePoint(point, this.entity)) ?? this.entity;
     return dot(minus(first, this.entity), this.bump) <= SAME_WAY * gap(first, this.entity);
