@@ -20,8 +20,11 @@ export interface Setup {
 }
 
 /** Throws a Refusal for a scene that is past a limit. */
-export function checkPlayable({ scene, tokens }: Pick<Setup, "scene" | "tokens">): void {
-  const tooLarge = whyTooLargeToPlay(scene);
+export function checkPlayable(
+  { scene, tokens }: Pick<Setup, "scene" | "tokens">,
+  whyTooLarge: (scene: Scene) => string | null = whyTooLargeToPlay,
+): void {
+  const tooLarge = whyTooLarge(scene);
   if (tooLarge !== null) throw new Refusal(tooLarge);
   checkCount(tokens.length, "tokens");
 

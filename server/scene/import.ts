@@ -8,7 +8,7 @@ import { Refusal } from "../refusal.ts";
 import { counted } from "./fields.ts";
 import { kindOf, wrongKind } from "./file-kinds.ts";
 import { importFoundryScene, type ProtectionTerms } from "./foundry.ts";
-import { checkAreas, whyTooLargeToPaint } from "./limits.ts";
+import { checkExcesses, excessesOf, excessOfPieces } from "./limits.ts";
 import { cellSizeOf, floorsOf, type ImportedScene, type Scene } from "./model.ts";
 import { offTheWall } from "./wall-lamps.ts";
 import { importUniversalVtt } from "./universal-vtt.ts";
@@ -28,19 +28,22 @@ function importByShape(json: unknown, level: string | undefined, terms: Protecti
   return importUniversalVtt(json);
 }
 
-/** Why a canvas is too large for a party's fog or art, if it is. Its walls can still be inspected and probed. */
-export function whyTooLargeToPlay(scene: Scene): string | null {
+export function whyTooLargeForFog(scene: Scene): string | null {
   const chunksAlong = (length: number): number => ceilDivide(length, cellSizeOf(scene) * CHUNK_SIDE);
   const chunks = chunksAlong(scene.width) * chunksAlong(scene.height);
   if (Math.max(scene.width, scene.height) >= CELLS_MAX * cellSizeOf(scene))
     return `the canvas must be under ${CELLS_MAX / quantities.fogCellsPerSquare.value} grid squares long; use a larger grid size`;
-  if (chunks <= limits.fogChunksMax.value) return whyTooLargeToPaint(scene);
+  if (chunks <= limits.fogChunksMax.value) return null;
   const side = CHUNK_SIDE / quantities.fogCellsPerSquare.value;
   return (
     `the canvas needs ${chunks} fog chunks of ${side} by ${side} grid squares, and the limit is ` +
     `${limits.fogChunksMax.value}; use a larger grid size or less padding`
   );
 }
+
+/** Why a canvas is too large for a party's fog or art, if it is. Its walls can still be inspected and probed. */
+export const whyTooLargeToPlay = (scene: Scene): string | null =>
+  whyTooLargeForFog(scene) ?? excessOfPieces(scene)[0]?.why ?? null;
 
 function tidied(floor: Scene): Scene {
   const occluders = tidyOnCanvas(
@@ -51,15 +54,22 @@ function tidied(floor: Scene): Scene {
   return { ...floor, occluders, lamps: offTheWall(floor.lamps, occluders) };
 }
 
-/** Reads a Foundry scene export or a Universal VTT map. `level` is the id or name of a v14 level. */
-export function importScene(json: unknown, level?: string, terms?: ProtectionTerms): ImportedScene {
+/** As `importScene`, for a caller that judges the scene's size and its excesses itself. */
+export function readScene(json: unknown, level?: string, terms?: ProtectionTerms): ImportedScene {
   const imported = importByShape(json, level, terms);
   const pointlike = floorsOf(imported).flatMap(({ occluders }) => occluders.filter(({ a, b }) => samePoint(a, b)));
   const dropped = new Set(pointlike).size;
-  const tooLarge = whyTooLargeToPlay(imported.scene);
-  if (tooLarge === null) checkAreas(floorsOf(imported));
   const warnings = [...imported.warnings];
   if (dropped > 0) warnings.push(`${counted(dropped, "wall")} of no length will be ignored.`);
-  if (tooLarge !== null) warnings.push(`The scene cannot be played: ${tooLarge}.`);
   return { ...imported, scene: tidied(imported.scene), otherFloors: imported.otherFloors.map(tidied), warnings };
+}
+
+/** Reads a Foundry scene export or a Universal VTT map. `level` is the id or name of a v14 level. */
+export function importScene(json: unknown, level?: string, terms?: ProtectionTerms): ImportedScene {
+  const imported = readScene(json, level, terms);
+  const tooLarge = whyTooLargeToPlay(imported.scene);
+  if (tooLarge !== null)
+    return { ...imported, warnings: [...imported.warnings, `The scene cannot be played: ${tooLarge}.`] };
+  checkExcesses(excessesOf(floorsOf(imported)));
+  return imported;
 }

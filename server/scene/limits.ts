@@ -12,13 +12,32 @@ type Counted =
 
 export const checkCount = (count: number, what: Counted): void => checkLimit("the scene", count, limits[`${what}Max`]);
 
-/** One glance can explore every piece of a canvas, however few squares it has. */
-export function whyTooLargeToPaint({ width, height }: Setting): string | null {
-  const pieces = ceilDivide(width, toFx(PIECE_SIDE)) * ceilDivide(height, toFx(PIECE_SIDE));
-  const most = limits.artPiecesMax.value;
-  if (pieces <= most) return null;
-  return `the canvas has ${pieces} pieces of ${PIECE_SIDE} px a side, and the limit is ${most}; give the scene fewer pixels or less padding`;
+/** How far a scene is over a limit that one which is in play already may be over, as the limit is newer. */
+export interface Excess {
+  readonly limit: Quantity;
+  /** For a limit on each level. */
+  readonly level?: string;
+  readonly count: number;
+  readonly why: string;
 }
+
+const excessOver = (limit: Quantity, count: number, words: (count: number, most: number) => string): Excess[] =>
+  count > limit.value ? [{ limit, count, why: words(count, limit.value) }] : [];
+
+/** Refuses each excess that is greater than it was `before`. */
+export function checkExcesses(excesses: readonly Excess[], before: readonly Excess[] = []): void {
+  for (const { limit, level, count, why } of excesses)
+    if (!before.some((old) => old.limit === limit && old.level === level && old.count >= count)) throw new Refusal(why);
+}
+
+/** One glance can explore every piece of a canvas, however few squares it has. */
+export const excessOfPieces = ({ width, height }: Setting): Excess[] =>
+  excessOver(
+    limits.artPiecesMax,
+    ceilDivide(width, toFx(PIECE_SIDE)) * ceilDivide(height, toFx(PIECE_SIDE)),
+    (count, most) =>
+      `the canvas has ${count} pieces of ${PIECE_SIDE} px a side, and the limit is ${most}; give the scene fewer pixels or less padding`,
+  );
 
 type Size = readonly [width: Fx, height: Fx];
 
@@ -36,35 +55,38 @@ function squaresIn(scene: Setting, sizes: readonly Size[]): number {
   return sizes.reduce((sum, [width, height]) => sum + along(width, scene.width) * along(height, scene.height), 0);
 }
 
-function checkSquares(count: number, { value }: Quantity, words: (count: number, most: number) => string): void {
-  if (count > value) throw new Refusal(words(count, value));
-}
-
-/** Sounds, lights and pictures cost by their area, and not only by their number. */
-export function checkAreas(floors: readonly Setting[]): void {
-  // A sound passes through floors, so it counts on every level.
-  const sounds = new Map(floors.flatMap((floor) => floor.sounds.map(({ id, radius }) => [id, around(radius)])));
-  checkSquares(
-    floors.length * squaresIn(floors[0]!, [...sounds.values()]),
-    limits.soundReachMax,
-    (count, most) =>
-      `the ambient sounds reach ${count} grid squares between them, and the limit is ${most}; give them smaller radii`,
-  );
-  for (const floor of floors) {
-    const lights = floor.lamps.map(({ dim }) => around(dim));
-    checkSquares(
-      squaresIn(floor, lights),
+function excessesOnLevel(floor: Setting): Excess[] {
+  const lights = floor.lamps.map(({ dim }) => around(dim));
+  return [
+    ...excessOver(
       limits.lightReachMax,
+      squaresIn(floor, lights),
       (count, most) =>
         `the lights reach ${count} grid squares between them, and the limit is ${most}; give them smaller radii`,
-    );
-    checkSquares(
-      squaresIn(floor, floor.pictures.map(uprightSizeOf)),
+    ),
+    ...excessOver(
       limits.pictureCoverMax,
+      squaresIn(floor, floor.pictures.map(uprightSizeOf)),
       (count, most) =>
         `the pictures cover ${count} grid squares between them, and the limit is ${most}; use fewer large tiles`,
-    );
-  }
+    ),
+  ].map((excess) => ({ ...excess, level: floor.level }));
+}
+
+/** A canvas, sounds, lights and pictures cost by their area, and not only by their number. */
+export function excessesOf(floors: readonly Setting[]): Excess[] {
+  // A sound passes through floors, so it counts on every level.
+  const sounds = new Map(floors.flatMap((floor) => floor.sounds.map(({ id, radius }) => [id, around(radius)])));
+  return [
+    ...excessOfPieces(floors[0]!),
+    ...excessOver(
+      limits.soundReachMax,
+      floors.length * squaresIn(floors[0]!, [...sounds.values()]),
+      (count, most) =>
+        `the ambient sounds reach ${count} grid squares between them, and the limit is ${most}; give them smaller radii`,
+    ),
+    ...floors.flatMap(excessesOnLevel),
+  ];
 }
 
 /** More than there are walls, so that a wall's left edge and its place sort as one number. */

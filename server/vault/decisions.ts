@@ -11,6 +11,7 @@ import type {
   WriteDocuments,
 } from "../../schemas/messages.ts";
 import { quoted, Refusal } from "../refusal.ts";
+import { checkExcesses, excessesOf } from "../scene/limits.ts";
 import { dataOf, stageFrom } from "./staging.ts";
 import { headOf, type Content, type Protection, type VaultEvent, type VaultState } from "./state.ts";
 
@@ -44,11 +45,18 @@ function isSame(one: Content | undefined, other: Content): boolean {
   return fingerprint(dataOf(one)) === fingerprint(dataOf(other));
 }
 
+/** A scene that was accepted before a limit was added may stay as far over it as it is. */
+function checkPlayable(protection: Protection, changes: readonly Content[] = []): void {
+  const excesses = excessesOf(stageFrom(protection, changes).floors);
+  if (excesses.length > 0)
+    checkExcesses(excesses, protection.wasAccepted ? excessesOf(stageFrom(protection).floors) : []);
+}
+
 /** Checked before it is stored, so that a scene in play always can be played. */
 function checkStillPlayable(protection: Protection, events: readonly VaultEvent[]): void {
   const changes = events.flatMap((event) => (event.kind === "Stored" && !isActorKey(event.key) ? [event] : []));
   if (changes.length > 0 && (protection.phase === "removing" || protection.phase === "protected"))
-    stageFrom(protection, changes);
+    checkPlayable(protection, changes);
 }
 
 export function decideBegin(vault: VaultState, command: BeginProtection & { kind: string }): VaultEvent[] {
@@ -111,7 +119,7 @@ export function decidePhase(
   if (!FOLLOWS[phase].includes(protection.phase))
     throw new Refusal(`a scene cannot go from ${protection.phase} to ${phase}`);
   if (isActive(phase)) checkUnclaimed(vault, protection.begun);
-  if (phase === "removing") stageFrom(protection);
+  if (phase === "removing") checkPlayable(protection);
   return [...settle(protection, placements), { kind: "PhaseSet", protection: id, phase }];
 }
 

@@ -4,7 +4,7 @@ import { isObject, isTooDeep, NESTING_MAX } from "../../schemas/json.ts";
 import { Refusal } from "../refusal.ts";
 import type { Documented } from "../room/catching-up.ts";
 import { checkPlayable } from "../room/setup.ts";
-import { importScene } from "../scene/import.ts";
+import { readScene, whyTooLargeForFog } from "../scene/import.ts";
 import { floorsOf, type ImportedScene } from "../scene/model.ts";
 import type { Content, Protection } from "./state.ts";
 
@@ -61,7 +61,7 @@ function rememberingTheLast(
     const last = imports.get(protection);
     if (last?.versions.length === versions.length && versions.every((each, at) => isSame(each, last.versions[at]!)))
       return last.imported;
-    const imported = importScene({ walls: [], ...assembleScene(documentsOf(versions)) }, undefined, protection.begun);
+    const imported = readScene({ walls: [], ...assembleScene(documentsOf(versions)) }, undefined, protection.begun);
     check?.(imported);
     imports.set(protection, { versions, imported });
     return imported;
@@ -69,9 +69,10 @@ function rememberingTheLast(
 }
 
 // Apart, so that an edit to a token does not tidy the walls.
-const [importScenery, importCast] = [rememberingTheLast(), rememberingTheLast(checkPlayable)];
+const importScenery = rememberingTheLast();
+const importCast = rememberingTheLast((cast) => checkPlayable(cast, whyTooLargeForFog));
 
-/** The scene as it would be after some changes. Throws a Refusal if it could not be played. */
+/** The scene as it would be after some changes. Throws a Refusal if it could not be played, but not for an excess. */
 export function stageFrom(protection: Protection, changes: readonly Content[] = []): Documented {
   const [scenery, cast]: [Content[], Content[]] = [[], []];
   for (const version of versionsAfter(protection, changes)) {

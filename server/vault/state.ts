@@ -37,6 +37,8 @@ interface KeptVersion extends Version {
 export interface Protection {
   readonly begun: BeginProtection;
   phase: Phase;
+  /** It has been found playable, by the limits of the time. */
+  wasAccepted: boolean;
   /** The newest revision of its scene's documents. */
   revision: number;
   /** In the order that they were made. */
@@ -87,14 +89,18 @@ export function applyVaultEvent(vault: VaultState, event: VaultEvent): void {
       vault.protections.set(event.begun.protection, {
         begun: event.begun,
         phase: "uploading",
+        wasAccepted: false,
         revision: 0,
         documents: new Map(),
         actors: new Set(),
       });
       return;
-    case "PhaseSet":
-      vault.protections.get(event.protection)!.phase = event.phase;
+    case "PhaseSet": {
+      const protection = vault.protections.get(event.protection)!;
+      protection.phase = event.phase;
+      protection.wasAccepted ||= event.phase === "removing";
       return;
+    }
     case "ActorsNoted": {
       const { actors } = vault.protections.get(event.protection)!;
       for (const id of event.returned) actors.delete(id);
