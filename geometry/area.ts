@@ -69,3 +69,10 @@ export function cellsOfBox({ minX, minY, maxX, maxY }: Box, cellSize: Fx): CellS
   const spans = [floorDivide(minX, cellSize), ceilDivide(maxX, cellSize)];
   return CellSet.build(floorDivide(minY, cellSize), ceilDivide(maxY, cellSize), () => spans);
 }
+
+export const boxOfSpan = (row: number, first: number, end: number, cellSize: Fx): Box => ({
+  minX: first * cellSize,
+  minY: row * cellSize,
+  maxX: end * cellSize,
+  maxY: (row + 1) * cellSize,
+});

@@ -20,9 +20,9 @@ function pointAt(segment: Segment, along: Fx, aside: Fx = 0): Point {
   return { x: along, y: a.y + floorDivide((along - a.x) * (b.y - a.y), b.x - a.x) + aside };
 }
 
-/** Those whose middles lie on the segment. The last is before the first if there is none. */
-export function piecesOf(segment: Segment, cellSize: Fx): Pieces {
-  const ends = [segment.a, segment.b].map(({ x, y }) => (isSteep(segment) ? y : x) - floorDivide(cellSize, 2));
+/** Those whose middles lie on the segment, or on a part of it. The last is before the first if there is none. */
+export function piecesOf(segment: Segment, cellSize: Fx, part: Segment = segment): Pieces {
+  const ends = [part.a, part.b].map(({ x, y }) => (isSteep(segment) ? y : x) - floorDivide(cellSize, 2));
   return [ceilDivide(Math.min(...ends), cellSize), ceilDivide(Math.max(...ends), cellSize) - 1];
 }
 

@@ -9,7 +9,7 @@ import type { PortraitOrder } from "../knowledge/state.ts";
 import type { RememberedPicture } from "../knowledge/known-floor.ts";
 import { FairQueue } from "../runtime/fair-queue.ts";
 import type { PictureFiles } from "./picture-files.ts";
-import { forEachRun, stencilOf, type Stencil } from "./stencil.ts";
+import { forEachRun, pixelsOutside, stencilOf, type Stencil } from "./stencil.ts";
 import { swatchOf } from "./swatch.ts";
 
 const MIB = 2 ** 20;
@@ -41,9 +41,10 @@ function lay(
 ): void {
   const { tint, alpha } = picture;
   const [red, green, blue] = sharesOf(tint).map((share) => share * alpha) as [number, number, number];
+  const seen = pixelsOutside(order, stencil, picture.resized?.unseen ?? []);
   forEachRun(order, cells, "centred", (from, to) => {
     for (let index = from, at = from * 4; index < to; index++, at += 4) {
-      if (stencil.pixels[index] === 0) continue;
+      if (seen[index] === 0) continue;
       const cover = (swatch ? swatch[at + 3]! : 255) * alpha;
       const through = 1 - cover / 255;
       pixels[at] = pixels[at]! * through + (swatch ? swatch[at]! : 255) * red;

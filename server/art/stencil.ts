@@ -1,18 +1,21 @@
 // Which pixels of a piece may be painted.
+import { boxOfSpan } from "../../geometry/area.ts";
 import { CellSet } from "../../geometry/cell-set.ts";
-import { ceilDivide, floorDivide, FX_PER_PIXEL, toFx } from "../../geometry/fixed.ts";
+import { ceilDivide, floorDivide, FX_PER_PIXEL, toFx, type Fx } from "../../geometry/fixed.ts";
+import type { Box } from "../../geometry/point.ts";
 import { PIECE_SIDE } from "../../schemas/pictures.ts";
 import type { PieceOrder } from "../disclosure/art.ts";
 
-/** Calls `visit` with runs of the pixels that touch some cells, or whose centres lie in them, as indices in the piece. */
-export function forEachRun(
-  { left, top, cellSize }: PieceOrder,
-  cells: CellSet,
-  rule: "touching" | "centred",
+type Rule = "touching" | "centred";
+
+/** Calls `visit` with runs of the pixels that touch a box, or whose centres lie in it, as indices in the piece. */
+function forEachRunOfBox(
+  { left, top }: PieceOrder,
+  { minX, minY, maxX, maxY }: Box,
+  rule: Rule,
   visit: (from: number, to: number) => void,
 ): void {
-  const range = (first: number, end: number, origin: number): [number, number] => {
-    const [from, to] = [first * cellSize, end * cellSize];
+  const range = (from: Fx, to: Fx, origin: number): [number, number] => {
     const centred = (edge: number): number => ceilDivide(edge - FX_PER_PIXEL / 2, FX_PER_PIXEL);
     const pixels =
       rule === "centred"
@@ -20,10 +23,20 @@ export function forEachRun(
         : [floorDivide(from, FX_PER_PIXEL), ceilDivide(to, FX_PER_PIXEL)];
     return [Math.max(pixels[0]! - origin, 0), Math.min(pixels[1]! - origin, PIECE_SIDE)];
   };
-  cells.forEachSpan((row, first, end) => {
-    const [[fromX, toX], [fromY, toY]] = [range(first, end, left), range(row, row + 1, top)];
-    for (let y = fromY; y < toY && fromX < toX; y++) visit(y * PIECE_SIDE + fromX, y * PIECE_SIDE + toX);
-  });
+  const [[fromX, toX], [fromY, toY]] = [range(minX, maxX, left), range(minY, maxY, top)];
+  for (let y = fromY; y < toY && fromX < toX; y++) visit(y * PIECE_SIDE + fromX, y * PIECE_SIDE + toX);
+}
+
+/** The same for some cells. */
+export function forEachRun(
+  order: PieceOrder,
+  cells: CellSet,
+  rule: Rule,
+  visit: (from: number, to: number) => void,
+): void {
+  cells.forEachSpan((row, first, end) =>
+    forEachRunOfBox(order, boxOfSpan(row, first, end, order.cellSize), rule, visit),
+  );
 }
 
 export interface Stencil {
@@ -52,4 +65,11 @@ export function stencilOf(order: PieceOrder): Stencil {
   });
   forEachRun(order, unexplored, "touching", (from, to) => pixels.fill(0, from, to));
   return { pixels, box: { left, top, width: Math.max(1, right - left), height: Math.max(1, bottom - top) } };
+}
+
+/** A stencil's pixels, less those whose centres lie in some boxes. */
+export function pixelsOutside(order: PieceOrder, { pixels }: Stencil, boxes: readonly Box[]): Uint8Array {
+  const left = boxes.length > 0 ? pixels.slice() : pixels;
+  for (const box of boxes) forEachRunOfBox(order, box, "centred", (from, to) => left.fill(0, from, to));
+  return left;
 }

@@ -22,6 +22,7 @@ interface Mapping {
 
 function mappingOf(picture: Picture, file: PictureFile, left: number, top: number): Mapping {
   const { anchorX, anchorY, rotation } = picture;
+  const { stretchX = 1, stretchY = 1 } = picture.resized ?? {};
   const [wide, high] = [picture.width / file.width, picture.height / file.height];
   const even = {
     contain: Math.min(wide, high),
@@ -42,8 +43,8 @@ function mappingOf(picture: Picture, file: PictureFile, left: number, top: numbe
     Math.max(0, file.height - picture.height / fitY),
   ];
   return {
-    across: axis(cos, sin, fitX * picture.scaleX, anchorX * file.width),
-    down: axis(-sin, cos, fitY * picture.scaleY, anchorY * file.height),
+    across: axis(cos / stretchX, sin / stretchY, fitX * picture.scaleX, anchorX * file.width),
+    down: axis(-sin / stretchX, cos / stretchY, fitY * picture.scaleY, anchorY * file.height),
     limits: [
       spareX * anchorX,
       spareY * anchorY,

@@ -15,7 +15,7 @@ import { Journal } from "./journal.ts";
 import { touchPieces } from "./pieces.ts";
 import { regrid } from "./regridding.ts";
 import { aliasOf, type Canvas, type Caught, type Clip, type PortraitOrder, type Viewer } from "./state.ts";
-import { cellsAround, chartOf, placeKey, type KnownFloor } from "./known-floor.ts";
+import { cellsAround, chartOf, placeKey, type KnownFloor, type RememberedDoor } from "./known-floor.ts";
 import { newlyLit } from "./newly-lit.ts";
 
 export type Sighting = { readonly token: string } & Omit<Entity, "id">;
@@ -51,6 +51,14 @@ type FloorLesson = { level: string } &
     /** All that are confided now. */
     | { kind: "CellsConfided"; cells: Packed }
     | { kind: "ChartForked" }
+    /** One that was left behind on the scene's last stage. */
+    | {
+        kind: "BranchKept";
+        explored: Packed;
+        wallEdges: readonly Edge[];
+        doors: readonly RememberedDoor[];
+        pictures: readonly { readonly picture: Picture; readonly cells: Packed }[];
+      }
     | { kind: "BranchRejoined" }
     /** An undo has taken these cells back, so no branch may bring them again. */
     | { kind: "BranchesPruned"; cells: Packed }
@@ -149,6 +157,14 @@ function applyFloorLesson(viewer: Viewer, floor: KnownFloor, lesson: FloorLesson
     case "ChartForked":
       branches.push(chartOf(floor));
       return;
+    case "BranchKept":
+      branches.push({
+        explored: unpackCells(lesson.explored),
+        wallEdges: lesson.wallEdges,
+        doors: new Map(lesson.doors.map((door) => [placeKey(door.place), door])),
+        pictures: lesson.pictures.map(({ picture, cells }) => ({ picture, cells: unpackCells(cells) })),
+      });
+      return;
     case "BranchRejoined":
       branches.pop();
       return;
@@ -212,7 +228,7 @@ export function applyLesson(viewer: Viewer, lesson: Lesson, tick: number): void 
       viewer.artworks.push(lesson.portrait);
       return;
     case "TokenDescribed": {
-      const alias = viewer.tokenAliases.get(lesson.token)!;
+      const alias = aliasOf(viewer.tokenAliases, lesson.token);
       viewer.attributes.set(alias, {
         version: (viewer.attributes.get(alias)?.version ?? 0) + 1,
         value: lesson.attributes,

@@ -118,6 +118,12 @@ export function* learnByTelling(room: RoomState, knowledge: Knowledge, event: Ro
         yield* taughtTo(player, stage.id, lessons);
       }
     }
+    // What they remember of a released scene is carried over if it is protected again.
+    for (const { id: stage } of room.lastStages.values()) {
+      if (!replaced || room.stages.has(stage)) continue;
+      for (const [player] of viewersOf(knowledge, stage))
+        yield { kind: "FileSuperseded", player, stage, src: file.src, file: replaced };
+    }
   } else if (event.kind === "FloorSet") {
     const { width, height, gridSize } = event.scene;
     const canvas = { width, height, gridSize };

@@ -39,7 +39,7 @@ function giversIn(room: RoomState, cause: RoomEvent | null): string[] {
 
 export class Chronicler extends Recorder {
   private by: string | null = null;
-  private isUndoing = false;
+  private isUnnoted = false;
   /** The room event that is being learned from, if one is. */
   private cause: RoomEvent | null = null;
   /** What one hand does to several things in a tick is one act, as a drag of three tokens. */
@@ -67,19 +67,19 @@ export class Chronicler extends Recorder {
     }
   }
 
-  /** What an undo does is no act, and shows nothing new. */
-  undoing(work: () => void): void {
-    this.isUndoing = true;
+  /** For what is no act and shows nothing new, such as an undo. */
+  unnoted(work: () => void): void {
+    this.isUnnoted = true;
     try {
       work();
     } finally {
-      this.isUndoing = false;
+      this.isUnnoted = false;
     }
   }
 
   override happen(events: Iterable<RoomEvent>): void {
     for (const event of events) {
-      const stage = "stage" in event && !this.isUndoing ? this.world.room.stages.get(event.stage) : undefined;
+      const stage = "stage" in event && !this.isUnnoted ? this.world.room.stages.get(event.stage) : undefined;
       if (stage) for (const doing of doingsIn(this.world.room, stage, event)) this.noteDoing(stage, doing, event);
       this.cause = event;
       super.happen([event]);
@@ -89,7 +89,7 @@ export class Chronicler extends Recorder {
 
   override learn(events: Iterable<KnowledgeEvent>): void {
     for (const event of events) {
-      if (!this.isUndoing) this.noteLearning(event);
+      if (!this.isUnnoted) this.noteLearning(event);
       super.learn([event]);
     }
   }

@@ -117,7 +117,7 @@ export function undoReveal(recorder: Chronicler, id: number): Revelation {
   if (unravelling === null) throw new Refusal("that reveal has been undone already, or can be no longer");
   const { stage, acts } = unravelling;
   const revelation = revelationOf(world, unravelling);
-  recorder.undoing(() => {
+  recorder.unnoted(() => {
     recorder.learn(acts.map((act) => ({ kind: "ActUndone", act: act.id })));
     recorder.happen(putBack(unravelling));
     for (const [player, known] of viewersOf(world.knowledge, stage.id)) {

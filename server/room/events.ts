@@ -1,18 +1,19 @@
 // What has happened in a room. Events are stored, so a change to one needs a migration.
 import type { Box } from "../../geometry/point.ts";
-import type { ActorTraits, NoteUpload, FogAction, Pooling, Seat } from "../../schemas/messages.ts";
+import type { ActorTraits, NoteUpload, FogAction, MapLoss, Pooling, Seat } from "../../schemas/messages.ts";
 import type { PictureFile } from "../../schemas/pictures.ts";
 import { REQUESTS_REMEMBERED } from "../requests.ts";
 import { applyContestEvent, type ContestEvent } from "./contests/events.ts";
 import { dropStaleCrossings, noteEntry, type RegionEntered } from "./notices.ts";
 import { applyStageEvent, withActor, type StageEvent } from "./stage-events.ts";
-import type { Listening, Player, RoomState } from "./state.ts";
+import { settingOf, type Listening, type Player, type RoomState } from "./state.ts";
 
 export type RoomEvent =
   | StageEvent
   | ContestEvent
   | { kind: "StageOpened"; stage: string }
   | { kind: "StageClosed"; stage: string }
+  | { kind: "MapLossNoted"; stage: string; loss: MapLoss }
   | { kind: "RosterSet"; seats: readonly Seat[] }
   | { kind: "PartySet"; player: string; party: string }
   | { kind: "PoolingSet"; party: string; pooling: Pooling }
@@ -70,10 +71,19 @@ export function applyRoomEvent(room: RoomState, event: RoomEvent): void {
         displaced: { tokens: new Set(), doors: new Set(), climbers: new Set() },
       });
       return;
-    case "StageClosed":
+    case "StageClosed": {
+      const stage = room.stages.get(event.stage)!;
+      room.lastStages.set(settingOf(stage).id, stage);
       room.stages.delete(event.stage);
-      room.listenings = room.listenings.filter(({ stage }) => stage !== event.stage);
+      room.listenings = room.listenings.filter((listening) => listening.stage !== event.stage);
+      room.notices = room.notices.filter(({ protection, mapLoss }) => protection !== event.stage || !mapLoss);
       return;
+    }
+    case "MapLossNoted": {
+      const notice = { id: ++room.noticesMade, protection: event.stage, token: "", region: "", triggers: [] };
+      room.notices = [...room.notices, { ...notice, mapLoss: event.loss }];
+      return;
+    }
     case "RosterSet":
       return setRoster(room, event.seats);
     case "PartySet":

@@ -15,6 +15,8 @@ export type StageEvent = { stage: string } & (
   | { kind: "TokenRemoved"; token: string }
   /** The vault's documents now say where these tokens and doors are. */
   | { kind: "StageCaughtUp"; revision: number; tokens: readonly string[]; doors: readonly string[] }
+  /** What is taken up from the scene's last stage. */
+  | { kind: "PlayResumed"; reveals: readonly Revealed[]; gaits: readonly { token: string; gait: Gait }[] }
   | { kind: "TokenPlaced"; token: string; at: Point }
   | { kind: "TokenCarried"; token: string; to: Spot }
   /** By an undo. It makes no sound, and is no entry into a region. */
@@ -106,6 +108,10 @@ export function applyStageEvent(stage: Stage, event: StageEvent, room: RoomState
       };
       return;
     }
+    case "PlayResumed":
+      stage.reveals = event.reveals;
+      stage.gaits = new Map(event.gaits.map(({ token, gait }) => [token, gait]));
+      return;
     case "TokenCarried":
       moveToken(stage, event.token, event.to);
       displace(stage, "climbers", event.token);

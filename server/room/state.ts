@@ -88,6 +88,8 @@ export interface RoomState extends ContestBook {
   /** By its address in Foundry. */
   readonly files: Map<string, NoteUpload>;
   readonly stages: Map<string, Stage>;
+  /** By Foundry's id for the scene: the one that was closed last, as it then was. */
+  readonly lastStages: Map<string, Stage>;
   /** `from` is the region that a crossing leaves by. */
   notices: readonly (Notice & { readonly from?: string })[];
   noticesMade: number;
@@ -107,6 +109,7 @@ export function emptyRoom(): RoomState {
     actors: new Map(),
     files: new Map(),
     stages: new Map(),
+    lastStages: new Map(),
     notices: [],
     noticesMade: 0,
     listenings: [],

@@ -27,11 +27,13 @@ export function cornersOf({
   scaleX,
   scaleY,
   rotation,
+  resized,
 }: Picture): [number, number][] {
+  const { stretchX = 1, stretchY = 1 } = resized ?? {};
   const [cos, sin] = [Math.cos((rotation * Math.PI) / 180), Math.sin((rotation * Math.PI) / 180)];
   return CORNERS.map(([left, top]) => {
     const [across, down] = [(left - anchorX) * width * scaleX, (top - anchorY) * height * scaleY];
-    return [x + across * cos - down * sin, y + across * sin + down * cos];
+    return [x + (across * cos - down * sin) * stretchX, y + (across * sin + down * cos) * stretchY];
   });
 }
 

@@ -237,7 +237,7 @@ export const foundryScene = z.object({
       globalLight: maybe(z.object({ enabled: optionalFlag, bright: optionalFlag, darkness: range })),
     }),
   ),
-  fog: maybe(z.object({ exploration: optionalFlag, mode: optionalNumber })),
+  fog: maybe(z.object({ exploration: optionalFlag, mode: optionalNumber, reset: loosely(number) })),
   // Before v12.
   fogExploration: optionalFlag,
   darkness: optionalNumber,

@@ -1,6 +1,8 @@
-import { toFx } from "../../geometry/fixed.ts";
+import { toFx, type Fx } from "../../geometry/fixed.ts";
 import type { Occluder } from "../../geometry/occluder.ts";
 import type { Box } from "../../geometry/point.ts";
+import type { Rectangle } from "../../geometry/resampling.ts";
+import { limits } from "../../schemas/quantities.ts";
 import { quoted, Refusal } from "../refusal.ts";
 import { coverOf } from "./covers.ts";
 import { canvasHeight, canvasPoint, composed, gridSizeOf, within } from "./fields.ts";
@@ -67,6 +69,14 @@ function mapIn(data: FoundryScene, canvas: { width: number; height: number }): B
   const { x, y, width, height } = data.tokenVision === false ? { x: 0, y: 0, ...canvas } : frameOf(data, canvas);
   const [across, down] = [canvas.width, canvas.height].map((most) => (value: number) => toFx(within(0, value, most)));
   return { minX: across!(x), minY: down!(y), maxX: across!(x + width) - 1, maxY: down!(y + height) - 1 };
+}
+
+/** Within the limit on coordinates and never empty, so that one can be scaled to another. */
+function frameIn(data: FoundryScene, canvas: { width: number; height: number }): Rectangle {
+  const { x, y, width, height } = frameOf(data, canvas);
+  const most = limits.coordinateMax.value;
+  const from = (least: number, pixels: number): Fx => toFx(within(least, pixels, most));
+  return { corner: { x: from(-most, x), y: from(-most, y) }, width: from(1, width), height: from(1, height) };
 }
 
 function ambientLightOf(data: FoundryScene, darkness: number): Brightness {
@@ -176,6 +186,8 @@ export function importFoundryScene(json: unknown, wantedLevel?: string, terms?: 
       width: corner.x,
       height: corner.y,
       map: mapIn(data, { width, height }),
+      frame: frameIn(data, { width, height }),
+      fogResetAt: data.fog?.reset ?? 0,
       covers: art.pictures
         .concat(art.video ?? [])
         .filter(hidesTokens)

@@ -3,6 +3,7 @@ import type { Area } from "../../geometry/area.ts";
 import { FX_PER_PIXEL, toPixels, type Fx } from "../../geometry/fixed.ts";
 import type { Occluder } from "../../geometry/occluder.ts";
 import { canvasOf, type Box, type Point } from "../../geometry/point.ts";
+import type { Rectangle } from "../../geometry/resampling.ts";
 import type { Recording } from "../../schemas/cues.ts";
 import type { Effect, Gait, LampLook, Rating } from "../../schemas/messages.ts";
 import type { PictureFile } from "../../schemas/pictures.ts";
@@ -120,6 +121,11 @@ export interface Picture {
   readonly src: string | null;
   /** In a player's memory: the file that they saw, once another has taken its address. */
   readonly file?: PictureFile;
+  /**
+   * In a player's memory, once the canvas has changed: how it is stretched along the canvas's axes about its anchor,
+   * and the parts of its cells in which they had not seen it.
+   */
+  readonly resized?: { readonly stretchX: number; readonly stretchY: number; readonly unseen: readonly Box[] };
   /** Pictures are painted in the order of these, compared one by one. */
   readonly order: readonly [elevation: number, tier: number, sort: number, id: string];
   readonly tint: number;
@@ -165,8 +171,12 @@ export interface Setting {
   /** The canvas, padding included. */
   readonly width: Fx;
   readonly height: Fx;
-  /** The canvas less its padding. This and `covers` are missing from what format 1 stored. */
+  /** The canvas less its padding. This and the next three are missing from what format 1 stored. */
   readonly map?: Box;
+  /** Where the map's picture lies, on the canvas or off it. Foundry moves what is on a scene with it. */
+  readonly frame?: Rectangle;
+  /** When Foundry's own fog was last reset, or 0. */
+  readonly fogResetAt?: number;
   readonly covers?: readonly Cover[];
   /** A grid square's side in whole pixels. */
   readonly gridSize: number;

@@ -98,3 +98,53 @@ export function protectedTable(scenes, terms = {}) {
     },
   }).lookAt(all[0]._id);
 }
+
+/** Releases the scene that the players look at. */
+export function release(table) {
+  table.command({ kind: "TakeLease" });
+  for (const phase of ["releasing", "released"]) table.command({ kind: "SetPhase", protection: table.stage, phase });
+  return table;
+}
+
+const scaled = (length, by) => (by === 1 ? length : Math.round(length * by));
+
+/** A scene without padding, and what is on it, scaled to whole pixels and then padded by so many. */
+export function resized(scene, { scaleX = 1, scaleY = 1, padding = 0, grid = scene.grid.size }) {
+  const point = (x, y) => [padding + scaled(x, scaleX), padding + scaled(y, scaleY)];
+  const placed = (each) => ({ ...each, x: point(each.x, each.y)[0], y: point(each.x, each.y)[1] });
+  const sized = (each) => ({
+    ...each,
+    width: Math.round(each.width * scaleX),
+    height: Math.round(each.height * scaleY),
+  });
+  const centred = (token) => {
+    const { x, y } = placed({ x: token.x + scene.grid.size / 2, y: token.y + scene.grid.size / 2 });
+    return { ...token, x: x - grid / 2, y: y - grid / 2 };
+  };
+  const { width, height } = sized(scene);
+  return {
+    point,
+    canvas: { width: width + 2 * padding, height: height + 2 * padding },
+    scene: {
+      ...sized(scene),
+      grid: { ...scene.grid, size: grid },
+      walls: scene.walls.map((each) => ({
+        ...each,
+        c: [...point(each.c[0], each.c[1]), ...point(each.c[2], each.c[3])],
+      })),
+      tiles: scene.tiles?.map((each) => placed(sized(each))),
+      lights: scene.lights?.map(placed),
+      tokens: scene.tokens.map(centred),
+    },
+  };
+}
+
+/** Under a new protection, at which the players then look. `change` is as for `resized`. */
+export function protectAgain(table, scene, change = {}) {
+  const [protection, { scene: changed, canvas }] = [`${table.stage} again`, resized(scene, change)];
+  for (const command of [...protecting(changed, canvas).map((each) => ({ ...each, protection })), roster(protection)]) {
+    const refusal = table.command(command);
+    if (refusal) throw new Error(refusal);
+  }
+  return table.lookAt(protection);
+}
