@@ -106,16 +106,16 @@ const newFloor = (alias: number, level: string): KnownFloor => ({
 });
 
 function applyPictureChanges(viewer: Viewer, floor: KnownFloor, changes: readonly PictureChange[], tick: number): void {
-  let changed = CellSet.EMPTY;
+  const changed: CellSet[] = [];
   for (const { picture, ...packed } of changes) {
     const index =
       typeof picture === "number" ? picture : floor.pictures.push({ picture, territory: new Territory() }) - 1;
     const [gained, lost] = [unpackCells(packed.gained), unpackCells(packed.lost)];
     floor.pictures[index]!.territory.add(gained);
     floor.pictures[index]!.territory.remove(lost);
-    changed = changed.union(gained).union(lost);
+    changed.push(gained, lost);
   }
-  touchPieces(viewer, floor, changed, "cells", tick);
+  touchPieces(viewer, floor, CellSet.unionOf(changed), "cells", tick);
 }
 
 function applyFloorLesson(viewer: Viewer, floor: KnownFloor, lesson: FloorLesson, tick: number): void {

@@ -10,8 +10,8 @@ import type { KnownFloor, KnownPicture, RememberedPicture } from "./known-floor.
 const keys = new Memo<string>();
 const keyOf = (picture: Picture): string => keys.get(picture, [], () => JSON.stringify(picture));
 
-const cellsOf = (pictures: readonly KnownPicture[], among: CellSet): CellSet =>
-  CellSet.unionOf(pictures.map(({ territory }) => territory.held(among)));
+const cellsOf = (pictures: readonly KnownPicture[], among: CellSet, scene: Setting): CellSet =>
+  CellSet.unionOf(pictures.map(({ picture, territory }) => territory.held(cellsUnder(picture, among, scene))));
 
 /** From now on the cells of `area` show these pictures, each over its own share of them, and no others. */
 export function learnPictures(
@@ -26,11 +26,11 @@ export function learnPictures(
   for (const { picture, cells } of showing.filter((each) => !each.cells.isEmpty))
     fresh.set(keyOf(picture), { picture, cells: cells.union(fresh.get(keyOf(picture))?.cells ?? CellSet.EMPTY) });
   const changes: PictureChange[] = [];
-  let changed = CellSet.EMPTY;
+  const changed: CellSet[] = [];
   const note = (picture: number | Picture, gained: CellSet, lost: CellSet): void => {
     if (gained.isEmpty && lost.isEmpty) return;
     changes.push({ picture, gained: packCells(gained), lost: packCells(lost) });
-    changed = changed.union(gained).union(lost);
+    changed.push(gained, lost);
   };
   known.pictures.forEach(({ picture, territory }, index) => {
     const now = fresh.get(keyOf(picture))?.cells ?? CellSet.EMPTY;
@@ -41,6 +41,6 @@ export function learnPictures(
   if (changes.length === 0) return [];
   const { level } = known;
   const learned: Lesson = { kind: "PicturesLearned", level, changes };
-  const redrawn = showing.length > 0 ? cellsOf(known.pictures, changed) : CellSet.EMPTY;
+  const redrawn = showing.length > 0 ? cellsOf(known.pictures, CellSet.unionOf(changed), scene) : CellSet.EMPTY;
   return redrawn.isEmpty ? [learned] : [learned, { kind: "PictureRedrawn", level, cells: packCells(redrawn) }];
 }
