@@ -1,10 +1,10 @@
 // What a player knew at a tick. The frames come from the feed that serves players, and the lines are read from them.
 import { bundle } from "../../schemas/bundles.ts";
 import { decode } from "../../schemas/codec.ts";
-import type { Note, PlayerMessage, Recollection } from "../../schemas/messages.ts";
+import type { ActorName, Note, PlayerMessage, Recollection } from "../../schemas/messages.ts";
 import { TICKS_PER_SLOT } from "../../schemas/quantities.ts";
 import { PlayerFeed } from "../disclosure/feed.ts";
-import type { PlayerKnowledge, Viewer } from "../knowledge/state.ts";
+import { trueIdOf, type PlayerKnowledge, type Viewer } from "../knowledge/state.ts";
 import { isShownTo } from "../room/parties.ts";
 import { settingOf, type Stage } from "../room/state.ts";
 import type { World } from "../runtime/world.ts";
@@ -38,21 +38,29 @@ function framesOf(known: PlayerKnowledge, stage: string, tick: number): Uint8Arr
   return [...new Set([tick, tick - (tick % TICKS_PER_SLOT), QUIET_SLOT])].flatMap((each) => feed.framesAt(each));
 }
 
+const trueNameOf = ({ tokens }: Stage, { tokenAliases }: Viewer, alias: number): string =>
+  tokens.get(trueIdOf(tokenAliases, alias)!)?.name ?? "";
+
+/** The authority has the sheets of investigators only, so a player's dog goes by its token's name. */
+function actorsInSight({ room }: World, stage: Stage, known: Viewer): ActorName[] {
+  return known.inSight.flatMap(({ id }) => {
+    const { actor } = known.attributes.get(id)!.value;
+    return actor === null ? [] : { actor, name: room.sheets.get(actor)?.name ?? trueNameOf(stage, known, id) };
+  });
+}
+
 function notesOfView(messages: readonly PlayerMessage[], stage: Stage, known: Viewer): Note[] {
   const glows = messages.filter(({ kind }) => kind === "Light").length;
-  // Aliases count from 1 in the order that they were given.
-  const trueIds = [...known.tokenAliases.keys()];
   const notes = messages.flatMap((message): Note[] => {
     if (message.kind === "Sound") return [noteOfSound(known, message)];
     if (message.kind === "Scenery" && message.doors.length > 0) {
       const open = message.doors.filter(({ state }) => state === "open").length;
       return [{ topic: "doors", name: "", count: message.doors.length, open }];
     }
-    return (message.kind === "Snapshot" ? message.entities : []).map(({ id }) => ({
-      topic: "in-sight",
-      name: stage.tokens.get(trueIds[id - 1]!)?.name ?? "",
-      isNameless: known.attributes.get(id)!.value.name === null,
-    }));
+    return (message.kind === "Snapshot" ? message.entities : []).map(({ id }) => {
+      const { name, actor } = known.attributes.get(id)!.value;
+      return { topic: "in-sight", name: trueNameOf(stage, known, id), isNameless: name === null && actor === null };
+    });
   });
   return glows > 0 ? [...notes, { topic: "glow", name: "", count: glows }] : notes;
 }
@@ -85,6 +93,7 @@ export function recollectionOf(world: World, player: string, { tick, at }: Insta
     scene: viewer ? settingOf(stage).name : "",
     floor: viewer && viewer.floors.size > 1 ? (viewer.inView?.name ?? "") : "",
     frames: bundle(frames),
+    actors: viewer ? actorsInSight(world, stage, viewer) : [],
     notes: [...(viewer ? notesOfView(messages, stage, viewer) : []), ...notesOfRolls(messages)],
   };
 }

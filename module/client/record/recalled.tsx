@@ -16,10 +16,10 @@ interface RecalledProps extends Desk {
 /** What one player knew at one moment: as a map, and in words. */
 export function Recalled({ say, locale, command, player, recollection }: RecalledProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const { tick, at, stage, scene, floor, frames, notes } = recollection;
+  const { tick, at, stage, scene, floor, frames, actors, notes } = recollection;
   useEffect(() => {
     if (stage === undefined) return undefined;
-    const [sketch, element] = [new Sketch(frames), canvas.current!];
+    const [sketch, element] = [new Sketch(frames, actors), canvas.current!];
     const observer = new ResizeObserver(() => sketch.draw(element));
     observer.observe(element);
     let isShown = true;

@@ -4,7 +4,7 @@ import { boxAround, type Box, type Point } from "../../../geometry/point.ts";
 import { unbundle } from "../../../schemas/bundles.ts";
 import { decode } from "../../../schemas/codec.ts";
 import { cellState, CHUNK_CELLS, CHUNK_SIDE, type FogChunk } from "../../../schemas/fog.ts";
-import type { ArtPiece, PaintedPiece, Sound } from "../../../schemas/messages.ts";
+import type { ActorName, ArtPiece, PaintedPiece, Sound } from "../../../schemas/messages.ts";
 import { PIECE_SIDE } from "../../../schemas/pictures.ts";
 import { quantities } from "../../../schemas/quantities.ts";
 import { Disclosed } from "../disclosed.ts";
@@ -65,7 +65,10 @@ export class Sketch {
   private readonly box: Box | null;
   private art: HTMLCanvasElement | undefined;
 
-  constructor(frames: Uint8Array) {
+  constructor(
+    frames: Uint8Array,
+    private readonly actors: readonly ActorName[],
+  ) {
     const { disclosed, sounds } = this;
     for (const { message } of unbundle(frames).map((frame) => decode("PlayerFrame", frame))) {
       disclosed.apply(message);
@@ -149,7 +152,8 @@ export class Sketch {
       lineWidth: 3,
       lineJoin: "round",
     });
-    for (const { at, width, name, isFriend } of tokensOf(disclosed, disclosed.entities)) {
+    const actorName = (id: string): string | undefined => this.actors.find(({ actor }) => actor === id)?.name;
+    for (const { at, width, name, isFriend } of tokensOf(disclosed, disclosed.entities, actorName)) {
       const radius = Math.max(4, 0.4 * width * scale);
       circle(at, radius, isFriend ? PALETTE.friend : PALETTE.stranger, "fill");
       [pen.strokeStyle, pen.fillStyle] = [css(PALETTE.unexplored), css(PALETTE.ink)];

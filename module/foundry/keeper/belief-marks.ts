@@ -4,6 +4,7 @@ import { toPixels } from "../../../geometry/fixed.ts";
 import { PALETTE } from "../../client/drawing/palette.ts";
 import { ground, markOn, viewedSceneId } from "../platform/documents.ts";
 import type { Keeper } from "./keeper.ts";
+import type { SeeAs } from "./see-as.ts";
 
 type Mark = readonly [fromX: number, fromY: number, x: number, y: number];
 
@@ -33,10 +34,10 @@ function draw(marks: readonly Mark[], radius: number): Container {
   return root;
 }
 
-export function markBeliefs(keeper: Keeper): void {
+export function markBeliefs(keeper: Keeper, seeAs: SeeAs): void {
   let shown: { root: Container; marks: string } | undefined;
   const follow = (): void => {
-    const marks = canvas.ready ? marksOf(keeper) : [];
+    const marks = canvas.ready && seeAs.player === null ? marksOf(keeper) : [];
     if (shown?.marks === marks.join() && !shown.root.destroyed) return;
     if (shown?.root.destroyed === false) shown.root.destroy({ children: true });
     shown = { root: draw(marks, (canvas.scene?.grid.size ?? 0) / 5), marks: marks.join() };
