@@ -18,11 +18,13 @@ test("See as and the timeline name a fellow investigator as the player's own bro
   await expect.poll(labels).toEqual(["A", "Ada", "B", "Bram"]);
 
   await keeper.page.evaluate(() => {
-    const { fillText } = CanvasRenderingContext2D.prototype;
-    CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
-      if (this.canvas.closest?.(".keyhole-recalled")) (this.canvas.labels ??= new Set()).add(text);
-      fillText.call(this, text, ...rest);
-    };
+    const pen = CanvasRenderingContext2D.prototype;
+    pen.fillText = new Proxy(Reflect.get(pen, "fillText"), {
+      apply(fill, context, values) {
+        (context.canvas.labels ??= new Set()).add(values[0]);
+        Reflect.apply(fill, context, values);
+      },
+    });
   });
   await keeper.panel.locator("summary", { hasText: "Timeline" }).press("Enter");
   const sketch = keeper.panel.locator(".keyhole-recalled canvas");

@@ -130,6 +130,20 @@ test.each([
   expect(await table.coloursAt([393, 100], [408, 100], [417, 100])).toEqual(["white", "blue", "blue"]);
 });
 
+test("a map that is stretched, and then stretched back, lies as it did, with old and new art still apart", async () => {
+  const table = await explored();
+  await table.upload("map", plain("white"));
+  const empty = { ...HOUSE, tokens: [] };
+  protectAgain(release(table), empty, { scaleX: 0.7, scaleY: 1.3, padding: 90, grid: 330 });
+  protectAgain(release(table), empty);
+  expect(await table.coloursAt([396, 100], [404, 100], [750, 550], [803, 300])).toEqual([
+    "white",
+    "blue",
+    "blue",
+    "blank",
+  ]);
+});
+
 describe("levels", () => {
   const level = (_id, bottom) => ({ _id, name: _id, elevation: { bottom, top: bottom + 20 } });
 
