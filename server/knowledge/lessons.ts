@@ -15,7 +15,7 @@ import { Journal } from "./journal.ts";
 import { touchPieces } from "./pieces.ts";
 import { regrid } from "./regridding.ts";
 import { aliasOf, type Canvas, type Caught, type Clip, type PortraitOrder, type Viewer } from "./state.ts";
-import { cellsAround, chartOf, placeKey, type KnownFloor } from "./known-floor.ts";
+import { cellsAround, chartOf, placeKey, type KnownFloor, type RememberedDoor } from "./known-floor.ts";
 import { newlyLit } from "./newly-lit.ts";
 
 export type Sighting = { readonly token: string } & Omit<Entity, "id">;
@@ -51,6 +51,14 @@ type FloorLesson = { level: string } &
     /** All that are confided now. */
     | { kind: "CellsConfided"; cells: Packed }
     | { kind: "ChartForked" }
+    /** One that was left behind on the scene's last stage. */
+    | {
+        kind: "BranchKept";
+        explored: Packed;
+        wallEdges: readonly Edge[];
+        doors: readonly RememberedDoor[];
+        pictures: readonly { readonly picture: Picture; readonly cells: Packed }[];
+      }
     | { kind: "BranchRejoined" }
     /** An undo has taken these cells back, so no branch may bring them again. */
     | { kind: "BranchesPruned"; cells: Packed }
@@ -98,16 +106,16 @@ const newFloor = (alias: number, level: string): KnownFloor => ({
 });
 
 function applyPictureChanges(viewer: Viewer, floor: KnownFloor, changes: readonly PictureChange[], tick: number): void {
-  let changed = CellSet.EMPTY;
+  const changed: CellSet[] = [];
   for (const { picture, ...packed } of changes) {
     const index =
       typeof picture === "number" ? picture : floor.pictures.push({ picture, territory: new Territory() }) - 1;
     const [gained, lost] = [unpackCells(packed.gained), unpackCells(packed.lost)];
     floor.pictures[index]!.territory.add(gained);
     floor.pictures[index]!.territory.remove(lost);
-    changed = changed.union(gained).union(lost);
+    changed.push(gained, lost);
   }
-  touchPieces(viewer, floor, changed, "cells", tick);
+  touchPieces(viewer, floor, CellSet.unionOf(changed), "cells", tick);
 }
 
 function applyFloorLesson(viewer: Viewer, floor: KnownFloor, lesson: FloorLesson, tick: number): void {
@@ -148,6 +156,14 @@ function applyFloorLesson(viewer: Viewer, floor: KnownFloor, lesson: FloorLesson
       return;
     case "ChartForked":
       branches.push(chartOf(floor));
+      return;
+    case "BranchKept":
+      branches.push({
+        explored: unpackCells(lesson.explored),
+        wallEdges: lesson.wallEdges,
+        doors: new Map(lesson.doors.map((door) => [placeKey(door.place), door])),
+        pictures: lesson.pictures.map(({ picture, cells }) => ({ picture, cells: unpackCells(cells) })),
+      });
       return;
     case "BranchRejoined":
       branches.pop();
@@ -212,7 +228,7 @@ export function applyLesson(viewer: Viewer, lesson: Lesson, tick: number): void 
       viewer.artworks.push(lesson.portrait);
       return;
     case "TokenDescribed": {
-      const alias = viewer.tokenAliases.get(lesson.token)!;
+      const alias = aliasOf(viewer.tokenAliases, lesson.token);
       viewer.attributes.set(alias, {
         version: (viewer.attributes.get(alias)?.version ?? 0) + 1,
         value: lesson.attributes,
