@@ -58,7 +58,7 @@ Hooks.once("ready", () => {
     const reviewGameSystem = watchGameSystem(keeper);
     const reviewProtected = announceProtected(keeper.shelf);
     const seeAs = new SeeAs(keeper);
-    markBeliefs(keeper);
+    markBeliefs(keeper, seeAs);
     startKeepersGestures(keeper);
     screen.banner = () => <Announcements lines={keepersNews(keeper)} />;
     screen.card = (contest) => keepersCard(keeper, contest);

@@ -1,9 +1,9 @@
 import { ONE, toPixels, TOTAL_ATTENUATION } from "../../geometry/fixed.ts";
 import { OccluderSet } from "../../geometry/occluder-set.ts";
 import { findPath } from "../../geometry/path.ts";
-import { boxAround, boxContains, distance, type Point } from "../../geometry/point.ts";
+import { boxAround, boxContains, canvasOf, distance, type Point } from "../../geometry/point.ts";
 import { totalAttenuation } from "../../geometry/rays.ts";
-import { canvasOf, squares, type Scene } from "../scene/model.ts";
+import { squares, type Scene } from "../scene/model.ts";
 import { inPixels } from "./pixels.ts";
 
 function pathBetween(scene: Scene, occluders: OccluderSet, from: Point, to: Point): Point[] | null {

@@ -3,11 +3,11 @@ import { randomInt } from "node:crypto";
 import { floorDivide } from "../../geometry/fixed.ts";
 import { Lattice } from "../../geometry/lattice.ts";
 import { OccluderSet } from "../../geometry/occluder-set.ts";
-import { distance, type Point } from "../../geometry/point.ts";
+import { canvasOf, distance, type Point } from "../../geometry/point.ts";
 import type { Rating } from "../../schemas/messages.ts";
 import { viewsOf } from "../perception/sight.ts";
 import type { Setup } from "../room/setup.ts";
-import { canvasOf, plainGlow, plainToken, SEES_BY_LIGHT, squares } from "../scene/model.ts";
+import { plainGlow, plainToken, SEES_BY_LIGHT, squares } from "../scene/model.ts";
 import type { ImportedScene, Scene, Token } from "../scene/model.ts";
 
 const SKILLS = ["Stealth", "Listen", "Spot Hidden", "Fighting (Brawl)", "Dodge"];

@@ -1,20 +1,12 @@
 // The script that `keyhole rehearse` plays. Unknown fields are refused, since a misspelt one would change the result.
 import { z } from "zod";
-import { boxContains } from "../../geometry/point.ts";
+import { boxContains, canvasOf } from "../../geometry/point.ts";
 import { isObject } from "../../schemas/json.ts";
 import { quoted, Refusal } from "../refusal.ts";
 import type { Setup } from "../room/setup.ts";
 import { canvasLength, canvasPoint, composed, flag, listOf, maybe, number, parseAs, text } from "../scene/fields.ts";
 import { kindOf, wrongKind } from "../scene/file-kinds.ts";
-import {
-  canvasOf,
-  plainGlow,
-  plainToken,
-  SEES_BY_LIGHT,
-  type ImportedScene,
-  type Scene,
-  type Token,
-} from "../scene/model.ts";
+import { plainGlow, plainToken, SEES_BY_LIGHT, type ImportedScene, type Scene, type Token } from "../scene/model.ts";
 
 const DAY_SECONDS = 24 * 60 * 60;
 

@@ -1,11 +1,10 @@
 import { toFx } from "../../geometry/fixed.ts";
-import { boxAround, boxContains } from "../../geometry/point.ts";
+import { boxAround, boxContains, canvasOf } from "../../geometry/point.ts";
 import type { KeeperCommand } from "../../schemas/messages.ts";
 import { limits } from "../../schemas/quantities.ts";
 import { quoted, Refusal } from "../refusal.ts";
 import type { Dice } from "../rules/d100.ts";
 import { same } from "../same.ts";
-import { canvasOf } from "../scene/model.ts";
 import { CONTEST_COMMANDS, decideContestCommand } from "./contests/commands.ts";
 import { creaksOf } from "./doors.ts";
 import type { RoomEvent } from "./events.ts";

@@ -1,5 +1,5 @@
 // A player's intents. They name things by alias, so a player can only speak of what they know.
-import { boxContains, middleOf } from "../../geometry/point.ts";
+import { boxContains, canvasOf, middleOf } from "../../geometry/point.ts";
 import type { Intent, IntentResult, ListenAt, LookAt, Target, UseDoor } from "../../schemas/messages.ts";
 import { learnDoor } from "../knowledge/doors.ts";
 import { taughtTo } from "../knowledge/events.ts";
@@ -10,7 +10,6 @@ import { isShownTo, tokensOwnedBy } from "../room/parties.ts";
 import { exitsOffered } from "../room/stairs.ts";
 import { settingOf, type Stage } from "../room/state.ts";
 import type { Dice } from "../rules/d100.ts";
-import { canvasOf } from "../scene/model.ts";
 import { carryOutContestIntent, isContestIntent } from "./contest-intents.ts";
 import type { Recorder } from "./world.ts";
 

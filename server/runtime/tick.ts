@@ -9,6 +9,7 @@ import { learnBySight } from "../knowledge/seeing.ts";
 import { learnOfSlot } from "../knowledge/slots.ts";
 import { Census } from "../perception/census.ts";
 import { emissionsOf } from "../perception/emissions.ts";
+import { carryOver } from "../record/carrying-over.ts";
 import { Chronicler, type Attendance } from "../record/chronicler.ts";
 import { undoReveal } from "../record/undo.ts";
 import { attempt, Refusal } from "../refusal.ts";
@@ -76,6 +77,7 @@ export function runTick(world: World, input: TickInput): { record: TickRecord; a
   const { happened, learned } = recorder.record;
 
   recorder.happen(input.news);
+  for (const event of input.news) if (event.kind === "StageOpened") carryOver(recorder, event.stage);
   const answers = input.requests.map((request) => decide(recorder, request, dice));
   recorder.happen(decideSteps(room, dice));
 

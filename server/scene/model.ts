@@ -219,8 +219,6 @@ export const cellSizeOf = (scene: Setting): Fx => squares(scene, 1) / quantities
 export const inUnits = ({ pixelsPerUnit }: Setting, length: Fx): number =>
   Math.round((100 * toPixels(length)) / pixelsPerUnit) / 100;
 
-export { canvasOf };
-
 export const mapOf = (scene: Setting): Box => scene.map ?? canvasOf(scene);
 
 export const floorsOf = ({ scene, otherFloors }: Pick<ImportedScene, "scene" | "otherFloors">): Scene[] => [

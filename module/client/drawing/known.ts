@@ -18,5 +18,15 @@ export function wallsOf({ walls, doors, gridSize: cell }: Scenery): KnownWall[] 
   ];
 }
 
-export const tokensOf = ({ attributes }: Disclosed, entities: readonly Entity[]): DrawnToken[] =>
-  entities.map(({ id, x, y, observer }) => ({ ...attributes.get(id)!, id, at: { x, y }, isFriend: observer }));
+/** A player's character goes by its actor's name, which is in Foundry for all to read. */
+export function tokensOf(
+  { attributes }: Disclosed,
+  entities: readonly Entity[],
+  actorName?: (id: string) => string | undefined,
+): DrawnToken[] {
+  return entities.map(({ id, x, y, observer }) => {
+    const { name, actor, width, height } = attributes.get(id)!;
+    const known = name ?? (actor === null ? null : (actorName?.(actor) ?? null));
+    return { id, name: known, at: { x, y }, width, height, isFriend: observer };
+  });
+}

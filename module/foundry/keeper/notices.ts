@@ -18,7 +18,8 @@ function nameOfBehaviour(type: string): string {
   return game.i18n.has(key) ? game.i18n.localize(key) : inWords(type);
 }
 
-export function describeNotice({ protection, token, region, triggers }: Notice): string {
+export function describeNotice({ protection, token, region, triggers, mapLoss }: Notice): string {
+  if (mapLoss) return t(`mapLoss-${mapLoss}`, { scene: sceneMarked(protection)?.name ?? "" });
   const name = sceneMarked(protection)?.tokens.get(token)?.name ?? t("aShape");
   return t("regionEntered", { name, region, triggers: triggers.map(nameOfBehaviour) });
 }

@@ -114,7 +114,11 @@ export class Overlay {
     this.glows.show(glowsOf(disclosed), cellSize);
     this.ripples.show(disclosed.steadySounds, cellSize, now);
     if (this.place === "over" && (this.drawn?.entities !== entities || this.drawn.zoom !== zoom)) {
-      this.tokens.show(tokensOf(disclosed, entities), cellSize, zoom);
+      this.tokens.show(
+        tokensOf(disclosed, entities, (id) => game.actors.get(id)?.name),
+        cellSize,
+        zoom,
+      );
     }
     this.drawn = { scenery, entities, zoom };
   }
