@@ -16,7 +16,7 @@ export type KnowledgeEvent =
   | { kind: "JourneyMade"; player: string; scene: string; activeScene: string | null }
   | { kind: "JourneyEnded"; player: string }
   | { kind: "EpisodeNoted"; key: string; episode: Episode }
-  | { kind: "ListeningTold"; player: string; listening: Listening }
+  | { kind: "ListeningTold"; player: string; listening: Omit<Listening, "isOver"> & { isOver?: boolean } }
   | { kind: "BeliefFormed"; stage: string; belief: Belief }
   | { kind: "BeliefsDropped"; stage: string }
   | { kind: "SoundReported"; report: SoundReport }
@@ -36,6 +36,7 @@ const newViewer = (canvas: Canvas, ownTokens: readonly string[]): Viewer => ({
   doorsLearned: 0,
   sceneryVersion: 1,
   tokenAliases: new Map(ownTokens.map((token, index) => [token, index + 1])),
+  tokenAliasesGiven: ownTokens.length,
   artworks: [],
   inSight: [],
   lamps: NO_LAMPS,
@@ -80,8 +81,9 @@ export function applyKnowledgeEvent(knowledge: Knowledge, event: KnowledgeEvent,
       return;
     case "ListeningTold": {
       const { listenings } = players.get(event.player)!;
-      const { id, push, told } = event.listening;
-      listenings.set(id, { id: listenings.get(id)?.id ?? listenings.size + 1, push, told });
+      // Format 1 did not say when one ended.
+      const { id, push, told, isOver = true } = event.listening;
+      listenings.set(id, { id: listenings.get(id)?.id ?? listenings.size + 1, push, told, isOver });
       return;
     }
     case "BeliefFormed": {

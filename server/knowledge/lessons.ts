@@ -14,11 +14,11 @@ import { keepOldFile } from "./files.ts";
 import { Journal } from "./journal.ts";
 import { touchPieces } from "./pieces.ts";
 import { regrid } from "./regridding.ts";
-import { aliasOf, type Canvas, type Caught, type Clip, type PortraitOrder, type Viewer } from "./state.ts";
+import type { Canvas, Caught, Clip, PortraitOrder, Viewer } from "./state.ts";
 import { cellsAround, chartOf, placeKey, type KnownFloor, type RememberedDoor } from "./known-floor.ts";
 import { newlyLit } from "./newly-lit.ts";
 
-export type Sighting = { readonly token: string } & Omit<Entity, "id">;
+export type Sighting = { readonly token: string; readonly takesNewAlias?: true } & Omit<Entity, "id">;
 
 /** Cells. */
 type Packed = Uint8Array;
@@ -180,6 +180,15 @@ function applyFloorLesson(viewer: Viewer, floor: KnownFloor, lesson: FloorLesson
   }
 }
 
+function aliasInSight(viewer: Viewer, token: string, takesNewAlias = false): number {
+  const { tokenAliases, attributes } = viewer;
+  const last = tokenAliases.get(token);
+  if (last !== undefined && !takesNewAlias) return last;
+  if (last !== undefined) attributes.delete(last);
+  tokenAliases.set(token, ++viewer.tokenAliasesGiven);
+  return viewer.tokenAliasesGiven;
+}
+
 function forgetToken({ attributes, artworks }: Viewer, alias: number): void {
   const { version, value } = attributes.get(alias)!;
   attributes.set(alias, { version, value: { ...value, name: null, portrait: null }, isForgotten: true });
@@ -221,14 +230,18 @@ export function applyLesson(viewer: Viewer, lesson: Lesson, tick: number): void 
       return;
     case "TokensSighted":
       viewer.inSight = lesson.sightings
-        .map(({ token, ...transform }) => ({ id: aliasOf(viewer.tokenAliases, token), ...transform }))
+        .map(({ token, takesNewAlias, ...transform }) => ({
+          id: aliasInSight(viewer, token, takesNewAlias),
+          ...transform,
+        }))
         .sort((one, other) => one.id - other.id);
       return;
     case "PortraitNamed":
       viewer.artworks.push(lesson.portrait);
       return;
     case "TokenDescribed": {
-      const alias = aliasOf(viewer.tokenAliases, lesson.token);
+      const alias = viewer.tokenAliases.get(lesson.token) ?? -viewer.tokenAliases.size - 1;
+      viewer.tokenAliases.set(lesson.token, alias);
       viewer.attributes.set(alias, {
         version: (viewer.attributes.get(alias)?.version ?? 0) + 1,
         value: lesson.attributes,

@@ -7,6 +7,7 @@ import type { Census } from "../perception/census.ts";
 import type { Emission } from "../perception/emissions.ts";
 import { arrivalOf, earshotOf, type Arrival } from "../perception/hearing.ts";
 import { settingOf, type RoomState, type Stage } from "../room/state.ts";
+import { isAtTheDoor } from "../room/listenings.ts";
 import { CARTRIDGES } from "../rules/cartridges.ts";
 import { outcomeOf, rollCheck, succeeded, type Dice } from "../rules/d100.ts";
 import { ratingFor } from "../rules/ratings.ts";
@@ -20,8 +21,8 @@ const EPISODE_GAP_TICKS = 30 * TICKS_PER_SECOND;
 const EPISODE_STEP_TICKS = 15 * TICKS_PER_SECOND;
 const WHILE_IT_SOUNDS = Number.MAX_SAFE_INTEGER;
 
-/** In grid squares: the reach that an ear against a door gives back to a sound, and how far the listener may shift. */
-const [EAR_TO_DOOR, EAR_REACH] = [16, 1];
+/** In grid squares: the reach that an ear against a door gives back to a sound. */
+const EAR_TO_DOOR = 16;
 /** In grid squares: an aperture this near counts as the door, as the other leaf of a double door does. */
 const DOORWAY = 2;
 
@@ -102,10 +103,9 @@ function overheard({ room, stage, census, tick }: StageNow, listener: Token, emi
     (each) =>
       each.stage === stage.id &&
       each.token === listener.id &&
-      each.level === listener.level &&
       tick < each.untilTick &&
       succeeded(each.check) &&
-      distance(each.stoodAt, listener.at) <= squares(scene, EAR_REACH),
+      isAtTheDoor(scene, each, listener),
   );
   if (doors.length === 0) return null;
   const arrival = arrivalOf(

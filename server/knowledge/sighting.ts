@@ -32,6 +32,12 @@ function attributesFor(stage: Stage, player: string, token: Token, portraitName:
   };
 }
 
+/** An NPC keeps its alias only while it stays in sight, or a player could tell it from one that looks the same. */
+function aliasKept(known: Viewer, wasInSight: ReadonlySet<number>, { id, owners }: Token): number | undefined {
+  const alias = known.tokenAliases.get(id) ?? 0;
+  return wasInSight.has(alias) || (alias > 0 && owners.length > 0) ? alias : undefined;
+}
+
 export function* learnTokens(
   room: RoomState,
   stage: Stage,
@@ -40,6 +46,7 @@ export function* learnTokens(
   inSight: readonly Token[],
   party: readonly Token[],
 ): Generator<Lesson> {
+  const wasInSight = new Set(known.inSight.map(({ id }) => id));
   const described = inSight.map((token) => {
     const { at, elevation, portrait, glow } = token;
     // Where its art is locked, only a lantern's beam shows which way it faces.
@@ -47,7 +54,7 @@ export function* learnTokens(
     const rotation = showsFacing ? token.rotation : 0;
     const observer = party.includes(token) && token.vision !== null;
     const transform = { x: at.x, y: at.y, z: elevation - known.inView!.elevation, rotation, observer };
-    const alias = known.tokenAliases.get(token.id);
+    const alias = aliasKept(known, wasInSight, token);
     const looks = alias ? "" : JSON.stringify([transform, attributesFor(stage, player, token, 0), artOf(room, token)]);
     return { token, alias, transform, looks };
   });
@@ -62,7 +69,11 @@ export function* learnTokens(
       described.map(({ alias, transform }) => ({ id: alias, ...transform })),
     )
   ) {
-    const sightings = described.map(({ token, transform }): Sighting => ({ token: token.id, ...transform }));
+    const sightings = described.map(({ token, alias, transform }): Sighting => ({
+      token: token.id,
+      ...(!alias && { takesNewAlias: true }),
+      ...transform,
+    }));
     yield { kind: "TokensSighted", sightings };
   }
   for (const { token } of described) {

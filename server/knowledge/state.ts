@@ -57,8 +57,10 @@ export interface Viewer {
   doorsLearned: number;
   /** Advances when a floor is described, or another is looked at. */
   sceneryVersion: number;
-  /** From true ids. Aliases count up in the order that this player learned of things. */
+  /** The latest of each, by true id. One below zero is never sent: that token is remembered from an earlier stage. */
   readonly tokenAliases: Map<string, number>;
+  /** Aliases count up in the order that this player learned of things. */
+  tokenAliasesGiven: number;
   /** Names count from 1 in the same way. Null is one that an undo has withdrawn. */
   readonly artworks: (Artwork | null)[];
   /** These three are replaced only when they change. Entities are in alias order. */

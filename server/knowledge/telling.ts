@@ -104,8 +104,14 @@ export function* learnByTelling(room: RoomState, knowledge: Knowledge, event: Ro
     for (const [player, known] of viewersOf(knowledge, stage.id))
       yield* taughtTo(player, stage.id, tellOfDoor(stage, player, known, event.revealed.id));
   } else if (event.kind === "ListeningSet") {
-    const { id, push, told, players } = event.listening;
-    for (const player of players) yield { kind: "ListeningTold", player, listening: { id, push, told } };
+    const { id, push, told, players, isOver = false } = event.listening;
+    for (const player of players) yield { kind: "ListeningTold", player, listening: { id, push, told, isOver } };
+  } else if (event.kind === "StageClosed") {
+    for (const [player, { listenings }] of knowledge.players) {
+      for (const [id, listening] of listenings)
+        if (!listening.isOver && !room.listenings.some((each) => each.id === id))
+          yield { kind: "ListeningTold", player, listening: { ...listening, id, isOver: true } };
+    }
   } else if (event.kind === "NpcsCalmed") {
     yield { kind: "BeliefsDropped", stage: event.stage };
   } else if (event.kind === "UploadNoted") {

@@ -80,7 +80,7 @@ export function notesOn(
   if (event.kind === "ListeningTold") {
     const [{ told }, before] = [event.listening, known.listenings.get(event.listening.id)];
     if (before === undefined) return [{ topic: "listened", name: "" }];
-    return told !== "" && told !== before.told ? [{ topic: "told", name: told }] : [];
+    return told !== "" && told !== before.told ? [{ topic: "told", name: told.slice(before.told.length).trim() }] : [];
   }
   if (!("stage" in event) || event.kind === "StageShown") return [];
   return notesOnLesson(room.stages.get(event.stage)!, event.player, known.stages.get(event.stage)!, event, cause);

@@ -32,6 +32,7 @@ const KINDS = [
   "SetGait",
   "AnswerPush",
   "TellListener",
+  "DismissListening",
   "CalmNpcs",
   "UndoReveal",
 ] as const;
@@ -138,6 +139,7 @@ export function decideCommand(
     }
     case "AnswerPush":
     case "TellListener":
+    case "DismissListening":
       return [decideAnswer(room, command, tick, dice)];
     case "CalmNpcs":
       return [{ kind: "NpcsCalmed", stage: stageNamed(room, command.stage).id }];

@@ -1,17 +1,19 @@
 // An investigator with an ear to a door: one secret roll, which the keeper may let them push.
-import { samePoint, type Point } from "../../geometry/point.ts";
-import type { AnswerPush, Check, TellListener } from "../../schemas/messages.ts";
+import { distance, samePoint, type Point } from "../../geometry/point.ts";
+import type { Check, KeeperCommand } from "../../schemas/messages.ts";
 import { TICKS_PER_SECOND } from "../../schemas/quantities.ts";
 import { Refusal } from "../refusal.ts";
 import { CARTRIDGES } from "../rules/cartridges.ts";
 import { rollCheck, succeeded, type Dice } from "../rules/d100.ts";
 import { ratingFor } from "../rules/ratings.ts";
-import type { Token } from "../scene/model.ts";
+import { squares, type Setting, type Token } from "../scene/model.ts";
 import type { RoomEvent } from "./events.ts";
-import type { Listening, RoomState } from "./state.ts";
+import { settingOf, type Listening, type RoomState } from "./state.ts";
 
 /** For this long the roll stands, and listening at that door again draws no die. */
 const STANDS_TICKS = 10 * 60 * TICKS_PER_SECOND;
+/** In squares: how far they may move and go on listening. */
+const EAR_REACH = 1;
 
 const roll = (room: RoomState, token: string, target: number, dice: Dice): Check =>
   rollCheck(CARTRIDGES[room.rules], target, dice(token, "listening at a door"));
@@ -44,7 +46,33 @@ export function decideListening(
     untilTick: tick + STANDS_TICKS,
   });
   const players = [...new Set([...(earlier?.players ?? []), player])];
-  return { kind: "ListeningSet", listening: { ...(earlier ?? first()), stoodAt: token.at, players }, tick };
+  return {
+    kind: "ListeningSet",
+    listening: { ...(earlier ?? first()), stoodAt: token.at, players, isOver: false },
+    tick,
+  };
+}
+
+export const isAtTheDoor = (scene: Setting, { level, stoodAt }: Listening, token: Token): boolean =>
+  token.level === level && distance(stoodAt, token.at) <= squares(scene, EAR_REACH);
+
+const ended = (listening: Listening, tick: number): RoomEvent => ({
+  kind: "ListeningSet",
+  listening: { ...listening, isOver: true },
+  tick,
+});
+
+/** One with the keeper's words on it stays until its time is up, so that they can be read on the move. */
+export function decideEndings(room: RoomState, tick: number): RoomEvent[] {
+  const goesOn = (listening: Listening): boolean => {
+    const stage = room.stages.get(listening.stage)!;
+    const token = stage.tokens.get(listening.token);
+    const isTheirs = token !== undefined && listening.players.every((player) => token.owners.includes(player));
+    return listening.told !== "" || (isTheirs && isAtTheDoor(settingOf(stage), listening, token));
+  };
+  return room.listenings
+    .filter((listening) => !listening.isOver && (tick >= listening.untilTick || !goesOn(listening)))
+    .map((listening) => ended(listening, tick));
 }
 
 function listeningNamed(room: RoomState, id: number): Listening {
@@ -53,9 +81,18 @@ function listeningNamed(room: RoomState, id: number): Listening {
   return listening;
 }
 
-export function decideAnswer(room: RoomState, command: AnswerPush | TellListener, tick: number, dice: Dice): RoomEvent {
+export function decideAnswer(
+  room: RoomState,
+  command: Extract<KeeperCommand, { kind: "AnswerPush" | "TellListener" | "DismissListening" }>,
+  tick: number,
+  dice: Dice,
+): RoomEvent {
   const before = listeningNamed(room, command.listening);
-  if ("text" in command) return { kind: "ListeningSet", listening: { ...before, told: command.text }, tick };
+  if (command.kind === "DismissListening") return ended(before, tick);
+  if (command.kind === "TellListener") {
+    const told = [before.told, command.text].filter(Boolean).join("\n");
+    return { kind: "ListeningSet", listening: { ...before, told, isOver: false }, tick };
+  }
   if (before.push !== "asked") throw new Refusal("nobody is asking to push that roll");
   // The player does not know that they succeeded, and must not lose by asking.
   const check =

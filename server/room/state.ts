@@ -74,6 +74,8 @@ export interface Listening {
   readonly push: Push;
   readonly told: string;
   readonly untilTick: number;
+  /** Its cards are gone. Format 1 has no such field. */
+  readonly isOver?: boolean;
 }
 
 /** The truth. Only `applyRoomEvent` changes it, and it replaces values whole, so they can be compared by identity. */

@@ -15,6 +15,7 @@ import { undoReveal } from "../record/undo.ts";
 import { attempt, Refusal } from "../refusal.ts";
 import { decideCommand, type RoomCommand } from "../room/commands.ts";
 import type { RoomEvent } from "../room/events.ts";
+import { decideEndings } from "../room/listenings.ts";
 import { decideSteps } from "../room/walking.ts";
 import type { Dice } from "../rules/d100.ts";
 import type { FogBudget } from "./fog-budget.ts";
@@ -80,6 +81,7 @@ export function runTick(world: World, input: TickInput): { record: TickRecord; a
   for (const event of input.news) if (event.kind === "StageOpened") carryOver(recorder, event.stage);
   const answers = input.requests.map((request) => decide(recorder, request, dice));
   recorder.happen(decideSteps(room, dice));
+  recorder.happen(decideEndings(room, tick));
 
   if (happened.length > 0) recorder.learn(showStages(room, knowledge));
   const hasAllChanged = happened.some(({ kind }) => TOUCH_EVERY_STAGE.includes(kind));

@@ -107,9 +107,8 @@ export class TruthFeed {
       const aliases = viewers.map(([, { inSight }]) => inSight.map(({ id }) => id).join());
       if (this.isStale(`sightings ${protection}`, aliases)) {
         const players = viewers.map(([player, { inSight, tokenAliases }]) => {
-          // Aliases count from 1 in the order that they were given.
-          const trueIds = [...tokenAliases.keys()];
-          return { player, tokens: inSight.map(({ id }) => trueIds[id - 1]!) };
+          const trueIds = new Map([...tokenAliases].map(([token, alias]) => [alias, token]));
+          return { player, tokens: inSight.map(({ id }) => trueIds.get(id)!) };
         });
         yield { kind: "Sightings", protection, players };
       }
@@ -191,7 +190,7 @@ export class TruthFeed {
     if (this.isStale("listenings", [room.listenings])) {
       yield {
         kind: "TrueListenings",
-        listenings: room.listenings.map((listening) => ({ ...listening, at: listening.door })),
+        listenings: room.listenings.map((listening) => ({ isOver: false, ...listening, at: listening.door })),
       };
     }
     const revisions = [...room.stages.values()].map(({ revision }) => revision);

@@ -42,6 +42,16 @@ test("the keeper makes sounds and is told who heard, answers a listener, and see
   await alice.panel.getByText("<b>Wet</b> breathing").waitFor();
   await alice.panel.getByText("The keeper lets you push the roll.").waitFor();
   expect(await keeper.notices()).toContain("Ada asks to push their Listen roll.");
+  await keeper.panel.getByLabel("What they hear").fill("Then a cough");
+  await keeper.panel.getByRole("button", { name: "Tell them" }).dblclick();
+  await expect
+    .poll(() => alice.panel.locator(".keyhole-told").textContent())
+    .toBe("<b>Wet</b> breathing\nThen a cough");
+  await keeper.panel
+    .getByRole("region", { name: "Listening at doors" })
+    .getByRole("button", { name: "Dismiss" })
+    .click();
+  for (const { panel } of [keeper, alice]) await panel.getByText("breathing").waitFor({ state: "detached" });
 
   await keeper.page.evaluate((token) => canvas.scene.tokens.get(token).delete(), id("ghostToken"));
   await press(keeper, "Make them forget");

@@ -1,6 +1,6 @@
-import { expect, test } from "vitest";
-import { applyRoomEvent } from "../../server/room/events.ts";
+import { describe, expect, test } from "vitest";
 import { listening, WHISPER } from "../support/leaks.ts";
+import { hero, protectedTable, release } from "../support/protected.ts";
 import { sceneOf, twoRooms, wall } from "../support/scenes.ts";
 import { ADA, GHOUL, loadedDice, tableOf } from "../support/table.ts";
 
@@ -91,7 +91,7 @@ test("the keeper's words go to the listener alone, and outlast a reload", () => 
   table.command({ kind: "TellListener", listening: 1, text: "Dripping <b>water</b>" });
   table.p1.startAfresh();
   expect(table.run(1).p1.on("contest")).toEqual([
-    { kind: "Listening", id: 1, push: "unasked", told: "Dripping <b>water</b>" },
+    { kind: "Listening", id: 1, push: "unasked", told: "Dripping <b>water</b>", isOver: false },
   ]);
   expect([table.seats.p2.on("contest"), table.seats.p2.intend({ kind: "AskToPush", listening: 1 })]).toEqual([
     [],
@@ -109,10 +109,46 @@ test("an ear to either leaf of a double door catches a whisper", () => {
   }
 });
 
-test("nobody listens in a scene that has been released", () => {
-  const { room } = atTheDoor(60).room.world;
-  applyRoomEvent(room, { kind: "StageClosed", stage: "another" });
-  expect(room.listenings).toHaveLength(1);
-  applyRoomEvent(room, { kind: "StageClosed", stage: room.listenings[0].stage });
-  expect(room.listenings).toEqual([]);
+describe("the cards", () => {
+  const areOver = (table) => [
+    table.p1.disclosed.listenings.get(1).isOver,
+    table.latest("TrueListenings").listenings[0]?.isOver ?? true,
+  ];
+  const tell = (table, text) => table.command({ kind: "TellListener", listening: 1, text });
+
+  test("go when the listener leaves the door, and come back with the same roll", () => {
+    const table = atTheDoor(60);
+    expect(areOver(table)).toEqual([false, false]);
+    table.place("ada", 350, 250);
+    expect([areOver(table), table.push()]).toEqual([[true, true], "not-found"]);
+    table.place("ada", 550, 250);
+    table.listen();
+    expect([areOver(table), table.dice.draws]).toEqual([[false, false], ["ada"]]);
+  });
+
+  test("keep all that the keeper has told, away from the door too, for ten minutes", () => {
+    const table = atTheDoor(60);
+    tell(table, "Dripping");
+    tell(table, "Then a cough");
+    table.place("ada", 350, 250);
+    expect(table.run(11_000).p1.disclosed.listenings.get(1)).toMatchObject({ told: "Dripping\nThen a cough" });
+    expect([areOver(table), areOver(table.run(1000))]).toEqual([
+      [false, false],
+      [true, true],
+    ]);
+  });
+
+  test("go at Release", () => {
+    const table = protectedTable(sceneOf(twoRooms(), { _id: "house", tokens: [hero("p1", 550, 250)] }));
+    expect(table.p1.intend({ kind: "ListenAt", door: 1 })).toBe("done");
+    tell(table, "Dripping");
+    release(table);
+    expect(areOver(table)).toEqual([true, true]);
+  });
+
+  test("go when the keeper dismisses theirs", () => {
+    const table = atTheDoor(60);
+    table.command({ kind: "DismissListening", listening: 1 });
+    expect(areOver(table)).toEqual([true, true]);
+  });
 });

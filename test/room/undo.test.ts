@@ -279,7 +279,7 @@ test("it cannot be had again: not by a shared map, an undone reset, or the addre
   ]);
 
   table.door("open");
-  expect(orderFor(viewerOf(table), table.p1.disclosed.attributes.get(2).portrait.name, 0)).toMatchObject({
+  expect(orderFor(viewerOf(table), table.p1.disclosed.attributes.get(3).portrait.name, 0)).toMatchObject({
     digest: "a".repeat(64),
   });
 });

@@ -137,6 +137,20 @@ describe("these twins give the same bytes", () => {
     );
   });
 
+  test("an NPC that comes back into sight, and another that looks the same", () => {
+    const second = (returning) =>
+      bytesOf(sceneOf(twoRooms()), [ADA, GHOUL, { ...GHOUL, id: "twin" }], (table) => {
+        for (const [token, x] of [
+          ["ghoul", 300],
+          ["ghoul", 900],
+          [returning, 300],
+        ])
+          table.place(token, x, 100);
+        expect(table.p1.disclosed.entities).toHaveLength(2);
+      });
+    expect(second("ghoul")).toEqual(second("twin"));
+  });
+
   test("a closed door and a locked one, until it is tried", () => {
     const rattle = (table) => table.p1.intend({ kind: "UseDoor", door: 1, open: false });
     const withState = (ds) => bytesOf(sceneOf(twoRooms({ door: 1, ds })), [ADA], rattle);

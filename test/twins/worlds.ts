@@ -119,6 +119,7 @@ const shared = fc.record({
       step("journey"),
       step("listen", { door: pick }),
       step("push", { allow: fc.boolean() }),
+      step("dismiss"),
       step("gait", { gait: fc.constantFrom("silent", "sneaking", "normal", "loud") }),
       step("undo"),
       step("undo"),
@@ -434,6 +435,10 @@ export function actionsFor(table, hall, cellar) {
       table.send({ kind: "AnswerPush", listening: own, allow });
       table.send({ kind: "TellListener", listening: own, text: "Breathing" });
     },
+    dismiss: () => {
+      const own = table.room.world.room.listenings.find(({ token }) => token === "ada")?.id ?? 0;
+      table.send({ kind: "DismissListening", listening: own });
+    },
     gait: ({ gait }) => table.p1.send({ kind: "ChooseGait", entity: 1, gait }),
     undo: () => undo(true),
     reconnect: () => table.p1.reconnect(),
@@ -495,6 +500,7 @@ export function withEarToDoor([hall, ...cellars]) {
   const steps = [
     { kind: "listen", door: 1, tick: 5 },
     { kind: "push", allow: true, tick: 10 },
+    { kind: "dismiss", tick: 50 },
   ];
   const staged = {
     gridSize: 100,

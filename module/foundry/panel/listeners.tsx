@@ -13,20 +13,34 @@ const SHOWN = 4;
 /** The wire allows 2,000 bytes, and a character takes three at most. */
 const CHARACTERS_MAX = 600;
 
-function Listener({ keeper, listening }: { keeper: Keeper; listening: TrueListening }): JSX.Element {
+interface ListenerProps {
+  readonly keeper: Keeper;
+  readonly listening: TrueListening;
+  /** What the keeper has typed and not sent. */
+  readonly text: string;
+  readonly setText: (text: string) => void;
+}
+
+function Listener({ keeper, listening, text, setText }: ListenerProps): JSX.Element {
   const { id, stage, name, at, check, push, told } = listening;
-  const [text, setText] = useState("");
   const answer = (allow: boolean) => (): Promise<unknown> =>
     keeper.command({ kind: "AnswerPush", listening: id, allow });
+  const dismiss = (): Promise<unknown> =>
+    keeper.command({ kind: "DismissListening", listening: id }).finally(() => setText(""));
   const tell = (event: Event): void => {
     event.preventDefault();
-    inBackground(keeper.command({ kind: "TellListener", listening: id, text }).then(() => setText("")));
+    // At once, or a second press would tell them again.
+    setText("");
+    const telling = keeper.command({ kind: "TellListener", listening: id, text });
+    telling.catch(() => setText(text));
+    inBackground(telling);
   };
   return (
     <li class="keyhole-card">
       <div class="keyhole-row">
         <b>{t("listens", { name })}</b>
         {canvas.ready && stage === markOn(viewedSceneId()) && <ShowMe at={at} />}
+        <Button label={t("dismiss")} act={dismiss} />
       </div>
       <p>{t("listensRolled", { check: describeCheck(check) })}</p>
       {push === "asked" && (
@@ -57,14 +71,22 @@ function Listener({ keeper, listening }: { keeper: Keeper; listening: TrueListen
 }
 
 export function Listeners({ keeper }: { keeper: Keeper }): JSX.Element | null {
+  const [drafts, setDrafts] = useState<Record<number, string>>({});
   const listenings = (keeper.news.latest("TrueListenings")?.listenings ?? [])
+    .filter(({ id, isOver }) => !isOver || drafts[id])
     .toSorted((one, other) => other.id - one.id)
     .filter(({ push }, index) => push === "asked" || index < SHOWN);
   return listenings.length === 0 ? null : (
     <Section name="listenings">
       <ul>
         {listenings.map((listening) => (
-          <Listener key={listening.id} keeper={keeper} listening={listening} />
+          <Listener
+            key={listening.id}
+            keeper={keeper}
+            listening={listening}
+            text={drafts[listening.id] ?? ""}
+            setText={(text) => setDrafts((all) => ({ ...all, [listening.id]: text }))}
+          />
         ))}
       </ul>
     </Section>

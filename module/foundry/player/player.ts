@@ -92,7 +92,7 @@ export class Player {
 
   /** The oldest first. */
   get listenings(): Listening[] {
-    return [...(this.session?.client?.disclosed.listenings.values() ?? [])];
+    return [...(this.session?.client?.disclosed.listenings.values() ?? [])].filter(({ isOver }) => !isOver);
   }
 
   /** Over Foundry's canvas, the layer draws the tokens and doors itself. */
@@ -239,7 +239,7 @@ export class Player {
     const before = this.captioned.get(id) ?? listening;
     this.captioned.set(id, listening);
     if (push !== before.push && (push === "granted" || push === "refused")) this.captions.add(t(`ownPush-${push}`));
-    if (told !== before.told && told !== "") this.captions.add(told);
+    if (told !== before.told) this.captions.add(told.slice(before.told.length).trim());
   }
 
   /** The view goes to the player's token when it first appears, and when it jumps, as it does by stairs. */
