@@ -37,9 +37,9 @@ const readSource = async (type: string, id: string): Promise<Data | undefined> =
 export const readKeepersFog = async (sceneId: string): Promise<Data[]> =>
   keepersFogIn(await readSources(FOG, "scene", sceneId));
 
-async function createFile({ _id, picture, fog }: Data): Promise<void> {
-  if (fog) await dispatch(FOG, "create", { data: [fog], keepId: true });
-  else await writeThumbnail(_id as string, picture);
+async function createFiles(files: readonly Data[]): Promise<void> {
+  for (const { _id, picture, fog } of files)
+    await (fog ? dispatch(FOG, "create", { data: [fog], keepId: true }) : writeThumbnail(_id as string, picture));
 }
 
 async function removeFile(name: string): Promise<string> {
@@ -97,7 +97,7 @@ export const database: Database = {
     );
   },
   async create(sceneId, collection, data) {
-    if (collection === FILES) return void (await Promise.all(data.map(createFile)));
+    if (collection === FILES) return createFiles(data);
     await dispatch(typeOf(collection), "create", {
       data,
       keepId: true,

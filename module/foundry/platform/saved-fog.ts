@@ -13,4 +13,4 @@ export const fogIdOf = (name: unknown): string | undefined =>
 export const keepersFogIn = (stored: readonly Data[]): Data[] =>
   stored
     .filter(({ user }) => game.users.get(user as string)?.isGM)
-    .map(({ timestamp: _, ...fog }) => ({ _id: `${PREFIX}${fog._id as string}`, fog }));
+    .map((fog) => ({ _id: `${PREFIX}${fog._id as string}`, fog: { ...fog, timestamp: undefined } }));
