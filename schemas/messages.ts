@@ -41,7 +41,3 @@ export type Channel = (typeof CHANNELS)[keyof typeof CHANNELS];
 
 /** The one refusal of a handshake that a client acts on: it has to sign in afresh. */
 export const UNKNOWN_CREDENTIAL = "This server does not know that credential.";
-
-/** A refusal that begins with one of these says nothing about the command, which may be sent again. */
-export const FROZEN = "the room is frozen, because its data cannot be written";
-export const vaultUnwritable = (cause: string): string => `the vault cannot be written: ${cause}`;

@@ -1,12 +1,5 @@
 import { decode, encode } from "../../schemas/codec.ts";
-import {
-  FROZEN,
-  vaultUnwritable,
-  type Admission,
-  type KeeperCommand,
-  type KeeperMessage,
-  type KeeperReply,
-} from "../../schemas/messages.ts";
+import type { Admission, KeeperCommand, KeeperMessage, KeeperReply } from "../../schemas/messages.ts";
 import { Link, Undelivered, type LinkStatus } from "./link.ts";
 
 export interface KeeperListener {
@@ -33,9 +26,8 @@ export class KeeperClient {
   /** Rejects with the authority's reason if it refuses. */
   async command(command: KeeperCommand): Promise<KeeperReply> {
     const reply = await this.link.request((id) => encode("KeeperRequest", { id, command }));
-    const { refusal } = reply;
+    const { refusal, isStorageFault } = reply;
     if (refusal === undefined) return reply;
-    const isStorageFault = [FROZEN, vaultUnwritable("")].some((words) => refusal.startsWith(words));
     throw isStorageFault ? new Undelivered(refusal) : new Error(refusal);
   }
 

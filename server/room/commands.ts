@@ -8,6 +8,7 @@ import { same } from "../same.ts";
 import { canvasOf } from "../scene/model.ts";
 import { CONTEST_COMMANDS, decideContestCommand } from "./contests/commands.ts";
 import { creaksOf } from "./doors.ts";
+import { crossing, decideDuty, takeNotice } from "./duties.ts";
 import type { RoomEvent } from "./events.ts";
 import { decideAnswer } from "./listenings.ts";
 import { floorNamed, playerNamed, stageNamed, tokenNamed } from "./look-up.ts";
@@ -29,6 +30,10 @@ const KINDS = [
   "ShareMap",
   "SendPlayers",
   "TakeNotice",
+  "AskCrossing",
+  "ClaimDuty",
+  "RefuseDuty",
+  "FinishDuty",
   "NoteUpload",
   "SetGait",
   "AnswerPush",
@@ -143,8 +148,13 @@ export function decideCommand(
     case "CalmNpcs":
       return [{ kind: "NpcsCalmed", stage: stageNamed(room, command.stage).id }];
     case "TakeNotice":
-      if (!room.notices.some(({ id }) => id === command.notice)) throw new Refusal("that notice has been dealt with");
-      return [{ kind: "NoticeTaken", notice: command.notice }];
+      return takeNotice(room, command.notice);
+    case "AskCrossing":
+      return crossing(room, command.token, command.destination);
+    case "ClaimDuty":
+    case "RefuseDuty":
+    case "FinishDuty":
+      return decideDuty(room, command);
     case "NoteUpload": {
       const { src, stamp, digest, width, height, opacity } = command;
       if (!/^[0-9a-f]{64}$/.test(digest)) throw new Refusal("that is not the digest of an uploaded file");

@@ -23,12 +23,12 @@ export function noteEntry(
     (each) => !crossing || each.from === undefined || each.protection !== protection || each.token !== token,
   );
   const notice = { id: ++room.noticesMade, protection, token, region, triggers };
-  room.notices = [...others, { ...notice, ...(crossing && { from: crossing.from, destination: crossing.to }) }].slice(
-    -NOTICES_KEPT,
-  );
+  const all = [...others, { ...notice, ...(crossing && { from: crossing.from, destination: crossing.to }) }];
+  // A crossing is yet to be done, so newer notices never push it out.
+  room.notices = all.filter((each, index) => "from" in each || index >= all.length - NOTICES_KEPT);
 }
 
-/** One that no keeper's browser has carried out ends when its token leaves the region. */
+/** One that no keeper's browser has taken ends when its token leaves the region. */
 export function dropStaleCrossings(room: RoomState): void {
   const current = room.notices.filter(({ protection, token: id, from }) => {
     if (from === undefined) return true;

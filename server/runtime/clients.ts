@@ -3,10 +3,12 @@ import type { KeeperReply } from "../../schemas/messages.ts";
 import type { AccessCommand } from "../access/commands.ts";
 import type { Principal, Request } from "../access/principal.ts";
 import { replyFrame } from "../disclosure/feed.ts";
-import { FROZEN } from "../../schemas/messages.ts";
 import { Refusal } from "../refusal.ts";
+import { StorageFault } from "../storage-fault.ts";
 import type { Answer } from "./tick.ts";
 import { keeperFrame } from "./truth-feed.ts";
+
+const FROZEN = "the room is frozen, because its data cannot be written";
 
 /** What a connection over a network adds. */
 export interface Line {
@@ -35,9 +37,10 @@ export function replyTo({ client, request }: Asked, answer: Answer | Partial<Kee
   const { id } = request;
   const send = (frame: Uint8Array): void => (client.held ? void client.held.push(frame) : client.send(frame));
   if (request.role === "player") return send(replyFrame(id, typeof answer === "string" ? answer : "not-found"));
-  const refusal = answer === "frozen" ? new Refusal(FROZEN) : answer;
+  const refusal = answer === "frozen" ? new StorageFault(FROZEN) : answer;
   const fields = refusal instanceof Refusal ? { refusal: refusal.message } : typeof refusal === "object" && refusal;
-  send(keeperFrame({ kind: "KeeperReply", id, documents: [], revisions: [], unseen: [], ...fields }));
+  const isStorageFault = refusal instanceof StorageFault;
+  send(keeperFrame({ kind: "KeeperReply", id, documents: [], revisions: [], unseen: [], isStorageFault, ...fields }));
 }
 
 export function releaseReplies(client: Client): void {

@@ -4,7 +4,8 @@ import { limits } from "../../schemas/quantities.ts";
 import { trueIdOf } from "../knowledge/state.ts";
 import { chooseDefence, chooseLuck } from "../room/contests/choices.ts";
 import { posting } from "../room/contests/duties.ts";
-import { SIDES, type Contest } from "../room/contests/state.ts";
+import { luckLeft } from "../room/contests/spending.ts";
+import { luckSpentBy, SIDES, type Contest } from "../room/contests/state.ts";
 import type { Dice } from "../rules/d100.ts";
 import type { Recorder } from "./world.ts";
 
@@ -51,6 +52,7 @@ function choose(
   const bought = side.offers[choice - 1] ?? null;
   const isOffered = choice === 0 ? side.offers.length > 0 : bought !== null;
   if (step !== "luck" || !isOffered) return "not-found";
+  if (luckSpentBy({ ...side, bought }) > luckLeft(moment.room, side.figure)) return "too-little-luck";
   recorder.happen(chooseLuck(moment, contest.id, index, bought));
   return "done";
 }

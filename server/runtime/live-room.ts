@@ -1,4 +1,4 @@
-import type { KeeperReply, Placements } from "../../schemas/messages.ts";
+import type { KeeperCommand, KeeperReply, Placements } from "../../schemas/messages.ts";
 import { limits, TICKS_PER_SECOND } from "../../schemas/quantities.ts";
 import { Busy } from "../access/busy.ts";
 import { isAccessCommand, type AccessCommand } from "../access/commands.ts";
@@ -18,6 +18,7 @@ import { isVaultCommand, Vault, type VaultCommand, type VaultRecord } from "../v
 import { answeringFaults, releaseReplies, replyTo, update, type Asked, type Client, type Line } from "./clients.ts";
 import { tickToResumeAt } from "./clock.ts";
 import { finishAlone, type PendingTick } from "./commits.ts";
+import { DutyHolders } from "./duty-holders.ts";
 import { runErrand, type Errand, type Registrar } from "./errands.ts";
 import { FogBudget } from "./fog-budget.ts";
 import { IntentAllowance } from "./intent-allowance.ts";
@@ -81,6 +82,7 @@ export class LiveRoom {
   readonly budget = new FogBudget();
   readonly leaks = new LeakMeter();
   private readonly allowance = new IntentAllowance();
+  private readonly holders = new DutyHolders<Client>((client) => this.clients.has(client));
   private readonly receipts = new Receipts<Client, Answer>();
 
   constructor(private readonly services: RoomServices) {
@@ -249,6 +251,13 @@ export class LiveRoom {
     return answeringFaults([asked], () => attempt(() => runErrand(this.world.room, errand, this.services.registrar)));
   }
 
+  /** What a command needs outside the room before the room decides it. Throws a Refusal. */
+  private prepare(client: Client, id: number, command: KeeperCommand): void {
+    if (command.kind === "UndoReveal") restoreSecrets(this.world, this.vault, id, command.revelation);
+    if (command.kind === "ClaimDuty" || command.kind === "RefuseDuty")
+      this.holders.take(this.world.room.duties, command.duty, client);
+  }
+
   private decide(tick: number): Undisclosed {
     const { room } = this.world;
     const { vault, lookAfresh } = this;
@@ -263,11 +272,8 @@ export class LiveRoom {
         continue;
       }
       const { id, command } = request;
-      const hidden =
-        command.kind === "UndoReveal" &&
-        !this.loggedAnswer(request) &&
-        attempt(() => restoreSecrets(this.world, vault, id, command.revelation));
-      if (hidden instanceof Refusal) answers.set(asked, hidden);
+      const prepared = this.loggedAnswer(request) ?? attempt(() => this.prepare(client, id, command));
+      if (prepared instanceof Refusal) answers.set(asked, prepared);
       else if (isRoomCommand(command)) forTheRoom.set(asked, { id, command });
       else if (!isVaultCommand(command) && !isAccessCommand(command) && !isHistoryCommand(command))
         errands.set(asked, command);

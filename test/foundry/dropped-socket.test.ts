@@ -1,21 +1,11 @@
 // Foundry's socket drops, and comes back with no reload. Whatever was on its way is lost.
 import { expect, test } from "vitest";
 import { bringTo } from "../support/cuts.ts";
+import { dropAt } from "../support/drops.ts";
 import { secretsIn, startTable } from "../support/foundry.ts";
 import { ALICE, id } from "../support/house.ts";
 
 const start = () => startTable({ generation: 14 });
-
-/** Resolves once the keeper's socket has dropped at such a write, which is carried out unless `isLost`. */
-const dropAt = ({ foundry, keeper }, type, isLost = false) =>
-  new Promise((resolve) => {
-    const stop = foundry.onWrite(async (request) => {
-      if (request.type !== type) return;
-      stop();
-      resolve(await keeper.dropSocket());
-      if (isLost) throw new Error("It never arrived");
-    });
-  });
 
 test.each([
   ["Scene", false],
@@ -111,21 +101,4 @@ test("the tracker goes on after the answer to one of its writes is lost", async 
   await expect.poll(() => keeper.page.evaluate(() => game.combats.contents[0].combatants.size)).toBe(2);
   await keeper.page.evaluate(() => game.scenes.active.tokens.get("ghoulToken000000").delete().then(Boolean));
   await expect.poll(rows).toBe(1);
-});
-
-test("duties go on after the answer to one is lost", async () => {
-  const table = await start();
-  const { keeper, foundry } = table;
-  const contest = () =>
-    keeper.page.evaluate(() => {
-      const [by, against] = ["Ada", "common rat"].map((name) => game.actors.getName(name));
-      return game.modules.get("keyhole").api.contest({ by, against, using: "Stealth" });
-    });
-  const dropped = dropAt(table, "ChatMessage", true);
-  await contest();
-  await dropped;
-  await keeper.restoreSocket();
-  const next = await contest();
-  await expect.poll(() => foundry.world.messages.map(({ flags }) => flags.keyhole.contest)).toContain(next);
-  expect(await keeper.notices("error")).toContainEqual(expect.stringContaining("may not have been saved"));
 });

@@ -1,12 +1,13 @@
 import { theDouble, theSocketlibDouble } from "../stand-in/double/package.ts";
 import { testBehaviours } from "./behaviours.ts";
 import { testCards } from "./cards.ts";
+import { testDuties } from "./duties.ts";
 import { testGuard } from "./guard.ts";
 import { testPlayersTokens } from "./players-tokens.ts";
 import { testSheets } from "./sheets.ts";
 import { testSocketlib } from "./socketlib.ts";
 import { testVersions } from "./versions.ts";
 
-for (const suite of [testBehaviours, testSheets, testPlayersTokens, testCards, testGuard, testVersions])
+for (const suite of [testBehaviours, testSheets, testDuties, testPlayersTokens, testCards, testGuard, testVersions])
   suite(theDouble);
 testSocketlib(theSocketlibDouble);

@@ -1,6 +1,7 @@
 import { describe } from "vitest";
 import { testBehaviours } from "./behaviours.ts";
 import { testCards } from "./cards.ts";
+import { testDuties } from "./duties.ts";
 import { noRealSystem, noSocketlib, theRealSocketlib, theRealSystem } from "./installed.ts";
 import { testGuard } from "./guard.ts";
 import { testPlayersTokens } from "./players-tokens.ts";
@@ -9,7 +10,7 @@ import { testSocketlib } from "./socketlib.ts";
 import { testVersions } from "./versions.ts";
 
 describe.skipIf(noRealSystem)("beside the system in KEYHOLE_SYSTEM", () => {
-  for (const suite of [testBehaviours, testSheets, testPlayersTokens, testCards, testGuard, testVersions])
+  for (const suite of [testBehaviours, testSheets, testDuties, testPlayersTokens, testCards, testGuard, testVersions])
     suite(theRealSystem);
 });
 

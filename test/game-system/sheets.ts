@@ -64,16 +64,24 @@ export const testSheets = (theSystem) =>
         ["sanity", ADA, 2],
         ["sanity", ADA, 1],
         ["luck", ADA, 15],
+        ["luck", ADA, 41],
         ["tick", ADA, 0, id("Dodge")],
         ["fire", ADA, 0, id("Revolver")],
         ["fire", ADA, 0, "gone"],
         ["damage", "Actor.gone", 1],
-      ].map(([task, figure, amount, item = ""]) => ({ task, figure, amount, item }));
-      const failures = await page.evaluate(
-        (all) => Promise.all(all.map((duty) => system.carryOutDuty(duty).catch(({ message }) => message))),
-        duties,
-      );
-      expect(failures.filter(Boolean)).toEqual([
+      ].map(([task, figure, amount, item = ""], index) => ({ task, figure, amount, item, mark: id(`mark${index}`) }));
+      const failures = await page.evaluate(async (all) => {
+        const messages = [];
+        const { signal } = new AbortController();
+        for (const duty of all)
+          await system
+            .sheetJob(duty)
+            .write(signal)
+            .catch(({ message }) => messages.push(message));
+        return messages;
+      }, duties);
+      expect(failures).toEqual([
+        expect.stringContaining("Ada had only 40 Luck left"),
         "Ada no longer has that skill or weapon",
         "the actor or token Actor.gone is gone",
       ]);

@@ -3,7 +3,7 @@ import { actorTraits } from "../../module/foundry/keeper/roster.ts";
 import { recalled } from "../../module/foundry/private.ts";
 import * as actors from "../../module/foundry/system/actors.ts";
 import { showThrow } from "../../module/foundry/system/dice-so-nice.ts";
-import { carryOutDuty } from "../../module/foundry/system/duties.ts";
+import { sheetJob } from "../../module/foundry/system/duties.ts";
 import { interceptRolls } from "../../module/foundry/system/sheet-rolls.ts";
 
-window.system = { ...actors, actorTraits, carryOutDuty, interceptRolls, recalled, showThrow };
+window.system = { ...actors, actorTraits, interceptRolls, recalled, sheetJob, showThrow };

@@ -1,46 +1,25 @@
-// What contests leave for a keeper's browser to do in Foundry, and the dice that it shows.
-import type { Duty, TrueContest, TrueContests } from "../../../schemas/messages.ts";
-import type { Keeper } from "../keeper/keeper.ts";
+// What contests leave for a keeper's browser to do in chat, and the dice that it shows.
+import type { TrueContest, TrueContests } from "../../../schemas/messages.ts";
+import type { ClaimedDuty, Job } from "../../client/duties.ts";
+import { someoneElse } from "../keeper/pushing.ts";
+import { readStoredDocument } from "../platform/database.ts";
+import { pushLocally } from "../platform/socket.ts";
 import { MODULE } from "../settings.ts";
 import { showThrow } from "../system/dice-so-nice.ts";
-import { carryOutDuty } from "../system/duties.ts";
-import { notify, t } from "../text.ts";
+import { t } from "../text.ts";
 
-/** Every browser gets this message, so it holds the id and nothing else. */
-const post = (contest: string): Promise<unknown> =>
-  ChatMessage.create({ content: "", speaker: { alias: t("title") }, flags: { [MODULE]: { contest } } } as never);
-
-export class Duties {
-  private readonly seen = new Set<number>();
-  private work = Promise.resolve();
-
-  constructor(private readonly keeper: Keeper) {}
-
-  /** One at a time and in order, since each may read what the last one wrote. */
-  show(duties: readonly Duty[]): void {
-    for (const duty of duties.filter(({ id }) => !this.seen.has(id))) {
-      this.seen.add(duty.id);
-      this.work = this.work.then(() => this.carryOut(duty));
-    }
-  }
-
-  private async carryOut(duty: Duty): Promise<void> {
-    const { keeper } = this;
-    try {
-      await keeper.settled();
-      await keeper.command({ kind: "TakeDuty", duty: duty.id });
-    } catch {
-      // Another tab has it, or it is offered again after a reconnect.
-      this.seen.delete(duty.id);
-      return;
-    }
-    await (duty.task === "post" ? post(duty.contest) : carryOutDuty(duty)).catch(({ message: reason }: Error) => {
-      const { caller, opponent } = keeper.table.contests.get(duty.contest) ?? {};
-      const name = [caller, opponent].find((side) => side?.figure === duty.figure)?.name ?? "";
-      notify("error", t(`duty-${duty.task}`, { name, count: duty.amount, reason }));
-    });
-  }
-}
+/** Every browser gets this message, so it holds the contest's id and nothing else. Its own id is the mark. */
+export const postingJob = ({ contest, mark }: ClaimedDuty): Job => ({
+  async reread() {
+    const stored = await readStoredDocument("ChatMessage", mark);
+    if (stored && !game.messages.has(mark)) await pushLocally(someoneElse(), "ChatMessage", "create", null, [stored]);
+  },
+  isDone: () => game.messages.has(mark),
+  async write() {
+    const message = { _id: mark, content: "", speaker: { alias: t("title") }, flags: { [MODULE]: { contest } } };
+    await ChatMessage.create(message as never, { keepId: true });
+  },
+});
 
 /** A keeper may know both sides' dice. */
 export function showNewDice(known: ReadonlyMap<string, TrueContest>, { contests }: TrueContests): void {

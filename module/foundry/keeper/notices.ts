@@ -2,7 +2,6 @@
 import type { Notice } from "../../../schemas/messages.ts";
 import { sceneMarked } from "../platform/documents.ts";
 import { inBackground, notify, t } from "../text.ts";
-import { carryOut } from "./crossings.ts";
 import type { Keeper } from "./keeper.ts";
 
 /** "pauseGame" as "pause game". */
@@ -26,26 +25,15 @@ export function describeNotice({ protection, token, region, triggers }: Notice):
 export class RegionNotices {
   shown: readonly Notice[] = [];
   private lastId = 0;
-  private acted = Promise.resolve();
 
   constructor(private readonly keeper: Keeper) {}
 
   show(notices: readonly Notice[]): void {
     const { keeper } = this;
     this.shown = notices.filter(({ destination }) => destination === undefined);
-    const fresh = notices.filter(({ id }) => id > this.lastId);
+    const fresh = this.shown.filter(({ id }) => id > this.lastId);
     this.lastId = notices.at(-1)?.id ?? 0;
     // On connecting, the tokens that they name are still on their way.
-    const act = async (notice: Notice): Promise<void> => {
-      await keeper.settled();
-      if (notice.destination === undefined) notify("warn", describeNotice(notice));
-      else await carryOut((command) => keeper.command(command), notice);
-    };
-    // One at a time, so that each traveller finds the last one landed.
-    for (const notice of fresh) {
-      const acting = this.acted.then(() => act(notice));
-      this.acted = acting.catch(() => {});
-      inBackground(acting);
-    }
+    for (const notice of fresh) inBackground(keeper.settled().then(() => notify("warn", describeNotice(notice))));
   }
 }

@@ -7,6 +7,7 @@ import { findRating } from "../../rules/ratings.ts";
 import type { Token } from "../../scene/model.ts";
 import { stageNamed, tokenNamed } from "../look-up.ts";
 import type { RoomState } from "../state.ts";
+import { roundsLeft } from "./spending.ts";
 import { moveOf, type Contest, type Side } from "./state.ts";
 
 /** What a caller and an opponent may do in each manner of contest. */
@@ -53,6 +54,9 @@ function checkCall(room: RoomState, call: StartContest, ids: readonly string[]):
     throw new Refusal("under these rules Keyhole rolls only skill against skill");
   for (const caller of callers) checkEntrant(caller, manner, 0);
   checkEntrant(opponent, manner, 1);
+  const { weapon } = callers[0]!.moves[0]!;
+  if (manner === "firearm" && roundsLeft(room, callers[0]!.figure, weapon!) < 1)
+    throw new Refusal(`${quoted(weapon!.name)} has no round left for another shot`);
   for (const loss of [call.lossPassed, call.lossFailed]) parseFormula(loss ?? "", "the Sanity loss");
   // A player finds this out by trying. For an NPC the keeper can choose again.
   const isTooSmall = ({ figure, moves }: Entrant, target: Entrant): boolean =>

@@ -28,7 +28,6 @@ export const CONTEST_COMMANDS = [
   "SetRoomPolicy",
   "SetRules",
   "BeginRound",
-  "TakeDuty",
   "NoteSheets",
   "DismissAlterations",
 ] as const;
@@ -147,9 +146,6 @@ export function decideContestCommand(moment: RoomNow, command: ContestCommand): 
       return room.rounds.includes(command.round)
         ? []
         : [{ kind: "RoundBegun", round: command.round, fighters: command.fighters }];
-    case "TakeDuty":
-      if (!room.duties.some(({ id }) => id === command.duty)) throw new Refusal("that has been done");
-      return [{ kind: "DutyTaken", duty: command.duty }];
     case "NoteSheets":
       return noteSheets(room, command);
     case "DismissAlterations":

@@ -11,6 +11,7 @@ import { isManoeuvring } from "./calling.ts";
 import { duty, post } from "./duties.ts";
 import type { Charge, Draw } from "./events.ts";
 import { dieFor, resolveIfReady, type RoomNow } from "./resolving.ts";
+import { luckLeft } from "./spending.ts";
 import { groupOf, isJammed, moveOf, otherThan, type Contest, type SideIndex } from "./state.ts";
 
 /** Null where a manoeuvre is impossible. */
@@ -33,7 +34,13 @@ function throwOf(contest: Contest, index: SideIndex, difficulty: Difficulty, dic
 }
 
 /** From the side's own bands, and whether anyone rolls against it, which its card says. More would tell their level. */
-function offersFor(contest: Contest, index: SideIndex, thrown: Throw | null, difficulty: Difficulty): Check[] {
+function offersFor(
+  room: RoomState,
+  contest: Contest,
+  index: SideIndex,
+  thrown: Throw | null,
+  difficulty: Difficulty,
+): Check[] {
   const { rules, manner, sides, push } = contest;
   const [cartridge, { figure, audience }] = [CARTRIDGES[rules], sides[index]];
   const { adventuring } = cartridge;
@@ -43,7 +50,7 @@ function offersFor(contest: Contest, index: SideIndex, thrown: Throw | null, dif
   if (jams) return [];
   const offers = adventuring
     .rollsForLuck(thrown.check)
-    .filter((better) => roll - better <= figure.luck)
+    .filter((better) => roll - better <= luckLeft(room, figure))
     .map((better) => checkOf(cartridge, better, target, difficulty))
     .filter((check) => adventuring.meets(check.level, difficulty));
   if (manner !== "trial" && moveOf(sides[otherThan(index)]).ability !== undefined) return offers;
@@ -80,7 +87,7 @@ export function* draw(moment: RoomNow, contest: Contest, opposition: Throw | nul
     offers:
       index === 1 && groupOf(room, contest).length > 1
         ? []
-        : offersFor(contest, index, thrown, index === 0 ? difficulty : "regular"),
+        : offersFor(room, contest, index, thrown, index === 0 ? difficulty : "regular"),
   });
   yield {
     kind: "DiceDrawn",

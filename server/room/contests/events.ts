@@ -38,6 +38,8 @@ export interface Charge {
   readonly actionOf: string | null;
 }
 
+type NewDuty = Omit<Duty, "id" | "mark" | "refusal">;
+
 export type ContestEvent =
   | { kind: "RulesChosen"; rules: Rules }
   | { kind: "RoomPolicySet"; policy: Policy }
@@ -67,12 +69,15 @@ export type ContestEvent =
   | { kind: "PushSet"; contest: string; push: Push }
   | { kind: "RoundBegun"; round: string; fighters: readonly Fighter[] }
   | { kind: "MinutePlayed" }
-  | { kind: "DutyMade"; duty: Omit<Duty, "id"> }
+  | { kind: "DutyMade"; duty: NewDuty }
+  | { kind: "DutyMarked"; duty: number; mark: string }
+  | { kind: "DutyRefused"; duty: number; refusal: string }
+  /** It is done, or dismissed. */
   | { kind: "DutyTaken"; duty: number }
   | { kind: "SheetsNoted"; sheets: readonly Investigator[]; alterations: readonly Alteration[] }
   | { kind: "AlterationsDismissed" };
 
-const [ROUNDS_REMEMBERED, DUTIES_KEPT, ALTERATIONS_KEPT] = [256, 200, 100];
+const [ROUNDS_REMEMBERED, ALTERATIONS_KEPT] = [256, 100];
 
 function refill({ minutesToRefill }: ContestBook, allowance: string, minutes: number): void {
   const left = (minutesToRefill.get(allowance) ?? 0) - minutes;
@@ -107,8 +112,12 @@ function refund(book: ContestBook, opened: Contest): void {
   }
 }
 
-function notePosted({ contests }: ContestBook, { task, contest: id }: Omit<Duty, "id">): void {
+function notePosted({ contests }: ContestBook, { task, contest: id }: NewDuty): void {
   if (task === "post" && contests.has(id)) contests.set(id, { ...contests.get(id)!, isPosted: true });
+}
+
+function amendDuty(book: ContestBook, id: number, change: Partial<Duty>): void {
+  book.duties = book.duties.map((duty) => (duty.id === id ? { ...duty, ...change } : duty));
 }
 
 function applyTo(book: ContestBook, contest: Contest, event: Extract<ContestEvent, { contest: string }>): void {
@@ -192,8 +201,12 @@ export function applyContestEvent(book: ContestBook, event: ContestEvent): void 
       for (const allowance of book.minutesToRefill.keys()) refill(book, allowance, 1);
       return;
     case "DutyMade":
-      book.duties = [...book.duties, { ...event.duty, id: ++book.dutiesMade }].slice(-DUTIES_KEPT);
+      book.duties = [...book.duties, { ...event.duty, id: ++book.dutiesMade }];
       return notePosted(book, event.duty);
+    case "DutyMarked":
+      return amendDuty(book, event.duty, { mark: event.mark });
+    case "DutyRefused":
+      return amendDuty(book, event.duty, { refusal: event.refusal });
     case "DutyTaken":
       book.duties = book.duties.filter(({ id }) => id !== event.duty);
       return;
