@@ -11,6 +11,7 @@ import { PlayerFeed } from "../../server/disclosure/feed.ts";
 import { replay } from "../../server/runtime/world.ts";
 import { replayVault } from "../../server/vault/vault.ts";
 import { piecesOf } from "../support/record.ts";
+import { GONE } from "./foundry.ts";
 
 export const CHECKERS = {
   deltas: "a client's deltas add up to a fresh view",
@@ -20,6 +21,8 @@ export const CHECKERS = {
   once: "a request takes effect at most once",
   answered: "a request that is acknowledged survives, and one that is refused has no effect",
   dice: "no contest is drawn twice",
+  duties: "a duty is done exactly once, or is refused because it cannot be done",
+  kept: "a restart finds all that was taken to be stored",
   settles: "everything settles once faults stop",
 };
 
@@ -116,6 +119,23 @@ export function checkReplay(room, store, world) {
   checkSame("replay", "the vault", room.vault.state, replayVault(store.log("vaults", world).read()));
 }
 
+export function checkKept({ commits }, store, world) {
+  for (const [log, count] of Object.entries<number>(commits)) {
+    const { length } = store.log(log, world);
+    if (length !== count) throw new Violation("kept", `${length} of ${count} entries are in ${world}'s ${log}.`);
+  }
+}
+
+/** Foundry's database is the judge. Nobody dismisses a refusal here, so each stays. */
+export function checkDuties({ duties }, foundry) {
+  for (const { id, task, figure, end } of duties) {
+    const times = foundry.timesDone(id);
+    const isRight = { open: times <= 1, finished: times === 1, refused: times === 0 && figure === GONE }[end];
+    if (!isRight)
+      throw new Violation("duties", `Duty ${id} (${task} ${figure}) is ${end}, and was done ${times} times.`);
+  }
+}
+
 export function checkTwins(one, other) {
   if (Buffer.concat(one.arrived).equals(Buffer.concat(other.arrived))) return;
   const read = ({ arrived }) => arrived.flatMap(unbundle).map((frame) => decode("PlayerFrame", frame).message);
@@ -138,6 +158,9 @@ export class Ledger {
   undurable = null;
   /** By contest: the draws that this process has made, how many are durable, and how many the rules allow. */
   draws = new Map();
+  /** All that the log has, in the order of their ids. */
+  duties = [];
+  commits = { logs: 0, vaults: 0 };
 
   constructor(tally) {
     this.tally = tally;
@@ -181,13 +204,21 @@ export class Ledger {
     }
   }
 
+  noteDuty({ kind, duty }) {
+    if (kind === "DutyMade") this.duties.push({ ...duty, id: this.duties.length + 1, end: "open" });
+    if (kind === "DutyTaken") this.duties[duty - 1].end = "finished";
+    if (kind === "DutyRefused") this.duties[duty - 1].end = "refused";
+  }
+
   committed(log, entry) {
+    this.commits[log]++;
     for (const { kind, phase, manner } of entry.events ?? [...entry.happened, ...entry.learned])
       this.tally([kind, phase, manner].join(" ").trim());
     if (log === "vaults" && this.arriving) this.tookEffect(this.arriving);
     if (log === "vaults") return;
     if (entry.tick === this.undurable?.tick) this.undurable = null;
     for (const event of entry.happened) {
+      this.noteDuty(event);
       if (event.kind === "RequestCarriedOut") this.tookEffect(this.requests.get(`${event.sender} ${event.id}`));
       if (event.kind === "TokenPut" && event.token.id === "npc-visitor" && event.token.hidden)
         this.tally("undo through the vault");
@@ -223,6 +254,7 @@ export class Ledger {
         this.broken("answered", `${name} was acknowledged, and is not in the log.`);
       return;
     }
+    if (refusal === "another tab is doing that") this.tally("claims of a duty that another tab holds");
     const isAtTheDoor = /frozen|too-fast/.test(refusal);
     if (isAtTheDoor) this.tally(`refusals as ${refusal === "too-fast" ? "too fast" : "frozen"}`);
     else if (this.undurable && !wasAnswered) this.broken("durable", `${name} was answered by a tick not yet stored.`);

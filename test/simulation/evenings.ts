@@ -1,5 +1,6 @@
 // An evening is plain data: twin worlds, and a list of what is done to them and of what goes wrong, each at its tick.
 import fc from "fast-check";
+import { GONE } from "./foundry.ts";
 import { cellarPoint, hallPoint, integer, pick, some, step, twins } from "../twins/worlds.ts";
 
 /** The twins' own steps fall within this. */
@@ -7,8 +8,10 @@ const ACT_TICKS = 72;
 
 const TABS = ["keeper", "second keeper", "hidden keeper", "p1", "p1 in the annex", "p2", "p3"];
 
+export const DUTY_TABS = ["duty tab", "second duty tab"];
+
 const oneOf = (...values) => fc.constantFrom(...values);
-const tab = oneOf("keeper", "p1", ...TABS);
+const anyTab = oneOf("keeper", "p1", ...TABS);
 const keeper = oneOf("keeper", "second keeper");
 const editIn = (point) => ({
   what: oneOf("wall", "wall", "lamp", "token"),
@@ -36,7 +39,7 @@ const hiddenStep = step("hidden-edit", editIn(cellarPoint));
 export const CRASH_POINTS = ["before the tick", "before the commit", "before disclosure", "during disclosure"];
 export const DISK_FAULTS = ["every write", "the room's log", "the vault's log", "the neighbour", "the shared sync"];
 
-const fault = fc.oneof(
+const faultsOfLine = (tab) => [
   step("delay", { tab, way: oneOf("up", "down"), ticks: integer(1, 25) }),
   step("repeat", { tab, ticks: integer(1, 30), after: integer(0, 30) }),
   step("cut", {
@@ -50,9 +53,27 @@ const fault = fc.oneof(
     deliversLate: fc.boolean(),
   }),
   step("reload", { tab }),
+];
+
+const faultsOfHost = [
   step("checkpoint", {}),
   step("disk", { failing: oneOf(...DISK_FAULTS), ticks: integer(1, 30) }),
-  step("crash", { point: oneOf(...CRASH_POINTS), downFor: integer(1, 10), reached: fc.subarray(TABS) }),
+  step("crash", {
+    point: oneOf(...CRASH_POINTS),
+    downFor: integer(1, 10),
+    reached: fc.subarray([...TABS, ...DUTY_TABS]),
+  }),
+  step("delete-folder", { ticks: integer(1, 30), downFor: integer(1, 10) }),
+];
+
+const fault = fc.oneof(...faultsOfLine(anyTab), ...faultsOfHost);
+
+const shock = step("shock", { who: oneOf("ada", "ada", "npc", GONE), times: integer(1, 3) });
+const dutyTab = oneOf(...DUTY_TABS);
+const faultOfDuty = fc.oneof(
+  { arbitrary: step("drop-foundry", { tab: dutyTab, awayFor: integer(1, 30) }), weight: 4 },
+  ...faultsOfLine(dutyTab),
+  fc.oneof(...faultsOfHost),
 );
 
 const act = fc.record({
@@ -61,14 +82,17 @@ const act = fc.record({
   hidden: fc.tuple(some(hiddenStep, 3), some(hiddenStep, 3)),
   // Chance seldom has a fault meet a request, so each is aimed at a step, from just before it to just after.
   faults: some(fc.tuple(fault, fc.nat(), integer(-3, 3)), 10, 1),
+  // A duty takes about eight ticks from its contest to its confirmation.
+  shocks: some(fc.tuple(shock, some(fc.tuple(faultOfDuty, integer(0, 12)), 3, 1)), 3, 1),
 });
 
-function entriesOf({ twins: [hall, ...cellars], visible, hidden, faults }, index) {
+function entriesOf({ twins: [hall, ...cellars], visible, hidden, faults, shocks }, index) {
   const steps = [...hall.steps, ...visible];
   return [
     ...faults.map(([each, aim, offset]) => ({ ...each, tick: Math.max(0, steps[aim % steps.length].tick + offset) })),
     ...cellars.flatMap((cellar, twin) => [...cellar.steps, ...hidden[twin]].map((each) => ({ ...each, twin }))),
     ...steps,
+    ...shocks.flatMap(([each, aimed]) => [each, ...aimed.map(([one, after]) => ({ ...one, tick: each.tick + after }))]),
   ].map((entry) => ({ ...entry, tick: entry.tick + index * ACT_TICKS }));
 }
 

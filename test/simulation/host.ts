@@ -1,5 +1,7 @@
 // The server's process: the real Worlds on a real store, whose writes can be made to fail, and which can be killed.
+import { cpSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { Worlds } from "../../server/runtime/worlds.ts";
+import { Store } from "../../server/store/store.ts";
 
 const FAILS = {
   "every write": () => true,
@@ -19,13 +21,18 @@ export class Host {
   isDying = false;
   /** While several writes are one commit. */
   uncommitted = null;
+  /** While the data folder is deleted: a copy of it from that moment, which is all that the host can put back. */
+  copy = null;
 
   /** `watcher` is told of each entry that is offered to a log, and of each that has become durable. */
-  constructor(store, watcher, tally) {
-    Object.assign(this, { store, watcher, tally });
+  constructor(folder, watcher, tally) {
+    Object.assign(this, { folder, store: Store.open(folder), watcher, tally });
     const overrides = { log: (name, world) => this.log(name, world), together: (append) => this.together(append) };
-    this.faultyStore = new Proxy(store, {
-      get: (_, key) => overrides[key] ?? (typeof store[key] === "function" ? store[key].bind(store) : store[key]),
+    this.faultyStore = new Proxy(overrides, {
+      get: (_, key) => {
+        const { store } = this;
+        return overrides[key] ?? (typeof store[key] === "function" ? store[key].bind(store) : store[key]);
+      },
     });
   }
 
@@ -68,9 +75,26 @@ export class Host {
     for (const note of notes) note();
   }
 
-  start() {
+  deleteFolder() {
+    if (this.worlds === null || this.copy !== null) return;
+    cpSync(this.folder, (this.copy = `${this.folder}-copy`), { recursive: true });
+    rmSync(this.folder, { recursive: true });
+    // As the next upload or checkpoint would. Without a folder, the check for free space fails by itself.
+    mkdirSync(this.folder);
+  }
+
+  async putFolderBack() {
+    await this.store.close();
+    rmSync(this.folder, { recursive: true, force: true });
+    renameSync(this.copy, this.folder);
+    [this.store, this.copy] = [Store.open(this.folder), null];
+  }
+
+  async start() {
+    if (this.copy !== null) await this.putFolderBack();
+    const onFreeze = (cause) => cause?.includes("deleted") && this.tally("freezes for a deleted folder");
     // Nobody signs in, so there are no credentials and no vouching.
-    this.worlds = new Worlds(this.faultyStore, null, null, () => {});
+    this.worlds = new Worlds(this.faultyStore, null, null, onFreeze);
   }
 
   open(world) {

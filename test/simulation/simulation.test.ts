@@ -1,5 +1,6 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { Disclosed } from "../../module/client/disclosed.ts";
+import { DutyWorker } from "../../module/client/duties.ts";
 import { Link } from "../../module/client/link.ts";
 import * as events from "../../server/room/events.ts";
 import * as clock from "../../server/runtime/clock.ts";
@@ -7,8 +8,10 @@ import * as commits from "../../server/runtime/commits.ts";
 import { LiveRoom } from "../../server/runtime/live-room.ts";
 import { Receipts } from "../../server/runtime/receipts.ts";
 import { Recorder } from "../../server/runtime/world.ts";
+import * as presence from "../../server/store/presence.ts";
 import { CHECKERS } from "./checkers.ts";
 import { CRASH_POINTS, DISK_FAULTS, eveningOf, shrink } from "./evenings.ts";
+import * as foundry from "./foundry.ts";
 import { simulate } from "./simulation.ts";
 import { oneOfEach, SCENES, stagedEvening } from "./staged.ts";
 
@@ -59,6 +62,8 @@ const MUST_OCCUR = [
   ["SoundsHeard", "ListeningTold", "DefencesNarrowed", "LuckChosen", "ContestDeclassified"],
   ["PhaseSet released", "StageClosed"],
   ["RevealUndone", "undo through the vault", "start from a checkpoint"],
+  ["drop", "closed tab"].flatMap((how) => ["before", "after"].map((when) => `${how} ${when} Foundry stored a write`)),
+  ["DutyTaken", "DutyRefused", "claims of a duty that another tab holds", "freezes for a deleted folder"],
 ].flat();
 
 test("every kind of step and fault occurs, and breaks no rule", async () => {
@@ -142,6 +147,34 @@ const PLANTED = [
         for (const { draws } of frozen?.record.happened ?? []) if (draws) draws[0].thrown.check.roll++;
         setFrozen(frozen);
       }),
+  },
+  {
+    checker: "duties",
+    fault: "a duty is confirmed before it is written",
+    scene: "duties across closed tabs",
+    plant: () =>
+      tamper(DutyWorker.prototype, "apply", async (apply, duty, signal) => void apply(duty, signal).catch(() => {})),
+  },
+  {
+    checker: "duties",
+    fault: "a retry does not look for the mark",
+    scene: "duties across closed tabs",
+    plant: () => tamper(foundry, "jobOn", (jobOn, socket, duty) => jobOn(socket, { ...duty, mark: Symbol() })),
+  },
+  {
+    checker: "duties",
+    fault: "a tab trusts its copy of a sheet after a drop",
+    scene: "a duty in a tab that missed the last one",
+    plant: () =>
+      tamper(DutyWorker.prototype, "noteFoundryDrop", function () {
+        this.interrupt();
+      }),
+  },
+  {
+    checker: "kept",
+    fault: "the store does not notice that its folder is gone",
+    scene: "a deleted data folder",
+    plant: () => tamper(presence, "presenceOf", () => () => {}),
   },
   {
     checker: "settles",

@@ -9,10 +9,11 @@ import { TICKS_PER_SECOND } from "../../schemas/quantities.ts";
 import * as dice from "../../server/runtime/dice.ts";
 import * as ticks from "../../server/runtime/tick.ts";
 import { isBehind } from "../../server/runtime/vault-news.ts";
-import { Store } from "../../server/store/store.ts";
 import { halvesOf } from "../twins/worlds.ts";
 import {
   checkDeltas,
+  checkDuties,
+  checkKept,
   checkReload,
   checkReplay,
   checkTwins,
@@ -21,9 +22,11 @@ import {
   textOf,
   Violation,
 } from "./checkers.ts";
+import { DUTY_TABS } from "./evenings.ts";
+import { Foundry } from "./foundry.ts";
 import { Host } from "./host.ts";
 import { stepsFor } from "./steps.ts";
-import { KeeperTab, PlayerTab } from "./tabs.ts";
+import { DutyTab, KeeperTab, PlayerTab } from "./tabs.ts";
 
 const OPENING_TICKS = 4;
 /** From the end of the last fault. The longest walk is well within it. */
@@ -33,6 +36,7 @@ const WATCHERS = ["p1", "p1 in the annex", "p3"];
 
 class SimulatedWorld {
   tabs = {};
+  foundry = new Foundry();
   /** Also while the server is down, for steps that need a true id. */
   lastRoom;
 
@@ -85,7 +89,7 @@ class Simulation {
   pagesLoaded = new Map();
   fingerprint = createHash("sha256");
 
-  constructor(evening, store, tally) {
+  constructor(evening, folder, tally) {
     Object.assign(this, { evening, tally });
     this.twins = evening.cellars.map((_, twin) => new SimulatedWorld(this, `twin${twin}`));
     this.neighbour = new SimulatedWorld(this, "neighbour");
@@ -98,7 +102,7 @@ class Simulation {
         ledgerOf(id).committed(log, entry);
       },
     };
-    this.host = new Host(store, watcher, tally);
+    this.host = new Host(folder, watcher, tally);
   }
 
   get tabs() {
@@ -130,6 +134,12 @@ class Simulation {
       repeat: each(({ line }, fault) => line.repeat(fault, this.now)),
       cut,
       reload: each((tab) => this.load(tab)),
+      "drop-foundry": each((tab, { awayFor }) => tab.dropFoundry(this.now + awayFor)),
+      // The host notices, stops the server, and puts the folder back.
+      "delete-folder": ({ ticks: lasts, downFor }) => {
+        this.host.deleteFolder();
+        this.later(lasts, () => crash({ point: "before the tick", downFor }));
+      },
       disk: ({ failing, ticks: lasts }) => this.diskFaults.push({ failing, until: this.now + lasts }),
       crash,
       checkpoint: () => this.worlds.forEach(({ id }) => this.host.worlds?.checkpointsOf(id).catchUp(1)),
@@ -160,7 +170,8 @@ class Simulation {
    */
   writeInBoth() {
     for (const world of this.twins) {
-      if (!world.room || world.room.isFrozen || !this.host.causeOfFailure("logs", world.id)) continue;
+      const isFailing = this.host.copy !== null || this.host.causeOfFailure("logs", world.id);
+      if (!world.room || world.room.isFrozen || !isFailing) continue;
       const connection = world.accept({ principal: { role: "keeper" } }, () => {});
       connection.receive(encode("KeeperRequest", { id: this.now, command: { kind: "SetActors", actors: [] } }));
       connection.close();
@@ -189,12 +200,16 @@ class Simulation {
 
   async tick() {
     const { host, now, tabs } = this;
-    if (host.worlds === null && now >= this.startsAt) host.start();
+    if (host.worlds === null && now >= this.startsAt) {
+      await host.start();
+      for (const { ledger, id } of this.worlds) checkKept(ledger, host.store, id);
+    }
     for (const action of this.agenda.get(now) ?? []) action();
     this.agenda.delete(now);
     for (const { transfers } of this.twins) void transfers.proceed(now);
     host.failing = this.diskFaults.filter(({ until }) => now < until).map(({ failing }) => failing);
 
+    for (const { socket } of tabs) socket?.carry(now);
     for (const { line } of tabs) line.carryUp(now);
     if (host.worlds !== null) this.serve();
     this.crash = null;
@@ -212,6 +227,7 @@ class Simulation {
 
   check() {
     for (const { ledger } of this.worlds) if (ledger.violation) throw ledger.violation;
+    for (const { ledger, foundry } of this.twins) checkDuties(ledger, foundry);
     if (this.now < OPENING_TICKS) return;
     for (const name of WATCHERS) checkTwins(...this.twins.map(({ tabs }) => tabs[name]));
     if (this.now % TICKS_PER_SECOND !== 0) return;
@@ -236,6 +252,8 @@ class Simulation {
     return [
       ...this.worlds.flatMap(({ room }) => (room ? ofRoom(room) : "a room is closed")),
       ...this.twins.map(({ transfers }) => transfers.wanted.size > 0 && "a transfer is unfinished"),
+      ...this.twins.map(({ ledger }) => ledger.duties.some(({ end }) => end === "open") && "a duty is open"),
+      ...this.tabs.map(({ name, worker }) => worker?.hasUnapplied && `${name} has something to apply`),
       ...this.tabs.map(({ name, line }) => !line.isCaughtUp && `${name} is not connected`),
       ...this.tabs.map(({ name, unanswered }) => unanswered.size > 0 && `${name} has no answer`),
     ].filter(Boolean);
@@ -246,6 +264,7 @@ class Simulation {
     for (const world of this.worlds) world.add(new KeeperTab(world, "keeper"));
     this.twins.forEach((world, twin) => {
       for (const name of ["second keeper", "hidden keeper"]) world.add(new KeeperTab(world, name));
+      for (const name of DUTY_TABS) world.add(new DutyTab(world, name));
       for (const player of ["p1", "p2", "p3"]) world.tabs[player] = new PlayerTab(world, player, player, "house");
       world.tabs["p1 in the annex"] = new PlayerTab(world, "p1 in the annex", "p1", "annex");
       for (const tab of Object.values(world.tabs).filter((each) => each instanceof PlayerTab)) {
@@ -280,9 +299,8 @@ const isCatchUp = ({ kind }) => kind === "StageCaughtUp";
 /** Returns a digest of every write and every message, or throws. `tally` is called with each thing that occurs, and with 0 for each kind of entry that could. */
 export async function simulate(evening, tally = () => {}) {
   const folder = mkdtempSync(join(tmpdir(), "keyhole-simulation-"));
-  const store = Store.open(folder);
   vi.useFakeTimers({ now: 0, toFake: ["Date", "performance", "setTimeout", "clearTimeout"] });
-  const simulation = new Simulation(evening, store, tally);
+  const simulation = new Simulation(evening, join(folder, "data"), tally);
   const { runTick } = ticks;
   const spy = vi.spyOn(ticks, "runTick").mockImplementation((state, input) => {
     const world = simulation.worlds.find(({ room }) => room?.world === state);
@@ -300,7 +318,7 @@ export async function simulate(evening, tally = () => {}) {
   } finally {
     spy.mockRestore();
     vi.useRealTimers();
-    await store.close();
+    await simulation.host.store.close();
     rmSync(folder, { recursive: true });
   }
 }

@@ -1,7 +1,8 @@
 // Short evenings in which a fault is sure to meet what it could harm. Chance takes many evenings to do as much.
 import { BOUTS } from "../twins/bouts.ts";
 import { withEarToDoor } from "../twins/worlds.ts";
-import { CRASH_POINTS, DISK_FAULTS, eveningOf } from "./evenings.ts";
+import { CRASH_POINTS, DISK_FAULTS, DUTY_TABS, eveningOf } from "./evenings.ts";
+import { GONE } from "./foundry.ts";
 
 const cut = (tick, tab, dead, fields = {}) => ({
   kind: "cut",
@@ -25,6 +26,9 @@ const edit = (tick, kind = "edit") => ({
   to: [200, 50 + 2 * tick],
 });
 const place = (tick) => ({ kind: "place", tick, which: 0, to: [100 + tick, 300] });
+const shock = (tick, who = "ada", times = 2) => ({ kind: "shock", tick, who, times });
+
+const atBothTabs = (kind, tick, fields = {}) => DUTY_TABS.map((tab) => ({ kind, tick, tab, ...fields }));
 
 export const SCENES = {
   "lost answers": [
@@ -70,6 +74,32 @@ export const SCENES = {
     disk(20 * index, failing, 4),
     edit(20 * index),
   ]),
+  // A write is on its way for two ticks, and so is its answer. After a drop, a read of four ticks comes first.
+  "duties across drops of Foundry's socket": [
+    shock(0),
+    ...atBothTabs("drop-foundry", 4, { awayFor: 3 }),
+    shock(60),
+    ...atBothTabs("drop-foundry", 66, { awayFor: 3 }),
+    shock(67, GONE, 1),
+  ],
+  "a duty in a tab that missed the last one": DUTY_TABS.flatMap((tab, index) => [
+    { kind: "drop-foundry", tick: 12 * index, tab, awayFor: 10 },
+    shock(12 * index, "ada", 1),
+  ]),
+  "duties across closed tabs": [shock(0), ...atBothTabs("reload", 4), shock(45), ...atBothTabs("reload", 47)],
+  "duties across a cut and a restart": [
+    shock(0),
+    cut(2, "duty tab", [], { ticks: 0, awayFor: 25 }),
+    shock(45),
+    crash(48, "before the tick"),
+  ],
+  "a deleted data folder": [
+    shock(0),
+    { kind: "delete-folder", tick: 3, ticks: 10, downFor: 1 },
+    edit(3),
+    place(4),
+    edit(20),
+  ],
   "the rest of an evening": [
     { kind: "try-door", tick: 0, open: true },
     { kind: "reveal", tick: 1, which: 0 },

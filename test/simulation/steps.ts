@@ -1,5 +1,6 @@
 // What keepers and players do. The twins' house is a protected scene here, with a companion for Ada and an annex.
 import { TICKS_PER_SECOND } from "../../schemas/quantities.ts";
+import { entrant, figure, move, NOTHING, startOf } from "../support/figures.ts";
 import { extra, protecting, region, teleport } from "../support/protected.ts";
 import { at, box, sceneOf } from "../support/scenes.ts";
 import { actionsFor, sceneFor } from "../twins/worlds.ts";
@@ -139,6 +140,7 @@ export function stepsFor(world, hall, cellar) {
     return [key, { ...JSON.parse(headOf(key).json), ...cornerOf(hall, [x, y]) }];
   };
 
+  let shocks = 0;
   const steps = {
     ...twinsStepsBy(keeper),
     ...Object.fromEntries(hiddenSteps),
@@ -176,6 +178,12 @@ export function stepsFor(world, hall, cellar) {
       void send({ kind: "PlaceToken", token: "ada", to: at(Math.min(Math.max(x - 20, 1), 699), y) });
       world.later(2, () => p1.send({ kind: "ListenAt", door: door.id }));
       world.later(4, () => p1.send({ kind: "UseDoor", door: door.id, open }));
+    },
+    // Whatever the dice say, each leaves one duty.
+    shock: ({ who, times }) => {
+      const sides = [entrant(figure(who), move("plain", "Sanity", 50)), entrant(figure("horror"), NOTHING)] as const;
+      for (let count = 0; count < times; count++)
+        void send(startOf(`shock ${shocks++}`, "sanity", ...sides, { lossPassed: "1", lossFailed: "1" }));
     },
     // More at once than a player may send, and than a keeper does by hand.
     hurry: ({ isKeeperToo }) => {

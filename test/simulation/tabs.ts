@@ -1,7 +1,10 @@
 // A browser tab: the real client, on a simulated line.
+import { hash } from "node:crypto";
 import { ContestBook } from "../../module/client/contest-book.ts";
+import { DutyWorker } from "../../module/client/duties.ts";
 import { KeeperClient } from "../../module/client/keeper-client.ts";
 import { PlayerClient } from "../../module/client/player-client.ts";
+import { FoundrySocket, jobOn } from "./foundry.ts";
 import { Line } from "./network.ts";
 
 /** Never dialled. */
@@ -57,7 +60,7 @@ export class KeeperTab extends Tab {
     super(world, name, { role: "keeper" }, undefined);
   }
 
-  newClient() {
+  newClient(listener: any = {}) {
     this.book = new ContestBook();
     /** The last message of each kind, and about each scene. */
     this.latest = new Map();
@@ -66,8 +69,9 @@ export class KeeperTab extends Tab {
       if (message.kind === "TrueContests") this.book.apply(message);
       else if (message.kind === "Beliefs") this.believe(message);
       else this.latest.set(`${message.kind} ${message.protection ?? ""}`.trim(), message);
+      listener.onMessage?.(message);
     };
-    return new KeeperClient(ADDRESS, { credential: this.name }, { onMessage });
+    return new KeeperClient(ADDRESS, { credential: this.name }, { ...listener, onMessage });
   }
 
   believe({ protection, isWhole, beliefs }) {
@@ -81,5 +85,40 @@ export class KeeperTab extends Tab {
 
   phaseOf(protection) {
     return this.latest.get("VaultOverview")?.protections.find(({ id }) => id === protection)?.phase;
+  }
+}
+
+/** A keeper's tab that carries out duties. The others do not, lest a hidden duty hold up what the twins have in common. */
+export class DutyTab extends KeeperTab {
+  marksMade = 0;
+
+  newClient() {
+    const { foundry, tally } = this.world;
+    this.socket?.drop();
+    this.worker?.forget();
+    const socket = (this.socket = new FoundrySocket(foundry, tally));
+    let isLinked = false;
+    const worker = (this.worker = new DutyWorker({
+      command: (command) => client.command(command),
+      isConnected: () => isLinked && socket.isConnected,
+      isReadyFor: async () => true,
+      jobFor: (duty) => jobOn(socket, duty),
+      newMark: () => hash("md5", `${this.name} ${this.marksMade++}`).slice(0, 16),
+      onChange() {},
+      onRefused() {},
+    }));
+    const client = super.newClient({
+      onMessage: (message) => worker.receive(message),
+      onStatus({ state }) {
+        isLinked = state === "connected";
+        worker.interrupt();
+      },
+    });
+    return client;
+  }
+
+  dropFoundry(backAt) {
+    this.worker.noteFoundryDrop();
+    this.socket.drop(backAt);
   }
 }
