@@ -39,6 +39,7 @@ const FAILURES: Record<Exclude<IntentResult, "done">, string> = {
   "too-fast": "Not so fast.",
   frozen: "Play is frozen.",
   paused: "The game is paused.",
+  "too-little-luck": "You no longer have that much Luck.",
 };
 
 const ARROWS: Record<string, Point> = {

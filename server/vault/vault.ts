@@ -1,6 +1,5 @@
 import { ACTORS, keyOf, type Data } from "../../schemas/documents.ts";
 import {
-  vaultUnwritable,
   type KeeperCommand,
   type KeeperReply,
   type Placements,
@@ -9,6 +8,7 @@ import {
 } from "../../schemas/messages.ts";
 import { newRecoveryKey } from "../../schemas/sealed-copy.ts";
 import { Refusal } from "../refusal.ts";
+import { StorageFault } from "../storage-fault.ts";
 import type { Log } from "../store/log.ts";
 import {
   decideBegin,
@@ -73,7 +73,7 @@ export class Vault {
     try {
       this.log.append({ at: Date.now(), events });
     } catch (error) {
-      throw new Refusal(vaultUnwritable((error as Error).message));
+      throw new StorageFault(`the vault cannot be written: ${(error as Error).message}`);
     }
     // From the store and not from memory, so that whatever a keeper reads back has been to the disk.
     for (const event of this.log.last()!.events) applyVaultEvent(this.state, event);

@@ -1,6 +1,7 @@
 import { describe } from "vitest";
 import { testBehaviours } from "./behaviours.ts";
 import { testCards } from "./cards.ts";
+import { testDuties } from "./duties.ts";
 import { noRealSystem, noSocketlib, theRealSocketlib, theRealSystem } from "./installed.ts";
 import { testGuard } from "./guard.ts";
 import { testOpenScenes } from "./open-scenes.ts";
@@ -13,6 +14,7 @@ describe.skipIf(noRealSystem)("beside the system in KEYHOLE_SYSTEM", () => {
   for (const suite of [
     testBehaviours,
     testSheets,
+    testDuties,
     testPlayersTokens,
     testCards,
     testGuard,

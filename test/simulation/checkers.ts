@@ -4,13 +4,18 @@ import { CellSet } from "../../geometry/cell-set.ts";
 import { OccluderSet } from "../../geometry/occluder-set.ts";
 import { Territory } from "../../geometry/territory.ts";
 import { Disclosed } from "../../module/client/disclosed.ts";
+import { findCopy } from "../../module/client/vault/copy-files.ts";
 import { unbundle } from "../../schemas/bundles.ts";
 import { decode } from "../../schemas/codec.ts";
+import { fingerprint, patchesOf } from "../../schemas/documents.ts";
 import { CHUNK_BYTES } from "../../schemas/fog.ts";
 import { PlayerFeed } from "../../server/disclosure/feed.ts";
+import { placementsOf } from "../../server/room/placements.ts";
 import { replay } from "../../server/runtime/world.ts";
+import { documentsOf } from "../../server/vault/staging.ts";
 import { replayVault } from "../../server/vault/vault.ts";
 import { piecesOf } from "../support/record.ts";
+import { GONE } from "./foundry.ts";
 
 export const CHECKERS = {
   deltas: "a client's deltas add up to a fresh view",
@@ -20,6 +25,9 @@ export const CHECKERS = {
   once: "a request takes effect at most once",
   answered: "a request that is acknowledged survives, and one that is refused has no effect",
   dice: "no contest is drawn twice",
+  duties: "a duty is done exactly once, or is refused because it cannot be done",
+  kept: "a restart finds all that was taken to be stored",
+  recovery: "a copy that the keeper is not warned of has all that the vault has",
   settles: "everything settles once faults stop",
 };
 
@@ -116,6 +124,39 @@ export function checkReplay(room, store, world) {
   checkSame("replay", "the vault", room.vault.state, replayVault(store.log("vaults", world).read()));
 }
 
+export function checkKept({ commits }, store, world) {
+  for (const [log, count] of Object.entries<number>(commits)) {
+    const { length } = store.log(log, world);
+    if (length !== count) throw new Violation("kept", `${length} of ${count} entries are in ${world}'s ${log}.`);
+  }
+}
+
+/** Foundry's database is the judge. Nobody dismisses a refusal here, so each stays. */
+export function checkDuties({ duties }, foundry) {
+  for (const { id, task, figure, end } of duties) {
+    const times = foundry.timesDone(id);
+    const isRight = { open: times <= 1, finished: times === 1, refused: times === 0 && figure === GONE }[end];
+    if (!isRight)
+      throw new Violation("duties", `Duty ${id} (${task} ${figure}) is ${end}, and was done ${times} times.`);
+  }
+}
+
+/** From another browser, with nothing but Foundry's host and the key. */
+export async function checkRecovery({ world, recoveryKey }, protection, documents) {
+  const found = await findCopy(world.fileHost.tab().files, protection, [recoveryKey]);
+  if (found.is !== "found") throw new Violation("recovery", `The copy of ${protection} is ${found.is}.`);
+  const inOrder = (entries) => [...entries].map(fingerprint).sort();
+  checkSame("recovery", `the copy of ${protection}, and the vault`, inOrder(found.copy.documents), inOrder(documents));
+}
+
+/** What the vault would give back, with tokens and doors where play has left them. */
+export function documentsIn({ vault, world }, protection) {
+  const documents = documentsOf(vault.state.protections.get(protection).documents.values());
+  for (const [key, patch] of patchesOf(placementsOf(world.room.stages.get(protection))))
+    documents.set(key, { ...documents.get(key), ...patch });
+  return documents;
+}
+
 export function checkTwins(one, other) {
   if (Buffer.concat(one.arrived).equals(Buffer.concat(other.arrived))) return;
   const read = ({ arrived }) => arrived.flatMap(unbundle).map((frame) => decode("PlayerFrame", frame).message);
@@ -123,7 +164,7 @@ export function checkTwins(one, other) {
   throw new Violation("twins", `${one.name} was sent the same messages in other bytes.`);
 }
 
-const WRITE_NOTHING = ["TakeLease", "ReturnLease"];
+const WRITE_NOTHING = ["TakeLease", "ReturnLease", "ReadDocuments"];
 
 const senderOf = ({ role, player }) => (role === "keeper" ? "keeper" : `player ${player}`);
 
@@ -138,6 +179,9 @@ export class Ledger {
   undurable = null;
   /** By contest: the draws that this process has made, how many are durable, and how many the rules allow. */
   draws = new Map();
+  /** All that the log has, in the order of their ids. */
+  duties = [];
+  commits = { logs: 0, vaults: 0 };
 
   constructor(tally) {
     this.tally = tally;
@@ -181,13 +225,21 @@ export class Ledger {
     }
   }
 
+  noteDuty({ kind, duty }) {
+    if (kind === "DutyMade") this.duties.push({ ...duty, id: this.duties.length + 1, end: "open" });
+    if (kind === "DutyTaken") this.duties[duty - 1].end = "finished";
+    if (kind === "DutyRefused") this.duties[duty - 1].end = "refused";
+  }
+
   committed(log, entry) {
+    this.commits[log]++;
     for (const { kind, phase, manner } of entry.events ?? [...entry.happened, ...entry.learned])
       this.tally([kind, phase, manner].join(" ").trim());
     if (log === "vaults" && this.arriving) this.tookEffect(this.arriving);
     if (log === "vaults") return;
     if (entry.tick === this.undurable?.tick) this.undurable = null;
     for (const event of entry.happened) {
+      this.noteDuty(event);
       if (event.kind === "RequestCarriedOut") this.tookEffect(this.requests.get(`${event.sender} ${event.id}`));
       if (event.kind === "TokenPut" && event.token.id === "npc-visitor" && event.token.hidden)
         this.tally("undo through the vault");
@@ -223,6 +275,7 @@ export class Ledger {
         this.broken("answered", `${name} was acknowledged, and is not in the log.`);
       return;
     }
+    if (refusal === "another tab is doing that") this.tally("claims of a duty that another tab holds");
     const isAtTheDoor = /frozen|too-fast/.test(refusal);
     if (isAtTheDoor) this.tally(`refusals as ${refusal === "too-fast" ? "too fast" : "frozen"}`);
     else if (this.undurable && !wasAnswered) this.broken("durable", `${name} was answered by a tick not yet stored.`);

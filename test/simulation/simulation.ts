@@ -9,21 +9,27 @@ import { TICKS_PER_SECOND } from "../../schemas/quantities.ts";
 import * as dice from "../../server/runtime/dice.ts";
 import * as ticks from "../../server/runtime/tick.ts";
 import { isBehind } from "../../server/runtime/vault-news.ts";
-import { Store } from "../../server/store/store.ts";
+import { FileHost, PLACES } from "../support/file-host.ts";
 import { halvesOf } from "../twins/worlds.ts";
 import {
   checkDeltas,
+  checkDuties,
+  checkKept,
+  checkRecovery,
   checkReload,
   checkReplay,
   checkTwins,
+  documentsIn,
   holdingsOf,
   Ledger,
   textOf,
   Violation,
 } from "./checkers.ts";
+import { COPY_TAB, DUTY_TABS } from "./evenings.ts";
+import { Foundry } from "./foundry.ts";
 import { Host } from "./host.ts";
 import { stepsFor } from "./steps.ts";
-import { KeeperTab, PlayerTab } from "./tabs.ts";
+import { CopyTab, DutyTab, KeeperTab, PlayerTab } from "./tabs.ts";
 
 const OPENING_TICKS = 4;
 /** From the end of the last fault. The longest walk is well within it. */
@@ -33,12 +39,15 @@ const WATCHERS = ["p1", "p1 in the annex", "p3"];
 
 class SimulatedWorld {
   tabs = {};
+  foundry = new Foundry();
   /** Also while the server is down, for steps that need a true id. */
   lastRoom;
 
   constructor(simulation, id) {
     Object.assign(this, { simulation, tally: simulation.tally, id });
     this.ledger = new Ledger(this.tally);
+    // The first seed has the hardest host, which gives each upload a new address.
+    this.fileHost = new FileHost(PLACES.at(-simulation.evening.seed % PLACES.length));
     this.dice = dice.seededDice(`${simulation.evening.seed}`);
   }
 
@@ -80,12 +89,13 @@ class Simulation {
   troubledUntil = 0;
   agenda = new Map();
   diskFaults = [];
+  hostFailsUntil = 0;
   crash = null;
   startsAt = 0;
   pagesLoaded = new Map();
   fingerprint = createHash("sha256");
 
-  constructor(evening, store, tally) {
+  constructor(evening, folder, tally) {
     Object.assign(this, { evening, tally });
     this.twins = evening.cellars.map((_, twin) => new SimulatedWorld(this, `twin${twin}`));
     this.neighbour = new SimulatedWorld(this, "neighbour");
@@ -98,7 +108,7 @@ class Simulation {
         ledgerOf(id).committed(log, entry);
       },
     };
-    this.host = new Host(store, watcher, tally);
+    this.host = new Host(folder, watcher, tally);
   }
 
   get tabs() {
@@ -130,6 +140,21 @@ class Simulation {
       repeat: each(({ line }, fault) => line.repeat(fault, this.now)),
       cut,
       reload: each((tab) => this.load(tab)),
+      "drop-foundry": each((tab, { awayFor }) => tab.dropFoundry(this.now + awayFor)),
+      // The host notices, stops the server, and puts the folder back.
+      "delete-folder": ({ ticks: lasts, downFor }) => {
+        this.host.deleteFolder();
+        this.later(lasts, () => crash({ point: "before the tick", downFor }));
+      },
+      "bad-gateway": ({ call, ticks: lasts }) => {
+        this.hostFailsUntil = this.now + lasts;
+        for (const { fileHost } of this.twins)
+          fileHost.fails = (each) => {
+            const fails = each === call && this.now < this.hostFailsUntil;
+            if (fails) this.tally("failed calls to Foundry's host");
+            return fails;
+          };
+      },
       disk: ({ failing, ticks: lasts }) => this.diskFaults.push({ failing, until: this.now + lasts }),
       crash,
       checkpoint: () => this.worlds.forEach(({ id }) => this.host.worlds?.checkpointsOf(id).catchUp(1)),
@@ -160,7 +185,8 @@ class Simulation {
    */
   writeInBoth() {
     for (const world of this.twins) {
-      if (!world.room || world.room.isFrozen || !this.host.causeOfFailure("logs", world.id)) continue;
+      const isFailing = this.host.copy !== null || this.host.causeOfFailure("logs", world.id);
+      if (!world.room || world.room.isFrozen || !isFailing) continue;
       const connection = world.accept({ principal: { role: "keeper" } }, () => {});
       connection.receive(encode("KeeperRequest", { id: this.now, command: { kind: "SetActors", actors: [] } }));
       connection.close();
@@ -189,12 +215,16 @@ class Simulation {
 
   async tick() {
     const { host, now, tabs } = this;
-    if (host.worlds === null && now >= this.startsAt) host.start();
+    if (host.worlds === null && now >= this.startsAt) {
+      await host.start();
+      for (const { ledger, id } of this.worlds) checkKept(ledger, host.store, id);
+    }
     for (const action of this.agenda.get(now) ?? []) action();
     this.agenda.delete(now);
     for (const { transfers } of this.twins) void transfers.proceed(now);
     host.failing = this.diskFaults.filter(({ until }) => now < until).map(({ failing }) => failing);
 
+    for (const { socket } of tabs) socket?.carry(now);
     for (const { line } of tabs) line.carryUp(now);
     if (host.worlds !== null) this.serve();
     this.crash = null;
@@ -206,18 +236,29 @@ class Simulation {
     // Lets the clients' promises settle.
     await new Promise(setImmediate);
     this.check();
+    if (now % TICKS_PER_SECOND === 0) await this.checkCopies();
     this.now++;
     vi.advanceTimersByTime(1000 / TICKS_PER_SECOND);
   }
 
   check() {
     for (const { ledger } of this.worlds) if (ledger.violation) throw ledger.violation;
+    for (const { ledger, foundry } of this.twins) checkDuties(ledger, foundry);
     if (this.now < OPENING_TICKS) return;
     for (const name of WATCHERS) checkTwins(...this.twins.map(({ tabs }) => tabs[name]));
     if (this.now % TICKS_PER_SECOND !== 0) return;
     for (const tab of this.tabs) {
       const { room } = tab.world;
       if (tab instanceof PlayerTab && tab.line.isCaughtUp && !room.isFrozen) checkDeltas(tab, room.world);
+    }
+  }
+
+  /** The data folder might be lost at any moment. */
+  async checkCopies() {
+    for (const tab of this.tabs.filter((each) => each instanceof CopyTab)) {
+      const snapshot = tab.shelf.snapshotOf("house");
+      const isSaidToBeSafe = tab.phaseOf("house") === "protected" && snapshot && !tab.copies.due.has("house");
+      if (isSaidToBeSafe && this.now >= this.hostFailsUntil) await checkRecovery(tab, "house", snapshot.documents);
     }
   }
 
@@ -236,6 +277,8 @@ class Simulation {
     return [
       ...this.worlds.flatMap(({ room }) => (room ? ofRoom(room) : "a room is closed")),
       ...this.twins.map(({ transfers }) => transfers.wanted.size > 0 && "a transfer is unfinished"),
+      ...this.twins.map(({ ledger }) => ledger.duties.some(({ end }) => end === "open") && "a duty is open"),
+      ...this.tabs.map(({ name, worker }) => worker?.hasUnapplied && `${name} has something to apply`),
       ...this.tabs.map(({ name, line }) => !line.isCaughtUp && `${name} is not connected`),
       ...this.tabs.map(({ name, unanswered }) => unanswered.size > 0 && `${name} has no answer`),
     ].filter(Boolean);
@@ -246,6 +289,8 @@ class Simulation {
     for (const world of this.worlds) world.add(new KeeperTab(world, "keeper"));
     this.twins.forEach((world, twin) => {
       for (const name of ["second keeper", "hidden keeper"]) world.add(new KeeperTab(world, name));
+      for (const name of DUTY_TABS) world.add(new DutyTab(world, name));
+      world.add(new CopyTab(world, COPY_TAB));
       for (const player of ["p1", "p2", "p3"]) world.tabs[player] = new PlayerTab(world, player, player, "house");
       world.tabs["p1 in the annex"] = new PlayerTab(world, "p1 in the annex", "p1", "annex");
       for (const tab of Object.values(world.tabs).filter((each) => each instanceof PlayerTab)) {
@@ -266,6 +311,12 @@ class Simulation {
       if (this.now === limit) throw new Violation("settles", `Still, ${[...new Set(this.unrest())].join(", ")}.`);
     // Steady leaks are stated on the slot, and a change that finds no room waits for the next.
     await this.run(2 * TICKS_PER_SECOND);
+    for (const { room, tabs } of this.twins) {
+      // In place of its pause, which grows to a minute after failures.
+      await tabs[COPY_TAB].copies.refresh();
+      for (const stage of room.world.room.stages.keys())
+        await checkRecovery(tabs[COPY_TAB], stage, documentsIn(room, stage));
+    }
     const held = this.tabs.map(holdingsOf);
     for (const tab of this.tabs) this.load(tab);
     await this.run(TICKS_PER_SECOND + 5);
@@ -280,9 +331,8 @@ const isCatchUp = ({ kind }) => kind === "StageCaughtUp";
 /** Returns a digest of every write and every message, or throws. `tally` is called with each thing that occurs, and with 0 for each kind of entry that could. */
 export async function simulate(evening, tally = () => {}) {
   const folder = mkdtempSync(join(tmpdir(), "keyhole-simulation-"));
-  const store = Store.open(folder);
   vi.useFakeTimers({ now: 0, toFake: ["Date", "performance", "setTimeout", "clearTimeout"] });
-  const simulation = new Simulation(evening, store, tally);
+  const simulation = new Simulation(evening, join(folder, "data"), tally);
   const { runTick } = ticks;
   const spy = vi.spyOn(ticks, "runTick").mockImplementation((state, input) => {
     const world = simulation.worlds.find(({ room }) => room?.world === state);
@@ -300,7 +350,7 @@ export async function simulate(evening, tally = () => {}) {
   } finally {
     spy.mockRestore();
     vi.useRealTimers();
-    await store.close();
+    await simulation.host.store.close();
     rmSync(folder, { recursive: true });
   }
 }

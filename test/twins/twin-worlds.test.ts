@@ -45,7 +45,7 @@ test("generated twins give the player the same bytes on every channel, and use e
       const [one, other] = [play(hall, first), play(hall, second)];
       expect(differingChannels(one, other)).toEqual([]);
       expect(one.map(({ channel }) => channel)).toEqual(other.map(({ channel }) => channel));
-      for (const { message } of one) noteFieldsInUse(message, message.kind, used);
+      for (const { message } of one) noteFieldsInUse(message, message.kind, used.add(message.result));
     }),
     {
       numRuns: Number(process.env.KEYHOLE_TWINS ?? 60),
@@ -57,6 +57,7 @@ test("generated twins give the player the same bytes on every channel, and use e
   // A new message or field fails here until the generator makes it happen.
   const fields = layouts.PlayerFrame.fields[0].value.members.flatMap((kind) => fieldsOf(kind));
   expect(fields.filter((field) => !used.has(field))).toEqual([]);
+  expect(used).toContain("too-little-luck");
 });
 
 /** Leaks are stated again only on the slot after a reconnect, so they are compared on slots. */

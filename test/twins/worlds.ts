@@ -392,7 +392,11 @@ export function actionsFor(table, hall, cellar) {
       table.send(boutOf(id, manner, ada({ luck: 99, hitPointsMax: 2 }), cellar, toTable));
       table.send({ kind: "SetRules", rules: "coc7" });
     },
-    answer: ({ choice }) => {
+    answer: ({ choice, luck }) => {
+      if (luck !== undefined) {
+        const sheet = { actor: "ada", name: "Ada", claims: [], pools: [{ skill: "Luck", value: luck }] };
+        table.send({ kind: "NoteSheets", investigators: [sheet] });
+      }
       for (const { id: contest, step: at, card } of table.p1.disclosed.cards.values()) {
         table.p1.send(
           at === "resolved" ? { kind: "PushRoll", contest } : { kind: "Choose", contest, step: at, choice },
@@ -518,7 +522,8 @@ export function withEveryBout([hall, ...cellars]) {
   const bouts = Object.keys(BOUTS).flatMap((manner) =>
     [false, true].map((toTable) => ({ kind: "bout", manner, toTable })),
   );
-  const steps = [...bouts, ...[1, 1, 0].map((choice) => ({ kind: "answer", choice }))];
+  const answers = [{ choice: 1, luck: 0 }, { choice: 1, luck: 99 }, { choice: 1 }, { choice: 0 }];
+  const steps = [...bouts, ...answers.map((answer) => ({ kind: "answer", ...answer }))];
   return [{ ...hall, steps: steps.map((each, index) => ({ ...each, tick: 3 * index })) }, ...cellars];
 }
 

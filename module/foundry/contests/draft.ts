@@ -1,7 +1,7 @@
 // A contest as the keeper sets it up, and the command that it becomes. Every number is read here, as it is sent.
 import type { Ability, Entrant, Manner, Move, Policy, StartContest } from "../../../schemas/messages.ts";
 import { figureOf, sheetOf } from "../system/actors.ts";
-import { whyUnloaded } from "../system/ammunition.ts";
+import { magazineOf, whyUnloaded } from "../system/ammunition.ts";
 import { baseSkillsBeside } from "../system/base-skills.ts";
 import type { Armament } from "../system/sheet.ts";
 import { t } from "../text.ts";
@@ -152,7 +152,8 @@ function callersMove({ manner, using, range = 0 }: Draft, caller: Party): Move {
   if (unloaded) throw new Error(unloaded);
   const { ability, weapon, ranges, isManoeuvre } = armament;
   const damage = (ranges[range] ?? ranges.at(-1))?.damage ?? weapon.damage;
-  return { tactic: isManoeuvre && manner === "melee" ? "manoeuvre" : "plain", ability, weapon: { ...weapon, damage } };
+  const held = { ...weapon, damage, magazine: magazineOf(caller.actor.items.get(weapon.item)) };
+  return { tactic: isManoeuvre && manner === "melee" ? "manoeuvre" : "plain", ability, weapon: held };
 }
 
 function opponentsMoves({ manner, opponent, opposing, isOpponentUnaware }: Draft): Move[] {

@@ -16,7 +16,7 @@ import { Shelf } from "../../client/vault/shelf.ts";
 import { standingOf, type Standing } from "../../client/vault/standing.ts";
 import { limitCombatants, refuseIfLimited } from "../check/enforcement.ts";
 import { verdictsIn, type Verdicts } from "../check/player-verdicts.ts";
-import { Duties, showNewDice } from "../contests/duties.ts";
+import { showNewDice } from "../contests/duties.ts";
 import { announceWaiting } from "../contests/waiting.ts";
 import { Fights } from "../combat/fights.ts";
 import { withoutPositions } from "../platform/activity.ts";
@@ -30,7 +30,7 @@ import { authorityUrl } from "../address.ts";
 import { recalled, remember } from "../private.ts";
 import { inBackground, notify, t, translated } from "../text.ts";
 import { copiesOf } from "./copies.ts";
-import { watchOpenScenes } from "./crossings.ts";
+import { dutiesOf, startDuties } from "./duties.ts";
 import { Guard } from "./guard.tsx";
 import { announceListenings } from "./listenings.ts";
 import { Mirror } from "./mirror.ts";
@@ -64,7 +64,7 @@ export class Keeper {
     () => this.changed(),
   );
   readonly storedEdits = new StoredEdits();
-  private readonly duties = new Duties(this);
+  readonly duties = dutiesOf(this);
   readonly shelf: Shelf;
   readonly mirror: Mirror;
   readonly guard: Guard;
@@ -144,7 +144,7 @@ export class Keeper {
       this.mirror.showAfresh();
       if (this.isReady) this.catchUp();
     });
-    watchOpenScenes((command) => this.command(command));
+    startDuties(this);
     onMessage((message, sender) => this.hear(message, sender));
     for (const hook of ROSTER_HOOKS) Hooks.on(hook as "updateUser", () => this.sendRoster());
     Hooks.on("pauseGame", () => this.sendRoster());
@@ -152,8 +152,8 @@ export class Keeper {
       for (const said of [this.reports, this.playerChecks]) said.delete(user.id!);
     });
     addEventListener("beforeunload", (event) => {
-      if (this.shelf.unsavedCount > 0 || this.copies.behind.length > 0 || this.transfers.running)
-        event.preventDefault();
+      const hasUnsaved = this.shelf.unsavedCount + this.copies.behind.length > 0;
+      if (hasUnsaved || this.duties.hasUnapplied || this.transfers.running) event.preventDefault();
     });
     // A browser may skip the first, and may be too late to send anything in the second.
     for (const event of ["beforeunload", "pagehide"]) addEventListener(event, () => this.copies.shareBehind());
@@ -177,6 +177,7 @@ export class Keeper {
         this.status = status.state === "refused" ? { ...status, reason: translated(status.reason) } : status;
         resolve(this.status);
         this.reach.note(status);
+        this.duties.interrupt();
         this.hasGreeted = false;
         this.frozenBy = null;
         if (status.state !== "connected") this.transfers.interrupt();
@@ -191,6 +192,7 @@ export class Keeper {
   close(): void {
     this.client?.close();
     this.reach.forget();
+    this.duties.forget();
     [this.client, this.connectedTo, this.status, this.hasGreeted] = [null, null, null, false];
   }
 
@@ -247,7 +249,7 @@ export class Keeper {
     await this.mirror.settled();
   }
 
-  private whyFrozen(protection: string): string | null {
+  whyFrozen(protection: string): string | null {
     if (!this.isReady || this.frozenBy !== null) return t("frozenOffline");
     const summary = this.shelf.active.find(({ id }) => id === protection);
     if (summary && summary.generation !== game.release.generation) return t("frozenUpgraded");
@@ -265,7 +267,7 @@ export class Keeper {
       }
       this.table.apply(message);
     }
-    if (message.kind === "Duties" && !this.isOtherWorld) this.duties.show(message.duties);
+    if (!this.isOtherWorld) this.duties.receive(message);
     if (message.kind === "Alterations" && message.alterations.length > 0) notify("warn", t("alteredNotice"));
     if (message.kind === "TrueListenings") announceListenings(this.news.latest("TrueListenings"), message);
     this.news.keep(message);

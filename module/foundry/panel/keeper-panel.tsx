@@ -7,6 +7,7 @@ import { t } from "../text.ts";
 import { Beliefs } from "./beliefs.tsx";
 import { Alterations, Contests } from "./contests.tsx";
 import { Credentials } from "./credentials.tsx";
+import { Duties } from "./duties.tsx";
 import { Limits } from "./limits.tsx";
 import { Listeners } from "./listeners.tsx";
 import { MapSection } from "./map.tsx";
@@ -30,6 +31,7 @@ export function KeeperPanel({ keeper, seeAs }: { keeper: Keeper; seeAs: SeeAs })
         </p>
       )}
       <Server keeper={keeper} />
+      <Duties keeper={keeper} />
       {isPlayable && <Notices keeper={keeper} />}
       {isPlayable && <Alterations keeper={keeper} />}
       {isPlayable && <Listeners keeper={keeper} />}
