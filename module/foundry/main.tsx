@@ -9,6 +9,7 @@ import { watchGameSystem } from "./keeper/game-system.ts";
 import { Keeper } from "./keeper/keeper.ts";
 import { announceProtected } from "./keeper/protected-news.ts";
 import { SeeAs } from "./keeper/see-as.ts";
+import { handOverSheets } from "./keeper/sheet-hand-over.ts";
 import { Announcements } from "./panel/announcements.tsx";
 import { KeeperPanel } from "./panel/keeper-panel.tsx";
 import { PlayerBanner, PlayerPanel } from "./panel/player-panel.tsx";
@@ -51,11 +52,12 @@ Hooks.once("ready", () => {
     const keeper: Keeper = (user = new Keeper(() => {
       screen.changed();
       keeper.fights.changed();
-      keeper.openSceneNpcs.changed((sceneId) => keeper.isAtRest(sceneId));
+      reviewSheets();
       reviewGameSystem();
       reviewProtected();
     }));
     const reviewGameSystem = watchGameSystem(keeper);
+    const reviewSheets = handOverSheets(keeper);
     const reviewProtected = announceProtected(keeper.shelf);
     const seeAs = new SeeAs(keeper);
     markBeliefs(keeper, seeAs);

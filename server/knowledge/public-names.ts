@@ -2,9 +2,10 @@
 import type { Figure } from "../../schemas/messages.ts";
 import type { PlayerKnowledge } from "./state.ts";
 
-/** Empty for "a shape". An NPC on a stage has the name that the viewer last saw on it, since any change is news. */
+/** Empty for "a shape". An NPC on a stage is named only in sight, or a card would tell it from one that looks the same. */
 export function nameFor(known: PlayerKnowledge, { publicName, players, stage, token = "" }: Figure): string {
   if (stage === undefined || players.length > 0) return publicName;
   const viewer = known.stages.get(stage);
-  return viewer?.attributes.get(viewer.tokenAliases.get(token) ?? 0)?.value.name ?? "";
+  const alias = viewer?.tokenAliases.get(token);
+  return (viewer?.inSight.some(({ id }) => id === alias) && viewer.attributes.get(alias!)?.value.name) || "";
 }

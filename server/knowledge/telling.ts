@@ -125,10 +125,10 @@ export function* learnByTelling(room: RoomState, knowledge: Knowledge, event: Ro
       }
     }
     // What they remember of a released scene is carried over if it is protected again.
-    for (const { id: stage } of room.lastStages.values()) {
-      if (!replaced || room.stages.has(stage)) continue;
-      for (const [player] of viewersOf(knowledge, stage))
-        yield { kind: "FileSuperseded", player, stage, src: file.src, file: replaced };
+    for (const [player, { stages }] of knowledge.players) {
+      for (const stage of stages.keys())
+        if (replaced && !room.stages.has(stage))
+          yield { kind: "FileSuperseded", player, stage, src: file.src, file: replaced };
     }
   } else if (event.kind === "FloorSet") {
     const { width, height, gridSize } = event.scene;

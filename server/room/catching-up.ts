@@ -5,7 +5,7 @@ import { same } from "../same.ts";
 import type { Scene, Token } from "../scene/model.ts";
 import { creaksOf } from "./doors.ts";
 import type { RoomEvent } from "./events.ts";
-import { wallOn, type Floor, type Stage } from "./state.ts";
+import { isHiddenAgain, wallOn, type Floor, type Stage } from "./state.ts";
 
 export interface Documented {
   readonly stage: string;
@@ -91,6 +91,8 @@ export function decideCatchUp(current: Stage | undefined, documented: Documented
     // The rest follows from its actor.
     const asDrawn = before && { ...before, owners: [], ratings: [], blind: false, invisible: false };
     if (!same(asDrawn, token)) events.push({ kind: "TokenPut", stage, token });
+    if (isHiddenAgain(before, token) && current!.reveals.some(({ id }) => id === token.id))
+      events.push({ kind: "RevealSet", stage, revealed: { secret: "token", id: token.id, players: [] } });
     if (before === undefined || (samePoint(before.at, token.at) && before.level === token.level)) continue;
     // This also ends its walk.
     events.push({ kind: "TokenPlaced", stage, token: token.id, at: token.at });

@@ -114,7 +114,9 @@ export function applyRoomEvent(room: RoomState, event: RoomEvent): void {
     case "ListeningSet": {
       const { listening, tick } = event;
       room.listenings = [
-        ...room.listenings.filter(({ id, untilTick }) => id !== listening.id && tick < untilTick),
+        ...room.listenings.filter(
+          ({ id, untilTick, isOver }) => id !== listening.id && (tick < untilTick || isOver === false),
+        ),
         listening,
       ];
       room.listeningsMade = Math.max(room.listeningsMade, listening.id);

@@ -45,7 +45,7 @@ export function decideListening(
     told: "",
     untilTick: tick + STANDS_TICKS,
   });
-  const players = [...new Set([...(earlier?.players ?? []), player])];
+  const players = [...new Set([...(earlier?.players ?? []), player])].filter((each) => token.owners.includes(each));
   return {
     kind: "ListeningSet",
     listening: { ...(earlier ?? first()), stoodAt: token.at, players, isOver: false },
@@ -62,16 +62,19 @@ const ended = (listening: Listening, tick: number): RoomEvent => ({
   tick,
 });
 
-/** One with the keeper's words on it stays until its time is up, so that they can be read on the move. */
+/** One with the keeper's words on it stays for a while, so that they can be read on the move. */
 export function decideEndings(room: RoomState, tick: number): RoomEvent[] {
   const goesOn = (listening: Listening): boolean => {
     const stage = room.stages.get(listening.stage)!;
     const token = stage.tokens.get(listening.token);
-    const isTheirs = token !== undefined && listening.players.every((player) => token.owners.includes(player));
+    const isTheirs = token !== undefined && listening.players.some((player) => token.owners.includes(player));
     return listening.told !== "" || (isTheirs && isAtTheDoor(settingOf(stage), listening, token));
   };
   return room.listenings
-    .filter((listening) => !listening.isOver && (tick >= listening.untilTick || !goesOn(listening)))
+    .filter(
+      (listening) =>
+        !listening.isOver && (tick >= (listening.shownUntilTick ?? listening.untilTick) || !goesOn(listening)),
+    )
     .map((listening) => ended(listening, tick));
 }
 
@@ -91,7 +94,11 @@ export function decideAnswer(
   if (command.kind === "DismissListening") return ended(before, tick);
   if (command.kind === "TellListener") {
     const told = [before.told, command.text].filter(Boolean).join("\n");
-    return { kind: "ListeningSet", listening: { ...before, told, isOver: false }, tick };
+    return {
+      kind: "ListeningSet",
+      listening: { ...before, told, isOver: false, shownUntilTick: tick + STANDS_TICKS },
+      tick,
+    };
   }
   if (before.push !== "asked") throw new Refusal("nobody is asking to push that roll");
   // The player does not know that they succeeded, and must not lose by asking.

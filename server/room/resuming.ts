@@ -4,12 +4,14 @@ import { distance, type Segment } from "../../geometry/point.ts";
 import { movedSegment, scalesOf, type Resizing } from "../../geometry/resampling.ts";
 import { SLACK } from "../../geometry/slack.ts";
 import type { RoomEvent } from "./events.ts";
-import { wallOn, type Stage } from "./state.ts";
+import { isHiddenAgain, wallOn, type Stage } from "./state.ts";
 
 /** No `RevealSet`, which would tell a player where a door is now. */
 export function decideResumption(last: Stage, stage: Stage): RoomEvent {
   const reveals = last.reveals.filter(({ secret, id }) =>
-    secret === "door" ? wallOn(stage, id) !== undefined : stage.tokens.has(id),
+    secret === "door"
+      ? wallOn(stage, id) !== undefined
+      : stage.tokens.has(id) && !isHiddenAgain(last.tokens.get(id), stage.tokens.get(id)!),
   );
   const gaits = [...last.gaits].flatMap(([token, gait]) => (stage.tokens.has(token) ? { token, gait } : []));
   return { kind: "PlayResumed", stage: stage.id, reveals, gaits };

@@ -74,6 +74,8 @@ export interface Listening {
   readonly push: Push;
   readonly told: string;
   readonly untilTick: number;
+  /** Once the keeper has told them something, which may be after the roll has lapsed. */
+  readonly shownUntilTick?: number;
   /** Its cards are gone. Format 1 has no such field. */
   readonly isOver?: boolean;
 }
@@ -138,3 +140,6 @@ export const isRevealed = ({ reveals }: Stage, secret: Secret, id: string, playe
   reveals.some((each) => each.secret === secret && each.id === id && each.players.includes(player));
 
 export const gaitOf = ({ gaits }: Stage, { id, gait }: Token): Gait => gaits.get(id) ?? gait;
+
+/** That ends its reveals, or a token that was once shown to a player could never lie in wait for them. */
+export const isHiddenAgain = (before: Token | undefined, now: Token): boolean => before?.hidden === false && now.hidden;

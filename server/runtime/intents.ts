@@ -107,7 +107,7 @@ export function carryOutIntent(
   if (intent.kind === "AskToPush") {
     const listening = room.listenings.find(({ id }) => listenings.get(id)?.id === intent.listening);
     const { tick } = recorder.record;
-    if (listening?.push !== "unasked" || listening.isOver) return "not-found";
+    if (listening?.push !== "unasked" || listening.isOver || tick >= listening.untilTick) return "not-found";
     recorder.happen([{ kind: "ListeningSet", listening: { ...listening, push: "asked" }, tick }]);
     return "done";
   }

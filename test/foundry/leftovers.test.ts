@@ -1,7 +1,7 @@
 // What a scene leaves behind in Foundry and in browsers when it is protected, and what only a keeper's browser has.
 import { expect, test } from "vitest";
 import { secretsIn, startTable } from "../support/foundry.ts";
-import { ALICE, BOB, inHouse, KEEPER } from "../support/house.ts";
+import { ALICE, BOB, inHouse, KEEPER, token } from "../support/house.ts";
 import { appears } from "../support/waiting.ts";
 
 const saveFog = ({ page }, picture) =>
@@ -48,6 +48,42 @@ test("a connected player's page holds nothing of a scene once it is protected, a
   expect(table.foundry.world.messages).toMatchObject([{ content: "Wait for me" }]);
   await expect.poll(alice.tokens).toContain("Ada 450,250");
   expect(await secretsInMemory(alice)).toEqual([]);
+});
+
+test("a player's page reloads only once for a protected scene of which Foundry still stores a part", async () => {
+  const table = await startTable();
+  await table.keeper.protect();
+  await table.alterWorld((world) => void world.scenes[0].tokens.push(token("rat", 100, 100)));
+  await table.keeper.close();
+  const alice = await table.join(ALICE);
+  await table.join(KEEPER);
+  const isSecondLoad = () => performance.getEntriesByType("navigation")[0].type === "reload" && game.ready;
+  await alice.page.waitForFunction(isSecondLoad);
+  // A listener that is added last runs after the module's own.
+  const isLeaving = await alice.page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        addEventListener("beforeunload", () => resolve(true));
+        game.socket.on("module.keyhole", ({ type }) => type === "protected" && setTimeout(resolve, 0, false));
+        game.socket.emit("module.keyhole", { type: "report", trouble: "none" });
+      }),
+  );
+  expect(isLeaving).toBe(false);
+});
+
+test("a change to a public card that is kept back is still there after a reload", async () => {
+  const { keeper, foundry } = await startTable();
+  await keeper.protect();
+  await keeper.page.evaluate(async () => {
+    const card = await ChatMessage.create({ content: "<div>Nobody yet</div>" });
+    await card.update({ content: "<div>SECRET ghoul rolls 42</div>" });
+    await standIn.say("Later");
+  });
+  await keeper.reload();
+  await expect.poll(() => keeper.page.locator("#chat .chat-message").first().textContent()).toContain("rolls 42");
+  expect(secretsIn(foundry.world)).toEqual([]);
+  await keeper.page.evaluate(() => game.messages.contents[0].delete().then(Boolean));
+  expect(foundry.world.messages).toMatchObject([{ content: "Later" }]);
 });
 
 test("a vaulted NPC's card is still in its place after a reload, until it is deleted", async () => {

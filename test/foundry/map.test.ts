@@ -96,7 +96,10 @@ test("a map arrives as it is explored, on each level, and the keeper reveals, hi
     ]),
   );
   await shows(alice, 450, 450, "red");
-  await keeper.panel.getByRole("group", { name: "Bob" }).getByRole("button", { name: "Place with the others" }).click();
+  await keeper.panel
+    .getByRole("group", { name: "Bob" })
+    .getByRole("button", { name: "Place with the others" })
+    .dblclick();
   await expect.poll(alice.tokens).toContain("Bram 150,50");
   await alice.open();
   await alice.photograph("attic");

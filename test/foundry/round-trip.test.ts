@@ -164,7 +164,7 @@ test("an NPC stays vaulted while any protected scene uses it, works elsewhere me
   const { keeper, foundry } = table;
   const inFoundry = () => foundry.world.actors.map(({ name }) => name).filter((name) => name.startsWith("SECRET"));
   await keeper.press("Protect");
-  await keeper.page.locator("dialog[open]").getByText("where players will lose their sheets: yard.").waitFor();
+  await keeper.page.locator("dialog[open]").getByText("changed on them so far: yard.").waitFor();
   await keeper.page.getByLabel("SECRET ghost").uncheck();
   await keeper.answer("yes");
   await keeper.isProtected();

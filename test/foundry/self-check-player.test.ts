@@ -92,7 +92,12 @@ test("each fault is shown to the keeper, and play goes on another way", async ()
   });
   await says(keeper, ALICE, "takes monsters’ tokens for their own");
   expect(await alice.page.evaluate(() => canvas.stage.pivot.x), "the view is put back").toBe(600);
-  await keeper.protect();
+  // The reload that follows a Protect would take her faults away, so her page is told that it has had it.
+  await alice.page.evaluate(
+    () => void Object.defineProperty(window, "sessionStorage", { value: { getItem: () => "yes" } }),
+  );
+  await keeper.press("Protect");
+  await keeper.answer("yes");
   await says(keeper, ALICE, "door controls do not work");
   await says(keeper, ALICE, "The map does not show under");
   await keeper.photograph("players-faults");

@@ -78,6 +78,45 @@ export const testOpenScenes = (theSystem) =>
       expect(stored().delta.system.attribs.hp.value).toBe(1);
     });
 
+    test("keeps them whoever changes its actor or replaces the tokens, and through a Release that is cut short", async () => {
+      const table = await start();
+      const { keeper, foundry, sheet, stored } = table;
+      const alice = await table.join(ALICE);
+      await alice.page.evaluate(
+        ([parentUuid, update]) =>
+          foundry.helpers.SocketInterface.dispatch("modifyDocument", {
+            type: "Token",
+            action: "update",
+            operation: { parentUuid, updates: [update] },
+          }).then(Boolean),
+        [`Scene.${YARD}`, { _id: id("lurker"), actorId: id("AdaActor"), x: 500 }],
+      );
+      const shown = () => keeper.page.evaluate((uuid) => [fromUuidSync(uuid).x, fromUuidSync(uuid).actorId], LURKER);
+      await expect.poll(shown).toEqual([500, id("ghoulActor")]);
+      await expect(keeper.update(LURKER, { actorId: id("ghostActor") })).rejects.toThrow("another actor");
+      await keeper.page.evaluate((uuid) => {
+        const scene = fromUuidSync(uuid).parent;
+        return scene.update({ "==tokens": scene.toObject().tokens }, { diff: false }).then(Boolean);
+      }, LURKER);
+      expect([await sheetOf(keeper), secretsIn(foundry.world)]).toEqual([sheet, []]);
+
+      await keeper.page.evaluate(() => {
+        const { prototype } = CONFIG.Token.documentClass;
+        const { update } = prototype;
+        prototype.update = function (changes, options) {
+          return options?.keyholeHandOver
+            ? Promise.reject(new Error("cut short"))
+            : update.call(this, changes, options);
+        };
+      });
+      await keeper.release();
+      await expect.poll(() => keeper.notices("error")).toContainEqual(expect.stringContaining("cut short"));
+      await keeper.update(`${LURKER}.Actor.${id("ghoulActor")}`, { "system.attribs.hp.value": 1 });
+      await expect.poll(() => JSON.stringify(foundry.world.actors)).toMatch(/hp\\":\{\\"value\\":1\b/);
+      await keeper.reload();
+      await expect.poll(() => stored().delta?.system?.attribs?.hp.value).toBe(1);
+    });
+
     test("is no player's, and takes its numbers along when that scene is protected too", async () => {
       const table = await start();
       const { keeper, foundry, sheet } = table;

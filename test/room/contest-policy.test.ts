@@ -106,7 +106,7 @@ test("a group draws the opposition's die once, and costs one", () => {
   expect(table.exposure()).toMatchObject({ contests: 1, left: 11 });
 });
 
-test("a card names an NPC on a stage only as its viewer has seen it named, whatever has become of it since", () => {
+test("a card names an NPC on a stage only for a viewer who has it in sight", () => {
   const butler = extra("butler", 750, 250, { name: "The butler", displayName: 30 });
   const table = protectedTable({ ...sceneOf(twoRooms()), tokens: [hero("p1", 550, 250), hero("p2", 50, 50), butler] });
   const names = () => [table.p1, table.p2].map(({ disclosed }) => [...disclosed.cards.values()].at(-1).opponent);
@@ -118,16 +118,17 @@ test("a card names an NPC on a stage only as its viewer has seen it named, whate
   expect(named("unseen")).toEqual(["", ""]);
   table.place("p2", 550, 50);
   table.door("open");
-  table.door("closed");
   table.command({ kind: "Declassify", contest: "unseen", toTable: false });
   expect([names(), named("seen")]).toEqual([
     ["", ""],
     ["The butler", ""],
   ]);
+  table.door("closed");
   table.edit("tokens/butler", { name: "The ghoul" });
-  expect(named("renamed", "The ghoul")).toEqual(["The butler", ""]);
-  table.edit("tokens/butler", { hidden: true });
-  expect(named("hidden", "")).toEqual(["The butler", ""]);
+  expect([names(), named("gone", "The ghoul")]).toEqual([
+    ["The butler", ""],
+    ["", ""],
+  ]);
 });
 
 test("declassifying gives the one back for any of a group, once, and also while Luck is being chosen", () => {

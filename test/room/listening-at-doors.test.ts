@@ -138,6 +138,30 @@ describe("the cards", () => {
     ]);
   });
 
+  test("come back for words that are told after the roll has lapsed", () => {
+    const table = atTheDoor(60).run(12_001);
+    tell(table, "Too late?");
+    expect([areOver(table.run(11_000)), table.push()]).toEqual([[false, false], "not-found"]);
+  });
+
+  test("go although another listening begins in the tick in which the roll lapses", () => {
+    const table = atTheDoor(60);
+    table.tick += 20_000;
+    table.restart().listen();
+    expect([...table.p1.disclosed.listenings.values()].map(({ isOver }) => isOver)).toEqual([true, false]);
+  });
+
+  test("are not those of a player who has lost the token", () => {
+    const table = protectedTable(sceneOf(twoRooms(), { _id: "house", tokens: [hero("p1", 550, 250)] }));
+    table.p1.intend({ kind: "ListenAt", door: 1 });
+    table.edit("tokens/p1", { actorId: "p2Actor" });
+    const before = table.run(1).p1.on("contest").length;
+    expect(table.p2.intend({ kind: "ListenAt", door: 1 })).toBe("done");
+    tell(table, "Dripping");
+    expect(table.p1.on("contest")).toHaveLength(before);
+    expect(table.p2.on("contest").at(-1)).toMatchObject({ told: "Dripping", isOver: false });
+  });
+
   test("go at Release", () => {
     const table = protectedTable(sceneOf(twoRooms(), { _id: "house", tokens: [hero("p1", 550, 250)] }));
     expect(table.p1.intend({ kind: "ListenAt", door: 1 })).toBe("done");

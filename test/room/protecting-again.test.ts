@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { gallery } from "../support/gallery.ts";
 import { COLOURS, plain, pngOf } from "../support/pictures.ts";
-import { extra, hero, protectAgain, protectedTable, release, resized } from "../support/protected.ts";
+import { extra, hero, protectAgain, protectedTable, release, resized, roster } from "../support/protected.ts";
 import { ask, mapOf, offered } from "../support/record.ts";
 import { at, box, sceneOf, wall } from "../support/scenes.ts";
 
@@ -117,6 +117,29 @@ test.each(["before", "after"])(
     expect(await table.coloursAt([250, 350], [700, 400])).toEqual(["white", "blue"]);
   },
 );
+
+test("nor does it show out of sight when an earlier protection comes back", async () => {
+  const table = release(await explored());
+  release(protectAgain(table, HOUSE));
+  await table.upload("map", plain("white"));
+  for (const phase of ["releasing", "removing", "protected"])
+    table.command({ kind: "SetPhase", protection: "house", phase });
+  table.command(roster("house"));
+  expect(await table.lookAt("house").coloursAt([150, 250], [600, 300])).toEqual(["white", "blue"]);
+});
+
+test.each([
+  ["while released", (table, scene) => protectAgain(release(table), scene)],
+  ["in play", (table) => table.edit("tokens/ghost", { hidden: true })],
+])("a revealed token that is unhidden, and then hidden %s, lies in wait again", (_, hide) => {
+  const scene = { ...HOUSE, tokens: [...HOUSE.tokens, extra("ghost", 250, 150, { hidden: true })] };
+  const table = protectedTable(scene);
+  table.command({ kind: "Reveal", secret: "token", id: "ghost", players: ["p1"] });
+  table.edit("tokens/ghost", { hidden: false });
+  expect(table.p1.positions).toContainEqual([250, 150]);
+  hide(table, scene);
+  expect(table.run(1).p1.positions).not.toContainEqual([250, 150]);
+});
 
 test.each([
   ["while released", (table) => protectAgain(release(table), { ...HOUSE, tokens: [] }, { grid: 480 })],

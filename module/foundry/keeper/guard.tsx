@@ -151,7 +151,7 @@ export class Guard {
     const here = entries
       .filter((_, index) => outgoing[index] === null)
       .map((entry) => (isNew ? { ...(entry as Data), _id: foundry.utils.randomID() } : entry));
-    if (isNew && request.type !== FOG) for (const entry of here) this.unsentCards.add(idOf(entry));
+    if (request.type !== FOG) for (const entry of here) this.unsentCards.add(idOf(entry), !isNew);
     if (request.type === "ChatMessage" && request.action !== "delete" && here.length > 0) this.tell(t("guardCard"));
     const response = forFoundry.length > 0 ? await send(withEntries(request, forFoundry)) : undefined;
     if (response?.error) return response;

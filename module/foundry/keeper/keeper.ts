@@ -70,7 +70,7 @@ export class Keeper {
   readonly guard: Guard;
   readonly copies: Copies;
   readonly transfers: Transfers;
-  readonly openSceneNpcs: OpenSceneNpcs;
+  private readonly openSceneNpcs: OpenSceneNpcs;
   private readonly rerouting: Rerouting;
   private client: KeeperClient | null = null;
   private connectedTo: string | null = null;

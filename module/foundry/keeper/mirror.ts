@@ -29,7 +29,7 @@ import {
 import { nextTask, pushLocally } from "../platform/socket.ts";
 import { inBackground } from "../text.ts";
 import { byId, changesTo, differing, pushList, someoneElse } from "./pushing.ts";
-import { tokenAt, tokensWithSheetsIn, withSheet } from "./token-sheets.ts";
+import { heldSheets, isAt, tokenAt, withSheet } from "./token-sheets.ts";
 
 /** An entry whose id is there already would be merged with the old one, so a list that changes is emptied first. */
 function emptyLists(document: AnyDocument, changes: Data, lists: readonly string[]): void {
@@ -194,9 +194,9 @@ export class Mirror {
   }
 
   private async showSheets(actorId: string): Promise<void> {
-    for (const address of tokensWithSheetsIn(actorId)) {
-      const [{ sceneId }, key, token] = [address, keyOf("tokens", address.tokenId), tokenAt(address)];
-      if (token && !this.isEditing(sceneId, key)) await this.push(sceneId, key, withSheet(sceneId, token));
+    for (const held of heldSheets().filter((each) => each.actorId === actorId)) {
+      const [key, token] = [keyOf("tokens", held.tokenId), tokenAt(held)];
+      if (token && !this.isEditing(held.sceneId, key)) await this.push(held.sceneId, key, withSheet(token, held));
     }
   }
 
@@ -230,7 +230,10 @@ export class Mirror {
       hasChanged = true;
     };
     const whole = assembleScene(documents);
-    whole.tokens = (whole.tokens as Data[] | undefined)?.map((token) => withSheet(sceneId, token));
+    const sheets = heldSheets();
+    whole.tokens = (whole.tokens as Data[] | undefined)?.map((token) =>
+      withSheet(token, sheets.find(isAt({ sceneId, tokenId: token._id as string }))),
+    );
     const placeables = collections()
       .filter((field) => field !== LEVELS && !(field === "walls" && hasLevels()))
       .map((field) => [field, builtList(sceneId, field, (whole[field] ?? []) as Data[])]);

@@ -9,56 +9,62 @@ export interface TokenAddress {
   readonly tokenId: string;
 }
 
-/** As JSON, so that Foundry merges nothing into one, and by `placeOf`. */
-type Sheets = Record<string, string>;
+export interface HeldSheet extends TokenAddress {
+  readonly actorId: string;
+  /** As JSON, so that Foundry merges nothing into it. */
+  readonly sheet: string;
+}
 
-const placeOf = ({ sceneId, tokenId }: TokenAddress): string => `${sceneId}-${tokenId}`;
+export const isAt =
+  (token: TokenAddress) =>
+  ({ sceneId, tokenId }: TokenAddress): boolean =>
+    sceneId === token.sceneId && tokenId === token.tokenId;
 
 export const tokenAt = ({ sceneId, tokenId }: TokenAddress): Data | undefined =>
   documentAt(sceneId, `tokens/${tokenId}`)?.toObject();
 
-const flagsOf = (actorId: unknown): Data => (game.actors.get(actorId as string)?._source.flags ?? {}) as Data;
+const flagsOf = (actorId: string): Data => (game.actors.get(actorId)?._source.flags ?? {}) as Data;
 
-const sheetsOf = (actorId: unknown): Sheets =>
-  ((flagsOf(actorId)[MODULE] as Data | undefined)?.tokenSheets ?? {}) as Sheets;
-
-/** The tokens whose sheets an actor holds. */
-export const tokensWithSheetsIn = (actorId: string): TokenAddress[] =>
-  Object.keys(sheetsOf(actorId)).map((place) => {
+export function sheetsIn(actorId: string): HeldSheet[] {
+  const sheets = (flagsOf(actorId)[MODULE] as Data | undefined)?.tokenSheets ?? {};
+  return Object.entries(sheets as Record<string, string>).map(([place, sheet]) => {
     const [sceneId, tokenId] = place.split("-") as [string, string];
-    return { sceneId, tokenId };
+    return { sceneId, tokenId, actorId, sheet };
+  });
+}
+
+/** A player can write any flag on their own actor, so those are left out. */
+export const heldSheets = (): HeldSheet[] =>
+  game.actors.contents.flatMap((actor) => {
+    const sheets = sheetsIn(actor.id);
+    return sheets.length > 0 && actor.hasPlayerOwner ? [] : sheets;
   });
 
 /** In v13 a delta has an id from Foundry's server, which stays. */
 export const withDelta = (token: Data, delta: unknown): Data =>
   delta ? { ...token, delta: { ...(delta as Data), _id: (token.delta as Data | null)?._id ?? token._id } } : token;
 
-/** A token as Foundry stores it, with the sheet that its actor holds for it. */
-export function withSheet(sceneId: string, token: Data): Data {
-  const sheet = sheetsOf(token.actorId)[placeOf({ sceneId, tokenId: token._id as string })];
-  return withDelta(token, sheet && JSON.parse(sheet));
-}
+/** Its actor too, since Foundry's server lets any player change a token whose actor it lacks. */
+export const withSheet = (token: Data, held: HeldSheet | undefined): Data =>
+  held ? withDelta({ ...token, actorId: held.actorId }, JSON.parse(held.sheet)) : token;
 
-/** The actor's flags with these sheets. */
-function flagsWith(actorId: string, sheets: Sheets): Data {
+function flagsWith(actorId: string, sheets: readonly HeldSheet[]): Data {
   const { [MODULE]: own, ...others } = flagsOf(actorId);
   const { tokenSheets: _, ...rest } = (own ?? {}) as Data;
-  const all = Object.keys(sheets).length > 0 ? { ...rest, tokenSheets: sheets } : rest;
+  const tokenSheets = Object.fromEntries(sheets.map(({ sceneId, tokenId, sheet }) => [`${sceneId}-${tokenId}`, sheet]));
+  const all = sheets.length > 0 ? { ...rest, tokenSheets } : rest;
   return Object.keys(all).length > 0 ? { ...others, [MODULE]: all } : others;
 }
 
-export function flagsWithout(actorId: string, token: TokenAddress): Data {
-  const { [placeOf(token)]: _, ...rest } = sheetsOf(actorId);
-  return flagsWith(actorId, rest);
-}
+const sheetsBeside = (actorId: string, token: TokenAddress): HeldSheet[] =>
+  sheetsIn(actorId).filter((each) => !isAt(token)(each));
+
+export const flagsWithout = (actorId: string, token: TokenAddress): Data =>
+  flagsWith(actorId, sheetsBeside(actorId, token));
 
 /** With the token's sheet as it is shown now, and without those of tokens that have been deleted. */
 export function flagsWithSheetOf(actorId: string, token: TokenAddress): Data {
-  const sheets = sheetsOf(actorId);
   // A protected scene's tokens may not have loaded yet.
-  const kept = tokensWithSheetsIn(actorId).filter((each) => markOn(each.sceneId) ?? tokenAt(each));
-  return flagsWith(actorId, {
-    ...Object.fromEntries(kept.map(placeOf).map((place) => [place, sheets[place]!])),
-    [placeOf(token)]: JSON.stringify(tokenAt(token)!.delta),
-  });
+  const others = sheetsBeside(actorId, token).filter((each) => markOn(each.sceneId) ?? tokenAt(each));
+  return flagsWith(actorId, [...others, { ...token, actorId, sheet: JSON.stringify(tokenAt(token)!.delta) }]);
 }

@@ -5,7 +5,10 @@ import { inBackground } from "../text.ts";
 
 interface ChatLog {
   postOne(card: ChatMessage, options: { before?: string }): Promise<void>;
+  updateMessage(card: ChatMessage): Promise<void>;
 }
+
+const chatLog = (): ChatLog => ui.chat as unknown as ChatLog;
 
 /** Puts a card in its place by time, with none of the sounds, dice and hooks of a new one. */
 async function insert(data: Data): Promise<void> {
@@ -14,42 +17,59 @@ async function insert(data: Data): Promise<void> {
   for (const { id } of later) game.messages.delete(id);
   for (const each of [card, ...later]) game.messages.set(each.id, each);
   // The log draws older ones itself, as it is scrolled.
-  if (later.length < CONFIG.ChatMessage.batchSize)
-    await (ui.chat as unknown as ChatLog).postOne(card, { before: later[0]?.id });
+  if (later.length < CONFIG.ChatMessage.batchSize) await chatLog().postOne(card, { before: later[0]?.id });
+}
+
+interface Kept {
+  readonly data: Data;
+  /** Foundry has the card, and lacks some change to it. */
+  readonly isChange: boolean;
 }
 
 export class UnsentCards {
-  private readonly ids = new Set<string>();
+  /** By id: whether only a change was kept back. */
+  private readonly kept = new Map<string, boolean>();
   private readonly store: UseStore = createStore(`keyhole cards ${game.world.id} ${game.user.id}`, "cards");
   private isRestored = false;
 
   start(): void {
     const keep = (card: ChatMessage): void => {
-      if (this.has(card.id!)) inBackground(set(card.id!, card.toObject(), this.store));
+      const isChange = this.kept.get(card.id!);
+      if (isChange !== undefined) inBackground(set(card.id!, { data: card.toObject(), isChange }, this.store));
     };
     Hooks.on("createChatMessage", keep);
     Hooks.on("updateChatMessage", keep);
     Hooks.on("deleteChatMessage", ({ id }) => {
-      if (this.has(id!)) inBackground(del(id!, this.store));
+      if (this.kept.has(id!)) inBackground(del(id!, this.store));
     });
   }
 
+  /** Whether Foundry lacks the card altogether. */
   has(id: string): boolean {
-    return this.ids.has(id);
+    return this.kept.get(id) === false;
   }
 
-  add(id: string): void {
-    this.ids.add(id);
+  add(id: string, isChange: boolean): void {
+    if (!this.kept.has(id)) this.kept.set(id, isChange);
   }
 
   /** Once the vault's actors are there, since the game system reads them as it draws a card. */
   async restore(): Promise<void> {
     if (this.isRestored) return;
     this.isRestored = true;
-    const cards = (await values<Data>(this.store)).filter(({ _id }) => !this.has(_id as string));
-    for (const data of cards.toSorted((one, other) => Number(one.timestamp) - Number(other.timestamp))) {
-      this.add(data._id as string);
-      await insert(data);
+    const cards = (await values<Kept>(this.store)).filter(({ data }) => !this.kept.has(data._id as string));
+    for (const { data, isChange } of cards.toSorted(
+      (one, other) => Number(one.data.timestamp) - Number(other.data.timestamp),
+    )) {
+      const id = data._id as string;
+      this.add(id, isChange);
+      const shown = game.messages.get(id);
+      if (!isChange) await insert(data);
+      else if (!shown) await del(id, this.store);
+      else {
+        shown.updateSource(data as never, { recursive: false });
+        await chatLog().updateMessage(shown);
+      }
     }
   }
 }

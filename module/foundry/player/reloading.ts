@@ -38,7 +38,11 @@ export function reloadAfterTransfers(): void {
   for (const hook of ["createScene", "updateScene"]) Hooks.on(hook as "updateScene", noteOpenScenes);
   onMessage(({ type, scenes }, sender) => {
     const isNews = type === "protected" && game.users.get(sender)?.isGM && Array.isArray(scenes);
-    if (isNews && scenes.some((id: string) => held.has(id) && markOn(id) !== undefined)) reload();
+    const marks = isNews ? scenes.flatMap((id: string) => (held.has(id) && markOn(id)) || []) : [];
+    // Once for each, since Foundry may go on storing part of a scene until the keeper moves that to the vault.
+    const notes = marks.map((mark) => `keyhole reloaded for ${mark}`).filter((note) => !sessionStorage.getItem(note));
+    for (const note of notes) sessionStorage.setItem(note, "yes");
+    if (notes.length > 0) reload();
   });
   onReconnect(() => inBackground(reloadIfTransferMissed()));
 }
