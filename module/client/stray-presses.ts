@@ -38,14 +38,20 @@ interface Pointed {
   readonly y: number;
   readonly button: Element | null;
   readonly label: string | undefined;
+  readonly scrolled: number;
 }
 
 let pointed: Pointed | undefined;
+let pressedAt = -Infinity;
 let letGo: (() => void) | undefined;
 
+const scrollOf = (element: Element | null): number =>
+  element ? element.scrollTop + scrollOf(element.parentElement) : 0;
+
 function pointedAt(x: number, y: number, target: EventTarget | null): Pointed {
-  const button = target instanceof Element ? target.closest("[data-keyhole-root] button") : null;
-  return { x, y, button, label: button?.textContent ?? undefined };
+  const element = target instanceof Element ? target : null;
+  const button = element?.closest("[data-keyhole-root] button") ?? null;
+  return { x, y, button, label: button?.textContent ?? undefined, scrolled: scrollOf(element) };
 }
 
 export function watchPointer(): void {
@@ -56,7 +62,17 @@ export function watchPointer(): void {
   };
   addEventListener("pointermove", follow, { capture: true });
   addEventListener("keydown", () => letGo?.(), { capture: true });
+  for (const type of ["pointerdown", "pointerup", "pointercancel"]) {
+    const note = ({ target }: Event): void => {
+      const isOnButton = type === "pointerdown" && pointedAt(0, 0, target).button !== null;
+      pressedAt = isOnButton ? performance.now() : -Infinity;
+    };
+    addEventListener(type, note, { capture: true });
+  }
 }
+
+/** A button that moved now would lose the press. */
+export const isButtonDown = (): boolean => performance.now() - pressedAt < NOTICING_MS;
 
 function holdNewButton(): void {
   const before = pointed;
@@ -64,7 +80,8 @@ function holdNewButton(): void {
   pointed = pointedAt(before.x, before.y, document.elementFromPoint(before.x, before.y));
   if (pointed.button === before.button && pointed.label === before.label) return;
   letGo?.();
-  if (!pointed.button) return;
+  // One that has been scrolled there is no surprise.
+  if (!pointed.button || pointed.scrolled !== before.scrolled) return;
   const noticed = new Promise<void>((resolve) => {
     letGo = resolve;
     setTimeout(resolve, NOTICING_MS);

@@ -1,5 +1,6 @@
 import { render, type JSX } from "preact";
 import type { Data } from "../../../schemas/documents.ts";
+import { isButtonDown } from "../../client/stray-presses.ts";
 import { newRoot } from "../platform/focus.ts";
 import { MODULE } from "../settings.ts";
 import { locale } from "../text.ts";
@@ -62,6 +63,7 @@ export class Screen {
 
   private draw(): void {
     this.timer = undefined;
+    if (isButtonDown()) return this.changed();
     if (!this.bannerRoot.isConnected) document.body.append(Object.assign(this.bannerRoot, { lang: locale() }));
     render(this.banner(), this.bannerRoot);
     for (const panel of this.panels) render(this.panel(), panel);
