@@ -38,6 +38,7 @@ async function connect(table, tab) {
   return {
     ...tab,
     copies,
+    shelf,
     hear,
     edit: (key, changes) => (table.edit(key, changes), hear()),
     save: (mayReplace) => {
@@ -64,6 +65,19 @@ async function recovered(host, { files, behind } = host.tab()) {
 }
 
 const withRugAt = (x, isBehind = false) => ({ x, isBehind });
+
+test("an edit that is read while a release is under way reaches the copy if that is given up", async () => {
+  const { host, table, keeper } = await protectedOn();
+  table.edit("tiles/rug", { x: 7 });
+  const [house] = table.latest("VaultOverview").protections;
+  const reading = keeper.hear();
+  await null;
+  keeper.shelf.overview = { ...keeper.shelf.overview, protections: [{ ...house, phase: "releasing" }] };
+  await reading;
+  await keeper.hear();
+  await pass(10);
+  expect(await recovered(host)).toEqual(withRugAt(7));
+});
 
 test.each(PLACES)("another browser finds an edit within a second, on a host that keeps uploads %s", async (place) => {
   const { host, keeper } = await protectedOn(place);

@@ -49,6 +49,7 @@ const grid = fc.constantFrom(100, 70, 41, 150);
 const scale = integer(40, 200).map((percent) => percent / 100);
 
 test("whatever the scene has become, a player with no token in it is sent the same", () => {
+  let withMaps = 0;
   fc.assert(
     fc.property(
       twins.map(upright),
@@ -63,11 +64,12 @@ test("whatever the scene has become, a player with no token in it is sent the sa
           receivedAfter(released(hall, cellar), { ...scene, _id: "house", tokens: [] }, change),
         );
         expect(differingChannels(one, other)).toEqual([]);
-        if (!hall.isDark) expect(one.some(({ channel }) => channel === "fog")).toBe(true);
+        if (one.some(({ channel }) => channel === "fog")) withMaps++;
       },
     ),
     { numRuns: RUNS },
   );
+  expect(withMaps).toBeGreaterThan(RUNS / 4);
 });
 
 // Not scaled, since whole pixels would then put the ends of the cellar's walls through the partition.

@@ -68,11 +68,10 @@ export class Copies {
 
   /** As the shelf tells it. A scene that was read whole, as at each connection, is compared with its copy at once. */
   noteChange(protection: string, keys: readonly string[] | null): void {
-    if (!this.isKept(protection)) return void this.due.delete(protection);
     const due = this.due.get(protection) ?? { isBehind: false, hasNews: false, savedAt: 0 };
     this.due.set(protection, due);
     if (keys === null || due.ahead) this.endPause();
-    if (keys !== null && !(due.hasNews && due.isBehind)) this.markBehind(protection, due, this.now());
+    if (keys !== null && this.isKept(protection) && !(due.hasNews && due.isBehind)) this.markBehind(protection, due, this.now());
     due.hasNews = true;
     this.schedule();
   }
@@ -170,7 +169,12 @@ export class Copies {
   }
 
   private async update(protection: string, due: Due): Promise<void> {
-    if (!this.isKept(protection)) return void this.due.delete(protection);
+    if (!this.shelf.active.some(({ id }) => id === protection)) return void this.due.delete(protection);
+    // It stays due, since a transfer may be given up.
+    if (!this.isKept(protection)) {
+      [due.failure, due.ahead, this.pausedUntil] = [undefined, undefined, Date.now() + PAUSE_MS];
+      return;
+    }
     const slots = await this.read(protection);
     if (!this.isKept(protection)) return;
     const snapshot = this.shelf.snapshotOf(protection);
