@@ -33,6 +33,20 @@ test.skipIf(!hasPrlimit)("an edit that meets a full disk is kept, and saved once
   expect((await released(table, keeper)).notes[0].x).toBe(1);
 });
 
+test("an edit whose link is closed for another, as by pairing again, is sent on the next", async () => {
+  const table = await protectedTable();
+  const { keeper, foundry, server } = table;
+  const paired = await keeper.page.evaluate(() => game.settings.get("keyhole", "server"));
+  const turnTo = (to) => keeper.page.evaluate((each) => game.settings.set("keyhole", "server", each).then(Boolean), to);
+  server.signal("SIGSTOP");
+  await keeper.update(inHouse("Note", "note"), { x: 1 });
+  await turnTo({ ...paired, address: `${foundry.localUrl}/nothing` });
+  await appears(keeper.panel.getByText("One edit is not saved yet"));
+  await table.restartServer();
+  await turnTo(paired);
+  expect((await released(table, keeper)).notes[0].x).toBe(1);
+});
+
 test("two tabs that are closed on their edits lose neither", async () => {
   const table = await protectedTable();
   const second = await table.join(KEEPER);

@@ -1,23 +1,6 @@
 import { theDouble, theSocketlibDouble } from "../stand-in/double/package.ts";
-import { testBehaviours } from "./behaviours.ts";
-import { testCards } from "./cards.ts";
-import { testDuties } from "./duties.ts";
-import { testGuard } from "./guard.ts";
-import { testOpenScenes } from "./open-scenes.ts";
-import { testPlayersTokens } from "./players-tokens.ts";
-import { testSheets } from "./sheets.ts";
 import { testSocketlib } from "./socketlib.ts";
-import { testVersions } from "./versions.ts";
+import { SUITES } from "./suites.ts";
 
-for (const suite of [
-  testBehaviours,
-  testSheets,
-  testDuties,
-  testPlayersTokens,
-  testCards,
-  testGuard,
-  testOpenScenes,
-  testVersions,
-])
-  suite(theDouble);
+for (const suite of SUITES) suite(theDouble);
 testSocketlib(theSocketlibDouble);
