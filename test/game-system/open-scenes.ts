@@ -29,6 +29,8 @@ export const testOpenScenes = (theSystem) =>
       const table = await startTable({ generation, world: withYard(generation), system: await theSystem() });
       const { keeper, foundry } = table;
       await keeper.protect();
+      // The real system opens the NPC's sheet over the tab.
+      await keeper.page.addStyleTag({ content: ".application.sheet { display: none }" });
       const lurker = token("lurker", 300, 100, { _id: id("lurker"), actorId: id("ghoulActor"), actorLink: false });
       await keeper.page.evaluate(
         ([scene, data]) =>
@@ -129,9 +131,6 @@ export const testOpenScenes = (theSystem) =>
       await alice.confirmRoll();
       await expect.poll(() => loadsIn(foundry.world)).toMatchObject([{ as: "CoC7Check", actorUuid: ADA }]);
 
-      // The real system has opened the NPC's sheet over the tab.
-      await keeper.reload();
-      await keeper.isConnected();
       await keeper.protect(YARD);
       const flags = () => keeper.page.evaluate((actor) => game.actors.get(actor).flags.keyhole, id("ghoulActor"));
       await expect.poll(flags).toBeUndefined();
