@@ -47,7 +47,7 @@ test("a drag warns of a wall only once it is seen, and sends and explores nothin
     expect(isBlack(await alice.colourAt(350, 200))).toBe(true);
     expect(traffic("to Keyhole")).toEqual([]);
     // Foundry reports any movement of the pointer, and the outbound guard empties those reports.
-    expect(traffic("to Foundry").filter((frame) => !/^42\["userActivity","\w+",\{\}/.test(frame))).toEqual([]);
+    expect(traffic("to Foundry")).toEqual([]);
     // A snapshot comes each second, so anything that the drag had caused would have come before the next.
     await expect.poll(() => kindsHeard().length).toBeGreaterThan(before);
     expect(new Set(kindsHeard())).toEqual(new Set(["Snapshot"]));

@@ -116,7 +116,7 @@ test("whatever the keeper does with unseen NPCs, a player gets the same from Fou
   for (const hidden of fc.sample(cellar, PAIRS)) {
     // Chance seldom has a lurker in the fight from before it begins.
     hidden.acts[0].unshift({ act: "join", which: 0 });
-    hidden.acts[2].unshift({ act: "join", which: 1 });
+    hidden.acts[2].unshift({ act: "join", which: 1 }, { act: "target", which: 1 });
     expect(await play(hidden), JSON.stringify(hidden)).toEqual(withNobody);
   }
 });
