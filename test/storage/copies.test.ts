@@ -71,7 +71,7 @@ test("an edit that is read while a release is under way reaches the copy if that
   table.edit("tiles/rug", { x: 7 });
   const [house] = table.latest("VaultOverview").protections;
   const reading = keeper.hear();
-  await null;
+  await Promise.resolve();
   keeper.shelf.overview = { ...keeper.shelf.overview, protections: [{ ...house, phase: "releasing" }] };
   await reading;
   await keeper.hear();
