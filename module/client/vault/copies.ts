@@ -71,7 +71,8 @@ export class Copies {
     const due = this.due.get(protection) ?? { isBehind: false, hasNews: false, savedAt: 0 };
     this.due.set(protection, due);
     if (keys === null || due.ahead) this.endPause();
-    if (keys !== null && this.isKept(protection) && !(due.hasNews && due.isBehind)) this.markBehind(protection, due, this.now());
+    if (keys !== null && this.isKept(protection) && !(due.hasNews && due.isBehind))
+      this.markBehind(protection, due, this.now());
     due.hasNews = true;
     this.schedule();
   }
