@@ -41,8 +41,7 @@ test("a connected player's page holds nothing of a scene once it is protected, a
   await bob.page.locator("#chat-message").fill("Wait for me");
   const reloads = await table.keeper.playersReloads();
   await table.keeper.press("Protect");
-  await table.keeper.answer("yes");
-  await alice.page.waitForEvent("load");
+  await Promise.all([alice.page.waitForEvent("load"), table.keeper.answer("yes")]);
   await bob.page.locator("#chat-message").press("Enter");
   await reloads();
   expect(table.foundry.world.messages).toMatchObject([{ content: "Wait for me" }]);
@@ -56,9 +55,9 @@ test("a player's page reloads only once for a protected scene of which Foundry s
   await table.alterWorld((world) => void world.scenes[0].tokens.push(token("rat", 100, 100)));
   await table.keeper.close();
   const alice = await table.join(ALICE);
+  const reloads = await alice.playersReloads();
   await table.join(KEEPER);
-  const isSecondLoad = () => performance.getEntriesByType("navigation")[0].type === "reload" && game.ready;
-  await alice.page.waitForFunction(isSecondLoad);
+  await reloads();
   // A listener that is added last runs after the module's own.
   const isLeaving = await alice.page.evaluate(
     () =>
