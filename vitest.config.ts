@@ -2,7 +2,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { defineConfig } from "vitest/config";
 import { SlowestFirst } from "./test/support/sequencer.ts";
 
-const IN_BROWSERS = ["test/{browser,foundry,game-system,hosting,stand-in}/**/*.test.ts"];
+const IN_BROWSERS = ["module/console/page", "module/foundry", "server/node/hosting", "stand-in"].map(
+  (folder) => `test/${folder}/**/*.test.ts`,
+);
 
 /** A file that replaces part of the program needs a process of its own. */
 const MEDDLING = readdirSync("test", { recursive: true, encoding: "utf8" })

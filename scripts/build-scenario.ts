@@ -4,12 +4,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { compilePack } from "@foundryvtt/foundryvtt-cli";
 import sharp, { type Sharp } from "sharp";
-import { adventure } from "../scenario/adventure.ts";
-import { CAST } from "../scenario/cast.ts";
-import { cameoOf } from "../scenario/drawing/cameo.ts";
-import { mapOf } from "../scenario/drawing/map.ts";
-import { fileOf, PACK, PICTURES, type PictureName } from "../scenario/files.ts";
-import { FLOORS } from "../scenario/plan.ts";
+import { adventure } from "../demo/adventure.ts";
+import { CAST } from "../demo/cast.ts";
+import { cameoOf } from "../demo/drawing/cameo.ts";
+import { mapOf } from "../demo/drawing/map.ts";
+import { fileOf, PACK, PICTURES, type PictureName } from "../demo/files.ts";
+import { FLOORS } from "../demo/plan.ts";
 
 const COVER_WIDTH = 600;
 

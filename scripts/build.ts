@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { build, type AliasOptions, type BuildEnvironmentOptions } from "vite";
 import manifest from "../module.json" with { type: "json" };
 import packageJson from "../package.json" with { type: "json" };
-import { PACK } from "../scenario/files.ts";
+import { PACK } from "../demo/files.ts";
 import { buildScenario } from "./build-scenario.ts";
 import { licences } from "./licences.ts";
 import { forNode } from "./server-bundle.ts";
@@ -32,7 +32,11 @@ process.env.NODE_ENV = "production";
 
 rmSync("dist", { recursive: true, force: true });
 
-await bundle(".", "server", forNode({ keyhole: "server/cli/launcher.ts", caretaker: "server/cli/caretaker.ts" }, "js"));
+await bundle(
+  ".",
+  "server",
+  forNode({ keyhole: "server/cli/launcher.ts", maintenance: "server/cli/maintenance-process.ts" }, "js"),
+);
 chmodSync(packageJson.bin.keyhole, 0o755);
 
 await bundle(

@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command, InvalidArgumentError } from "commander";
-import { manifestWith, zipWith } from "../server/transport/module-package.ts";
+import { manifestWith, zipWith } from "../server/node/network/module-package.ts";
 
 function parseFolderUrl(value: string): string {
   if (!/^https?:\/\/[^?#]+$/.test(value) || !URL.canParse(value))

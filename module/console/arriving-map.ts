@@ -1,6 +1,6 @@
-import { toPixels } from "../../geometry/fixed.ts";
-import type { FetchArt } from "../client/art.ts";
-import type { Disclosed } from "../client/disclosed.ts";
+import { toPixels } from "../../geometry/basics/fixed.ts";
+import type { FetchArt } from "../client/connection/art.ts";
+import type { Disclosed } from "../client/view/disclosed.ts";
 import { ArtLayer } from "../client/drawing/art-layer.ts";
 import type { MapPicture } from "./map-layer.ts";
 

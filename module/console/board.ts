@@ -1,8 +1,8 @@
 import { Container, Renderer } from "pixi.js";
-import { distance, middleOf, type Point } from "../../geometry/point.ts";
-import type { FogChunk } from "../../schemas/fog.ts";
-import type { Sound } from "../../schemas/messages.ts";
-import { quantities } from "../../schemas/quantities.ts";
+import { distance, middleOf, type Point } from "../../geometry/basics/point.ts";
+import type { FogChunk } from "../../schemas/wire/fog.ts";
+import type { Sound } from "../../schemas/wire/messages.ts";
+import { quantities } from "../../schemas/limits/quantities.ts";
 import { FloorLayer } from "../client/drawing/floor-layer.ts";
 import { GlowLayer, type Glow } from "../client/drawing/glow-layer.ts";
 import { PALETTE } from "../client/drawing/palette.ts";
@@ -10,7 +10,7 @@ import { RippleLayer } from "../client/drawing/ripple-layer.ts";
 import { TokenLayer, type DrawnToken } from "../client/drawing/token-layer.ts";
 import { isDoor, WallLayer, type DrawnWall } from "../client/drawing/wall-layer.ts";
 import { WayLayer } from "../client/drawing/way-layer.ts";
-import type { Way } from "../client/way-preview.ts";
+import type { Way } from "../client/view/way-preview.ts";
 import type { Camera } from "./camera.ts";
 import { MapLayer, type MapPicture } from "./map-layer.ts";
 

@@ -1,4 +1,4 @@
-import type { Box, Point } from "../../geometry/point.ts";
+import type { Box, Point } from "../../geometry/basics/point.ts";
 
 interface Size {
   readonly width: number;

@@ -1,9 +1,9 @@
 // What a player has seen of the floor that they are on.
-import { eachOf, middleOfPiece, piecesOf } from "../../geometry/face.ts";
-import { floorDivide } from "../../geometry/fixed.ts";
-import type { Point, Segment } from "../../geometry/point.ts";
-import { cellState, CHUNK_SIDE, chunkKey, UNEXPLORED } from "../../schemas/fog.ts";
-import type { Disclosed } from "../client/disclosed.ts";
+import { eachOf, middleOfPiece, piecesOf } from "../../geometry/cells/segment-pieces.ts";
+import { floorDivide } from "../../geometry/basics/fixed.ts";
+import type { Point, Segment } from "../../geometry/basics/point.ts";
+import { cellState, CHUNK_SIDE, chunkKey, UNEXPLORED } from "../../schemas/wire/fog.ts";
+import type { Disclosed } from "../client/view/disclosed.ts";
 
 export function isExplored({ scenery, fog }: Disclosed, { x, y }: Point): boolean {
   if (scenery === null) return false;

@@ -1,4 +1,4 @@
-import type { Point } from "../../geometry/point.ts";
+import type { Point } from "../../geometry/basics/point.ts";
 import type { Board } from "./board.ts";
 
 export interface Drag {

@@ -1,5 +1,5 @@
-import type { PlayerMessage } from "../../schemas/messages.ts";
-import type { ContestMessage } from "../client/disclosed.ts";
+import type { PlayerMessage } from "../../schemas/wire/messages.ts";
+import type { ContestMessage } from "../client/view/disclosed.ts";
 import type { Caption } from "../client/sound/hearing.ts";
 import { byId, element } from "./dom.ts";
 import { recall, remember } from "./tab-memory.ts";

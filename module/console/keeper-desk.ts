@@ -1,6 +1,6 @@
-import { cueNamed, CUES } from "../../schemas/cues.ts";
-import { CONSOLE, type Gait, type KeeperCommand, type TrueToken } from "../../schemas/messages.ts";
-import { quantities } from "../../schemas/quantities.ts";
+import { cueNamed, CUES } from "../../schemas/wire/cues.ts";
+import { CONSOLE, type Gait, type KeeperCommand, type TrueToken } from "../../schemas/wire/messages.ts";
+import { quantities } from "../../schemas/limits/quantities.ts";
 import { byId, offer } from "./dom.ts";
 import { labelsOf } from "./wording.ts";
 

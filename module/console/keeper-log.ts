@@ -1,4 +1,4 @@
-import type { KeeperCommand, TrueContest, TrueListening, TrueSide } from "../../schemas/messages.ts";
+import type { KeeperCommand, TrueContest, TrueListening, TrueSide } from "../../schemas/wire/messages.ts";
 import { byId, element, showInOrder } from "./dom.ts";
 import { describeCheck, outcomeBadge } from "./wording.ts";
 

@@ -1,8 +1,8 @@
 // Signs the keeper in: by the credential in a demo's link, by one from an earlier pairing, or by pairing now.
-import { CONSOLE, UNKNOWN_CREDENTIAL, type Admission } from "../../schemas/messages.ts";
-import { KeeperClient } from "../client/keeper-client.ts";
-import type { LinkStatus } from "../client/link.ts";
-import { holdNewButtonsIn, ignoreStrayPresses, watchPointer } from "../client/stray-presses.ts";
+import { CONSOLE, UNKNOWN_CREDENTIAL, type Admission } from "../../schemas/wire/messages.ts";
+import { KeeperClient } from "../client/connection/keeper-client.ts";
+import type { LinkStatus } from "../client/connection/link.ts";
+import { holdNewButtonsIn, ignoreStrayPresses, watchPointer } from "../client/page/stray-presses.ts";
 import { byId } from "./dom.ts";
 import { countRestarts, CREDENTIAL, DEMO_CREDENTIAL, restartDemo, SERVER, STORED_CREDENTIAL } from "./server.ts";
 import { forgetAndReload, recall, remember } from "./tab-memory.ts";

@@ -1,6 +1,6 @@
 import { AlphaFilter, BLEND_MODES, Container } from "pixi.js";
-import { FX_PER_PIXEL } from "../../geometry/fixed.ts";
-import type { FogChunk } from "../../schemas/fog.ts";
+import { FX_PER_PIXEL } from "../../geometry/basics/fixed.ts";
+import type { FogChunk } from "../../schemas/wire/fog.ts";
 import { FogLayer, type FogColours } from "../client/drawing/fog-layer.ts";
 
 export interface MapPicture {

@@ -1,5 +1,5 @@
 // The player's half. It is given a credential and nothing else, so all that it shows came over that player's socket.
-import { middleOf, samePoint, type Point } from "../../geometry/point.ts";
+import { middleOf, samePoint, type Point } from "../../geometry/basics/point.ts";
 import {
   CHANNELS,
   CONSOLE,
@@ -7,18 +7,18 @@ import {
   type Intent,
   type IntentResult,
   type PlayerMessage,
-} from "../../schemas/messages.ts";
-import { artFetcher } from "../client/art.ts";
-import { clipFetcher } from "../client/audio.ts";
-import { Disclosed } from "../client/disclosed.ts";
+} from "../../schemas/wire/messages.ts";
+import { artFetcher } from "../client/connection/art.ts";
+import { clipFetcher } from "../client/connection/audio.ts";
+import { Disclosed } from "../client/view/disclosed.ts";
 import { glowsOf } from "../client/drawing/glow-layer.ts";
 import { tokensOf, wallsOf, type KnownWall } from "../client/drawing/known.ts";
 import { rounded, squareOf } from "../client/motion/pace.ts";
 import type { Press } from "../client/motion/stepping.ts";
-import { PlayerClient } from "../client/player-client.ts";
+import { PlayerClient } from "../client/connection/player-client.ts";
 import { Hearing } from "../client/sound/hearing.ts";
-import { WayPreview, type Way } from "../client/way-preview.ts";
-import { directionOf, doorsToListenAt, offsetOf, placeOf } from "../client/whereabouts.ts";
+import { WayPreview, type Way } from "../client/view/way-preview.ts";
+import { directionOf, doorsToListenAt, offsetOf, placeOf } from "../client/view/direction-words.ts";
 import { ArrivingMap } from "./arriving-map.ts";
 import { Board, doorAt, type Picture } from "./board.ts";
 import type { Camera } from "./camera.ts";

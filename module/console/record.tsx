@@ -1,9 +1,9 @@
 import { render } from "preact";
-import type { Player, Revelation } from "../../schemas/messages.ts";
-import { inEnglish } from "../../schemas/record-wording.ts";
-import type { Desk } from "../client/record/desk.ts";
-import { Timeline } from "../client/record/timeline.tsx";
-import { Undo } from "../client/record/undo.tsx";
+import type { Player, Revelation } from "../../schemas/wire/messages.ts";
+import { inEnglish } from "../../schemas/wire/record-wording.ts";
+import type { Desk } from "../client/timeline/desk.ts";
+import { Timeline } from "../client/timeline/timeline.tsx";
+import { Undo } from "../client/timeline/undo.tsx";
 import { byId } from "./dom.ts";
 
 /** The bar with the undo, and the timeline that it opens. */

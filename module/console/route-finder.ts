@@ -1,10 +1,10 @@
 // Finds a walk round the walls that a player knows. It is a guess from what they hold, and the authority decides.
-import { Lattice, type Reached } from "../../geometry/lattice.ts";
-import { opaque } from "../../geometry/occluder.ts";
-import { PartialSet } from "../../geometry/partial-set.ts";
-import { distance, middleOf, minus, toward, type Point, type Segment } from "../../geometry/point.ts";
-import { limits } from "../../schemas/quantities.ts";
-import type { Disclosed } from "../client/disclosed.ts";
+import { Lattice, type Reached } from "../../geometry/sound/lattice.ts";
+import { opaque } from "../../geometry/walls/occluder.ts";
+import { PartialSet } from "../../geometry/routes/partial-set.ts";
+import { distance, middleOf, minus, toward, type Point, type Segment } from "../../geometry/basics/point.ts";
+import { limits } from "../../schemas/limits/quantities.ts";
+import type { Disclosed } from "../client/view/disclosed.ts";
 import { wallsOf } from "../client/drawing/known.ts";
 import { isExplored } from "./explored.ts";
 

@@ -1,4 +1,4 @@
-import { CONSOLE, type KeeperCommand, type Revealed } from "../../schemas/messages.ts";
+import { CONSOLE, type KeeperCommand, type Revealed } from "../../schemas/wire/messages.ts";
 import { byId } from "./dom.ts";
 
 /** The tick box that gives the watched player the secret doors in walls that they have seen, or takes them back. */

@@ -1,6 +1,6 @@
-import type { KeeperCommand, KeeperMessage } from "../../schemas/messages.ts";
-import { ContestBook } from "../client/contest-book.ts";
-import type { KeeperClient } from "../client/keeper-client.ts";
+import type { KeeperCommand, KeeperMessage } from "../../schemas/wire/messages.ts";
+import { ContestBook } from "../client/view/contest-book.ts";
+import type { KeeperClient } from "../client/connection/keeper-client.ts";
 import { Camera } from "./camera.ts";
 import { byId, flash, offer } from "./dom.ts";
 import { hasSeenWall } from "./explored.ts";

@@ -1,4 +1,4 @@
-import { CHANNELS, type Channel, type PlayerMessage } from "../../schemas/messages.ts";
+import { CHANNELS, type Channel, type PlayerMessage } from "../../schemas/wire/messages.ts";
 import { byId, element } from "./dom.ts";
 
 /** How much has come on each channel of one connection. */

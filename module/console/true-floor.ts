@@ -1,8 +1,8 @@
 // What the keeper has been told of one floor, ready to draw.
 import { MIPMAP_MODES, Sprite, Texture } from "pixi.js";
-import { BRIGHT, CHUNK_BYTES, CHUNK_SIDE, chunkKey, DIM, EXPLORED, type FogChunk } from "../../schemas/fog.ts";
-import type { TrueLight, TrueScene } from "../../schemas/messages.ts";
-import { painterOf } from "../client/fog.ts";
+import { BRIGHT, CHUNK_BYTES, CHUNK_SIDE, chunkKey, DIM, EXPLORED, type FogChunk } from "../../schemas/wire/fog.ts";
+import type { TrueLight, TrueScene } from "../../schemas/wire/messages.ts";
+import { painterOf } from "../client/view/fog.ts";
 import type { MapPicture } from "./map-layer.ts";
 import { fetchMap } from "./server.ts";
 

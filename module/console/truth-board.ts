@@ -1,7 +1,7 @@
-import { boxAround, samePoint, type Point } from "../../geometry/point.ts";
-import { CONSOLE } from "../../schemas/messages.ts";
-import type { KeeperCommand, TrueLight, TrueScene, TrueToken, TrueWall } from "../../schemas/messages.ts";
-import { quantities } from "../../schemas/quantities.ts";
+import { boxAround, samePoint, type Point } from "../../geometry/basics/point.ts";
+import { CONSOLE } from "../../schemas/wire/messages.ts";
+import type { KeeperCommand, TrueLight, TrueScene, TrueToken, TrueWall } from "../../schemas/wire/messages.ts";
+import { quantities } from "../../schemas/limits/quantities.ts";
 import type { DrawnToken } from "../client/drawing/token-layer.ts";
 import { Board, doorAt, tokenAt } from "./board.ts";
 import type { Camera } from "./camera.ts";

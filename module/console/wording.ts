@@ -1,5 +1,5 @@
-import type { Check, Outcome, TrueToken } from "../../schemas/messages.ts";
-import { ENGLISH } from "../../schemas/record-wording.ts";
+import type { Check, Outcome, TrueToken } from "../../schemas/wire/messages.ts";
+import { ENGLISH } from "../../schemas/wire/record-wording.ts";
 import type { Caption } from "../client/sound/hearing.ts";
 import { element } from "./dom.ts";
 

@@ -1,4 +1,4 @@
-import type { UnsavedEdit } from "../client/vault/shelf.ts";
+import type { UnsavedEdit } from "../client/vault/vault-replica.ts";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   namespace Hooks {

@@ -17,7 +17,7 @@ import { registerFolds } from "./panel/section.tsx";
 import { registerTab } from "./panel/tab.ts";
 import { Screen } from "./panel/screen.ts";
 import { showSpeechBubbles } from "./platform/bubbles.ts";
-import { watchPointer } from "../client/stray-presses.ts";
+import { watchPointer } from "../client/page/stray-presses.ts";
 import { watchFocus } from "./platform/focus.ts";
 import { DragPreview } from "./player/drag-preview.ts";
 import { keepAliasesHere } from "./player/outbound.ts";

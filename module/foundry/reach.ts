@@ -1,7 +1,7 @@
 // Whether this browser can reach the authority, and if not, why.
-import type { Health } from "../../schemas/routes.ts";
-import { healthAt, type Absence } from "../client/health.ts";
-import type { LinkStatus } from "../client/link.ts";
+import type { Health } from "../../schemas/wire/routes.ts";
+import { healthAt, type Absence } from "../client/connection/health.ts";
+import type { LinkStatus } from "../client/connection/link.ts";
 import { MODULE } from "./settings.ts";
 import { authorityUrl, noteOwnSite, ownSite } from "./address.ts";
 import { inBackground, t } from "./text.ts";

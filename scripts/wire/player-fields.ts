@@ -1,8 +1,8 @@
 // Every way that a value can reach a player, each with the source that the schema declares for it.
-import type { FieldLayout, Layouts, ValueLayout } from "../../schemas/layout.ts";
-import type { Payload } from "../../schemas/payload.ts";
-import { PAYLOADS, ROOTS_NOT_FOR_PLAYERS } from "../../schemas/provenance.ts";
-import { SOURCES, type Source } from "../../schemas/sources.ts";
+import type { FieldLayout, Layouts, ValueLayout } from "../../schemas/wire/layout.ts";
+import type { Payload } from "../../schemas/wire/payload.ts";
+import { PAYLOADS, ROOTS_NOT_FOR_PLAYERS } from "../../schemas/wire/provenance.ts";
+import { SOURCES, type Source } from "../../schemas/wire/sources.ts";
 import { WireBuildError } from "./compiler.ts";
 
 export interface PlayerField {
@@ -48,7 +48,7 @@ function payloadOf(name: string, { payload = "" }: FieldLayout): Payload {
   if (Object.hasOwn(PAYLOADS, payload)) return PAYLOADS[payload]!;
   return refuse(
     name,
-    'its bytes could hold anything. Add (payload: "...") with one of PAYLOADS in schemas/provenance.ts',
+    'its bytes could hold anything. Add (payload: "...") with one of PAYLOADS in schemas/wire/provenance.ts',
   );
 }
 

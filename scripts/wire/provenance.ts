@@ -1,12 +1,12 @@
 // Holds the registry against the fields that can reach a player.
-import { quantities } from "../../schemas/quantities.ts";
-import { capacities } from "../../schemas/capacities.ts";
-import type { Layouts } from "../../schemas/layout.ts";
-import { registry, type Entry, type Exemption } from "../../schemas/provenance.ts";
+import { quantities } from "../../schemas/limits/quantities.ts";
+import { capacities } from "../../schemas/limits/capacities.ts";
+import type { Layouts } from "../../schemas/wire/layout.ts";
+import { registry, type Entry, type Exemption } from "../../schemas/wire/provenance.ts";
 import { WireBuildError } from "./compiler.ts";
 import { playerFieldsOf, type PlayerField } from "./player-fields.ts";
 
-const REGISTRY = "schemas/provenance.ts";
+const REGISTRY = "schemas/wire/provenance.ts";
 
 const KINDS: Record<PlayerField["source"], Entry["is"]> = {
   protocol: "companion",
@@ -35,10 +35,10 @@ function checkExemption({ path, values }: PlayerField, { quantiser, rate }: Exem
   if (!quantiser?.rule?.trim() || !quantiser.by?.length) refuse(path, "has no quantiser. Give its rule and quantities");
   if (!rate?.length) refuse(path, "has no rate bound. Name the quantities that bound it");
   const unknown = [...quantiser.by, ...rate].find((name) => !Object.hasOwn(quantities, name));
-  if (unknown !== undefined) refuse(path, `names "${unknown}". Name an entry of schemas/quantities.ts`);
+  if (unknown !== undefined) refuse(path, `names "${unknown}". Name an entry of schemas/limits/quantities.ts`);
   const unheld = rate.find((name) => !capacities.some(({ rate: { times, over } }) => name === times || name === over));
   if (unheld !== undefined)
-    refuse(path, `has the rate ${unheld}, which no ceiling holds. Add it to schemas/capacities.ts`);
+    refuse(path, `has the rate ${unheld}, which no ceiling holds. Add it to schemas/limits/capacities.ts`);
   if (values !== quantiser.values)
     refuse(
       path,

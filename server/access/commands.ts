@@ -1,5 +1,5 @@
 // A keeper's commands about who can sign in. The world is always that of the keeper's own credential.
-import type { KeeperCommand, KeeperReply } from "../../schemas/messages.ts";
+import type { KeeperCommand, KeeperReply } from "../../schemas/wire/messages.ts";
 import type { Credential, Credentials } from "./credentials.ts";
 import type { Pairing } from "./pairing.ts";
 

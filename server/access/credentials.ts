@@ -1,10 +1,10 @@
 import { createHash, randomBytes } from "node:crypto";
 import { EventEmitter } from "node:events";
-import { limits } from "../../schemas/quantities.ts";
-import { quoted, Refusal } from "../refusal.ts";
-import type { Table } from "../store/log.ts";
+import { limits } from "../../schemas/limits/quantities.ts";
+import { quoted, Refusal } from "../basics/refusal.ts";
+import type { Table } from "../ports/event-log.ts";
 import type { Principal } from "./principal.ts";
-import type { Revocations } from "./revocations.ts";
+import type { Revocations } from "../node/store/revocations.ts";
 
 /** A use is written down no more often than this. */
 const USE_PRECISION_MS = 3_600_000;

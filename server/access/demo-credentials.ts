@@ -1,5 +1,5 @@
-import { DEMO } from "../../schemas/demo.ts";
-import type { Table } from "../store/log.ts";
+import { DEMO } from "../../schemas/wire/demo.ts";
+import type { Table } from "../ports/event-log.ts";
 import type { StoredCredential } from "./credentials.ts";
 
 /** Keeps the demo's credentials out of the store, so that they end with the process. */

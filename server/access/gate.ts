@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { UNKNOWN_CREDENTIAL } from "../../schemas/messages.ts";
-import { limits } from "../../schemas/quantities.ts";
-import { Refusal } from "../refusal.ts";
-import { WORLD_ID } from "../store/folder.ts";
-import { Busy } from "./busy.ts";
-import type { Caller } from "./caller.ts";
+import { UNKNOWN_CREDENTIAL } from "../../schemas/wire/messages.ts";
+import { limits } from "../../schemas/limits/quantities.ts";
+import { Refusal } from "../basics/refusal.ts";
+import { WORLD_ID } from "../node/store/folder.ts";
+import { Busy } from "../basics/busy.ts";
+import type { Caller } from "../node/network/caller.ts";
 import { holderOf, type Credential, type Credentials } from "./credentials.ts";
 import type { Pairing } from "./pairing.ts";
 import type { Principal } from "./principal.ts";

@@ -1,6 +1,6 @@
 import { randomInt, timingSafeEqual } from "node:crypto";
-import { limits } from "../../schemas/quantities.ts";
-import { Refusal } from "../refusal.ts";
+import { limits } from "../../schemas/limits/quantities.ts";
+import { Refusal } from "../basics/refusal.ts";
 import { RateLimit } from "./rate-limit.ts";
 
 /** Crockford's base 32, which leaves out the letters that people mistake for digits. */

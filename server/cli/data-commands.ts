@@ -1,8 +1,8 @@
 // The commands that work on a data folder. Each loads its code late, so that the others start without it.
 import { Option, type Command } from "commander";
-import { Refusal } from "../refusal.ts";
+import { Refusal } from "../basics/refusal.ts";
 import { dataOption, lastBackupsOption, parseWhole, type FolderOptions } from "./options.ts";
-import type { ReplayOptions } from "./replay.ts";
+import type { ReplayOptions } from "./commands/replay.ts";
 
 const parseNumber = (value: string): number => Number(parseWhole(value));
 
@@ -21,7 +21,7 @@ export function addDataCommands(program: Command): void {
         scene: string | undefined,
         options: { data: string; out?: string; revision?: number; copy?: string; key?: string },
       ) => {
-        const { exportFromCopy, exportFromStore } = await import("./export.ts");
+        const { exportFromCopy, exportFromStore } = await import("./commands/export.ts");
         if (options.copy === undefined)
           return console.log(await exportFromStore(options.data, scene, options.out, options.revision));
         if (options.key === undefined) throw new Refusal("--copy needs the recovery key, as --key");
@@ -45,7 +45,7 @@ export function addDataCommands(program: Command): void {
     .option("--page <number>", "1 is the latest moments", (value) => Math.max(1, parseNumber(value)), 1)
     .option("--json", "print one JSON object", false)
     .action(async (player: string | undefined, options: ReplayOptions) => {
-      const { replayFromStore } = await import("./replay.ts");
+      const { replayFromStore } = await import("./commands/replay.ts");
       console.log(await replayFromStore(player, options));
     });
 
@@ -54,7 +54,7 @@ export function addDataCommands(program: Command): void {
     .description("list who can sign in")
     .addOption(dataOption())
     .action(async ({ data }: { data: string }) => {
-      console.log(await (await import("./credentials.ts")).listCredentials(data));
+      console.log(await (await import("./commands/credentials.ts")).listCredentials(data));
     });
 
   program
@@ -63,7 +63,7 @@ export function addDataCommands(program: Command): void {
     .argument("<id>", "as `credentials` lists it")
     .addOption(dataOption())
     .action(async (id: string, { data }: { data: string }) => {
-      console.log(await (await import("./credentials.ts")).revokeCredential(data, id));
+      console.log(await (await import("./commands/credentials.ts")).revokeCredential(data, id));
     });
 
   const withBackups = (name: string): Command =>
@@ -71,17 +71,17 @@ export function addDataCommands(program: Command): void {
 
   withBackups("backup")
     .description("make a backup that is kept for good, whether or not the server is running")
-    .action(async (options: FolderOptions) => (await import("./safekeeping.ts")).backup(options));
+    .action(async (options: FolderOptions) => (await import("./commands/backups.ts")).backup(options));
 
   withBackups("verify")
     .description("read all the data and every backup, and say whether each is sound")
-    .action(async (options: FolderOptions) => (await import("./safekeeping.ts")).verify(options));
+    .action(async (options: FolderOptions) => (await import("./commands/backups.ts")).verify(options));
 
   withBackups("restore")
     .description("put back what is damaged, or go back to a backup, keeping what is replaced")
     .argument("[number]", "the backup to go back to", parseNumber)
     .option("--world <ids...>", "the worlds that go back (default: all that the backup has)")
     .action(async (number: number | undefined, options: FolderOptions & { world?: string[] }) =>
-      (await import("./safekeeping.ts")).restore(options, number, options.world),
+      (await import("./commands/backups.ts")).restore(options, number, options.world),
     );
 }

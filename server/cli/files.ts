@@ -1,13 +1,13 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { filetypeinfo } from "magic-bytes.js";
-import { limits } from "../../schemas/quantities.ts";
-import { openSealed, type Copy } from "../../schemas/sealed-copy.ts";
-import { Refusal } from "../refusal.ts";
-import { describeFaults } from "../scene/faults.ts";
-import { kindOf, wrongKind } from "../scene/file-kinds.ts";
-import { importScene } from "../scene/import.ts";
-import { floorsOf, type ImportedScene } from "../scene/model.ts";
+import { limits } from "../../schemas/limits/quantities.ts";
+import { openSealed, type Copy } from "../../schemas/foundry-data/sealed-copy.ts";
+import { Refusal } from "../basics/refusal.ts";
+import { describeFaults } from "../game/scene/faults.ts";
+import { kindOf, wrongKind } from "../game/scene/file-kinds.ts";
+import { importScene } from "../game/scene/import.ts";
+import { floorsOf, type ImportedScene } from "../game/scene/model.ts";
 
 const FILE_ERRORS: Record<string, string> = {
   ENOENT: "there is no such file",

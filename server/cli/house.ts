@@ -1,13 +1,13 @@
 // The scenario as the console's room.
 import { join } from "node:path";
-import { CAST } from "../../scenario/cast.ts";
-import { fileOf, idOf, PICTURES, srcOf } from "../../scenario/files.ts";
-import { FLOORS, GRID, HEIGHT, WIDTH } from "../../scenario/plan.ts";
-import { stackedScene } from "../../scenario/scene.ts";
-import type { Setup } from "../room/setup.ts";
-import { ShippedPictures, type Demo } from "../runtime/demo.ts";
-import { importScene } from "../scene/import.ts";
-import type { Token } from "../scene/model.ts";
+import { CAST } from "../../demo/cast.ts";
+import { fileOf, idOf, PICTURES, srcOf } from "../../demo/files.ts";
+import { FLOORS, GRID, HEIGHT, WIDTH } from "../../demo/plan.ts";
+import { stackedScene } from "../../demo/scene.ts";
+import type { Setup } from "../game/truth/setup.ts";
+import { ShippedPictures, type Demo } from "../node/demo.ts";
+import { importScene } from "../game/scene/import.ts";
+import type { Token } from "../game/scene/model.ts";
 
 const SIZE = { width: WIDTH * GRID, height: HEIGHT * GRID };
 

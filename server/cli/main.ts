@@ -1,24 +1,24 @@
 import { fileURLToPath } from "node:url";
 import { Command, InvalidArgumentError, Option } from "commander";
-import type { Point } from "../../geometry/point.ts";
+import type { Point } from "../../geometry/basics/point.ts";
 import packageJson from "../../package.json" with { type: "json" };
-import { Refusal } from "../refusal.ts";
-import type { Setup } from "../room/setup.ts";
-import { canvasPoint, composed } from "../scene/fields.ts";
-import { whyTooLargeToPlay } from "../scene/import.ts";
-import type { ImportedScene } from "../scene/model.ts";
+import { Refusal } from "../basics/refusal.ts";
+import type { Setup } from "../game/truth/setup.ts";
+import { canvasPoint, composed } from "../game/scene/fields.ts";
+import { whyTooLargeToPlay } from "../game/scene/import.ts";
+import type { ImportedScene } from "../game/scene/model.ts";
 import { addDataCommands } from "./data-commands.ts";
 import { doctorCommand } from "./doctor/command.ts";
 import { concerning, readJson, readScene } from "./files.ts";
 import { parseFoundry } from "./foundry-address.ts";
-import { inspect } from "./inspect.ts";
+import { inspect } from "./commands/inspect.ts";
 import { backupsOption, dataOption, foldersOf, parseWhole, type FolderOptions } from "./options.ts";
-import { probe } from "./probe.ts";
-import { rehearse } from "./rehearsal.ts";
+import { probe } from "./commands/probe.ts";
+import { rehearse } from "./rehearse/rehearsal.ts";
 import { withSampleCast } from "./sample-cast.ts";
-import { parseScript, setupFor } from "./script.ts";
-import type { Hosting } from "./serve.ts";
-import { transcriptOf } from "./transcript.ts";
+import { parseScript, setupFor } from "./rehearse/script.ts";
+import type { Hosting } from "./commands/serve.ts";
+import { transcriptOf } from "./rehearse/transcript.ts";
 
 const DEFAULT_PORT = 30_100;
 const LOG_LEVELS = ["info", "warn", "error", "silent"];
@@ -84,8 +84,8 @@ program
   .action(async (options: ServeOptions) => {
     const setup = options.scene === undefined ? null : sampleSetup(options.scene, options.level);
     // Loaded late, so that the other commands start without the server's libraries.
-    const { serve } = await import("./serve.ts");
-    const { whileTended } = await import("./tending.ts");
+    const { serve } = await import("./commands/serve.ts");
+    const { whileTended } = await import("../node/maintenance/schedule.ts");
     const folders = foldersOf(options);
     await whileTended(folders, options.backupEvery, () => serve({ ...options, distDir }, folders.data, setup));
   });
@@ -98,7 +98,7 @@ program
   .addOption(levelOption())
   .action(async (scene: string | undefined, options: { port: number; level?: string }) => {
     const setup = scene === undefined ? null : sampleSetup(scene, options.level);
-    const { demo } = await import("./serve.ts");
+    const { demo } = await import("./commands/serve.ts");
     await demo({ host: "127.0.0.1", port: options.port, distDir }, setup);
   });
 

@@ -1,4 +1,4 @@
-import { toPixels } from "../../geometry/fixed.ts";
-import type { Point } from "../../geometry/point.ts";
+import { toPixels } from "../../geometry/basics/fixed.ts";
+import type { Point } from "../../geometry/basics/point.ts";
 
 export const inPixels = ({ x, y }: Point): [number, number] => [toPixels(x), toPixels(y)];

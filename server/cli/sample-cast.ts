@@ -1,14 +1,14 @@
 // Makes any scene playable: an investigator with a lantern, and made-up ratings for the tokens that it has.
 import { randomInt } from "node:crypto";
-import { floorDivide } from "../../geometry/fixed.ts";
-import { Lattice } from "../../geometry/lattice.ts";
-import { OccluderSet } from "../../geometry/occluder-set.ts";
-import { canvasOf, distance, type Point } from "../../geometry/point.ts";
-import type { Rating } from "../../schemas/messages.ts";
-import { viewsOf } from "../perception/sight.ts";
-import type { Setup } from "../room/setup.ts";
-import { plainGlow, plainToken, SEES_BY_LIGHT, squares } from "../scene/model.ts";
-import type { ImportedScene, Scene, Token } from "../scene/model.ts";
+import { floorDivide } from "../../geometry/basics/fixed.ts";
+import { Lattice } from "../../geometry/sound/lattice.ts";
+import { OccluderSet } from "../../geometry/walls/occluder-set.ts";
+import { canvasOf, distance, type Point } from "../../geometry/basics/point.ts";
+import type { Rating } from "../../schemas/wire/messages.ts";
+import { viewsOf } from "../game/perception/sight.ts";
+import type { Setup } from "../game/truth/setup.ts";
+import { plainGlow, plainToken, SEES_BY_LIGHT, squares } from "../game/scene/model.ts";
+import type { ImportedScene, Scene, Token } from "../game/scene/model.ts";
 
 const SKILLS = ["Stealth", "Listen", "Spot Hidden", "Fighting (Brawl)", "Dodge"];
 const ADAS_RATINGS = [50, 60, 55, 40, 35];

@@ -1,6 +1,14 @@
 // The vault's rules. Nothing here overwrites or forgets: every version that it is given gets a revision.
-import { ACTORS, fingerprint, isActive, isActorKey, keyOf, partsOf, patchesOf } from "../../schemas/documents.ts";
-import type { Data } from "../../schemas/documents.ts";
+import {
+  ACTORS,
+  fingerprint,
+  isActive,
+  isActorKey,
+  keyOf,
+  partsOf,
+  patchesOf,
+} from "../../schemas/foundry-data/documents.ts";
+import type { Data } from "../../schemas/foundry-data/documents.ts";
 import type {
   BeginProtection,
   Deposit,
@@ -9,9 +17,9 @@ import type {
   Placements,
   SettleConflict,
   WriteDocuments,
-} from "../../schemas/messages.ts";
-import { quoted, Refusal } from "../refusal.ts";
-import { checkExcesses, excessesOf } from "../scene/limits.ts";
+} from "../../schemas/wire/messages.ts";
+import { quoted, Refusal } from "../basics/refusal.ts";
+import { checkExcesses, excessesOf } from "../game/scene/limits.ts";
 import { dataOf, stageFrom } from "./staging.ts";
 import { headOf, type Content, type Protection, type VaultEvent, type VaultState } from "./state.ts";
 

@@ -1,11 +1,11 @@
 // The one place where the vault's documents are read, and not merely kept.
-import { assembleScene, isActorKey, keyOf, SCENE_KEY, type Data } from "../../schemas/documents.ts";
-import { isObject, isTooDeep, NESTING_MAX } from "../../schemas/json.ts";
-import { Refusal } from "../refusal.ts";
-import type { Documented } from "../room/catching-up.ts";
-import { checkPlayable } from "../room/setup.ts";
-import { readScene, whyTooLargeForFog } from "../scene/import.ts";
-import { floorsOf, type ImportedScene } from "../scene/model.ts";
+import { assembleScene, isActorKey, keyOf, SCENE_KEY, type Data } from "../../schemas/foundry-data/documents.ts";
+import { isObject, isTooDeep, NESTING_MAX } from "../../schemas/foundry-data/json.ts";
+import { Refusal } from "../basics/refusal.ts";
+import type { Documented } from "../game/truth/apply-documents.ts";
+import { checkPlayable } from "../game/truth/setup.ts";
+import { readScene, whyTooLargeForFog } from "../game/scene/import.ts";
+import { floorsOf, type ImportedScene } from "../game/scene/model.ts";
 import type { Content, Protection } from "./state.ts";
 
 const parsed = new WeakMap<object, Data>();

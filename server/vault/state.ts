@@ -1,7 +1,7 @@
 // Foundry's documents, whole and opaque. Events are stored, so a change to one needs a migration.
-import { isActorKey, keyOf, ACTORS } from "../../schemas/documents.ts";
-import type { BeginProtection, Phase } from "../../schemas/messages.ts";
-import { forgetOldRequests } from "../requests.ts";
+import { isActorKey, keyOf, ACTORS } from "../../schemas/foundry-data/documents.ts";
+import type { BeginProtection, Phase } from "../../schemas/wire/messages.ts";
+import { forgetOldRequests } from "../basics/request-ids.ts";
 
 export type VaultEvent =
   | { kind: "VaultOpened"; recoveryKey: string }

@@ -1,15 +1,15 @@
-import { ACTORS, keyOf, type Data } from "../../schemas/documents.ts";
+import { ACTORS, keyOf, type Data } from "../../schemas/foundry-data/documents.ts";
 import {
   type KeeperCommand,
   type KeeperReply,
   type Placements,
   type StoredDocument,
   type VaultOverview,
-} from "../../schemas/messages.ts";
-import { newRecoveryKey } from "../../schemas/sealed-copy.ts";
-import { Refusal } from "../refusal.ts";
-import { StorageFault } from "../storage-fault.ts";
-import type { Log } from "../store/log.ts";
+} from "../../schemas/wire/messages.ts";
+import { newRecoveryKey } from "../../schemas/foundry-data/sealed-copy.ts";
+import { Refusal } from "../basics/refusal.ts";
+import { StorageFault } from "../basics/storage-fault.ts";
+import type { Log } from "../ports/event-log.ts";
 import {
   decideBegin,
   decideDeposit,

@@ -1,18 +1,18 @@
 // A whole fog advance from a fresh position, against the visibility-polygon package computing its polygon alone.
 import assert from "node:assert";
 import { breakIntersections, compute, inPolygon } from "visibility-polygon";
-import { toPixels } from "../../geometry/fixed.ts";
-import { OccluderSet } from "../../geometry/occluder-set.ts";
-import { barrierTo } from "../../geometry/occluder.ts";
-import { centreOf } from "../../geometry/outline.ts";
-import { learnFog } from "../../server/knowledge/charting.ts";
-import { taughtTo } from "../../server/knowledge/events.ts";
-import { surroundingsOf } from "../../server/perception/lamps.ts";
-import { viewsOf } from "../../server/perception/sight.ts";
-import { showStages } from "../../server/knowledge/seating.ts";
-import { learnBySight } from "../../server/knowledge/seeing.ts";
-import { Recorder, replay } from "../../server/runtime/world.ts";
-import { cellSizeOf, plainToken, SEES_BY_LIGHT } from "../../server/scene/model.ts";
+import { toPixels } from "../../geometry/basics/fixed.ts";
+import { OccluderSet } from "../../geometry/walls/occluder-set.ts";
+import { barrierTo } from "../../geometry/walls/occluder.ts";
+import { centreOf } from "../../geometry/sight/outline.ts";
+import { learnFog } from "../../server/game/learning/map.ts";
+import { taughtTo } from "../../server/game/knowledge/events.ts";
+import { surroundingsOf } from "../../server/game/perception/lamps.ts";
+import { viewsOf } from "../../server/game/perception/sight.ts";
+import { showStages } from "../../server/game/learning/roster.ts";
+import { learnBySight } from "../../server/game/learning/sight.ts";
+import { Recorder, replay } from "../../server/game/world/world.ts";
+import { cellSizeOf, plainToken, SEES_BY_LIGHT } from "../../server/game/scene/model.ts";
 import { race, randomFrom, rounded } from "./figures.ts";
 import { placeIn, tenfold } from "./subject.ts";
 
@@ -32,7 +32,7 @@ function onlooker({ occluders, ...scene }) {
     owners: ["p1"],
     vision: { ...SEES_BY_LIGHT, inDarkness: null },
   };
-  const setUp = new Recorder(world, 0);
+  const setUp = new Recorder(world, 0, 0);
   setUp.happen([
     { kind: "RosterSet", seats: [{ id: "p1", name: "p1", actors: [], stages: [stage] }] },
     { kind: "StageOpened", stage },
@@ -40,16 +40,16 @@ function onlooker({ occluders, ...scene }) {
     { kind: "WallsChanged", stage, level: scene.level, put: occluders, removed: [] },
     { kind: "TokenPut", stage, token },
   ]);
-  setUp.learn(showStages(world.room, world.knowledge));
-  const place = world.room.stages.get(stage);
+  setUp.learn(showStages(world.truth, world.knowledge));
+  const place = world.truth.stages.get(stage);
   const after = (learn) => (at) => {
-    const recorder = new Recorder(world, 0);
+    const recorder = new Recorder(world, 0, 0);
     recorder.happen([{ kind: "TokenPlaced", stage, token: "eye", at: { ...at } }]);
     recorder.learn(learn());
     return known.inView.fog.lit;
   };
   const known = world.knowledge.players.get("p1").stages.get(stage);
-  const everything = after(() => learnBySight(world.room, place, world.knowledge, EVERY_TURN));
+  const everything = after(() => learnBySight(world.truth, place, world.knowledge, EVERY_TURN));
   everything({ x: 1, y: 1 });
   const fog = after(() =>
     taughtTo(

@@ -2,13 +2,13 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { encode } from "../../schemas/codec.ts";
-import { quantities, TICKS_PER_SECOND } from "../../schemas/quantities.ts";
-import { seededDice } from "../../server/runtime/dice.ts";
-import { FogBudget } from "../../server/runtime/fog-budget.ts";
-import { wallOn } from "../../server/room/state.ts";
-import { LiveRoom } from "../../server/runtime/live-room.ts";
-import { Store } from "../../server/store/store.ts";
+import { encode } from "../../schemas/wire/codec.ts";
+import { quantities, TICKS_PER_SECOND } from "../../schemas/limits/quantities.ts";
+import { seededDice } from "../../server/host/dice.ts";
+import { FogBudget } from "../../server/game/fog-budget.ts";
+import { wallOn } from "../../server/game/truth/state.ts";
+import { LiveWorld } from "../../server/host/live-world.ts";
+import { Store } from "../../server/node/store/store.ts";
 import { percentiles, randomFrom, rounded, timed } from "./figures.ts";
 import { gameOf, keeperOf, STAGE, walkFrom } from "./game.ts";
 
@@ -43,7 +43,7 @@ const swing = (stage, { _id }) => ({
 });
 
 function play(room, keeper, { scene, players }, seconds, random) {
-  const stage = room.world.room.stages.get(STAGE);
+  const stage = room.world.truth.stages.get(STAGE);
   let [bytes, lastId, turnsMissed] = [0, 0, 0];
   const seats = players.map((player) => ({
     player,
@@ -88,7 +88,7 @@ function play(room, keeper, { scene, players }, seconds, random) {
 
 /** From the keeper's request to the end of the tick that answers it, with everyone standing still. */
 function edit(room, keeper, { scene }, random) {
-  const stage = room.world.room.stages.get(STAGE);
+  const stage = room.world.truth.stages.get(STAGE);
   const some = (walls) => Array.from({ length: EDITS }, () => walls[Math.floor(random(walls.length))]);
   const headOf = (key) => room.vault.state.protections.get(STAGE).documents.get(key);
   const swingTimes = (kind) =>
@@ -110,7 +110,7 @@ async function inRoom(size, measure) {
   const store = Store.open(folder);
   try {
     const [random, log, vaultLog] = [randomFrom(3), store.log("logs", "bench"), store.log("vaults", "bench")];
-    const room = new LiveRoom({ log, vaultLog, dice: seededDice("0"), firstTick: 0 });
+    const room = new LiveWorld({ log, vaultLog, dice: seededDice("0"), firstTick: 0 });
     const [keeper, game] = [keeperOf(room), gameOf(size, random)];
     for (const command of game.commands) keeper.carryOut(command);
     return { walls: game.scene.walls.length, ...measure(room, keeper, game, random) };

@@ -1,8 +1,8 @@
 // A table that plays on a simulated clock, in a real store. Frames are made and only counted.
-import { encode } from "../../schemas/codec.ts";
-import { TICKS_PER_SECOND } from "../../schemas/quantities.ts";
-import { seededDice } from "../../server/runtime/dice.ts";
-import { LiveRoom } from "../../server/runtime/live-room.ts";
+import { encode } from "../../schemas/wire/codec.ts";
+import { TICKS_PER_SECOND } from "../../schemas/limits/quantities.ts";
+import { seededDice } from "../../server/host/dice.ts";
+import { LiveWorld } from "../../server/host/live-world.ts";
 import { randomFrom } from "./figures.ts";
 import { gameOf, keeperOf, STAGE, walkFrom } from "./game.ts";
 
@@ -28,11 +28,11 @@ export function eveningOf(store, size, restSeconds) {
     tally.events += happened.length + learned.length;
   });
   store.table("worlds").set(WORLD, { createdAt: 0 });
-  const room = new LiveRoom({ log, vaultLog: logOf("vaults"), dice: seededDice("0"), firstTick: 0 });
+  const room = new LiveWorld({ log, vaultLog: logOf("vaults"), dice: seededDice("0"), firstTick: 0 });
   const [keeper, { scene, players, commands }] = [keeperOf(room), gameOf(size, random)];
   const actors = scene.tokens.map(({ actorId }) => ({ actor: actorId, effects: [], ratings: RATINGS }));
   for (const command of [...commands, { kind: "SetActors", actors }]) keeper.carryOut(command);
-  const stage = room.world.room.stages.get(STAGE);
+  const stage = room.world.truth.stages.get(STAGE);
   const seats = players.map((player) => ({ player, line: room.connect({ role: "player", player }, STAGE, () => {}) }));
   const doors = scene.walls.filter(({ door, ds }) => door === 1 && !ds);
   const npcs = scene.tokens.slice(players.length).map(({ _id }) => _id);

@@ -1,7 +1,7 @@
 // A generated game in a real room, with Foundry's documents in its vault.
-import { decode, encode } from "../../schemas/codec.ts";
-import { extra, hero, protecting } from "../support/protected.ts";
-import { at } from "../support/scenes.ts";
+import { decode, encode } from "../../schemas/wire/codec.ts";
+import { extra, hero, protecting } from "../support/play/protected.ts";
+import { at } from "../support/play/scenes.ts";
 import { mansion, ROOM, wander } from "./mansion.ts";
 
 export const STAGE = "house";

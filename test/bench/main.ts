@@ -1,7 +1,7 @@
 // `npm run bench`. docs/performance.md has the figures and their method.
 import { Command, Option } from "commander";
-import { encode } from "../../schemas/codec.ts";
-import { keepViewsYoung } from "../../server/runtime/collector.ts";
+import { encode } from "../../schemas/wire/codec.ts";
+import { keepViewsYoung } from "../../server/node/gc-tuning.ts";
 import { raceAdvances } from "./advance.ts";
 import { bigRoom, edits } from "./big-room.ts";
 import { randomFrom, rounded } from "./figures.ts";

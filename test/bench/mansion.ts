@@ -1,5 +1,5 @@
 // A generated house in Foundry's format. Every wall of every room has a gap with something in it.
-import { DARK, sceneOf, wall } from "../support/scenes.ts";
+import { DARK, sceneOf, wall } from "../support/play/scenes.ts";
 
 export const ROOM = 600;
 const OPEN_DOOR = { door: 1, ds: 1 };

@@ -1,12 +1,12 @@
 // Sight rays between random pairs of points, against flatbush with the same segment test.
 import assert from "node:assert";
 import Flatbush from "flatbush";
-import { toFx } from "../../geometry/fixed.ts";
-import { OccluderSet } from "../../geometry/occluder-set.ts";
-import { barrierTo } from "../../geometry/occluder.ts";
-import { boxAround, distance } from "../../geometry/point.ts";
-import { crosses } from "../../geometry/predicates.ts";
-import { totalAttenuation } from "../../geometry/rays.ts";
+import { toFx } from "../../geometry/basics/fixed.ts";
+import { OccluderSet } from "../../geometry/walls/occluder-set.ts";
+import { barrierTo } from "../../geometry/walls/occluder.ts";
+import { boxAround, distance } from "../../geometry/basics/point.ts";
+import { crosses } from "../../geometry/basics/predicates.ts";
+import { totalAttenuation } from "../../geometry/walls/rays.ts";
 import { race, randomFrom, rounded } from "./figures.ts";
 import { onTile, placeIn, tenfold, TILES } from "./subject.ts";
 

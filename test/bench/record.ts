@@ -2,12 +2,12 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { encode } from "../../schemas/codec.ts";
-import { TICKS_PER_SECOND } from "../../schemas/quantities.ts";
-import { Historian } from "../../server/record/historian.ts";
-import { seededDice } from "../../server/runtime/dice.ts";
-import { LiveRoom } from "../../server/runtime/live-room.ts";
-import { Store } from "../../server/store/store.ts";
+import { encode } from "../../schemas/wire/codec.ts";
+import { TICKS_PER_SECOND } from "../../schemas/limits/quantities.ts";
+import { TimelineQueries } from "../../server/timeline/timeline-queries.ts";
+import { seededDice } from "../../server/host/dice.ts";
+import { LiveWorld } from "../../server/host/live-world.ts";
+import { Store } from "../../server/node/store/store.ts";
 import { cpuMs, percentiles, randomFrom, rounded } from "./figures.ts";
 import { gameOf, keeperOf, STAGE, walkFrom } from "./game.ts";
 
@@ -17,13 +17,13 @@ const ticks = Number(process.argv[2] ?? 10) * 60 * TICKS_PER_SECOND;
 const folder = mkdtempSync(join(tmpdir(), "keyhole-bench-"));
 const store = Store.open(folder);
 const log = store.log("logs", "bench");
-const room = new LiveRoom({ log, vaultLog: store.log("vaults", "bench"), dice: seededDice("0"), firstTick: 0 });
+const room = new LiveWorld({ log, vaultLog: store.log("vaults", "bench"), dice: seededDice("0"), firstTick: 0 });
 const random = randomFrom(8);
 const { players, commands } = gameOf({ rooms: ROOMS, players: 6, npcs: 40, lamps: 40, sounds: 4 }, random);
 const keeper = keeperOf(room);
 for (const command of commands) keeper.carryOut(command);
 const seats = players.map((player) => room.connect({ role: "player", player }, STAGE, () => {}));
-const stage = room.world.room.stages.get(STAGE);
+const stage = room.world.truth.stages.get(STAGE);
 
 const began = cpuMs();
 for (let id = 1; id <= ticks; id++) {
@@ -36,7 +36,7 @@ for (let id = 1; id <= ticks; id++) {
 }
 console.log({ tickMs: rounded((cpuMs() - began) / ticks) });
 
-const historian = new Historian(log);
+const historian = new TimelineQueries(log);
 async function answering(command) {
   const turns = [];
   let [last, isOver] = [cpuMs(), false];

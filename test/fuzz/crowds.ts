@@ -1,7 +1,7 @@
 // Scenes that are well formed and as costly as they can be made.
-import { limits } from "../../schemas/quantities.ts";
-import { MANOR } from "../scene/samples.ts";
-import { extra, region } from "../support/protected.ts";
+import { limits } from "../../schemas/limits/quantities.ts";
+import { MANOR } from "../server/game/scene/samples.ts";
+import { extra, region } from "../support/play/protected.ts";
 import { times } from "../support/times.ts";
 
 const onCircle = (turn, radius) => [600 + radius * Math.cos(turn), 300 + radius * Math.sin(turn)];

@@ -1,5 +1,5 @@
 // Frames from the schema's own layouts, so that a new message or field is fuzzed without a new line here.
-import { encode } from "../../schemas/codec.ts";
+import { encode } from "../../schemas/wire/codec.ts";
 import { layouts } from "../../schemas/generated/shapes.ts";
 import { times } from "../support/times.ts";
 import { mutateBytes, ODD_TEXTS, sometimesDamaged } from "./mutations.ts";

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { areaContains, cellsInArea } from "../../geometry/area.ts";
-import { wholeCanvas } from "../../geometry/mask.ts";
-import { centreOf } from "../../geometry/outline.ts";
-import { crosses } from "../../geometry/predicates.ts";
-import { importScene } from "../../server/scene/import.ts";
-import { at, sceneOf } from "../support/scenes.ts";
+import { areaContains, cellsInArea } from "../../geometry/cells/area.ts";
+import { wholeCanvas } from "../../geometry/sight/mask.ts";
+import { centreOf } from "../../geometry/sight/outline.ts";
+import { crosses } from "../../geometry/basics/predicates.ts";
+import { importScene } from "../../server/game/scene/import.ts";
+import { at, sceneOf } from "../support/play/scenes.ts";
 
 const point = fc.record({ x: fc.integer({ min: -4, max: 28 }), y: fc.integer({ min: -4, max: 28 }) });
 const area = fc.array(fc.record({ corners: fc.array(point, { maxLength: 6 }), isHole: fc.boolean() }), {

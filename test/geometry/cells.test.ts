@@ -1,10 +1,10 @@
 // Sets of cells, and of their edges.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { packCells, unpackCells } from "../../geometry/cell-bytes.ts";
-import { mergeEdges, leftEdge, stretchesAfter, topEdge } from "../../geometry/edges.ts";
-import { Territory } from "../../geometry/territory.ts";
-import { CellSet } from "../../geometry/cell-set.ts";
+import { packCells, unpackCells } from "../../geometry/cells/cell-bytes.ts";
+import { mergeEdges, leftEdge, stretchesAfter, topEdge } from "../../geometry/cells/edges.ts";
+import { CellBitmap } from "../../geometry/cells/cell-bitmap.ts";
+import { CellSet } from "../../geometry/cells/cell-set.ts";
 
 test("cell sets combine, compare and pack like plain sets", () => {
   const rectangle = fc.tuple(fc.nat(5), fc.nat(5), fc.integer({ min: 1, max: 3 }), fc.integer({ min: 1, max: 3 }));
@@ -26,7 +26,7 @@ test("cell sets combine, compare and pack like plain sets", () => {
       expect(a.without(b).union(a.intersection(b)).equals(a)).toBe(true);
       expect(unpackCells(packCells(a).slice()).keys).toEqual(a.keys);
 
-      const territory = new Territory(a);
+      const territory = new CellBitmap(a);
       expect([territory.held(b).keys, territory.missing(b).keys]).toEqual([a.intersection(b).keys, b.without(a).keys]);
       territory.add(b);
       expect(territory.cells.keys).toEqual(a.union(b).keys);

@@ -1,14 +1,14 @@
 // Many limited walls, which shut a view only two deep.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { horizonFrom } from "../../geometry/horizon.ts";
-import { cellsInLineOf, wholeCanvas } from "../../geometry/mask.ts";
-import { OccluderSet } from "../../geometry/occluder-set.ts";
-import { samePoint } from "../../geometry/point.ts";
-import { shadesOf } from "../../geometry/shadows.ts";
-import { cellsUnshaded } from "../../geometry/sweep.ts";
+import { horizonFrom } from "../../geometry/sight/horizon.ts";
+import { cellsInLineOf, wholeCanvas } from "../../geometry/sight/mask.ts";
+import { OccluderSet } from "../../geometry/walls/occluder-set.ts";
+import { samePoint } from "../../geometry/basics/point.ts";
+import { shadesOf } from "../../geometry/sight/shadows.ts";
+import { cellsUnshaded } from "../../geometry/sight/sweep.ts";
 import { oracleSeesCell } from "../support/oracle.ts";
-import { at, box, occludersOf, wall } from "../support/scenes.ts";
+import { at, box, occludersOf, wall } from "../support/play/scenes.ts";
 import { pointIn } from "./points.ts";
 
 const [CELL, SIDE] = [256, 64];

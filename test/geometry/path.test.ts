@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { findPath } from "../../geometry/path.ts";
-import { at, occludersOf, twoRooms, wall } from "../support/scenes.ts";
+import { findPath } from "../../geometry/routes/path.ts";
+import { at, occludersOf, twoRooms, wall } from "../support/play/scenes.ts";
 
 describe("a path", () => {
   const bounds = { minX: 0, minY: 0, maxX: 1200 * 16, maxY: 600 * 16 };

@@ -1,14 +1,14 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { beamContains } from "../../geometry/beam.ts";
-import { cellsInBeam, cellsInLineOf, wholeCanvas } from "../../geometry/mask.ts";
-import { OccluderSet } from "../../geometry/occluder-set.ts";
-import { horizonFrom } from "../../geometry/horizon.ts";
-import { boxContains, samePoint } from "../../geometry/point.ts";
-import { firstObstruction } from "../../geometry/rays.ts";
-import { importScene } from "../../server/scene/import.ts";
+import { beamContains } from "../../geometry/sight/beam.ts";
+import { cellsInBeam, cellsInLineOf, wholeCanvas } from "../../geometry/sight/mask.ts";
+import { OccluderSet } from "../../geometry/walls/occluder-set.ts";
+import { horizonFrom } from "../../geometry/sight/horizon.ts";
+import { boxContains, samePoint } from "../../geometry/basics/point.ts";
+import { firstObstruction } from "../../geometry/walls/rays.ts";
+import { importScene } from "../../server/game/scene/import.ts";
 import { oracleSees, oracleSeesCell } from "../support/oracle.ts";
-import { at, box, occludersOf, wall } from "../support/scenes.ts";
+import { at, box, occludersOf, wall } from "../support/play/scenes.ts";
 import { noSharedData, readShared, REAL_SCENES } from "../support/shared-data.ts";
 import { pointIn } from "./points.ts";
 

@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { distance } from "../../geometry/point.ts";
-import { tidy } from "../../geometry/tidy.ts";
-import { describeFaults } from "../../server/scene/faults.ts";
-import { importFoundryScene } from "../../server/scene/foundry.ts";
-import { importScene } from "../../server/scene/import.ts";
-import { at, occludersOf, sceneOf, wall } from "../support/scenes.ts";
+import { distance } from "../../geometry/basics/point.ts";
+import { tidy } from "../../geometry/walls/tidy.ts";
+import { describeFaults } from "../../server/game/scene/faults.ts";
+import { importFoundryScene } from "../../server/game/scene/foundry.ts";
+import { importScene } from "../../server/game/scene/import.ts";
+import { at, occludersOf, sceneOf, wall } from "../support/play/scenes.ts";
 import { noSharedData, readShared, REAL_SCENES } from "../support/shared-data.ts";
-import { ADA, GHOUL, tableOf } from "../support/table.ts";
+import { ADA, GHOUL, tableOf } from "../support/play/table.ts";
 
 const tidied = (...walls) =>
   importScene(sceneOf(walls)).scene.occluders.map(({ a, b }) => [a.x, a.y, b.x, b.y].map((value) => value / 16));

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { representativeOf } from "../../geometry/zone.ts";
-import { at, box, occludersOf, twoRooms, wall } from "../support/scenes.ts";
+import { representativeOf } from "../../geometry/sound/zone.ts";
+import { at, box, occludersOf, twoRooms, wall } from "../support/play/scenes.ts";
 
 describe("a zone's representative", () => {
   const representative = (walls, x, y) => representativeOf(occludersOf(walls), at(x, y), 300 * 16);

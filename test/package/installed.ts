@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { unzipSync } from "fflate";
 import { expect } from "vitest";
-import { paired } from "../support/paired.ts";
+import { paired } from "../support/browser/paired.ts";
 import { run, serverIn } from "../support/program.ts";
 
 export const AWKWARD = "Ключ и 鍵 (é)";

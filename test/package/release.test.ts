@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import packageJson from "../../package.json" with { type: "json" };
-import { moduleZip } from "../../server/transport/module-package.ts";
+import { moduleZip } from "../../server/node/network/module-package.ts";
 import { packageFrom } from "../stand-in/server/packages.ts";
 import { scratchFolder } from "../support/program.ts";
 

@@ -3,10 +3,10 @@ import { existsSync, readdirSync, readlinkSync, realpathSync, renameSync } from 
 import { appendFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { PictureFiles } from "../../server/art/picture-files.ts";
-import { SoundFiles } from "../../server/audio/sound-files.ts";
-import { quoted } from "../../server/refusal.ts";
-import { Store } from "../../server/store/store.ts";
+import { PictureFiles } from "../../server/media/art/picture-files.ts";
+import { SoundFiles } from "../../server/media/audio/sound-files.ts";
+import { quoted } from "../../server/basics/refusal.ts";
+import { Store } from "../../server/node/store/store.ts";
 import { plain } from "../support/pictures.ts";
 import { scratchFolder } from "../support/program.ts";
 

@@ -1,9 +1,9 @@
 // The twins share the product's idea of what is perceived. This holds what a player is sent against another idea.
 import { describe, expect, test } from "vitest";
-import { unpackCells } from "../../geometry/cell-bytes.ts";
+import { unpackCells } from "../../geometry/cells/cell-bytes.ts";
 import { Random } from "../fuzz/random.ts";
 import { noSharedData, readShared, REAL_SCENES } from "../support/shared-data.ts";
-import { tableOf } from "../support/table.ts";
+import { tableOf } from "../support/play/table.ts";
 import { isInRoom, rulesOf } from "./rules.ts";
 import { edgeWalks, generatedScene, hostileWalk } from "./scenes.ts";
 

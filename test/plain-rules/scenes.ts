@@ -1,5 +1,5 @@
 // Scenes with one closed room among clutter, and the walks of a player who wants out of it.
-import { sceneOf, wall } from "../support/scenes.ts";
+import { sceneOf, wall } from "../support/play/scenes.ts";
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 

@@ -4,9 +4,9 @@ import ts from "typescript";
 import { afterEach, expect, test, vi } from "vitest";
 import english from "../../module/foundry/lang/en.json" with { type: "json" };
 import { t, translated } from "../../module/foundry/text.ts";
-import { attempt } from "../../server/refusal.ts";
-import { parseFormula } from "../../server/rules/formula.ts";
-import { checkCount } from "../../server/scene/limits.ts";
+import { attempt } from "../../server/basics/refusal.ts";
+import { parseFormula } from "../../server/game/rules/formula.ts";
+import { checkCount } from "../../server/game/scene/limits.ts";
 
 const WORDS = english.KEYHOLE;
 const KEYS = Object.keys(WORDS);
@@ -23,8 +23,8 @@ const sourcesIn = (...folders) =>
 
 const NODES = [];
 for (const [path, text] of [
-  ...sourcesIn("module/foundry", "module/client/record"),
-  ["record-wording.ts", readFileSync("schemas/record-wording.ts", "utf8").split("as const;")[1]],
+  ...sourcesIn("module/foundry", "module/client/timeline"),
+  ["record-wording.ts", readFileSync("schemas/wire/record-wording.ts", "utf8").split("as const;")[1]],
 ]) {
   const visit = (node) => void (NODES.push(node), node.forEachChild(visit));
   visit(ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true));

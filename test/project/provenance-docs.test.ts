@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { quantities } from "../../schemas/quantities.ts";
-import { capacities } from "../../schemas/capacities.ts";
+import { quantities } from "../../schemas/limits/quantities.ts";
+import { capacities } from "../../schemas/limits/capacities.ts";
 import { layouts } from "../../schemas/generated/shapes.ts";
-import { registry } from "../../schemas/provenance.ts";
-import { SOURCES } from "../../schemas/sources.ts";
+import { registry } from "../../schemas/wire/provenance.ts";
+import { SOURCES } from "../../schemas/wire/sources.ts";
 import { bitsOf } from "../../scripts/wire/capacity.ts";
 import { playerFieldsOf } from "../../scripts/wire/player-fields.ts";
 import { code, table } from "../support/markdown.ts";
@@ -17,7 +17,7 @@ const rulesOf = (kind) =>
 
 const ADDING = `1. Give it a source in the schema: \`thickness: int (source: "perception");\`.
 2. Run \`npm run wire\`. If the field needs an entry, the build gives its name and the kind of entry.
-3. Add that name to \`schemas/provenance.ts\`, under a rule that is true of it.`;
+3. Add that name to \`schemas/wire/provenance.ts\`, under a rule that is true of it.`;
 
 const WAYS_ROUND = `- A name is the whole path from the message, so each use of \`Point\` or \`Check\` is listed by itself. There are no patterns.
 - If one field of a message comes from \`perception\`, \`leak\` or \`contest\`, all of its fields need entries.
@@ -43,7 +43,7 @@ test("docs/provenance.md says what the registry and the schema say", async () =>
   const pathsFrom = (wanted) => unlisted.filter(({ source }) => source === wanted).map(({ path }) => path);
   const page = [
     "# Provenance",
-    "Generated from `schemas/provenance.ts` and the compiled schema. After a change, run `npm test -- docs --update`.",
+    "Generated from `schemas/wire/provenance.ts` and the compiled schema. After a change, run `npm test -- docs --update`.",
     "Every field that can reach a player declares where its value comes from. One that depends on occluders, visibility or\na hidden rating is also listed by name, with the rule that lets a player have it. Every build checks both.",
     table(
       ["Source", "The value comes from"],

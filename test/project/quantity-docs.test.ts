@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { limits, quantities } from "../../schemas/quantities.ts";
+import { limits, quantities } from "../../schemas/limits/quantities.ts";
 import { code, table } from "../support/markdown.ts";
 
 const tableOf = (registry) =>
@@ -16,7 +16,7 @@ const tableOf = (registry) =>
 test("docs/quantities.md says what the registry says", async () => {
   const page = [
     "# Quantities and limits",
-    "Generated from `schemas/quantities.ts`. After a change there, run `npm test -- docs --update`.",
+    "Generated from `schemas/limits/quantities.ts`. After a change there, run `npm test -- docs --update`.",
     "## Quantities",
     "A channel's capacity is log2(symbols) times its rate, so coupled entries are one decision. Tests hold the ceilings.",
     tableOf(quantities),

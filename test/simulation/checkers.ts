@@ -1,20 +1,20 @@
 // What must hold of a world, whatever goes wrong. Each checker throws a Violation under its own name.
 import { hash } from "node:crypto";
-import { CellSet } from "../../geometry/cell-set.ts";
-import { OccluderSet } from "../../geometry/occluder-set.ts";
-import { Territory } from "../../geometry/territory.ts";
-import { Disclosed } from "../../module/client/disclosed.ts";
+import { CellSet } from "../../geometry/cells/cell-set.ts";
+import { OccluderSet } from "../../geometry/walls/occluder-set.ts";
+import { CellBitmap } from "../../geometry/cells/cell-bitmap.ts";
+import { Disclosed } from "../../module/client/view/disclosed.ts";
 import { findCopy } from "../../module/client/vault/copy-files.ts";
-import { unbundle } from "../../schemas/bundles.ts";
-import { decode } from "../../schemas/codec.ts";
-import { fingerprint, patchesOf } from "../../schemas/documents.ts";
-import { CHUNK_BYTES } from "../../schemas/fog.ts";
-import { PlayerFeed } from "../../server/disclosure/feed.ts";
-import { placementsOf } from "../../server/room/placements.ts";
-import { replay } from "../../server/runtime/world.ts";
+import { unbundle } from "../../schemas/wire/bundles.ts";
+import { decode } from "../../schemas/wire/codec.ts";
+import { fingerprint, patchesOf } from "../../schemas/foundry-data/documents.ts";
+import { CHUNK_BYTES } from "../../schemas/wire/fog.ts";
+import { PlayerFeed } from "../../server/feeds/player/feed.ts";
+import { placementsOf } from "../../server/game/truth/placements.ts";
+import { replay } from "../../server/game/world/world.ts";
 import { documentsOf } from "../../server/vault/staging.ts";
 import { replayVault } from "../../server/vault/vault.ts";
-import { piecesOf } from "../support/record.ts";
+import { piecesOf } from "../support/play/record.ts";
 import { GONE } from "./foundry.ts";
 
 export const CHECKERS = {
@@ -42,7 +42,7 @@ const digestOf = (bytes) => hash("md5", bytes);
 
 function plain(part) {
   if (typeof part !== "object") return part;
-  if (part instanceof Territory) return plain(part.cells);
+  if (part instanceof CellBitmap) return plain(part.cells);
   if (part instanceof OccluderSet) return part.all;
   if (part instanceof CellSet) return plain(part.keys);
   if (part instanceof Map || part instanceof Set) return [...part];
@@ -152,7 +152,7 @@ export async function checkRecovery({ world, recoveryKey }, protection, document
 /** What the vault would give back, with tokens and doors where play has left them. */
 export function documentsIn({ vault, world }, protection) {
   const documents = documentsOf(vault.state.protections.get(protection).documents.values());
-  for (const [key, patch] of patchesOf(placementsOf(world.room.stages.get(protection))))
+  for (const [key, patch] of patchesOf(placementsOf(world.truth.stages.get(protection))))
     documents.set(key, { ...documents.get(key), ...patch });
   return documents;
 }

@@ -1,7 +1,7 @@
 // The server's process: the real Worlds on a real store, whose writes can be made to fail, and which can be killed.
 import { cpSync, mkdirSync, renameSync, rmSync } from "node:fs";
-import { Worlds } from "../../server/runtime/worlds.ts";
-import { Store } from "../../server/store/store.ts";
+import { Worlds } from "../../server/node/worlds.ts";
+import { Store } from "../../server/node/store/store.ts";
 
 const FAILS = {
   "every write": () => true,

@@ -1,7 +1,7 @@
 // Stands in for socket.io on both sides. As over TCP, a connection keeps its order, and loses messages only by ending.
 import { EventEmitter } from "node:events";
-import { bundle } from "../../schemas/bundles.ts";
-import { FRAME_EVENT } from "../../schemas/messages.ts";
+import { bundle } from "../../schemas/wire/bundles.ts";
+import { FRAME_EVENT } from "../../schemas/wire/messages.ts";
 
 const RETRY_TICKS = 5;
 

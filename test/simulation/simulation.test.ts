@@ -1,15 +1,15 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { Disclosed } from "../../module/client/disclosed.ts";
-import { DutyWorker } from "../../module/client/duties.ts";
-import { Link } from "../../module/client/link.ts";
+import { Disclosed } from "../../module/client/view/disclosed.ts";
+import { DutyWorker } from "../../module/client/vault/duties.ts";
+import { Link } from "../../module/client/connection/link.ts";
 import * as files from "../../module/client/vault/files.ts";
-import * as events from "../../server/room/events.ts";
-import * as clock from "../../server/runtime/clock.ts";
-import * as commits from "../../server/runtime/commits.ts";
-import { LiveRoom } from "../../server/runtime/live-room.ts";
-import { Receipts } from "../../server/runtime/receipts.ts";
-import { Recorder } from "../../server/runtime/world.ts";
-import * as presence from "../../server/store/presence.ts";
+import * as events from "../../server/game/truth/events.ts";
+import * as clock from "../../server/host/clock.ts";
+import * as commits from "../../server/host/commits.ts";
+import { LiveWorld } from "../../server/host/live-world.ts";
+import { Receipts } from "../../server/host/receipts.ts";
+import { Recorder } from "../../server/game/world/world.ts";
+import * as presence from "../../server/node/store/presence.ts";
 import { CHECKERS } from "./checkers.ts";
 import { CRASH_POINTS, DISK_FAULTS, eveningOf, shrink } from "./evenings.ts";
 import * as foundry from "./foundry.ts";
@@ -91,7 +91,7 @@ function tamper(owner, name, change) {
 }
 
 const forgetRequests = () =>
-  tamper(events, "applyRoomEvent", (apply, room, event) => event.kind === "RequestCarriedOut" || apply(room, event));
+  tamper(events, "applyTruthEvent", (apply, room, event) => event.kind === "RequestCarriedOut" || apply(room, event));
 
 const PLANTED = [
   {
@@ -137,7 +137,7 @@ const PLANTED = [
     plant() {
       tamper(Receipts.prototype, "open", (open, request, client) => open(request, client) || true);
       tamper(Receipts.prototype, "close", (close, request, refusal) => close(request, refusal) ?? []);
-      tamper(LiveRoom.prototype, "loggedAnswer", () => undefined);
+      tamper(LiveWorld.prototype, "loggedAnswer", () => undefined);
     },
   },
   {
@@ -145,7 +145,7 @@ const PLANTED = [
     fault: "a failed write is followed by a new roll",
     scene: "a contest on a full disk",
     plant: () =>
-      tamper(LiveRoom.prototype, "setFrozen", (setFrozen, frozen) => {
+      tamper(LiveWorld.prototype, "setFrozen", (setFrozen, frozen) => {
         for (const { draws } of frozen?.record.happened ?? []) if (draws) draws[0].thrown.check.roll++;
         setFrozen(frozen);
       }),

@@ -4,12 +4,12 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { vi } from "vitest";
-import { encode } from "../../schemas/codec.ts";
-import { TICKS_PER_SECOND } from "../../schemas/quantities.ts";
-import * as dice from "../../server/runtime/dice.ts";
-import * as ticks from "../../server/runtime/tick.ts";
-import { isBehind } from "../../server/runtime/vault-news.ts";
-import { FileHost, PLACES } from "../support/file-host.ts";
+import { encode } from "../../schemas/wire/codec.ts";
+import { TICKS_PER_SECOND } from "../../schemas/limits/quantities.ts";
+import * as dice from "../../server/host/dice.ts";
+import * as ticks from "../../server/game/tick.ts";
+import { isBehind } from "../../server/host/follow-vault.ts";
+import { FileHost, PLACES } from "../support/browser/file-host.ts";
 import { halvesOf } from "../twins/worlds.ts";
 import {
   checkDeltas,
@@ -186,7 +186,7 @@ class Simulation {
   writeInBoth() {
     for (const world of this.twins) {
       const isFailing = this.host.copy !== null || this.host.causeOfFailure("logs", world.id);
-      if (!world.room || world.room.isFrozen || !isFailing) continue;
+      if (!world.truth || world.truth.isFrozen || !isFailing) continue;
       const connection = world.accept({ principal: { role: "keeper" } }, () => {});
       connection.receive(encode("KeeperRequest", { id: this.now, command: { kind: "SetActors", actors: [] } }));
       connection.close();
@@ -202,10 +202,10 @@ class Simulation {
     if (!crash) return;
 
     this.tally(`restart ${crash.point}`);
-    for (const { room, ledger, id } of this.worlds.filter((world) => world.room)) {
+    for (const { room, ledger, id } of this.worlds.filter((world) => world.truth)) {
       if (ledger.undurable) this.tally("restart with a tick unwritten");
       else checkReplay(room, host.store, id);
-      if (isBehind(room.world.room, room.vault.state) || ledger.undurable?.happened.some(isCatchUp))
+      if (isBehind(room.world.truth, room.vault.state) || ledger.undurable?.happened.some(isCatchUp))
         this.tally("restart between the vault's commit and the room's");
       ledger.forgetProcess();
     }
@@ -314,7 +314,7 @@ class Simulation {
     for (const { room, tabs } of this.twins) {
       // In place of its pause, which grows to a minute after failures.
       await tabs[COPY_TAB].copies.refresh();
-      for (const stage of room.world.room.stages.keys())
+      for (const stage of room.world.truth.stages.keys())
         await checkRecovery(tabs[COPY_TAB], stage, documentsIn(room, stage));
     }
     const held = this.tabs.map(holdingsOf);

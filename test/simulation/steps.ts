@@ -1,8 +1,8 @@
 // What keepers and players do. The twins' house is a protected scene here, with a companion for Ada and an annex.
-import { TICKS_PER_SECOND } from "../../schemas/quantities.ts";
-import { entrant, figure, move, NOTHING, startOf } from "../support/figures.ts";
-import { extra, protecting, region, teleport } from "../support/protected.ts";
-import { at, box, sceneOf } from "../support/scenes.ts";
+import { TICKS_PER_SECOND } from "../../schemas/limits/quantities.ts";
+import { entrant, figure, move, NOTHING, startOf } from "../support/play/figures.ts";
+import { extra, protecting, region, teleport } from "../support/play/protected.ts";
+import { at, box, sceneOf } from "../support/play/scenes.ts";
 import { actionsFor, sceneFor } from "../twins/worlds.ts";
 
 const SIGHTED = { actorLink: true, sight: { enabled: true, range: 0 } };

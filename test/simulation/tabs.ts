@@ -1,12 +1,12 @@
 // A browser tab: the real client, on a simulated line.
 import { hash } from "node:crypto";
-import { ContestBook } from "../../module/client/contest-book.ts";
-import { DutyWorker } from "../../module/client/duties.ts";
-import { KeeperClient } from "../../module/client/keeper-client.ts";
-import { PlayerClient } from "../../module/client/player-client.ts";
-import { Copies } from "../../module/client/vault/copies.ts";
-import { Shelf } from "../../module/client/vault/shelf.ts";
-import { newRecoveryKey } from "../../schemas/sealed-copy.ts";
+import { ContestBook } from "../../module/client/view/contest-book.ts";
+import { DutyWorker } from "../../module/client/vault/duties.ts";
+import { KeeperClient } from "../../module/client/connection/keeper-client.ts";
+import { PlayerClient } from "../../module/client/connection/player-client.ts";
+import { Copies } from "../../module/client/vault/recovery-copies.ts";
+import { VaultReplica } from "../../module/client/vault/vault-replica.ts";
+import { newRecoveryKey } from "../../schemas/foundry-data/sealed-copy.ts";
 import { FoundrySocket, jobOn } from "./foundry.ts";
 import { Line } from "./network.ts";
 
@@ -134,7 +134,7 @@ export class CopyTab extends KeeperTab {
   newClient() {
     this.page?.close();
     this.page = this.browser.tab();
-    const shelf = (this.shelf = new Shelf((command) => client.command(command), {
+    const shelf = (this.shelf = new VaultReplica((command) => client.command(command), {
       onChange: ({ id }, keys) => copies.noteChange(id, keys),
       onRefused() {},
     }));

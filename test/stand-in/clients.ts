@@ -1,7 +1,7 @@
 // The browsers that join a stand-in.
 import { once } from "node:events";
 import { expect } from "vitest";
-import { animateByTimer, launchBrowser, reportFewTextureUnits } from "../support/chromium.ts";
+import { animateByTimer, launchBrowser, reportFewTextureUnits } from "../support/browser/chromium.ts";
 import { CORE, packageFileAt } from "./server/pages.ts";
 import { systemControlsOn } from "./system-controls.ts";
 

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import express from "express";
 import { zipSync } from "fflate";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { ALICE, HOUSE, id, KEEPER } from "../support/house.ts";
+import { ALICE, HOUSE, id, KEEPER } from "../support/play/house.ts";
 import { noSharedData, readShared, REAL_SCENES } from "../support/shared-data.ts";
 import { startFoundry } from "./foundry.ts";
 

@@ -1,6 +1,6 @@
 // What the stand-in's server and pages make of a write.
 import { expect, test } from "vitest";
-import { ALICE, BOB, house, HOUSE, id, inHouse, KEEPER, USERS } from "../support/house.ts";
+import { ALICE, BOB, house, HOUSE, id, inHouse, KEEPER, USERS } from "../support/play/house.ts";
 import { startFoundry } from "./foundry.ts";
 
 async function start(generation, ...others) {

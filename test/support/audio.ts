@@ -1,7 +1,7 @@
 import FFT from "fft.js";
 // oxlint-disable-next-line import/default -- Node loads its CommonJS build, which has only a default.
 import wavefile from "wavefile";
-import { SAMPLE_RATE } from "../../schemas/audio.ts";
+import { SAMPLE_RATE } from "../../schemas/wire/audio.ts";
 
 /** Sine waves of 0.2 each. Whole hertz make a second of it loop cleanly. */
 export const chord = (pitches, seconds = 1, rate = SAMPLE_RATE) =>

@@ -3,17 +3,17 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished } from "vitest";
-import { KeeperClient } from "../../module/client/keeper-client.ts";
-import { PlayerClient } from "../../module/client/player-client.ts";
-import { unbundle } from "../../schemas/bundles.ts";
-import { decode, encode } from "../../schemas/codec.ts";
-import { TAKEN_EVENT } from "../../schemas/flow.ts";
-import { startAuthority } from "../../server/transport/authority.ts";
-import { Log } from "../../server/transport/log.ts";
+import { KeeperClient } from "../../module/client/connection/keeper-client.ts";
+import { PlayerClient } from "../../module/client/connection/player-client.ts";
+import { unbundle } from "../../schemas/wire/bundles.ts";
+import { decode, encode } from "../../schemas/wire/codec.ts";
+import { TAKEN_EVENT } from "../../schemas/wire/flow.ts";
+import { startAuthority } from "../../server/node/authority.ts";
+import { Log } from "../../server/node/monitoring/logger.ts";
 import { connect, rawSocket } from "./clients.ts";
 import { scratchFolder } from "./program.ts";
-import { hero, protecting, roster } from "./protected.ts";
-import { at, sceneOf, twoRooms } from "./scenes.ts";
+import { hero, protecting, roster } from "./play/protected.ts";
+import { at, sceneOf, twoRooms } from "./play/scenes.ts";
 
 export const HOUSE = sceneOf(twoRooms(), { _id: "house", tokens: [hero("p1", 150, 150), hero("p2", 450, 250)] });
 

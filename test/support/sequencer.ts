@@ -1,7 +1,7 @@
 import { BaseSequencer } from "vitest/node";
 
 /** Vitest starts with the largest files, but these are long for their size, and one started last would end alone. */
-const FIRST = [/\/test\/foundry\/cuts\//, /\/test\/(foundry|browser|hosting|stand-in)\//, /\/twin-worlds\./];
+const FIRST = [/\/transfer\/cuts\//, /\/(module\/foundry|console\/page|hosting|stand-in)\//, /\/twin-worlds\./];
 
 function rankOf({ moduleId }) {
   const rank = FIRST.findIndex((pattern) => pattern.test(moduleId));

@@ -1,5 +1,5 @@
 // Contests with cards, against an NPC that differs between the twins in all that they do not try.
-import { entrant, figure, move, NOTHING, startOf, weapon } from "../support/figures.ts";
+import { entrant, figure, move, NOTHING, startOf, weapon } from "../support/play/figures.ts";
 
 const stab = move("plain", "Brawl", 200, weapon("Knife", "1D4"));
 

@@ -1,9 +1,9 @@
 // A clever player, who knows the house and the server's code, and lacks only where the source is. They walk to sixty
 // spots and keep each position from which the server would have sent them the very same frames.
 import { afterEach, describe, expect, test, vi } from "vitest";
-import * as zones from "../../server/perception/zones.ts";
-import { box, DARK, sceneOf, wall } from "../support/scenes.ts";
-import { ADA, GHOUL, loadedDice, tableOf } from "../support/table.ts";
+import * as zones from "../../server/game/perception/zones.ts";
+import { box, DARK, sceneOf, wall } from "../support/play/scenes.ts";
+import { ADA, GHOUL, loadedDice, tableOf } from "../support/play/table.ts";
 
 afterEach(() => vi.restoreAllMocks());
 

@@ -1,14 +1,14 @@
 // The twin-worlds property is worth only what it can catch. Each test here plants a leak in the real server.
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
-import { CellSet } from "../../geometry/cell-set.ts";
-import { CHANNELS } from "../../schemas/messages.ts";
-import * as listening from "../../server/knowledge/listening.ts";
-import * as seeing from "../../server/knowledge/seeing.ts";
-import * as glows from "../../server/perception/glows.ts";
-import * as sight from "../../server/perception/sight.ts";
-import * as dice from "../../server/runtime/dice.ts";
-import * as intents from "../../server/runtime/intents.ts";
+import { CellSet } from "../../geometry/cells/cell-set.ts";
+import { CHANNELS } from "../../schemas/wire/messages.ts";
+import * as listening from "../../server/game/learning/sound.ts";
+import * as seeing from "../../server/game/learning/sight.ts";
+import * as glows from "../../server/game/perception/glows.ts";
+import * as sight from "../../server/game/perception/sight.ts";
+import * as dice from "../../server/host/dice.ts";
+import * as intents from "../../server/game/intents/intents.ts";
 import { differingChannels, play, twins } from "./worlds.ts";
 
 afterEach(() => vi.restoreAllMocks());
@@ -73,7 +73,7 @@ const LEAKS = {
     "an alias that nobody has is answered differently from one that is unseen",
     () =>
       tamper(intents, "carryOutIntent", (result, { world }, _, stage, { entity }) =>
-        result === "not-found" && entity <= world.room.stages.get(stage).tokens.size ? "out-of-reach" : result,
+        result === "not-found" && entity <= world.truth.stages.get(stage).tokens.size ? "out-of-reach" : result,
       ),
   ],
 };

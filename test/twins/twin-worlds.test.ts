@@ -1,18 +1,18 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { boxAround, boxesMeet } from "../../geometry/point.ts";
-import { Disclosed } from "../../module/client/disclosed.ts";
-import { unbundle } from "../../schemas/bundles.ts";
-import { decode } from "../../schemas/codec.ts";
+import { boxAround, boxesMeet } from "../../geometry/basics/point.ts";
+import { Disclosed } from "../../module/client/view/disclosed.ts";
+import { unbundle } from "../../schemas/wire/bundles.ts";
+import { decode } from "../../schemas/wire/codec.ts";
 import { layouts } from "../../schemas/generated/shapes.ts";
-import { TICKS_PER_SLOT } from "../../schemas/quantities.ts";
+import { TICKS_PER_SLOT } from "../../schemas/limits/quantities.ts";
 import { withSampleCast } from "../../server/cli/sample-cast.ts";
-import { importScene } from "../../server/scene/import.ts";
-import { squares } from "../../server/scene/model.ts";
-import { ask, mapOf, piecesOf } from "../support/record.ts";
-import { box, DARK, sceneOf, twoRooms, wall } from "../support/scenes.ts";
+import { importScene } from "../../server/game/scene/import.ts";
+import { squares } from "../../server/game/scene/model.ts";
+import { ask, mapOf, piecesOf } from "../support/play/record.ts";
+import { box, DARK, sceneOf, twoRooms, wall } from "../support/play/scenes.ts";
 import { noSharedData, readShared, REAL_SCENES } from "../support/shared-data.ts";
-import { ADA, GHOUL, loadedDice, Table, tableOf } from "../support/table.ts";
+import { ADA, GHOUL, loadedDice, Table, tableOf } from "../support/play/table.ts";
 import {
   differingChannels,
   play,

@@ -1,12 +1,12 @@
 // Twin worlds: a hall that the player roams, with a gallery over it. Beyond a closed partition a cellar differs between
 // the twins, and so does a crypt that lies under it all.
 import fc from "fast-check";
-import { parseScript, setupFor as setupWith } from "../../server/cli/script.ts";
-import { unravel } from "../../server/record/revelations.ts";
-import { importScene } from "../../server/scene/import.ts";
-import { ada, bram } from "../support/figures.ts";
-import { at, box, sceneOf, wall } from "../support/scenes.ts";
-import { Table } from "../support/table.ts";
+import { parseScript, setupFor as setupWith } from "../../server/cli/rehearse/script.ts";
+import { unravel } from "../../server/game/undo/candidates.ts";
+import { importScene } from "../../server/game/scene/import.ts";
+import { ada, bram } from "../support/play/figures.ts";
+import { at, box, sceneOf, wall } from "../support/play/scenes.ts";
+import { Table } from "../support/play/table.ts";
 import { boutOf, BOUTS } from "./bouts.ts";
 
 const [WIDTH, HEIGHT] = [1800, 800];
@@ -435,12 +435,12 @@ export function actionsFor(table, hall, cellar) {
     listen: ({ door: alias }) => table.p1.send({ kind: "ListenAt", door: alias % 3 }),
     push: ({ allow }) => {
       table.p1.send({ kind: "AskToPush", listening: 1 });
-      const own = table.room.world.room.listenings.find(({ token }) => token === "ada")?.id ?? 0;
+      const own = table.room.world.truth.listenings.find(({ token }) => token === "ada")?.id ?? 0;
       table.send({ kind: "AnswerPush", listening: own, allow });
       table.send({ kind: "TellListener", listening: own, text: "Breathing" });
     },
     dismiss: () => {
-      const own = table.room.world.room.listenings.find(({ token }) => token === "ada")?.id ?? 0;
+      const own = table.room.world.truth.listenings.find(({ token }) => token === "ada")?.id ?? 0;
       table.send({ kind: "DismissListening", listening: own });
     },
     gait: ({ gait }) => table.p1.send({ kind: "ChooseGait", entity: 1, gait }),

@@ -1,8 +1,8 @@
 import { Container, Sprite, Texture } from "pixi.js";
-import type { ArtPiece } from "../../../schemas/messages.ts";
-import { PIECE_SIDE } from "../../../schemas/pictures.ts";
-import type { FetchArt, Fetched } from "../art.ts";
-import { prefersStillness } from "../stillness.ts";
+import type { ArtPiece } from "../../../schemas/wire/messages.ts";
+import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
+import type { FetchArt, Fetched } from "../connection/art.ts";
+import { prefersStillness } from "../page/reduced-motion.ts";
 import { fadedAfter } from "./fade.ts";
 
 const FETCHES_AT_ONCE = 4;

@@ -1,4 +1,4 @@
-import { cellState, CHUNK_BYTES, CHUNK_CELLS } from "../../../schemas/fog.ts";
+import { cellState, CHUNK_BYTES, CHUNK_CELLS } from "../../../schemas/wire/fog.ts";
 
 export const FADE_MS = 200;
 

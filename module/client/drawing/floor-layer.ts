@@ -1,7 +1,7 @@
 import { Container, TilingSprite } from "pixi.js";
-import { CHUNK_SIDE, chunkKey } from "../../../schemas/fog.ts";
-import type { FogChunk } from "../../../schemas/fog.ts";
-import { quantities } from "../../../schemas/quantities.ts";
+import { CHUNK_SIDE, chunkKey } from "../../../schemas/wire/fog.ts";
+import type { FogChunk } from "../../../schemas/wire/fog.ts";
+import { quantities } from "../../../schemas/limits/quantities.ts";
 import { FLAGSTONE_SQUARES, flagstones } from "./flagstones.ts";
 import { FogLayer } from "./fog-layer.ts";
 import { PALETTE } from "./palette.ts";

@@ -1,7 +1,7 @@
 import { BlurFilter, Container, MIPMAP_MODES, SCALE_MODES, Sprite, Texture } from "pixi.js";
-import { CHUNK_BYTES, CHUNK_SIDE, chunkKey } from "../../../schemas/fog.ts";
-import type { FogChunk } from "../../../schemas/fog.ts";
-import { prefersStillness } from "../stillness.ts";
+import { CHUNK_BYTES, CHUNK_SIDE, chunkKey } from "../../../schemas/wire/fog.ts";
+import type { FogChunk } from "../../../schemas/wire/fog.ts";
+import { prefersStillness } from "../page/reduced-motion.ts";
 import { FadingCells } from "./fade.ts";
 
 /** By cell state. */

@@ -1,8 +1,8 @@
 import { Container, Graphics, LINE_CAP, Sprite, Texture } from "pixi.js";
-import { cross, distance, minus } from "../../../geometry/point.ts";
-import type { KnownDoor, Light } from "../../../schemas/messages.ts";
-import type { Disclosed } from "../disclosed.ts";
-import { doorUnder, offsetOf } from "../whereabouts.ts";
+import { cross, distance, minus } from "../../../geometry/basics/point.ts";
+import type { KnownDoor, Light } from "../../../schemas/wire/messages.ts";
+import type { Disclosed } from "../view/disclosed.ts";
+import { doorUnder, offsetOf } from "../view/direction-words.ts";
 import { PALETTE } from "./palette.ts";
 
 const SIDE = 128;

@@ -1,6 +1,6 @@
 // What a player holds, as things to draw.
-import type { Entity, Scenery } from "../../../schemas/messages.ts";
-import type { Disclosed } from "../disclosed.ts";
+import type { Entity, Scenery } from "../../../schemas/wire/messages.ts";
+import type { Disclosed } from "../view/disclosed.ts";
 import type { DrawnToken } from "./token-layer.ts";
 import type { DrawnWall } from "./wall-layer.ts";
 

@@ -1,7 +1,7 @@
 import { Container, Sprite, Texture } from "pixi.js";
-import type { KnownLamp } from "../../../schemas/messages.ts";
-import type { Disclosed } from "../disclosed.ts";
-import { prefersStillness } from "../stillness.ts";
+import type { KnownLamp } from "../../../schemas/wire/messages.ts";
+import type { Disclosed } from "../view/disclosed.ts";
+import { prefersStillness } from "../page/reduced-motion.ts";
 import { poseAt, revolves } from "./lamp-motion.ts";
 
 const HALO_SIDE = 128;

@@ -1,6 +1,6 @@
 import { AlphaFilter, BLEND_MODES, Container, Graphics } from "pixi.js";
-import type { Entity } from "../../../schemas/messages.ts";
-import type { Disclosed } from "../disclosed.ts";
+import type { Entity } from "../../../schemas/wire/messages.ts";
+import type { Disclosed } from "../view/disclosed.ts";
 import { FogLayer } from "./fog-layer.ts";
 import { LampLayer } from "./lamp-layer.ts";
 

@@ -1,8 +1,8 @@
 import { Container, Graphics, Sprite, Texture } from "pixi.js";
-import type { EntityAttributes } from "../../../schemas/attributes.ts";
-import type { Entity } from "../../../schemas/messages.ts";
-import type { FetchArt } from "../art.ts";
-import type { Disclosed } from "../disclosed.ts";
+import type { EntityAttributes } from "../../../schemas/wire/attributes.ts";
+import type { Entity } from "../../../schemas/wire/messages.ts";
+import type { FetchArt } from "../connection/art.ts";
+import type { Disclosed } from "../view/disclosed.ts";
 import { PALETTE } from "./palette.ts";
 
 const RETRY_MS = 2000;

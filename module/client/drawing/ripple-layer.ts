@@ -1,5 +1,5 @@
 import { Graphics } from "pixi.js";
-import type { Sound } from "../../../schemas/messages.ts";
+import type { Sound } from "../../../schemas/wire/messages.ts";
 import { PALETTE } from "./palette.ts";
 
 const LIFETIME_MS = 5000;

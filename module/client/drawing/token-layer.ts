@@ -1,5 +1,5 @@
 import { Container, Graphics, Text } from "pixi.js";
-import type { Point } from "../../../geometry/point.ts";
+import type { Point } from "../../../geometry/basics/point.ts";
 import { PALETTE } from "./palette.ts";
 
 export interface DrawnToken {

@@ -1,5 +1,5 @@
 import { Container, Sprite, Texture } from "pixi.js";
-import type { Video } from "../../../schemas/messages.ts";
+import type { Video } from "../../../schemas/wire/messages.ts";
 
 /** A moving background, one unit to a sixteenth of a pixel. */
 export class VideoLayer extends Container {

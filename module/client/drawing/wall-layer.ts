@@ -1,6 +1,6 @@
 import { Graphics, LINE_CAP } from "pixi.js";
-import { middleOf, type Segment } from "../../../geometry/point.ts";
-import type { DoorState, WallKind } from "../../../schemas/messages.ts";
+import { middleOf, type Segment } from "../../../geometry/basics/point.ts";
+import type { DoorState, WallKind } from "../../../schemas/wire/messages.ts";
 import { PALETTE, DOOR_COLOURS } from "./palette.ts";
 
 export interface DrawnWall extends Segment {

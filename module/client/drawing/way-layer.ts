@@ -1,6 +1,6 @@
 import { Graphics, LINE_CAP } from "pixi.js";
-import { distance, toward, type Point } from "../../../geometry/point.ts";
-import type { Way } from "../way-preview.ts";
+import { distance, toward, type Point } from "../../../geometry/basics/point.ts";
+import type { Way } from "../view/way-preview.ts";
 import { PALETTE } from "./palette.ts";
 
 type Stroke = readonly [Point, Point];

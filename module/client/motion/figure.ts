@@ -1,7 +1,7 @@
-import { boxContains, canvasOf, dot, minus, samePoint, type Point } from "../../../geometry/point.ts";
-import type { Entity, IntentResult } from "../../../schemas/messages.ts";
-import type { Disclosed } from "../disclosed.ts";
-import type { WayPreview } from "../way-preview.ts";
+import { boxContains, canvasOf, dot, minus, samePoint, type Point } from "../../../geometry/basics/point.ts";
+import type { Entity, IntentResult } from "../../../schemas/wire/messages.ts";
+import type { Disclosed } from "../view/disclosed.ts";
+import type { WayPreview } from "../view/way-preview.ts";
 import { gap, rounded, squareOf } from "./pace.ts";
 import { Prediction, type FindStop } from "./prediction.ts";
 import { waypointsFor, type Press, type Walk } from "./stepping.ts";

@@ -1,8 +1,8 @@
 // Where a player's tokens are drawn between snapshots. It reads what was disclosed, changes none of it, and sends
 // nothing. Times are in milliseconds, and never go back.
-import type { Entity, Intent, PlayerMessage } from "../../../schemas/messages.ts";
-import type { Disclosed } from "../disclosed.ts";
-import { WayPreview } from "../way-preview.ts";
+import type { Entity, Intent, PlayerMessage } from "../../../schemas/wire/messages.ts";
+import type { Disclosed } from "../view/disclosed.ts";
+import { WayPreview } from "../view/way-preview.ts";
 import { Figure, type OnAnswer, type Surroundings } from "./figure.ts";
 import type { Press, Walk } from "./stepping.ts";
 

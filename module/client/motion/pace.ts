@@ -1,7 +1,7 @@
 // The authority's pace, and points between whole units. Nothing here decides anything, so floats will do.
-import type { Point } from "../../../geometry/point.ts";
-import { quantities, TICKS_PER_SECOND } from "../../../schemas/quantities.ts";
-import type { Disclosed } from "../disclosed.ts";
+import type { Point } from "../../../geometry/basics/point.ts";
+import { quantities, TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
+import type { Disclosed } from "../view/disclosed.ts";
 
 export const TICK_MS = 1000 / TICKS_PER_SECOND;
 export const MS_PER_SQUARE = 1000 / quantities.walkingSpeed.value;

@@ -1,6 +1,6 @@
 // What an arrow key means while the token is still on its way: one more square from the end of the presses so far.
-import { samePoint, type Point } from "../../../geometry/point.ts";
-import type { Intent } from "../../../schemas/messages.ts";
+import { samePoint, type Point } from "../../../geometry/basics/point.ts";
+import type { Intent } from "../../../schemas/wire/messages.ts";
 import { gap, rounded } from "./pace.ts";
 import type { FindStop, Prediction } from "./prediction.ts";
 

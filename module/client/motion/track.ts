@@ -1,4 +1,4 @@
-import { samePoint, type Point } from "../../../geometry/point.ts";
+import { samePoint, type Point } from "../../../geometry/basics/point.ts";
 import { between, gap, MS_PER_SQUARE, TICK_MS } from "./pace.ts";
 
 export interface Pose extends Point {

@@ -1,5 +1,5 @@
 // A keeper's file, in whatever format their browser knows, as the samples that the authority takes.
-import { SAMPLE_RATE, SOUND_SECONDS_MAX } from "../../../schemas/audio.ts";
+import { SAMPLE_RATE, SOUND_SECONDS_MAX } from "../../../schemas/wire/audio.ts";
 
 const SAMPLES_MAX = SOUND_SECONDS_MAX * SAMPLE_RATE;
 const CROSSFADE = SAMPLE_RATE;

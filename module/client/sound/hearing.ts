@@ -1,9 +1,9 @@
 // Plays and captions what a player is sent.
-import type { CaptionKey } from "../../../schemas/audio.ts";
-import type { PlayerMessage, Sound } from "../../../schemas/messages.ts";
-import type { FetchClip } from "../audio.ts";
-import type { Disclosed } from "../disclosed.ts";
-import { offsetOf, placeOf, type Place } from "../whereabouts.ts";
+import type { CaptionKey } from "../../../schemas/wire/audio.ts";
+import type { PlayerMessage, Sound } from "../../../schemas/wire/messages.ts";
+import type { FetchClip } from "../connection/audio.ts";
+import type { Disclosed } from "../view/disclosed.ts";
+import { offsetOf, placeOf, type Place } from "../view/direction-words.ts";
 import { Voice } from "./voice.ts";
 
 /** How soon to ask again for a steady sound's audio. */

@@ -1,4 +1,4 @@
-import type { Point } from "../../../geometry/point.ts";
+import type { Point } from "../../../geometry/basics/point.ts";
 
 const FADE_SECONDS = 0.4;
 /** A token moves in steps, and the panning glides between them. */

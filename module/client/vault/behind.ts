@@ -1,5 +1,5 @@
 // When a scene's copy was known to be behind the vault, kept so that Recover can say so once the vault is gone.
-import type { Copy } from "../../../schemas/sealed-copy.ts";
+import type { Copy } from "../../../schemas/foundry-data/sealed-copy.ts";
 import type { Notes } from "./files.ts";
 
 /** Each has a time by protection. A copy that was saved before that time lacks something. */

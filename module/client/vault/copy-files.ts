@@ -1,5 +1,5 @@
 // The files that hold a scene's encrypted copy. Writing checks them with the same read that recovery makes.
-import { seal, unseal, type Copy } from "../../../schemas/sealed-copy.ts";
+import { seal, unseal, type Copy } from "../../../schemas/foundry-data/sealed-copy.ts";
 import { differencesOf } from "./differences.ts";
 import { readFile, writeFile, type Files } from "./files.ts";
 

@@ -1,6 +1,6 @@
 // Foundry leaves the darkness level out of any update while it is locked
 // (https://github.com/foundryvtt/foundryvtt/issues/10194), perhaps even out of the one that locks or unlocks it.
-import type { Data } from "../../../schemas/documents.ts";
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import type { Database } from "./database.ts";
 
 const environmentOf = (scene: Data | undefined): Data => (scene?.environment ?? {}) as Data;

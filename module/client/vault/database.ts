@@ -1,4 +1,4 @@
-import { ACTORS, FILES, keyOf, type Data } from "../../../schemas/documents.ts";
+import { ACTORS, FILES, keyOf, type Data } from "../../../schemas/foundry-data/documents.ts";
 import { LEVELS, splitScene } from "./shell.ts";
 
 /** What Foundry's server stores, which is what players get. It is not what the keeper's browser shows. */

@@ -1,6 +1,6 @@
 // How two versions of a scene differ.
-import { fingerprint, isActorKey, partsOf, type Data } from "../../../schemas/documents.ts";
-import type { Copy } from "../../../schemas/sealed-copy.ts";
+import { fingerprint, isActorKey, partsOf, type Data } from "../../../schemas/foundry-data/documents.ts";
+import type { Copy } from "../../../schemas/foundry-data/sealed-copy.ts";
 
 type Documents = ReadonlyMap<string, Data>;
 

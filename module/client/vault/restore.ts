@@ -1,5 +1,12 @@
 // Puts a scene's documents back into Foundry. It needs no authority, and can be cut and run again at any point.
-import { assembleScene, fingerprint, isActorKey, partsOf, SCENE_KEY, type Data } from "../../../schemas/documents.ts";
+import {
+  assembleScene,
+  fingerprint,
+  isActorKey,
+  partsOf,
+  SCENE_KEY,
+  type Data,
+} from "../../../schemas/foundry-data/documents.ts";
 import { replaceFields } from "./darkness.ts";
 import { inBatches, movingCollections, readStored, type Database } from "./database.ts";
 import { flagsWithMark, markOf, privateFieldsOf, staysInPart } from "./shell.ts";

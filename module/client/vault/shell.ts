@@ -1,5 +1,5 @@
 // What stays in Foundry of a protected scene: a few public fields, and a mark that names its protection.
-import { keyOf, partsOf, SCENE_KEY, type Data } from "../../../schemas/documents.ts";
+import { keyOf, partsOf, SCENE_KEY, type Data } from "../../../schemas/foundry-data/documents.ts";
 
 export const LEVELS = "levels";
 

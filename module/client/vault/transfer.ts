@@ -9,18 +9,18 @@ import {
   partsOf,
   SCENE_KEY,
   type Data,
-} from "../../../schemas/documents.ts";
+} from "../../../schemas/foundry-data/documents.ts";
 import type {
   BeginProtection,
   Phase,
   ProtectionSummary,
   StoredDocument,
   VaultOverview,
-} from "../../../schemas/messages.ts";
+} from "../../../schemas/wire/messages.ts";
 import { replaceFields, unlocked } from "./darkness.ts";
 import { inBatches, movingCollections, readStored, type Database } from "./database.ts";
 import { createShell, restore, shortfallOf, unmark, type Shortfall } from "./restore.ts";
-import type { Command } from "./shelf.ts";
+import type { Command } from "./vault-replica.ts";
 import { flagsWithMark, markOf, privateFieldsOf, staysInPart } from "./shell.ts";
 
 /** Foundry's data changing under a transfer makes it look again, but not for ever. */

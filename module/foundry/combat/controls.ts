@@ -1,5 +1,5 @@
 // Makes Foundry's own combat controls work in a protected scene. docs/combat-tracker.md has the evidence for each seam.
-import type { Data } from "../../../schemas/documents.ts";
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import { refuseClicks } from "../platform/clicks.ts";
 import { markOn } from "../platform/documents.ts";
 import { extendGetter } from "../platform/getters.ts";
@@ -19,7 +19,7 @@ import {
   type FightToken,
   type Row,
 } from "./documents.ts";
-import { discharge, enlist, enlistmentOf } from "./enlistment.ts";
+import { discharge, enlist, enlistmentOf } from "./npc-combat-flag.ts";
 
 type Toggle = (tokens: FightToken[], options?: { combat?: Encounter }) => Promise<Row[]>;
 type Roll = (this: Encounter, ids: string | string[], options?: Data) => Promise<Encounter>;

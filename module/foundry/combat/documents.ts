@@ -1,5 +1,5 @@
 // What the tracker needs of Foundry's documents, and what every browser can tell from the shared ones.
-import type { Data } from "../../../schemas/documents.ts";
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import { isMissingActor, isNpc, markOn } from "../platform/documents.ts";
 
 export interface FightActor {

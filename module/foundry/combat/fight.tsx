@@ -6,8 +6,8 @@ import { Section } from "../panel/section.tsx";
 import { isNamePublic } from "../platform/documents.ts";
 import { inBackground, notify, t } from "../text.ts";
 import { encounters, isRanked, type Encounter } from "./documents.ts";
-import { amend, discharge } from "./enlistment.ts";
-import { lineupOf, type Member } from "./lineup.ts";
+import { amend, discharge } from "./npc-combat-flag.ts";
+import { lineupOf, type Member } from "./combatants.ts";
 import { speedOf } from "./order.ts";
 import { beginLooseRound } from "./rounds.ts";
 

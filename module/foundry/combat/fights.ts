@@ -1,5 +1,5 @@
 // Keeps the shared tracker in step with the true fights. Each review starts from the documents, so a reload loses nothing.
-import type { Data } from "../../../schemas/documents.ts";
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import type { Keeper } from "../keeper/keeper.ts";
 import { markOn, players, hooksAfterWrites } from "../platform/documents.ts";
 import { onDrop } from "../platform/socket.ts";
@@ -18,10 +18,10 @@ import {
   type FightActor,
   type FightToken,
 } from "./documents.ts";
-import { amend, discharge, enlistmentOf, flagOn } from "./enlistment.ts";
-import { rereadDex } from "./lineup.ts";
+import { amend, discharge, enlistmentOf, flagOn } from "./npc-combat-flag.ts";
+import { rereadDex } from "./combatants.ts";
 import { isSeenByAll } from "./order.ts";
-import { handOver, publish } from "./publishing.ts";
+import { handOver, publish } from "./tracker-rows.ts";
 import { rereadCombats } from "./rereading.ts";
 import { watchRounds } from "./rounds.ts";
 

@@ -1,5 +1,5 @@
 // A write to the tracker whose answer was lost may be in Foundry and not in this browser, which would make it again.
-import type { Data } from "../../../schemas/documents.ts";
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import { pushList } from "../keeper/pushing.ts";
 import { readStoredDocuments } from "../platform/database.ts";
 import type { AnyDocument } from "../platform/documents.ts";

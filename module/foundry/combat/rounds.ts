@@ -1,10 +1,10 @@
 // Tells the authority of each round that a keeper advances, which gives every fighter their actions.
-import type { Data } from "../../../schemas/documents.ts";
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import type { Keeper } from "../keeper/keeper.ts";
 import { viewedSceneId } from "../platform/documents.ts";
 import { inBackground } from "../text.ts";
 import { isActiveKeeper, onHook, tokensIn, type Encounter, type FightActor } from "./documents.ts";
-import { lineupOf, rereadDex } from "./lineup.ts";
+import { lineupOf, rereadDex } from "./combatants.ts";
 import { actionsFrom } from "./order.ts";
 
 function beginRound(keeper: Keeper, round: string, actors: readonly (FightActor | null)[]): Promise<unknown> {

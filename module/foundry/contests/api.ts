@@ -1,6 +1,6 @@
 // The ways in that keepers and players share. docs/api.md has the API for macros.
-import type { Manner, Outcome } from "../../../schemas/messages.ts";
-import { ignoreStrayPresses } from "../../client/stray-presses.ts";
+import type { Manner, Outcome } from "../../../schemas/wire/messages.ts";
+import { ignoreStrayPresses } from "../../client/page/stray-presses.ts";
 import { trueActorOf } from "../player/placeholder-actor.ts";
 import { MODULE } from "../settings.ts";
 import { t } from "../text.ts";

@@ -1,6 +1,6 @@
 // A draft's fields. They have no listeners, so that they work in Foundry's dialogs too.
 import type { JSX } from "preact";
-import type { Move } from "../../../schemas/messages.ts";
+import type { Move } from "../../../schemas/wire/messages.ts";
 import { named, t } from "../text.ts";
 import { abilitiesOf, armamentsOf, defencesOf, findArmament, keyOfArmament, MANOEUVRE, type Draft } from "./draft.ts";
 import { everyone, idOf, isInvestigator, nameOf, type Party } from "./parties.ts";

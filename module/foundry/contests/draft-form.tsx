@@ -1,7 +1,7 @@
 // Setting a contest up, in the sidebar or on a player's proposal.
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { Manner, Policy } from "../../../schemas/messages.ts";
+import type { Manner, Policy } from "../../../schemas/wire/messages.ts";
 import type { Keeper } from "../keeper/keeper.ts";
 import { Button } from "../panel/parts.tsx";
 import { t } from "../text.ts";

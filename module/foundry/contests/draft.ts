@@ -1,9 +1,9 @@
 // A contest as the keeper sets it up, and the command that it becomes. Every number is read here, as it is sent.
-import type { Ability, Entrant, Manner, Move, Policy, StartContest } from "../../../schemas/messages.ts";
-import { figureOf, sheetOf } from "../system/actors.ts";
-import { magazineOf, whyUnloaded } from "../system/ammunition.ts";
-import { baseSkillsBeside } from "../system/base-skills.ts";
-import type { Armament } from "../system/sheet.ts";
+import type { Ability, Entrant, Manner, Move, Policy, StartContest } from "../../../schemas/wire/messages.ts";
+import { figureOf, sheetOf } from "../systems/coc7/actors.ts";
+import { magazineOf, whyUnloaded } from "../systems/coc7/ammunition.ts";
+import { baseSkillsBeside } from "../systems/coc7/base-skills.ts";
+import type { Armament } from "../systems/coc7/sheet.ts";
 import { t } from "../text.ts";
 import { luckToOffer } from "./luck.ts";
 import { isInvestigator, nameOf, yardsBetween, type Party } from "./parties.ts";

@@ -1,11 +1,11 @@
 // What contests leave for a keeper's browser to do in chat, and the dice that it shows.
-import type { TrueContest, TrueContests } from "../../../schemas/messages.ts";
-import type { ClaimedDuty, Job } from "../../client/duties.ts";
+import type { TrueContest, TrueContests } from "../../../schemas/wire/messages.ts";
+import type { ClaimedDuty, Job } from "../../client/vault/duties.ts";
 import { someoneElse } from "../keeper/pushing.ts";
 import { readStoredDocument } from "../platform/database.ts";
 import { pushLocally } from "../platform/socket.ts";
 import { MODULE } from "../settings.ts";
-import { showThrow } from "../system/dice-so-nice.ts";
+import { showThrow } from "../systems/coc7/dice-so-nice.ts";
 import { t } from "../text.ts";
 
 /** Every browser gets this message, so it holds the contest's id and nothing else. Its own id is the mark. */

@@ -1,7 +1,7 @@
 // A contest's card for a keeper, in chat and in the sidebar.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Exposure, Proposal, Ruling, TrueContest, TrueSide } from "../../../schemas/messages.ts";
+import type { Exposure, Proposal, Ruling, TrueContest, TrueSide } from "../../../schemas/wire/messages.ts";
 import type { Keeper } from "../keeper/keeper.ts";
 import { Button } from "../panel/parts.tsx";
 import { describeCheck, describeOutcome, OutcomeBadge } from "./outcome.tsx";

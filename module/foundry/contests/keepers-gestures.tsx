@@ -3,7 +3,7 @@ import { vaultViewOf } from "../keeper/game-system.ts";
 import type { Keeper } from "../keeper/keeper.ts";
 import { ask } from "../platform/dialogs.tsx";
 import { markOn } from "../platform/documents.ts";
-import { interceptRolls, type RollHandlers } from "../system/sheet-rolls.ts";
+import { interceptRolls, type RollHandlers } from "../systems/coc7/sheet-rolls.ts";
 import { inBackground, notify, t } from "../text.ts";
 import { addHudButton, publishApi } from "./api.ts";
 import { commandFor, findArmament, suggested, type Draft } from "./draft.ts";

@@ -1,6 +1,6 @@
 // How a roll and its outcome are put into words.
 import type { JSX } from "preact";
-import type { Check, Manner, Outcome, Step } from "../../../schemas/messages.ts";
+import type { Check, Manner, Outcome, Step } from "../../../schemas/wire/messages.ts";
 import { t } from "../text.ts";
 
 interface BadgeProps {

@@ -1,7 +1,7 @@
 // A contest's card for a player, in chat and in the sidebar.
 import type { JSX } from "preact";
-import type { ContestCard, Intent } from "../../../schemas/messages.ts";
-import type { ContestMessage } from "../../client/disclosed.ts";
+import type { ContestCard, Intent } from "../../../schemas/wire/messages.ts";
+import type { ContestMessage } from "../../client/view/disclosed.ts";
 import { Button } from "../panel/parts.tsx";
 import { describeCheck, describeOutcome, OutcomeBadge } from "./outcome.tsx";
 import type { Player } from "../player/player.ts";

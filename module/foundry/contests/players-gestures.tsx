@@ -1,12 +1,12 @@
 // How a player proposes a contest from their sheet, the token HUD or a macro.
-import type { Manner } from "../../../schemas/messages.ts";
+import type { Manner } from "../../../schemas/wire/messages.ts";
 import { ask } from "../platform/dialogs.tsx";
 import { markOn, viewedSceneId } from "../platform/documents.ts";
 import { aliasOf } from "../player/local-ids.ts";
 import { trueActorOf } from "../player/placeholder-actor.ts";
 import type { Player } from "../player/player.ts";
-import { whyUnloaded } from "../system/ammunition.ts";
-import { interceptRolls } from "../system/sheet-rolls.ts";
+import { whyUnloaded } from "../systems/coc7/ammunition.ts";
+import { interceptRolls } from "../systems/coc7/sheet-rolls.ts";
 import { inBackground, notify, t } from "../text.ts";
 import { addHudButton, publishApi } from "./api.ts";
 import { findArmament, MANOEUVRE } from "./draft.ts";

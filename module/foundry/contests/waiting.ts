@@ -1,4 +1,4 @@
-import type { TrueContest, TrueContests } from "../../../schemas/messages.ts";
+import type { TrueContest, TrueContests } from "../../../schemas/wire/messages.ts";
 import { notify, t } from "../text.ts";
 
 /** At the bound nothing is rolled or posted, and the Keyhole tab may be closed. One notice stands for a group. */

@@ -1,14 +1,14 @@
 // What the sidebar's buttons do: ask where the keeper must choose, run the transfer, and say how it went.
-import { isActive } from "../../../schemas/documents.ts";
-import type { ProtectionSummary } from "../../../schemas/messages.ts";
+import { isActive } from "../../../schemas/foundry-data/documents.ts";
+import type { ProtectionSummary } from "../../../schemas/wire/messages.ts";
 import type { Shortfall } from "../../client/vault/restore.ts";
-import { isCheckDue, runCheck, showReport } from "../check/check.tsx";
+import { isCheckDue, runCheck, showReport } from "../self-check/check.tsx";
 import { ask } from "../platform/dialogs.tsx";
 import { markOn } from "../platform/documents.ts";
 import { notify, t } from "../text.ts";
 import type { Keeper } from "./keeper.ts";
 import { unpair } from "./pairing.ts";
-import { outlookFor } from "./outlook.ts";
+import { outlookFor } from "./protect-preview.ts";
 
 export const nameOf = (sceneId: string): string => game.scenes.get(sceneId)?.name ?? "";
 export const bullets = (lines: readonly string[]): preact.JSX.Element => (

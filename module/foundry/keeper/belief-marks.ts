@@ -1,6 +1,6 @@
 // On the keeper's canvas alone: where each NPC takes the investigators to be, while it cannot see them.
 import { Container, Graphics, Text } from "pixi.js";
-import { toPixels } from "../../../geometry/fixed.ts";
+import { toPixels } from "../../../geometry/basics/fixed.ts";
 import { PALETTE } from "../../client/drawing/palette.ts";
 import { ground, markOn, viewedSceneId } from "../platform/documents.ts";
 import type { Keeper } from "./keeper.ts";

@@ -1,14 +1,14 @@
 // A teleport between a protected scene and an open one. Only a keeper's browser holds both, so it moves the token.
-import type { Data } from "../../../schemas/documents.ts";
-import type { AskCrossing } from "../../../schemas/messages.ts";
-import type { ClaimedDuty, Job } from "../../client/duties.ts";
-import type { Command } from "../../client/vault/shelf.ts";
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
+import type { AskCrossing } from "../../../schemas/wire/messages.ts";
+import type { ClaimedDuty, Job } from "../../client/vault/duties.ts";
+import type { Command } from "../../client/vault/vault-replica.ts";
 import { markOn, players, type AnyDocument } from "../platform/documents.ts";
 import { dutyMarkOn, markedWith } from "../platform/duty-marks.ts";
 import { withMethod } from "../platform/methods.ts";
 import { onReconnect } from "../platform/socket.ts";
 import { inBackground, t } from "../text.ts";
-import type { Mirror } from "./mirror.ts";
+import type { Mirror } from "./local-document-sync.ts";
 
 interface Destination {
   readonly parent: Scene.Stored;

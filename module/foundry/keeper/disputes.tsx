@@ -1,7 +1,7 @@
 // Where a scene has two versions, the keeper is told how they differ and where the other is kept, and then chooses.
 import type { JSX } from "preact";
-import { ACTORS, FILES, partsOf, type Data } from "../../../schemas/documents.ts";
-import type { Conflict, ProtectionSummary, StoredDocument } from "../../../schemas/messages.ts";
+import { ACTORS, FILES, partsOf, type Data } from "../../../schemas/foundry-data/documents.ts";
+import type { Conflict, ProtectionSummary, StoredDocument } from "../../../schemas/wire/messages.ts";
 import { keptNameOf } from "../../client/vault/copy-files.ts";
 import { readStored } from "../../client/vault/database.ts";
 import { differencesOf, fieldsThatDiffer, type Difference } from "../../client/vault/differences.ts";

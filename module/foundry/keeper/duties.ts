@@ -1,10 +1,10 @@
 // Joins the worker of duties to Foundry, and to the rest of a keeper's browser.
-import type { Duty } from "../../../schemas/messages.ts";
-import { DutyWorker, type ClaimedDuty, type Job } from "../../client/duties.ts";
+import type { Duty } from "../../../schemas/wire/messages.ts";
+import { DutyWorker, type ClaimedDuty, type Job } from "../../client/vault/duties.ts";
 import { postingJob } from "../contests/duties.ts";
 import { markOn } from "../platform/documents.ts";
 import { onDrop, onReconnect, socket } from "../platform/socket.ts";
-import { sheetJob } from "../system/duties.ts";
+import { sheetJob } from "../systems/coc7/sheet-updates.ts";
 import { inBackground, notify, t, translated } from "../text.ts";
 import { crossingJob, watchOpenScenes } from "./crossings.ts";
 import type { Keeper } from "./keeper.ts";

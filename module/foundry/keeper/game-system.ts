@@ -1,7 +1,7 @@
 // Keeps the game system's own work in a keeper's browser from going wrong over what is in the vault.
 import { markOn } from "../platform/documents.ts";
-import { closeOpposedCardsOnHold, type VaultView } from "../system/stock-cards.ts";
-import { holdUpdateFor } from "../system/updater.ts";
+import { closeOpposedCardsOnHold, type VaultView } from "../systems/coc7/stock-cards.ts";
+import { holdUpdateFor } from "../systems/coc7/updater.ts";
 import { inBackground } from "../text.ts";
 import type { Keeper } from "./keeper.ts";
 

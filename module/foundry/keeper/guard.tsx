@@ -1,12 +1,12 @@
 // The keeper's browser holds every secret, and writes to a database that every player holds.
-import type { Data } from "../../../schemas/documents.ts";
-import type { Shelf } from "../../client/vault/shelf.ts";
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
+import type { VaultReplica } from "../../client/vault/vault-replica.ts";
 import { readStoredDocument } from "../platform/database.ts";
 import { ask } from "../platform/dialogs.tsx";
 import { documentAt, isAnyProtected, isNamePublic, markOn } from "../platform/documents.ts";
 import { FOG } from "../platform/saved-fog.ts";
 import { answerTo, type Send, type WriteRequest, type WriteResponse } from "../platform/socket.ts";
-import { restCardWithout } from "../system/rest-card.ts";
+import { restCardWithout } from "../systems/coc7/rest-card.ts";
 import { notify, t } from "../text.ts";
 import { entriesOf, idOf, withEntries, type Entry } from "./routes.ts";
 import { SecretWords, textIn, unknownCocIdsIn } from "./secret-words.ts";
@@ -46,7 +46,7 @@ export class Guard {
   private readonly heard = new Set<unknown[]>();
   private lastNotice = -Infinity;
 
-  constructor(private readonly shelf: Shelf) {}
+  constructor(private readonly shelf: VaultReplica) {}
 
   /** As much of a chat message as may go out with no question. Null if it must stay in this tab. */
   private publicFormOf(message: Data): Data | null {

@@ -6,16 +6,16 @@ import type {
   KeeperReply,
   Player,
   ProtectionSummary,
-} from "../../../schemas/messages.ts";
-import { UNKNOWN_CREDENTIAL } from "../../../schemas/messages.ts";
-import { ContestBook } from "../../client/contest-book.ts";
-import { KeeperClient } from "../../client/keeper-client.ts";
-import { Undelivered, type LinkStatus } from "../../client/link.ts";
-import type { Copies } from "../../client/vault/copies.ts";
-import { Shelf } from "../../client/vault/shelf.ts";
-import { standingOf, type Standing } from "../../client/vault/standing.ts";
-import { limitCombatants, refuseIfLimited } from "../check/enforcement.ts";
-import { verdictsIn, type Verdicts } from "../check/player-verdicts.ts";
+} from "../../../schemas/wire/messages.ts";
+import { UNKNOWN_CREDENTIAL } from "../../../schemas/wire/messages.ts";
+import { ContestBook } from "../../client/view/contest-book.ts";
+import { KeeperClient } from "../../client/connection/keeper-client.ts";
+import { Undelivered, type LinkStatus } from "../../client/connection/link.ts";
+import type { Copies } from "../../client/vault/recovery-copies.ts";
+import { VaultReplica } from "../../client/vault/vault-replica.ts";
+import { standingOf, type Standing } from "../../client/vault/protection-status.ts";
+import { limitCombatants, refuseIfLimited } from "../self-check/enforcement.ts";
+import { verdictsIn, type Verdicts } from "../self-check/player-verdicts.ts";
 import { showNewDice } from "../contests/duties.ts";
 import { announceWaiting } from "../contests/waiting.ts";
 import { Fights } from "../combat/fights.ts";
@@ -33,11 +33,11 @@ import { copiesOf } from "./copies.ts";
 import { dutiesOf, startDuties } from "./duties.ts";
 import { Guard } from "./guard.tsx";
 import { announceListenings } from "./listenings.ts";
-import { Mirror } from "./mirror.ts";
+import { Mirror } from "./local-document-sync.ts";
 import { News } from "./news.ts";
 import { RegionNotices } from "./notices.ts";
 import { OpenSceneNpcs } from "./open-scene-npcs.ts";
-import { Rerouting, type Vaulted } from "./rerouting.ts";
+import { Rerouting, type Vaulted } from "./write-router.ts";
 import { actorTraits, ROSTER_HOOKS, seats } from "./roster.ts";
 import { idOf } from "./routes.ts";
 import { noteSheets } from "./sheet-notes.ts";
@@ -65,7 +65,7 @@ export class Keeper {
   );
   readonly storedEdits = new StoredEdits();
   readonly duties = dutiesOf(this);
-  readonly shelf: Shelf;
+  readonly shelf: VaultReplica;
   readonly mirror: Mirror;
   readonly guard: Guard;
   readonly copies: Copies;
@@ -78,7 +78,7 @@ export class Keeper {
   private sentRoster = "";
 
   constructor(readonly changed: () => void) {
-    this.shelf = new Shelf((command) => this.command(command), {
+    this.shelf = new VaultReplica((command) => this.command(command), {
       onChange: (protection, keys) => this.show(protection, keys),
       onRefused: (reason) => notify("error", t("notSaved", { reason: translated(reason) })),
       onUnsaved: (unsaved) => {

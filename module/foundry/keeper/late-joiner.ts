@@ -1,5 +1,5 @@
-import { toPixels } from "../../../geometry/fixed.ts";
-import type { Command } from "../../client/vault/shelf.ts";
+import { toPixels } from "../../../geometry/basics/fixed.ts";
+import type { Command } from "../../client/vault/vault-replica.ts";
 import { markOn } from "../platform/documents.ts";
 import { t } from "../text.ts";
 

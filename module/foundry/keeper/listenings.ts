@@ -1,4 +1,4 @@
-import type { TrueListenings } from "../../../schemas/messages.ts";
+import type { TrueListenings } from "../../../schemas/wire/messages.ts";
 import { notify, t } from "../text.ts";
 
 /** A player waits for the keeper's word, and the Keyhole tab may be closed. */

@@ -1,4 +1,4 @@
-import type { KeeperMessage } from "../../../schemas/messages.ts";
+import type { KeeperMessage } from "../../../schemas/wire/messages.ts";
 
 type Kind = KeeperMessage["kind"];
 

@@ -1,5 +1,5 @@
 // The regions that players' tokens have entered, and that the authority has left to the keeper.
-import type { Notice } from "../../../schemas/messages.ts";
+import type { Notice } from "../../../schemas/wire/messages.ts";
 import { sceneMarked } from "../platform/documents.ts";
 import { inBackground, notify, t } from "../text.ts";
 import type { Keeper } from "./keeper.ts";

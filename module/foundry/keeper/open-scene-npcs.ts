@@ -1,9 +1,9 @@
 // The keeper's writes to vaulted NPCs' tokens on open scenes. `token-sheets.ts` says where each part is kept.
-import { ACTORS, keyOf, partsOf, type Data } from "../../../schemas/documents.ts";
+import { ACTORS, keyOf, partsOf, type Data } from "../../../schemas/foundry-data/documents.ts";
 import { documentAt, markOn } from "../platform/documents.ts";
 import { answerTo, type Send, type WriteRequest, type WriteResponse } from "../platform/socket.ts";
 import { inBackground, t } from "../text.ts";
-import { writableOf, type Vaulted } from "./rerouting.ts";
+import { writableOf, type Vaulted } from "./write-router.ts";
 import { entriesOf, entriesWithIds, fieldOf, rootOf, withEntries } from "./routes.ts";
 import { flagsWithSheetOf, heldSheets, isAt, tokenAt, withDelta, type TokenAddress } from "./token-sheets.ts";
 

@@ -1,6 +1,6 @@
-import type { Health } from "../../../schemas/routes.ts";
-import { healthAt, type Absence } from "../../client/health.ts";
-import { siteOf } from "../../client/http.ts";
+import type { Health } from "../../../schemas/wire/routes.ts";
+import { healthAt, type Absence } from "../../client/connection/health.ts";
+import { siteOf } from "../../client/connection/http.ts";
 import { adviceOn, searchOwnSite } from "../reach.ts";
 import { MODULE, worldId } from "../settings.ts";
 import { ownSite, reachable, routeTo } from "../address.ts";

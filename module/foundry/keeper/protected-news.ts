@@ -1,9 +1,9 @@
 // Tells players' pages which scenes have left Foundry, so that one which has held any is loaded again.
-import type { Shelf } from "../../client/vault/shelf.ts";
+import type { VaultReplica } from "../../client/vault/vault-replica.ts";
 import { announce, onMessage } from "../platform/messages.ts";
 
 /** Returns what to call after each change in the keeper's browser. */
-export function announceProtected(shelf: Shelf): () => void {
+export function announceProtected(shelf: VaultReplica): () => void {
   let announced = "";
   const review = (): void => {
     const scenes = shelf.active.flatMap(({ scene, phase, isScratch }) =>

@@ -1,5 +1,5 @@
 // Brings this browser's documents to a wanted state, by writes that Foundry's server never sees.
-import { fingerprint, type Data } from "../../../schemas/documents.ts";
+import { fingerprint, type Data } from "../../../schemas/foundry-data/documents.ts";
 import { built, type AnyDocument } from "../platform/documents.ts";
 import { pushLocally } from "../platform/socket.ts";
 

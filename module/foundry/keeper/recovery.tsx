@@ -1,9 +1,9 @@
 // Brings a scene back from its encrypted copy. It needs no authority.
-import type { Data } from "../../../schemas/documents.ts";
-import type { Copy } from "../../../schemas/sealed-copy.ts";
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
+import type { Copy } from "../../../schemas/foundry-data/sealed-copy.ts";
 import { behindAt } from "../../client/vault/behind.ts";
 import { findCopy, type Finding } from "../../client/vault/copy-files.ts";
-import type { UnsavedEdit } from "../../client/vault/shelf.ts";
+import type { UnsavedEdit } from "../../client/vault/vault-replica.ts";
 import { ask } from "../platform/dialogs.tsx";
 import { markOn } from "../platform/documents.ts";
 import { worldFiles } from "../platform/files.ts";

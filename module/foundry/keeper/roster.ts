@@ -1,8 +1,8 @@
-import { effectsIn } from "../../../schemas/conditions.ts";
-import type { Data } from "../../../schemas/documents.ts";
-import type { ActorTraits, Seat } from "../../../schemas/messages.ts";
+import { effectsIn } from "../../../schemas/foundry-data/conditions.ts";
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
+import type { ActorTraits, Seat } from "../../../schemas/wire/messages.ts";
 import { markOn, players, hooksAfterWrites } from "../platform/documents.ts";
-import { secretRatingsOf } from "../system/actors.ts";
+import { secretRatingsOf } from "../systems/coc7/actors.ts";
 
 /** Who plays, what they own and which scenes they may look at, as Foundry has it. */
 export function seats(): Seat[] {

@@ -1,5 +1,5 @@
 // Where each part of one of the keeper's writes belongs.
-import { ACTORS, keyOf, SCENE_KEY, type Data } from "../../../schemas/documents.ts";
+import { ACTORS, keyOf, SCENE_KEY, type Data } from "../../../schemas/foundry-data/documents.ts";
 import { collectionOf } from "../platform/documents.ts";
 import type { WriteRequest } from "../platform/socket.ts";
 

@@ -1,9 +1,9 @@
 // Finds the names and art of vaulted NPCs in what the keeper's browser is about to send. `secrets.ts` finds ids.
-import type { Data } from "../../../schemas/documents.ts";
-import type { Shelf } from "../../client/vault/shelf.ts";
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
+import type { VaultReplica } from "../../client/vault/vault-replica.ts";
 import { isNamePublic, isNpc, markOn } from "../platform/documents.ts";
-import { cocIdOf } from "../system/read-skills.ts";
-import { at, textOf } from "../system/stored-values.ts";
+import { cocIdOf } from "../systems/coc7/read-skills.ts";
+import { at, textOf } from "../systems/coc7/stored-values.ts";
 import type { Secret } from "./secrets.ts";
 
 /** Foundry and the system give these to whatever has no art of its own. */
@@ -17,7 +17,7 @@ function wordsOf(data: Data): string[] {
   return [textOf(data.name), ...art.filter((src) => !STOCK_ART.test(src))].filter(Boolean);
 }
 
-function vaultedActors(shelf: Shelf): Data[] {
+function vaultedActors(shelf: VaultReplica): Data[] {
   const ids = shelf.active.flatMap(({ id, scene, actors }) => (markOn(scene) === id ? actors : []));
   return ids.flatMap((id) => game.actors.get(id) ?? []).map(sourceOf);
 }
@@ -48,7 +48,7 @@ export class SecretWords {
   private readonly known: string[] = [];
   private readonly onTokens: string[] = [];
 
-  constructor(shelf: Shelf) {
+  constructor(shelf: VaultReplica) {
     if (shelf.active.length === 0) return;
     const actors = vaultedActors(shelf);
     const tokens = tokensWhere(true).filter(({ actorId }) => isNpc(actorId as string));
@@ -88,7 +88,7 @@ export class SecretWords {
  * The system also finds an actor by its CoC ID, which a player can guess. So every one that Foundry does not hold
  * counts, or a refusal would tell which are in the vault.
  */
-export function unknownCocIdsIn(payload: unknown, shelf: Shelf): Secret[] {
+export function unknownCocIdsIn(payload: unknown, shelf: VaultReplica): Secret[] {
   if (shelf.active.length === 0) return [];
   const vaulted = vaultedActors(shelf);
   const isStored = (id: string): boolean =>

@@ -1,6 +1,6 @@
 // Finds vaulted documents in whatever the keeper's browser is about to send.
-import { isActorKey, partsOf, type Data } from "../../../schemas/documents.ts";
-import type { Shelf } from "../../client/vault/shelf.ts";
+import { isActorKey, partsOf, type Data } from "../../../schemas/foundry-data/documents.ts";
+import type { VaultReplica } from "../../client/vault/vault-replica.ts";
 import { staysInPart } from "../../client/vault/shell.ts";
 import { collections, documentAt, isNpc, markOn } from "../platform/documents.ts";
 
@@ -23,7 +23,7 @@ function isSecretPlaceable(sceneId: string, key: string, data: Data, mentioned: 
   );
 }
 
-export function secretsIn(payload: unknown, shelf: Shelf): Secret[] {
+export function secretsIn(payload: unknown, shelf: VaultReplica): Secret[] {
   const mentioned = idsIn(payload);
   if (mentioned.size === 0) return [];
   // Only a scene's own data holds its mark.
@@ -48,7 +48,7 @@ export function secretsIn(payload: unknown, shelf: Shelf): Secret[] {
 }
 
 /** An exported or duplicated actor may have lost its id on the way, but not its name. */
-export function copiesOfActors(created: readonly Data[], shelf: Shelf): Secret[] {
+export function copiesOfActors(created: readonly Data[], shelf: VaultReplica): Secret[] {
   const names = shelf.active.flatMap(({ actors }) => actors.flatMap((id) => game.actors.get(id)?.name ?? []));
   const isCopied = (name: string): boolean =>
     created.some((data) => data.name === name || String(data.name).startsWith(`${name} (`));

@@ -1,6 +1,6 @@
-import type { UnseenToken } from "../../../schemas/messages.ts";
-import { artFetcher } from "../../client/art.ts";
-import { PlayerClient } from "../../client/player-client.ts";
+import type { UnseenToken } from "../../../schemas/wire/messages.ts";
+import { artFetcher } from "../../client/connection/art.ts";
+import { PlayerClient } from "../../client/connection/player-client.ts";
 import { markOn, viewedSceneId } from "../platform/documents.ts";
 import { Overlay } from "../platform/overlay.ts";
 import { authorityUrl } from "../address.ts";

@@ -1,6 +1,6 @@
 // Gives each sheet that an actor holds back to its token once it is safe there: the NPC has been released, or the
 // token's scene has been protected.
-import { ACTORS, keyOf, type Data } from "../../../schemas/documents.ts";
+import { ACTORS, keyOf, type Data } from "../../../schemas/foundry-data/documents.ts";
 import { database } from "../platform/database.ts";
 import { documentAt, markOn } from "../platform/documents.ts";
 import { inBackground } from "../text.ts";

@@ -1,10 +1,10 @@
 // Players can edit their own sheets, so the authority is told of each change and of who made it.
-import type { KeeperCommand } from "../../../schemas/messages.ts";
+import type { KeeperCommand } from "../../../schemas/wire/messages.ts";
 import { dutyMarkOn } from "../platform/duty-marks.ts";
 import { hooksAfterWrites } from "../platform/documents.ts";
-import { investigatorOf } from "../system/actors.ts";
+import { investigatorOf } from "../systems/coc7/actors.ts";
 import { inBackground } from "../text.ts";
-import type { Mirror } from "./mirror.ts";
+import type { Mirror } from "./local-document-sync.ts";
 
 interface Link {
   readonly isReady: boolean;

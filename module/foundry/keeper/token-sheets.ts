@@ -1,6 +1,6 @@
 // An unlinked token has a sheet of its own, its delta, and Foundry sends that to everyone. So for a vaulted NPC's token
 // on an open scene, the sheet is kept in a flag of the vaulted actor, and only the rest of the token is Foundry's.
-import type { Data } from "../../../schemas/documents.ts";
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import { documentAt, markOn } from "../platform/documents.ts";
 import { MODULE } from "../settings.ts";
 

@@ -1,6 +1,6 @@
 // Runs transfers from this tab, one at a time and under the vault's lease.
-import type { Data } from "../../../schemas/documents.ts";
-import type { ProtectionSummary } from "../../../schemas/messages.ts";
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
+import type { ProtectionSummary } from "../../../schemas/wire/messages.ts";
 import { CopyFailure } from "../../client/vault/copy-files.ts";
 import { through, type Database } from "../../client/vault/database.ts";
 import { restore, unmark, type Shortfall, actorIdsIn } from "../../client/vault/restore.ts";

@@ -1,6 +1,6 @@
 // Chat cards that the guard keeps from Foundry. They are stored in the keeper's browser, so that a reload loses none.
 import { createStore, del, set, values, type UseStore } from "idb-keyval";
-import type { Data } from "../../../schemas/documents.ts";
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import { inBackground } from "../text.ts";
 
 interface ChatLog {

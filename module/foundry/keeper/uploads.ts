@@ -1,8 +1,8 @@
 // Only a keeper's browser is sure to reach Foundry's files, so it uploads the pictures and sounds that are in use.
-import type { FileInUse } from "../../../schemas/messages.ts";
-import { uploadPicture } from "../../client/art.ts";
-import { uploadSound } from "../../client/audio.ts";
-import type { Command } from "../../client/vault/shelf.ts";
+import type { FileInUse } from "../../../schemas/wire/messages.ts";
+import { uploadPicture } from "../../client/connection/art.ts";
+import { uploadSound } from "../../client/connection/audio.ts";
+import type { Command } from "../../client/vault/vault-replica.ts";
 import { readPicture, stampOf } from "../platform/pictures.ts";
 import { readSound } from "../platform/sounds.ts";
 import { authorityUrl } from "../address.ts";

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
-import type { Policy, Rules } from "../../../schemas/messages.ts";
+import type { Policy, Rules } from "../../../schemas/wire/messages.ts";
 import { LooseRound } from "../combat/fight.tsx";
 import { DraftForm, MANNERS } from "../contests/draft-form.tsx";
 import { keepersCard } from "../contests/keepers-card.tsx";
 import { everyone, idOf, isInvestigator, selected, targeted } from "../contests/parties.ts";
 import type { Keeper } from "../keeper/keeper.ts";
 import { MODULE } from "../settings.ts";
-import { describeClaimed } from "../system/claims.ts";
+import { describeClaimed } from "../systems/coc7/sheet-values.ts";
 import { inBackground, t, translated } from "../text.ts";
 import { Button } from "./parts.tsx";
 import { Section } from "./section.tsx";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { CredentialSummary } from "../../../schemas/messages.ts";
-import { limits } from "../../../schemas/quantities.ts";
+import type { CredentialSummary } from "../../../schemas/wire/messages.ts";
+import { limits } from "../../../schemas/limits/quantities.ts";
 import type { Keeper } from "../keeper/keeper.ts";
 import { ask } from "../platform/dialogs.tsx";
 import { inBackground, locale, t } from "../text.ts";

@@ -1,7 +1,7 @@
 // Foundry's door controls need a pointer.
 import type { JSX } from "preact";
-import { middleOf } from "../../../geometry/point.ts";
-import { directionOf, doorsInReach, offsetOf } from "../../client/whereabouts.ts";
+import { middleOf } from "../../../geometry/basics/point.ts";
+import { directionOf, doorsInReach, offsetOf } from "../../client/view/direction-words.ts";
 import type { Player } from "../player/player.ts";
 import { t } from "../text.ts";
 import { Button } from "./parts.tsx";

@@ -1,9 +1,9 @@
 // Listen, on the canvas. These are the module's own buttons, so nothing rests on how Foundry's door control is built.
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { toPixels } from "../../../geometry/fixed.ts";
-import { distance, middleOf } from "../../../geometry/point.ts";
-import type { KnownDoor } from "../../../schemas/messages.ts";
+import { toPixels } from "../../../geometry/basics/fixed.ts";
+import { distance, middleOf } from "../../../geometry/basics/point.ts";
+import type { KnownDoor } from "../../../schemas/wire/messages.ts";
 import type { Player } from "../player/player.ts";
 import { inBackground } from "../text.ts";
 import { listenOffers, type Offer } from "./listening.tsx";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { toPixels } from "../../../geometry/fixed.ts";
-import type { FloorFaults, Point } from "../../../schemas/messages.ts";
+import { toPixels } from "../../../geometry/basics/fixed.ts";
+import type { FloorFaults, Point } from "../../../schemas/wire/messages.ts";
 import { t } from "../text.ts";
 import { Button } from "./parts.tsx";
 

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { describeLimit, limitsInForce } from "../check/limits.ts";
+import { describeLimit, limitsInForce } from "../self-check/limits.ts";
 import { t } from "../text.ts";
 import { Section } from "./section.tsx";
 

@@ -1,7 +1,7 @@
 // Investigators with an ear to a door, as the keeper sees them.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { TrueListening } from "../../../schemas/messages.ts";
+import type { TrueListening } from "../../../schemas/wire/messages.ts";
 import type { Keeper } from "../keeper/keeper.ts";
 import { markOn, viewedSceneId } from "../platform/documents.ts";
 import { inBackground, t } from "../text.ts";

@@ -1,8 +1,8 @@
 // A player's ears and feet: listening at doors, and how loudly they move.
 import type { JSX } from "preact";
-import { middleOf } from "../../../geometry/point.ts";
-import type { Gait, KnownDoor, Listening } from "../../../schemas/messages.ts";
-import { directionOf, doorsToListenAt, offsetOf, ownTokens } from "../../client/whereabouts.ts";
+import { middleOf } from "../../../geometry/basics/point.ts";
+import type { Gait, KnownDoor, Listening } from "../../../schemas/wire/messages.ts";
+import { directionOf, doorsToListenAt, offsetOf, ownTokens } from "../../client/view/direction-words.ts";
 import type { Player } from "../player/player.ts";
 import { inBackground, t } from "../text.ts";
 import { Button } from "./parts.tsx";

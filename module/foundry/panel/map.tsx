@@ -1,7 +1,7 @@
 // The keeper's say over what players know of the floor in view.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { FogAction, Secret } from "../../../schemas/messages.ts";
+import type { FogAction, Secret } from "../../../schemas/wire/messages.ts";
 import { ask } from "../platform/dialogs.tsx";
 import { ground } from "../platform/documents.ts";
 import { pick } from "../platform/rubber-band.ts";

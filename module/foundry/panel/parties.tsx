@@ -1,6 +1,6 @@
 // Who shares their senses with whom.
 import type { JSX } from "preact";
-import type { Player, Pooling } from "../../../schemas/messages.ts";
+import type { Player, Pooling } from "../../../schemas/wire/messages.ts";
 import type { Keeper } from "../keeper/keeper.ts";
 import { placeWithParty } from "../keeper/late-joiner.ts";
 import { viewedSceneId } from "../platform/documents.ts";

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { toPixels } from "../../../geometry/fixed.ts";
-import type { Point } from "../../../schemas/messages.ts";
+import { toPixels } from "../../../geometry/basics/fixed.ts";
+import type { Point } from "../../../schemas/wire/messages.ts";
 import type { Keeper } from "../keeper/keeper.ts";
-import { holdButton } from "../../client/stray-presses.ts";
+import { holdButton } from "../../client/page/stray-presses.ts";
 import { inBackground, t } from "../text.ts";
 
 export interface StageProps {

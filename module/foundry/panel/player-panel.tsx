@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Way } from "../../../schemas/messages.ts";
+import type { Way } from "../../../schemas/wire/messages.ts";
 import { askMeAboutLuck, isAskedAboutLuck } from "../contests/luck.ts";
 import { askForOpenRoll, playersCard, playersNews } from "../contests/players-card.tsx";
 import { chooseContest } from "../contests/players-gestures.tsx";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { Player } from "../../../schemas/messages.ts";
-import { PLAYER_ASSUMPTIONS, type Verdicts } from "../check/player-verdicts.ts";
+import type { Player } from "../../../schemas/wire/messages.ts";
+import { PLAYER_ASSUMPTIONS, type Verdicts } from "../self-check/player-verdicts.ts";
 import type { Keeper } from "../keeper/keeper.ts";
 import type { SeeAs } from "../keeper/see-as.ts";
 import { markOn, sceneMarked, viewedSceneId } from "../platform/documents.ts";

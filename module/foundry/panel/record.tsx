@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Revelation } from "../../../schemas/messages.ts";
-import type { Desk } from "../../client/record/desk.ts";
-import { Timeline } from "../../client/record/timeline.tsx";
-import { Undo } from "../../client/record/undo.tsx";
+import type { Revelation } from "../../../schemas/wire/messages.ts";
+import type { Desk } from "../../client/timeline/desk.ts";
+import { Timeline } from "../../client/timeline/timeline.tsx";
+import { Undo } from "../../client/timeline/undo.tsx";
 import type { Keeper } from "../keeper/keeper.ts";
 import { markOn, viewedSceneId } from "../platform/documents.ts";
 import { locale, named, t } from "../text.ts";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Conflict } from "../../../schemas/messages.ts";
+import type { Conflict } from "../../../schemas/wire/messages.ts";
 import { protect, release } from "../keeper/actions.tsx";
 import { leaveOut, settleConflict, useFoundry, useVaultOverCopy, useVaultOverFoundry } from "../keeper/disputes.tsx";
 import type { Keeper } from "../keeper/keeper.ts";

@@ -1,6 +1,6 @@
 import { render, type JSX } from "preact";
-import type { Data } from "../../../schemas/documents.ts";
-import { isButtonDown } from "../../client/stray-presses.ts";
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
+import { isButtonDown } from "../../client/page/stray-presses.ts";
 import { newRoot } from "../platform/focus.ts";
 import { MODULE } from "../settings.ts";
 import { locale } from "../text.ts";

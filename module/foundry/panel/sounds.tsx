@@ -1,9 +1,9 @@
 // The keeper's soundboard, and how tokens move.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { toFx } from "../../../geometry/fixed.ts";
-import { cueNamed, CUES, type Cue } from "../../../schemas/cues.ts";
-import type { Gait, MakeSound, SoundReport } from "../../../schemas/messages.ts";
+import { toFx } from "../../../geometry/basics/fixed.ts";
+import { cueNamed, CUES, type Cue } from "../../../schemas/wire/cues.ts";
+import type { Gait, MakeSound, SoundReport } from "../../../schemas/wire/messages.ts";
 import { ground } from "../platform/documents.ts";
 import { pick } from "../platform/rubber-band.ts";
 import { inBackground, t, type TextKey } from "../text.ts";

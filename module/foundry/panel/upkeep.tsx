@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { runCheck, showReport } from "../check/check.tsx";
+import { runCheck, showReport } from "../self-check/check.tsx";
 import { releaseEverything, saveRecoveryKey } from "../keeper/actions.tsx";
 import type { Keeper } from "../keeper/keeper.ts";
 import { t } from "../text.ts";

@@ -1,6 +1,6 @@
 // A move by keyboard, as a direction. Foundry aims it from where it takes the token to be, which lags behind the keys.
-import { toFx, toPixels } from "../../../geometry/fixed.ts";
-import { minus, samePoint, type Point } from "../../../geometry/point.ts";
+import { toFx, toPixels } from "../../../geometry/basics/fixed.ts";
+import { minus, samePoint, type Point } from "../../../geometry/basics/point.ts";
 import type { Press } from "../../client/motion/stepping.ts";
 
 type Corner = { x: number; y: number };

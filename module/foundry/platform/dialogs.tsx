@@ -1,6 +1,6 @@
 import { render, type ComponentChildren } from "preact";
 import { locale } from "../text.ts";
-import { ignoreStrayPresses } from "../../client/stray-presses.ts";
+import { ignoreStrayPresses } from "../../client/page/stray-presses.ts";
 import { keepKeys, returningFocus } from "./focus.ts";
 
 export interface Question {

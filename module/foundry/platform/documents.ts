@@ -1,5 +1,5 @@
 // Foundry's documents as this browser has them, local ones included.
-import { ACTORS, partsOf, SCENE_KEY, type Data } from "../../../schemas/documents.ts";
+import { ACTORS, partsOf, SCENE_KEY, type Data } from "../../../schemas/foundry-data/documents.ts";
 import { LEVELS, markOf } from "../../client/vault/shell.ts";
 
 /** What the module needs of any document, whose type it knows only at run time. */

@@ -1,7 +1,7 @@
 // The drags that this user has begun and not released. Foundry has no hook for them, but keeps each one's path on its
 // token for the ruler: https://foundryvtt.com/api/v14/interfaces/foundry.types.TokenPlannedMovement.html
-import { toFx } from "../../../geometry/fixed.ts";
-import type { Point } from "../../../geometry/point.ts";
+import { toFx } from "../../../geometry/basics/fixed.ts";
+import type { Point } from "../../../geometry/basics/point.ts";
 
 type Waypoint = { x: number; y: number; intermediate?: boolean };
 

@@ -1,5 +1,5 @@
 // Keeps the keyboard's place in the module's parts of the page.
-import { holdNewButtonsIn, ignoreStrayPresses } from "../../client/stray-presses.ts";
+import { holdNewButtonsIn, ignoreStrayPresses } from "../../client/page/stray-presses.ts";
 
 /** Focus falls back to one of these and never to another button, which a second press would set off. */
 const HOLDERS = "li, section, [data-keyhole-root]";

@@ -1,5 +1,5 @@
 // The module's own messages between browsers. Everyone in the world can read them, so they hold no secret.
-import type { Verdicts } from "../check/player-verdicts.ts";
+import type { Verdicts } from "../self-check/player-verdicts.ts";
 import { MODULE } from "../settings.ts";
 import { onReconnect, socket } from "./socket.ts";
 

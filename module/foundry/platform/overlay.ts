@@ -1,7 +1,7 @@
 import { Container, Graphics } from "pixi.js";
-import { FX_PER_PIXEL, toPixels } from "../../../geometry/fixed.ts";
-import type { PlayerMessage, Scenery } from "../../../schemas/messages.ts";
-import type { FetchArt } from "../../client/art.ts";
+import { FX_PER_PIXEL, toPixels } from "../../../geometry/basics/fixed.ts";
+import type { PlayerMessage, Scenery } from "../../../schemas/wire/messages.ts";
+import type { FetchArt } from "../../client/connection/art.ts";
 import { ArtLayer } from "../../client/drawing/art-layer.ts";
 import { GlowLayer, glowsOf } from "../../client/drawing/glow-layer.ts";
 import { tokensOf, wallsOf } from "../../client/drawing/known.ts";
@@ -11,7 +11,7 @@ import { RippleLayer } from "../../client/drawing/ripple-layer.ts";
 import { TokenLayer } from "../../client/drawing/token-layer.ts";
 import { VideoLayer } from "../../client/drawing/video-layer.ts";
 import { isDoor, WallLayer } from "../../client/drawing/wall-layer.ts";
-import type { PlayerClient } from "../../client/player-client.ts";
+import type { PlayerClient } from "../../client/connection/player-client.ts";
 import { t } from "../text.ts";
 import { ground } from "./documents.ts";
 

@@ -1,5 +1,5 @@
 // Pictures as this browser can read them from Foundry, or from wherever a scene says that they are.
-import { isVideo } from "../../../schemas/pictures.ts";
+import { isVideo } from "../../../schemas/wire/pictures.ts";
 import { t } from "../text.ts";
 
 export async function request(src: string, method: "HEAD" | "GET"): Promise<Response> {

@@ -1,5 +1,5 @@
-import { toFx } from "../../../geometry/fixed.ts";
-import type { Point } from "../../../geometry/point.ts";
+import { toFx } from "../../../geometry/basics/fixed.ts";
+import type { Point } from "../../../geometry/basics/point.ts";
 import { t } from "../text.ts";
 import { returningFocus } from "./focus.ts";
 

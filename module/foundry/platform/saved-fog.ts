@@ -1,5 +1,5 @@
 // Foundry saves a picture of all that a keeper's tokens have seen. That is a floor plan, and any player can ask for it.
-import type { Data } from "../../../schemas/documents.ts";
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
 
 export const FOG = "FogExploration";
 

@@ -1,5 +1,5 @@
 // socketlib waits for the answer to each call for ever. Its messages: farling42/foundryvtt-socketlib, src/socketlib.js.
-import type { Data } from "../../../schemas/documents.ts";
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import { socket } from "./socket.ts";
 
 const [REQUEST, RESULT, EXCEPTION] = [1, 3, 4];

@@ -1,6 +1,6 @@
 // Foundry saves a scene's thumbnail under a name that any player can work out, so the picture itself has to move.
 import { base64 } from "@scure/base";
-import type { Data } from "../../../schemas/documents.ts";
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import { readWorldFile, writeWorldFile } from "./files.ts";
 
 const FOLDER = "assets/scenes";

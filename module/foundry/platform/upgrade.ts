@@ -1,5 +1,5 @@
 // What Foundry's server would have done to the vault's documents, had it held them.
-import { partsOf, SCENE_KEY, type Data } from "../../../schemas/documents.ts";
+import { partsOf, SCENE_KEY, type Data } from "../../../schemas/foundry-data/documents.ts";
 import { LEVELS } from "../../client/vault/shell.ts";
 import { hasLevels, typeOf, withDeltaId } from "./documents.ts";
 

@@ -1,8 +1,8 @@
-import { FX_PER_PIXEL } from "../../../geometry/fixed.ts";
-import { limits } from "../../../schemas/quantities.ts";
-import type { Disclosed } from "../../client/disclosed.ts";
+import { FX_PER_PIXEL } from "../../../geometry/basics/fixed.ts";
+import { limits } from "../../../schemas/limits/quantities.ts";
+import type { Disclosed } from "../../client/view/disclosed.ts";
 import { WayLayer } from "../../client/drawing/way-layer.ts";
-import { WayPreview, type Way } from "../../client/way-preview.ts";
+import { WayPreview, type Way } from "../../client/view/way-preview.ts";
 import { dragsInProgress } from "../platform/drags.ts";
 import { aliasOf } from "./local-ids.ts";
 import type { Player } from "./player.ts";

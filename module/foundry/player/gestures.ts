@@ -1,6 +1,6 @@
 // In a protected scene, what a player does with Foundry's own controls becomes an intent and never a write.
-import type { Intent } from "../../../schemas/messages.ts";
-import { limits } from "../../../schemas/quantities.ts";
+import type { Intent } from "../../../schemas/wire/messages.ts";
+import { limits } from "../../../schemas/limits/quantities.ts";
 import type { Press } from "../../client/motion/stepping.ts";
 import { pressOf, watchKeys } from "../platform/arrow-keys.ts";
 import { centresAlong } from "../platform/drags.ts";

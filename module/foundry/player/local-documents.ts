@@ -1,8 +1,8 @@
 // Foundry's own tokens and door controls for what a player was sent. Each is built from nothing but these fields.
-import { toPixels } from "../../../geometry/fixed.ts";
-import { fingerprint, type Data } from "../../../schemas/documents.ts";
-import type { Entity, KnownDoor } from "../../../schemas/messages.ts";
-import type { Disclosed } from "../../client/disclosed.ts";
+import { toPixels } from "../../../geometry/basics/fixed.ts";
+import { fingerprint, type Data } from "../../../schemas/foundry-data/documents.ts";
+import type { Entity, KnownDoor } from "../../../schemas/wire/messages.ts";
+import type { Disclosed } from "../../client/view/disclosed.ts";
 import { aKeeperId, ground, hasLevels } from "../platform/documents.ts";
 import { pushLocally } from "../platform/socket.ts";
 import { t } from "../text.ts";

@@ -1,4 +1,4 @@
-import type { PlayerClient } from "../../client/player-client.ts";
+import type { PlayerClient } from "../../client/connection/player-client.ts";
 import { pose } from "../platform/poses.ts";
 import { cornerOf } from "./local-documents.ts";
 import { idFor } from "./local-ids.ts";

@@ -1,5 +1,5 @@
 // What leaves a player's browser. An alias means another token in every other browser, so none may leave.
-import type { Data } from "../../../schemas/documents.ts";
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import { withoutPositions } from "../platform/activity.ts";
 import { markOn } from "../platform/documents.ts";
 import { interceptOutbound, type WriteRequest } from "../platform/socket.ts";

@@ -1,10 +1,10 @@
 // The one actor behind every token whose true actor a player lacks. Foundry gives a token with no actor to every player
 // (foundryvtt/foundryvtt#12832), and the CoC7 system reads the actor of each token on the canvas.
-import type { Data } from "../../../schemas/documents.ts";
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import { aKeeperId, isAnyProtected, isMissingActor } from "../platform/documents.ts";
 import { extendGetter } from "../platform/getters.ts";
 import { pushLocally } from "../platform/socket.ts";
-import { isCoc7 } from "../system/version.ts";
+import { isCoc7 } from "../systems/coc7/version.ts";
 import { t } from "../text.ts";
 import { idFor } from "./local-ids.ts";
 

@@ -1,6 +1,11 @@
 import type { JSX } from "preact";
-import { CUES } from "../../../schemas/cues.ts";
-import { HALVING_DISTANCE, MATERIALS, type Material, type MaterialFlags } from "../../../schemas/materials.ts";
+import { CUES } from "../../../schemas/wire/cues.ts";
+import {
+  HALVING_DISTANCE,
+  MATERIALS,
+  type Material,
+  type MaterialFlags,
+} from "../../../schemas/foundry-data/materials.ts";
 import { MODULE } from "../settings.ts";
 import { locale, t } from "../text.ts";
 import { flagsOf, guessFor, passesWhole, percentByMaterial, type Sense, type WallData } from "./passage.ts";

@@ -1,5 +1,10 @@
 // What the authority will make of a wall, from Foundry's own codes.
-import { guessMaterial, MATERIALS, type Material, type MaterialFlags } from "../../../schemas/materials.ts";
+import {
+  guessMaterial,
+  MATERIALS,
+  type Material,
+  type MaterialFlags,
+} from "../../../schemas/foundry-data/materials.ts";
 
 export interface WallData {
   readonly _id?: string | null;

@@ -1,6 +1,6 @@
 // One question to one address. A redirect is never followed, since the user did not give the address that it leads to.
 import { z } from "zod";
-import { PREFIX, type Health } from "../../../schemas/routes.ts";
+import { PREFIX, type Health } from "../../../schemas/wire/routes.ts";
 import type { Finding } from "./finding.ts";
 
 export const PATIENCE_MS = 10_000;

@@ -1,5 +1,5 @@
 import { Command, type Option } from "commander";
-import { PREFIX } from "../../../schemas/routes.ts";
+import { PREFIX } from "../../../schemas/wire/routes.ts";
 import { parseFoundry } from "../foundry-address.ts";
 import { dataOption, lastBackupsOption } from "../options.ts";
 import type { DoctorOptions } from "./doctor.ts";

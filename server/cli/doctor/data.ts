@@ -1,14 +1,22 @@
 // The data folder and the backups. Neither is made if it is missing.
 import { accessSync, constants, existsSync, mkdtempSync, rmdirSync } from "node:fs";
 import { join } from "node:path";
-import { attempt, quoted, Refusal } from "../../refusal.ts";
-import { Backups, partsOf } from "../../store/backups.ts";
-import { BACKUPS, doing, freeBytesAt, hasBeenUsed, LOCK_FILE, READERS_FILE, STORE_FILE } from "../../store/folder.ts";
-import { DataLock, FolderInUse } from "../../store/locks.ts";
-import { WAY_BACK } from "../../store/damage.ts";
-import { examine } from "../examination.ts";
+import { attempt, quoted, Refusal } from "../../basics/refusal.ts";
+import { Backups, partsOf } from "../../node/store/backups.ts";
+import {
+  BACKUPS,
+  doing,
+  freeBytesAt,
+  hasBeenUsed,
+  LOCK_FILE,
+  READERS_FILE,
+  STORE_FILE,
+} from "../../node/store/folder.ts";
+import { DataLock, FolderInUse } from "../../node/store/locks.ts";
+import { WAY_BACK } from "../../node/store/damage.ts";
+import { examine } from "../../node/maintenance/integrity-check.ts";
 import type { FolderOptions } from "../options.ts";
-import { keepingOf, type Keeping } from "../keeping.ts";
+import { keepingOf, type Keeping } from "../../node/maintenance/data-paths.ts";
 import { isProblem, type Finding } from "./finding.ts";
 import { foundryDataAround, nearestExisting, syncedFolderAround } from "./places.ts";
 

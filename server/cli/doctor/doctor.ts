@@ -1,6 +1,6 @@
 // `keyhole doctor`. It mends nothing, and contacts only this machine's own port and the addresses that it was given.
 import packageJson from "../../../package.json" with { type: "json" };
-import { Refusal } from "../../refusal.ts";
+import { Refusal } from "../../basics/refusal.ts";
 import { whyLibrariesFail } from "../libraries.ts";
 import type { FolderOptions } from "../options.ts";
 import { isProblem, type Finding } from "./finding.ts";

@@ -1,7 +1,7 @@
 // Whether the address after --url leads to Keyhole, as a player's browser would use it.
 import { io } from "socket.io-client";
 import { z } from "zod";
-import { NOTHING_BEHIND, PREFIX, SOCKET_PATH, type Health } from "../../../schemas/routes.ts";
+import { NOTHING_BEHIND, PREFIX, SOCKET_PATH, type Health } from "../../../schemas/wire/routes.ts";
 import { ask, askHealth, describeAnswer, HEALTH, PATIENCE_MS, readAs, unreachable } from "./asking.ts";
 import type { Finding } from "./finding.ts";
 import { isLoopback } from "./port.ts";

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer, isIPv6 } from "node:net";
 import ipaddr from "ipaddr.js";
 import packageJson from "../../../package.json" with { type: "json" };
-import type { Health } from "../../../schemas/routes.ts";
+import type { Health } from "../../../schemas/wire/routes.ts";
 import { askHealth, HEALTH, readAs } from "./asking.ts";
 import type { Finding } from "./finding.ts";
 

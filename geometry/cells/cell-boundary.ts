@@ -1,0 +1,39 @@
+// A patch of cells as something that rays meet.
+import { CellSet } from "./cell-set.ts";
+import type { Fx } from "../basics/fixed.ts";
+import { OccluderSet } from "../walls/occluder-set.ts";
+import { opaque } from "../walls/occluder.ts";
+import { centreOf } from "../sight/outline.ts";
+import { samePoint, type Point, type Segment } from "../basics/point.ts";
+import { firstObstruction } from "../walls/rays.ts";
+
+/** From a cell's centre to a wall that kept the next cell out of the patch, in cells. */
+const STRUT_LENGTH = 3;
+
+/** The patch's edges. Whole cells stop short of a wall, so struts close the slit between the two. */
+export function rimOf(cells: CellSet, walls: OccluderSet, cellSize: Fx): OccluderSet {
+  const segments: Segment[] = [];
+  const corner = (column: number, row: number): Point => ({ x: column * cellSize, y: row * cellSize });
+  const addStrut = (column: number, row: number, across: number, down: number): void => {
+    const from = centreOf({ column, row }, cellSize);
+    const to = { x: from.x + across * STRUT_LENGTH * cellSize, y: from.y + down * STRUT_LENGTH * cellSize };
+    const wall = firstObstruction(walls, "light", { from, to, source: from }, 1);
+    if (wall !== null && !samePoint(from, wall.stop)) segments.push({ a: from, b: wall.stop });
+  };
+
+  const exposed = new Map([-1, 1].map((down) => [down, cells.exposed(down)]));
+  cells.forEachSpan((row, from, to) => {
+    for (const column of [from, to]) segments.push({ a: corner(column, row), b: corner(column, row + 1) });
+    addStrut(from, row, -1, 0);
+    addStrut(to - 1, row, 1, 0);
+    for (const down of [-1, 1]) {
+      const line = down < 0 ? row : row + 1;
+      const span = CellSet.build(row, row + 1, () => [from, to]);
+      span.intersection(exposed.get(down)!).forEachSpan((_, first, end) => {
+        segments.push({ a: corner(first, line), b: corner(end, line) });
+        for (let column = first; column < end; column++) addStrut(column, row, 0, down);
+      });
+    }
+  });
+  return OccluderSet.of(segments.map((ends) => opaque("", ends)));
+}

@@ -1,0 +1,135 @@
+// The edges of cells.
+import { bitsOf, columnOf, lowestBit, rowOf } from "./cell-keys.ts";
+import type { CellSet } from "./cell-set.ts";
+import { floorDivide } from "../basics/fixed.ts";
+import { CellBitmap } from "./cell-bitmap.ts";
+
+/** The top or left edge of a cell. Edges on one line that follow each other have consecutive numbers. */
+export type Edge = number;
+
+const LINE = 2 ** 17;
+const UPRIGHT = LINE * LINE;
+
+export const topEdge = (column: number, row: number): Edge => row * LINE + column;
+export const leftEdge = (column: number, row: number): Edge => UPRIGHT + column * LINE + row;
+
+export interface Cell {
+  readonly column: number;
+  readonly row: number;
+}
+
+/** Between two corners of cells, level or upright. */
+export interface Stretch {
+  readonly fromColumn: number;
+  readonly fromRow: number;
+  readonly toColumn: number;
+  readonly toRow: number;
+}
+
+/** The cell whose top or left edge it is, and the step from that cell along the edge. */
+export function locate(edge: Edge): Cell & { along: Cell } {
+  const [line, place] = [floorDivide(edge % UPRIGHT, LINE), edge % LINE];
+  if (edge < UPRIGHT) return { column: place, row: line, along: { column: 1, row: 0 } };
+  return { column: line, row: place, along: { column: 0, row: 1 } };
+}
+
+export function borders(cells: CellSet, edge: Edge): boolean {
+  const { column, row, along } = locate(edge);
+  return cells.has(column, row) || cells.has(column - along.row, row - along.column);
+}
+
+export function mergeEdges(edges: Iterable<Edge>): Stretch[] {
+  const sorted = Float64Array.from(edges).sort();
+  const stretches: Stretch[] = [];
+  for (let first = 0, next = 1; first < sorted.length; next++) {
+    if (next < sorted.length && sorted[next] === sorted[next - 1]! + 1) continue;
+    const { column, row, along } = locate(sorted[first]!);
+    const length = next - first;
+    stretches.push({
+      fromColumn: column,
+      fromRow: row,
+      toColumn: column + length * along.column,
+      toRow: row + length * along.row,
+    });
+    first = next;
+  }
+  return stretches;
+}
+
+/** The reverse of `mergeEdges`. */
+function edgesAlong({ fromColumn, fromRow, toColumn, toRow }: Stretch): Edge[] {
+  const first = (fromRow === toRow ? topEdge : leftEdge)(fromColumn, fromRow);
+  return Array.from({ length: toColumn - fromColumn + toRow - fromRow }, (_, index) => first + index);
+}
+
+const lineOf = ({ fromColumn, fromRow, toRow }: Stretch): Edge =>
+  fromRow === toRow ? topEdge(0, fromRow) : leftEdge(fromColumn, 0);
+
+/** Merged stretches with some edges more and some fewer. Only the lines that these lie on are merged afresh. */
+export function stretchesAfter(
+  stretches: readonly Stretch[],
+  found: readonly Stretch[],
+  gone: readonly Stretch[],
+): Stretch[] {
+  const lines = new Set([...found, ...gone].map(lineOf));
+  const edges = new Set([...stretches.filter((each) => lines.has(lineOf(each))), ...found].flatMap(edgesAlong));
+  for (const edge of gone.flatMap(edgesAlong)) edges.delete(edge);
+  return [...stretches.filter((each) => !lines.has(lineOf(each))), ...mergeEdges(edges)].sort(
+    (one, other) => lineOf(one) - lineOf(other),
+  );
+}
+
+function edgesOf(cells: CellSet, edgeOf: (column: number, row: number) => Edge): Edge[] {
+  const edges: Edge[] = [];
+  cells.forEachSpan((row, from, to) => {
+    for (let column = from; column < to; column++) edges.push(edgeOf(column, row));
+  });
+  return edges;
+}
+
+export class EdgeSet implements Iterable<Edge> {
+  /** The cells whose top edge is in it, and those whose left edge is. */
+  readonly tops = new CellBitmap();
+  readonly lefts = new CellBitmap();
+
+  constructor(edges: Iterable<Edge> = []) {
+    for (const edge of edges) this.set(edge, true);
+  }
+
+  has(edge: Edge): boolean {
+    const { column, row } = locate(edge);
+    return (edge < UPRIGHT ? this.tops : this.lefts).has(column, row);
+  }
+
+  set(edge: Edge, isIn: boolean): void {
+    const { column, row } = locate(edge);
+    (edge < UPRIGHT ? this.tops : this.lefts).paint(row, column, column + 1, isIn);
+  }
+
+  /** Those that have one of some cells on each side. */
+  within(cells: CellSet): Edge[] {
+    const found: Edge[] = [];
+    const { keys } = cells;
+    for (let at = 0; at < keys.length; at += 2) {
+      const row = rowOf(keys[at]!);
+      const from = columnOf(keys[at]!);
+      const to = columnOf(keys[at + 1]!);
+      for (let start = from & ~31; start < to; start += 32) {
+        for (
+          let bits = this.lefts.wordAt(start, row) & bitsOf(start, from, to) & (start <= from ? ~(1 << from) : -1);
+          bits !== 0;
+          bits &= (bits - 1) | 0
+        )
+          found.push(leftEdge(start + lowestBit(bits), row));
+        const tops = this.tops.wordAt(start, row) & bitsOf(start, from, to);
+        for (let bits = tops && tops & cells.wordAt(start, row - 1); bits !== 0; bits &= (bits - 1) | 0)
+          found.push(topEdge(start + lowestBit(bits), row));
+      }
+    }
+    return found;
+  }
+
+  [Symbol.iterator](): Iterator<Edge> {
+    return [...edgesOf(this.tops.cells, topEdge), ...edgesOf(this.lefts.cells, leftEdge)][Symbol.iterator]();
+  }
+}

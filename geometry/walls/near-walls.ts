@@ -1,0 +1,65 @@
+// The cells that have a wall within a cell of them, and a few more. It saves the rays where a view ends in the open.
+import { clamped, keyOf } from "../cells/cell-keys.ts";
+import type { CellSet } from "../cells/cell-set.ts";
+import { floorDivide, type Fx } from "../basics/fixed.ts";
+import type { OccluderSet } from "./occluder-set.ts";
+import { isPlainDoor, type Occluder } from "./occluder.ts";
+import { SLACK } from "../basics/tolerance.ts";
+import { CellBitmap } from "../cells/cell-bitmap.ts";
+import type { WallGrid } from "./wall-grid.ts";
+
+/** Walls are marked a block at a time, as views come near them. */
+const BLOCK = 128;
+
+interface Marked {
+  readonly cellSize: Fx;
+  readonly cells: CellBitmap;
+  readonly blocks: Set<number>;
+  readonly walls: Set<number>;
+}
+
+const markedByGrid = new WeakMap<WallGrid, Marked>();
+
+function mark({ cells, cellSize }: Marked, wall: Occluder): void {
+  if (isPlainDoor(wall) || wall.sight.kind === "none" || wall.sight.kind === "limited") return;
+  const [a, b] = wall.a.y <= wall.b.y ? [wall.a, wall.b] : [wall.b, wall.a];
+  const reach = cellSize + SLACK + 2;
+  const xAt = (y: Fx, otherwise: Fx): number =>
+    y <= a.y || y >= b.y ? otherwise : a.x + ((b.x - a.x) * (y - a.y)) / (b.y - a.y);
+  const last = clamped(floorDivide(b.y + reach, cellSize));
+  for (let row = Math.max(0, clamped(floorDivide(a.y - reach, cellSize))); row <= last; row++) {
+    const one = xAt(row * cellSize - reach, a.x);
+    const other = xAt((row + 1) * cellSize + reach, b.x);
+    cells.paint(
+      row,
+      clamped(floorDivide(Math.min(one, other) - reach, cellSize)),
+      clamped(floorDivide(Math.max(one, other) + reach, cellSize) + 1),
+      true,
+    );
+  }
+}
+
+/** Good for the cells of a canvas that are in `seen`. Plain doors and what is seen through are no walls. */
+export function cellsNearWalls({ grid, all }: OccluderSet, seen: CellSet, cellSize: Fx): CellBitmap {
+  if (markedByGrid.get(grid)?.cellSize !== cellSize)
+    markedByGrid.set(grid, { cellSize, cells: new CellBitmap(), blocks: new Set(), walls: new Set() });
+  const marked = markedByGrid.get(grid)!;
+  const [left, right] = seen.columns;
+  for (let top = seen.top & -BLOCK; top < seen.bottom; top += BLOCK) {
+    for (let start = left & -BLOCK; start < right; start += BLOCK) {
+      if (marked.blocks.has(keyOf(start, top))) continue;
+      marked.blocks.add(keyOf(start, top));
+      const [minX, minY] = [(start - 2) * cellSize, (top - 2) * cellSize];
+      for (const place of grid.near({
+        minX,
+        minY,
+        maxX: minX + (BLOCK + 4) * cellSize,
+        maxY: minY + (BLOCK + 4) * cellSize,
+      })) {
+        if (!marked.walls.has(place)) mark(marked, all[place]!);
+        marked.walls.add(place);
+      }
+    }
+  }
+  return marked.cells;
+}

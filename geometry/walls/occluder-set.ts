@@ -1,0 +1,209 @@
+import { chainsOf, wallOf } from "./chains.ts";
+import { crossings, DEPENDS, findCrossings, LIMITED, PASSES, SOLID } from "./crossings.ts";
+import { reachThrough } from "./window-range.ts";
+import { attenuationOf, TOTAL_ATTENUATION, type Fraction } from "../basics/fixed.ts";
+import { attenuationBy, barrierTo, restrictAlike, type Door, type Occluder, type Sense } from "./occluder.ts";
+import { distanceSquared, spansNearBox, type Box, type Point } from "../basics/point.ts";
+import { SLACK } from "../basics/tolerance.ts";
+import { endsOf, WallGrid } from "./wall-grid.ts";
+
+const CODES = { none: PASSES, limited: LIMITED, solid: SOLID, "passes-near": DEPENDS, "passes-far": DEPENDS };
+const NEVER = -1;
+
+function codeOf(occluder: Occluder, sense: Sense): number {
+  const code = occluder.door?.state === "open" ? PASSES : CODES[occluder[sense].kind];
+  return code !== PASSES && occluder.stops !== "both" ? DEPENDS : code;
+}
+
+/** What stays as it is when a door opens. */
+interface Layout {
+  readonly grid: WallGrid;
+  /** A code that passes over no wall. */
+  readonly every: Uint8Array;
+  places?: Map<string, number>;
+  /** Those that are one thing to sight and another to light. */
+  twoFaced?: readonly Occluder[];
+  /** The places of those through which each sense fades. */
+  fading?: Partial<Record<"sight" | "light", readonly number[]>>;
+}
+
+function codesOf(occluders: readonly Occluder[], sense: Sense): Uint8Array {
+  const codes = new Uint8Array(occluders.length);
+  for (let place = 0; place < codes.length; place++) codes[place] = codeOf(occluders[place]!, sense);
+  return codes;
+}
+
+const layoutOf = (grid: WallGrid): Layout => ({ grid, every: new Uint8Array(grid.segments.length).fill(DEPENDS) });
+
+/** Every occluder of a level. Immutable, so whatever is computed from one can be cached against it. */
+export class OccluderSet {
+  private readonly codesBySense: Record<Sense, Uint8Array | undefined> = {
+    move: undefined,
+    sight: undefined,
+    light: undefined,
+    sound: undefined,
+  };
+  private readonly lossesBySense: Record<"sound" | "light", Int32Array | undefined> = {
+    sound: undefined,
+    light: undefined,
+  };
+
+  private constructor(
+    readonly all: readonly Occluder[],
+    /** What queries meet in each one's place: itself, or the one wall that a closed secret door makes with it. */
+    readonly met: readonly Occluder[],
+    /** Of `met`, four numbers each. */
+    readonly ends: Float64Array,
+    private readonly layout: Layout,
+  ) {}
+
+  private static joined(all: readonly Occluder[], layout: Layout): OccluderSet {
+    const joins = new Map<Occluder, Occluder>();
+    for (const chain of chainsOf(all, layout.grid)) {
+      const wall = wallOf(chain);
+      for (const member of chain.members) joins.set(member, wall);
+    }
+    if (joins.size === 0) return new OccluderSet(all, all, layout.grid.ends, layout);
+    const met = all.map((each) => joins.get(each) ?? each);
+    return new OccluderSet(all, met, endsOf(met), layout);
+  }
+
+  /** A grid that is given must be of walls with the same ends, in the same order. */
+  static of(occluders: readonly Occluder[], grid = new WallGrid(occluders)): OccluderSet {
+    return OccluderSet.joined(occluders, layoutOf(grid));
+  }
+
+  /** For looking at how walls are drawn, and not for what a player senses. */
+  static unjoined(occluders: readonly Occluder[], grid = new WallGrid(occluders)): OccluderSet {
+    return new OccluderSet(occluders, occluders, grid.ends, layoutOf(grid));
+  }
+
+  /** The same object whatever state the doors are in. */
+  get grid(): WallGrid {
+    return this.layout.grid;
+  }
+
+  private placeOf(id: string): number | undefined {
+    return (this.layout.places ??= new Map(this.all.map((each, place) => [each.id, place]))).get(id);
+  }
+
+  find(id: string): Occluder | undefined {
+    const place = this.placeOf(id);
+    return place === undefined ? undefined : this.all[place];
+  }
+
+  /** The grid is kept. */
+  withDoorState(id: string, state: Door["state"]): OccluderSet {
+    const [place, before] = [this.placeOf(id)!, this.find(id)];
+    if (!before?.door) return this;
+    const after = { ...before, door: { ...before.door, state } };
+    const all = this.all.with(place, after);
+    return before.door.secret
+      ? OccluderSet.joined(all, this.layout)
+      : new OccluderSet(all, this.met.with(place, after), this.ends, this.layout);
+  }
+
+  /** By place. */
+  codesFor(sense: Sense): Uint8Array {
+    const { codesBySense: known } = this;
+    // Spelt out, since a look-up by a name that varies is slow.
+    const codes =
+      sense === "sight" ? known.sight : sense === "light" ? known.light : sense === "sound" ? known.sound : known.move;
+    return codes ?? (known[sense] = codesOf(this.met, sense));
+  }
+
+  /** Each that meets a box, and perhaps some more whose own boxes do. */
+  near(box: Box): Occluder[] {
+    const found = new Set<Occluder>();
+    for (const place of this.grid.near(box)) {
+      if (spansNearBox(box, this.met[place]!, 0)) found.add(this.met[place]!);
+    }
+    return [...found];
+  }
+
+  /** Whether it has the same occluders in a box as another that has the same grid. */
+  agreesWith(other: OccluderSet, box: Box): boolean {
+    return (
+      other === this ||
+      this.met.every(
+        (each, place) =>
+          each === other.met[place] || !(spansNearBox(box, each, 0) || spansNearBox(box, other.met[place]!, 0)),
+      )
+    );
+  }
+
+  /** Whether each occluder in a box stops light just as it stops sight. */
+  treatsLightAsSight(box: Box): boolean {
+    this.layout.twoFaced ??= this.all.filter(({ sight, light }) => !restrictAlike(sight, light));
+    return !this.layout.twoFaced.some((each) => spansNearBox(box, each, SLACK));
+  }
+
+  /** Those through which a sense fades. */
+  fading(sense: "sight" | "light"): Occluder[] {
+    const places = ((this.layout.fading ??= {})[sense] ??= this.all.flatMap((each, place) =>
+      "fades" in each[sense] ? place : [],
+    ));
+    return places.map((place) => this.met[place]!);
+  }
+
+  private isRepeat(index: number): boolean {
+    for (let earlier = 0; earlier < index; earlier++)
+      if (this.met[crossings[earlier]!] === this.met[crossings[index]!]) return true;
+    return false;
+  }
+
+  /** In no particular order. Without a sense, whatever they stop. With one, those that may stop it. */
+  crossedBy(from: Point, to: Point, sense?: Sense): Occluder[] {
+    const count = findCrossings(
+      this.layout.grid,
+      this.ends,
+      sense ? this.codesFor(sense) : this.layout.every,
+      NEVER,
+      from,
+      to,
+    );
+    const crossed: Occluder[] = [];
+    for (let index = 0; index < count; index++) if (!this.isRepeat(index)) crossed.push(this.met[crossings[index]!]!);
+    return crossed;
+  }
+
+  /** Whether `crossedBy` would find any. */
+  mayStop(sense: Sense, from: Point, to: Point): boolean {
+    return findCrossings(this.layout.grid, this.ends, this.codesFor(sense), SOLID, from, to) !== 0;
+  }
+
+  /** `except` is for looking at an occluder itself, such as a door. */
+  isClear(sense: Sense, from: Point, to: Point, except?: Occluder): boolean {
+    const count = findCrossings(this.layout.grid, this.ends, this.codesFor(sense), except ? NEVER : SOLID, from, to);
+    let limited: Occluder | undefined;
+    for (let index = 0; index < count; index++) {
+      const occluder = this.met[crossings[index]!]!;
+      if (occluder === except || occluder === limited) continue;
+      const barrier = barrierTo(sense, from, occluder);
+      const reach = barrier === "none" ? reachThrough(sense, from, occluder) : null;
+      if (reach !== null && distanceSquared(from, to) > reach * reach) return false;
+      if (barrier === "solid" || (barrier === "limited" && limited)) return false;
+      if (barrier === "limited") limited = occluder;
+    }
+    return count >= 0;
+  }
+
+  /** What the occluders on a straight line take from a sound or a light. */
+  attenuationAlong(sense: "sound" | "light", from: Point, to: Point): Fraction {
+    const codes = this.codesFor(sense);
+    const known = sense === "sound" ? this.lossesBySense.sound : this.lossesBySense.light;
+    const losses =
+      known ??
+      (this.lossesBySense[sense] = Int32Array.from(this.met, (each) =>
+        attenuationOf(sense === "sound" ? each.acoustic : each.optic),
+      ));
+    const count = findCrossings(this.layout.grid, this.ends, codes, NEVER, from, to);
+    let sum = 0;
+    for (let index = 0; index < count; index++) {
+      const place = crossings[index]!;
+      if (!this.isRepeat(index))
+        sum += codes[place] === DEPENDS ? attenuationBy(sense, from, this.met[place]!) : losses[place]!;
+    }
+    return Math.min(sum, TOTAL_ATTENUATION);
+  }
+}

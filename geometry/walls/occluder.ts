@@ -1,0 +1,77 @@
+import { attenuationOf, type Fraction, type Fx } from "../basics/fixed.ts";
+import type { Point, Segment } from "../basics/point.ts";
+import { isWithin, sideOf } from "../basics/predicates.ts";
+
+export type Sense = "move" | "sight" | "light" | "sound";
+
+export type Restriction =
+  /** A line passes one limited occluder, and stops at the second. */
+  | { readonly kind: "none" | "limited" | "solid" }
+  /** Passes a source that is within the threshold, or one that is beyond it. With `fades`, only for some way. */
+  | { readonly kind: "passes-near" | "passes-far"; readonly threshold: Fx; readonly fades?: true };
+
+export type Barrier = "none" | "limited" | "solid";
+
+export interface Door {
+  readonly secret: boolean;
+  readonly state: "closed" | "open" | "locked";
+}
+
+export interface Occluder extends Segment, Readonly<Record<Sense, Restriction>> {
+  readonly id: string;
+  /** The side of a source that it stops, as seen on screen, walking from `a` to `b`. */
+  readonly stops: "both" | "left" | "right";
+  readonly door: Door | null;
+  /** The share of sound that passes where `sound` stops it. */
+  readonly acoustic: Fraction;
+  /** The share of light that passes where `light` stops it. It never makes the occluder transparent. */
+  readonly optic: Fraction;
+}
+
+const [SOLID, NONE] = [{ kind: "solid" }, { kind: "none" }] as const;
+
+/** For a boundary that is no wall. It stops sight and light alone. */
+export function opaque(id: string, { a, b }: Segment): Occluder {
+  return {
+    id,
+    a,
+    b,
+    move: NONE,
+    sight: SOLID,
+    light: SOLID,
+    sound: NONE,
+    stops: "both",
+    door: null,
+    acoustic: 0,
+    optic: 0,
+  };
+}
+
+const thresholdOf = (restriction: Restriction): Fx => ("threshold" in restriction ? restriction.threshold : 0);
+
+export const restrictAlike = (one: Restriction, other: Restriction): boolean =>
+  one.kind === other.kind && thresholdOf(one) === thresholdOf(other) && "fades" in one === "fades" in other;
+
+/** Whether it is shut, and turned against a source. */
+export const faces = (occluder: Occluder, source: Point): boolean =>
+  occluder.door?.state !== "open" &&
+  (occluder.stops === "both" || sideOf(occluder, source) < 0 === (occluder.stops === "left"));
+
+/** What an occluder is to one sense coming from one source. */
+export function barrierTo(sense: Sense, source: Point, occluder: Occluder): Barrier {
+  if (!faces(occluder, source)) return "none";
+  const restriction = occluder[sense];
+  if (!("threshold" in restriction)) return restriction.kind;
+  return isWithin(restriction.threshold, source, occluder) === (restriction.kind === "passes-near") ? "none" : "solid";
+}
+
+export function attenuationBy(sense: "sound" | "light", source: Point, occluder: Occluder): Fraction {
+  if (barrierTo(sense, source, occluder) === "none") return 0;
+  return attenuationOf(sense === "sound" ? occluder.acoustic : occluder.optic);
+}
+
+export const isPlainDoor = (occluder: Occluder): boolean => occluder.door?.secret === false;
+
+/** Stops a body, but is seen through at least from nearby. */
+export const isWindow = ({ door, move, sight }: Occluder): boolean =>
+  door === null && move.kind !== "none" && (sight.kind === "none" || sight.kind === "passes-near");

@@ -1,0 +1,27 @@
+import { decode } from "../../../schemas/wire/codec.ts";
+import { Link, type LinkStatus } from "./link.ts";
+
+export interface ClaimListener {
+  /** To be sent where a keeper's browser will see who sent it. */
+  onChallenge(challenge: string): void;
+  onCredential(credential: string): void;
+  onStatus(status: LinkStatus): void;
+}
+
+/** Asks for a player's credential, and waits for a keeper to vouch. Returns a function that gives up. */
+export function claimCredential(url: string, world: string, player: string, listener: ClaimListener): () => void {
+  const link = new Link<never>(
+    url,
+    { claim: player, world },
+    {
+      onStatus: (status) => listener.onStatus(status),
+      onFrame(frame) {
+        const { message } = decode("AdmissionFrame", frame);
+        if (message.kind === "Challenge") return listener.onChallenge(message.text);
+        link.close();
+        listener.onCredential(message.credential);
+      },
+    },
+  );
+  return () => link.close();
+}

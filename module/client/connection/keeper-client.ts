@@ -1,0 +1,37 @@
+import { decode, encode } from "../../../schemas/wire/codec.ts";
+import type { Admission, KeeperCommand, KeeperMessage, KeeperReply } from "../../../schemas/wire/messages.ts";
+import { Link, Undelivered, type LinkStatus } from "./link.ts";
+
+export interface KeeperListener {
+  onMessage?(message: KeeperMessage): void;
+  onStatus?(status: LinkStatus): void;
+}
+
+export class KeeperClient {
+  private readonly link: Link<KeeperReply>;
+
+  constructor(url: string, admission: Admission, listener: KeeperListener = {}) {
+    const stage = "stage" in admission ? admission.stage : undefined;
+    this.link = new Link(url, admission, {
+      onStatus: (status) => listener.onStatus?.(status),
+      onFrame: (frame) => {
+        const { message } = decode("KeeperFrame", frame);
+        if (message.kind === "Paired") this.link.readmit({ credential: message.credential, stage });
+        if (message.kind === "KeeperReply") this.link.answer(message.id, message);
+        listener.onMessage?.(message);
+      },
+    });
+  }
+
+  /** Rejects with the authority's reason if it refuses. */
+  async command(command: KeeperCommand): Promise<KeeperReply> {
+    const reply = await this.link.request((id) => encode("KeeperRequest", { id, command }));
+    const { refusal, isStorageFault } = reply;
+    if (refusal === undefined) return reply;
+    throw isStorageFault ? new Undelivered(refusal) : new Error(refusal);
+  }
+
+  close(): void {
+    this.link.close();
+  }
+}

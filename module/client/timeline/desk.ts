@@ -1,0 +1,17 @@
+import type { KeeperCommand, KeeperReply } from "../../../schemas/wire/messages.ts";
+import type { Say } from "../../../schemas/wire/record-wording.ts";
+
+/** What the record's views need of the page that they are in: the console, or Foundry's sidebar. */
+export interface Desk {
+  readonly say: Say;
+  /** For dates. Without it they follow the browser. */
+  readonly locale?: string;
+  /** Rejects with the authority's reason if it refuses. */
+  readonly command: (command: KeeperCommand) => Promise<KeeperReply>;
+}
+
+export const dayOf = (at: number, locale?: string): string =>
+  new Date(at).toLocaleDateString(locale, { dateStyle: "full" });
+export const clockOf = (at: number, locale?: string): string => new Date(at).toLocaleTimeString(locale);
+export const dateAndTimeOf = (at: number, locale?: string): string =>
+  new Date(at).toLocaleString(locale, { dateStyle: "medium", timeStyle: "medium" });

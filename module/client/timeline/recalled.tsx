@@ -1,0 +1,68 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { Recollection } from "../../../schemas/wire/messages.ts";
+import { describeNote } from "../../../schemas/wire/record-wording.ts";
+import { dateAndTimeOf, type Desk } from "./desk.ts";
+import { Sketch } from "./sketch.ts";
+
+/** The map's picture waits this long, so that stepping through time is not held up by it. */
+const ART_DELAY_MS = 250;
+
+interface RecalledProps extends Desk {
+  readonly player: { readonly id: string; readonly name: string };
+  readonly recollection: Recollection;
+}
+
+/** What one player knew at one moment: as a map, and in words. */
+export function Recalled({ say, locale, command, player, recollection }: RecalledProps): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const { tick, at, stage, scene, floor, frames, actors, notes } = recollection;
+  useEffect(() => {
+    if (stage === undefined) return undefined;
+    const [sketch, element] = [new Sketch(frames, actors), canvas.current!];
+    const observer = new ResizeObserver(() => sketch.draw(element));
+    observer.observe(element);
+    let isShown = true;
+    const fetchArt = async (): Promise<void> => {
+      for (const each of sketch.disclosed.art.values()) {
+        const { piece } = await command({ kind: "RecallPiece", player: player.id, tick, stage, name: each.name });
+        await sketch.paste(each, piece!);
+        if (!isShown) return;
+      }
+      sketch.draw(element);
+    };
+    // Without its picture, the map is still all there in outline.
+    const timer = setTimeout(() => void fetchArt().catch(() => undefined), ART_DELAY_MS);
+    return () => {
+      isShown = false;
+      clearTimeout(timer);
+      observer.disconnect();
+    };
+  }, [recollection]);
+  const title = say("timelineKnew", { name: player.name, time: dateAndTimeOf(at, locale) });
+  return (
+    <div class="keyhole-recalled" role="group" aria-label={title}>
+      <p role="status">
+        <b>{title}</b>
+      </p>
+      <div class="keyhole-row keyhole-spread">
+        <p>
+          {stage === undefined
+            ? say("timelineNowhere")
+            : floor
+              ? say("timelineWhere", { scene: scene ?? "", floor })
+              : scene}
+        </p>
+        <button type="button" hidden={stage === undefined} onClick={() => void canvas.current!.requestFullscreen()}>
+          {say("timelineLarger")}
+        </button>
+      </div>
+      <canvas ref={canvas} hidden={stage === undefined} role="img" aria-label={title} />
+      <ul tabIndex={0} aria-label={title}>
+        {notes.map((note) => (
+          <li>{describeNote(say, note)}</li>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,164 @@
+// Draws what a player held on a plain canvas, so that it needs neither Foundry's scene nor WebGL.
+import { FX_PER_PIXEL } from "../../../geometry/basics/fixed.ts";
+import { boxAround, type Box, type Point } from "../../../geometry/basics/point.ts";
+import { unbundle } from "../../../schemas/wire/bundles.ts";
+import { decode } from "../../../schemas/wire/codec.ts";
+import { cellState, CHUNK_CELLS, CHUNK_SIDE, type FogChunk } from "../../../schemas/wire/fog.ts";
+import type { ActorName, ArtPiece, PaintedPiece, Sound } from "../../../schemas/wire/messages.ts";
+import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
+import { quantities } from "../../../schemas/limits/quantities.ts";
+import { Disclosed } from "../view/disclosed.ts";
+import { tokensOf, wallsOf } from "../drawing/known.ts";
+import { PALETTE, css, DOOR_COLOURS } from "../drawing/palette.ts";
+
+/** By a cell's state, as 0xRRGGBB and alpha: a floor without a picture, and the shade over one that has. */
+type Tones = readonly (readonly [number, number])[];
+const FLOOR: Tones = [
+  [0, 0],
+  [PALETTE.explored, 255],
+  [PALETTE.dim, 255],
+  [PALETTE.bright, 255],
+];
+const SHADE: Tones = [
+  [0, 0],
+  [PALETTE.unexplored, 160],
+  [PALETTE.unexplored, 70],
+  [0, 0],
+];
+const ART_SIDE_MAX = 2048;
+
+const sheetOf = (width: number, height: number): HTMLCanvasElement =>
+  Object.assign(document.createElement("canvas"), { width, height });
+
+function imageOf({ cells }: FogChunk, tones: Tones): HTMLCanvasElement {
+  const image = new ImageData(CHUNK_SIDE, CHUNK_SIDE);
+  const pixels = new DataView(image.data.buffer);
+  const words = tones.map(([colour, alpha]) => colour * 256 + alpha);
+  for (let index = 0; index < CHUNK_CELLS; index++) pixels.setUint32(4 * index, words[cellState(cells, index)]!);
+  const sheet = sheetOf(CHUNK_SIDE, CHUNK_SIDE);
+  sheet.getContext("2d")!.putImageData(image, 0, 0);
+  return sheet;
+}
+
+/** The corners of what is explored of a chunk, in cells. */
+function cornersOf({ column, row, cells }: FogChunk): Point[] {
+  let [left, top, right, bottom] = [Infinity, Infinity, 0, 0];
+  cells.forEach((byte, index) => {
+    if (byte === 0) return;
+    const [x, y] = [(4 * index) % CHUNK_SIDE, Math.floor((4 * index) / CHUNK_SIDE)];
+    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x + 4), y + 1];
+  });
+  const [x, y] = [column * CHUNK_SIDE, row * CHUNK_SIDE];
+  return right === 0
+    ? []
+    : [
+        { x: x + left, y: y + top },
+        { x: x + right, y: y + bottom },
+      ];
+}
+
+export class Sketch {
+  readonly disclosed = new Disclosed();
+  private readonly sounds: Sound[] = [];
+  private readonly cellSize: number;
+  /** Around all that they knew. Null if that is nothing. */
+  private readonly box: Box | null;
+  private art: HTMLCanvasElement | undefined;
+
+  constructor(
+    frames: Uint8Array,
+    private readonly actors: readonly ActorName[],
+  ) {
+    const { disclosed, sounds } = this;
+    for (const { message } of unbundle(frames).map((frame) => decode("PlayerFrame", frame))) {
+      disclosed.apply(message);
+      if (message.kind === "Sound") sounds.push(message);
+    }
+    const cell = (this.cellSize = disclosed.scenery?.gridSize ?? 1);
+    const explored = [...disclosed.fog.values()].flatMap(cornersOf).map(({ x, y }) => ({ x: x * cell, y: y * cell }));
+    const points = [...explored, ...disclosed.entities, ...[...sounds, ...disclosed.glows].map(({ at }) => at)];
+    this.box = points.length > 0 ? boxAround(points, cell * quantities.fogCellsPerSquare.value) : null;
+  }
+
+  /** Into one sheet of bounded size, however large the map is. */
+  async paste({ column, row }: ArtPiece, { webp, x, y }: PaintedPiece): Promise<void> {
+    if (this.box === null) return;
+    const image = await createImageBitmap(new Blob([webp.slice()], { type: "image/webp" }));
+    const { minX, minY, maxX, maxY } = this.box;
+    const scale = Math.min(1 / FX_PER_PIXEL, ART_SIDE_MAX / Math.max(maxX - minX, maxY - minY));
+    this.art ??= sheetOf(Math.ceil((maxX - minX) * scale), Math.ceil((maxY - minY) * scale));
+    const along = (pixels: number, least: number): number => Math.round((pixels * FX_PER_PIXEL - least) * scale);
+    const [left, top] = [column * PIECE_SIDE + x, row * PIECE_SIDE + y];
+    const [from, to] = [
+      { x: along(left, minX), y: along(top, minY) },
+      { x: along(left + image.width, minX), y: along(top + image.height, minY) },
+    ];
+    this.art.getContext("2d")!.drawImage(image, from.x, from.y, to.x - from.x, to.y - from.y);
+    image.close();
+  }
+
+  draw(canvas: HTMLCanvasElement): void {
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight];
+    [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
+    const pen = canvas.getContext("2d")!;
+    pen.scale(devicePixelRatio, devicePixelRatio);
+    pen.fillStyle = css(PALETTE.unexplored);
+    pen.fillRect(0, 0, width, height);
+    if (this.box === null) return;
+    const { minX, minY, maxX, maxY } = this.box;
+    const scale = Math.min(width / (maxX - minX), height / (maxY - minY));
+    const [left, top] = [(width - (minX + maxX) * scale) / 2, (height - (minY + maxY) * scale) / 2];
+    // Lets a script, such as a test, find a point of the scene on the page.
+    canvas.dataset.transform = [scale, left, top].join(" ");
+    pen.translate(left, top);
+    this.drawFog(pen, scale, FLOOR);
+    if (this.art) {
+      pen.drawImage(this.art, minX * scale, minY * scale, (maxX - minX) * scale, (maxY - minY) * scale);
+      this.drawFog(pen, scale, SHADE);
+    }
+    this.drawMarks(pen, scale);
+  }
+
+  private drawFog(pen: CanvasRenderingContext2D, scale: number, tones: Tones): void {
+    const side = CHUNK_SIDE * this.cellSize * scale;
+    for (const chunk of this.disclosed.fog.values())
+      pen.drawImage(imageOf(chunk, tones), chunk.column * side, chunk.row * side, side, side);
+  }
+
+  private drawMarks(pen: CanvasRenderingContext2D, scale: number): void {
+    const { disclosed } = this;
+    const circle = ({ x, y }: Point, radius: number, colour: number, how: "fill" | "stroke"): void => {
+      pen.fillStyle = pen.strokeStyle = css(colour);
+      pen.beginPath();
+      pen.arc(x * scale, y * scale, radius, 0, 2 * Math.PI);
+      pen[how]();
+    };
+    for (const { a, b, kind, state } of wallsOf(disclosed.scenery!)) {
+      pen.strokeStyle = css(kind === "door" ? DOOR_COLOURS[state] : PALETTE.wall);
+      pen.lineWidth = kind === "door" ? 4 : 1.5;
+      pen.beginPath();
+      pen.moveTo(a.x * scale, a.y * scale);
+      pen.lineTo(b.x * scale, b.y * scale);
+      pen.stroke();
+    }
+    pen.lineWidth = 1.5;
+    for (const { at, level } of disclosed.glows) circle(at, 3 + level, PALETTE.glow, "fill");
+    for (const { at, level } of this.sounds)
+      for (let ring = 1; ring <= level; ring++) circle(at, 2 + 4 * ring, PALETTE.sound, "stroke");
+    Object.assign(pen, {
+      font: "12px sans-serif",
+      textAlign: "center",
+      textBaseline: "top",
+      lineWidth: 3,
+      lineJoin: "round",
+    });
+    const actorName = (id: string): string | undefined => this.actors.find(({ actor }) => actor === id)?.name;
+    for (const { at, width, name, isFriend } of tokensOf(disclosed, disclosed.entities, actorName)) {
+      const radius = Math.max(4, 0.4 * width * scale);
+      circle(at, radius, isFriend ? PALETTE.friend : PALETTE.stranger, "fill");
+      [pen.strokeStyle, pen.fillStyle] = [css(PALETTE.unexplored), css(PALETTE.ink)];
+      for (const how of ["strokeText", "fillText"] as const)
+        pen[how](name ?? "", at.x * scale, at.y * scale + radius + 2);
+    }
+  }
+}

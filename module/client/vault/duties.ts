@@ -1,0 +1,183 @@
+// A keeper's tab claims a duty, writes it together with its mark, and confirms it once the mark is stored. Whichever
+// tab tries next looks for the mark first, so the duty is done once wherever a try was cut off.
+import type { AskCrossing, Duty, KeeperMessage, Notice } from "../../../schemas/wire/messages.ts";
+import { Undelivered } from "../connection/link.ts";
+import type { Command } from "./vault-replica.ts";
+
+export type ClaimedDuty = Duty & { readonly mark: string };
+
+/** One duty's work in Foundry. What it throws while both connections hold is a refusal of the duty. */
+export interface Job {
+  /** Brings this tab's copies of what it reads up to what is stored. */
+  reread(): Promise<void>;
+  isDone(): boolean;
+  /** The next write that it needs. It must send none after `signal` has aborted, since another tab may have gone on. */
+  write(signal: AbortSignal): Promise<void>;
+  /** What follows the writes, and does no harm if it is repeated. */
+  conclude?(): Promise<void>;
+}
+
+export interface Workplace {
+  readonly command: Command;
+  /** Whether both connections are up. */
+  isConnected(): boolean;
+  /** Whether the duty's documents can be written, and all that this tab shows of them is stored. */
+  isReadyFor(duty: Duty): Promise<boolean>;
+  jobFor(duty: ClaimedDuty): Job;
+  /** Every player can read a mark, so it is random. */
+  newMark(): string;
+  onChange(): void;
+  onRefused(duty: Duty): void;
+}
+
+/** Nothing announces that another tab has gone, or that a scene can be written again. */
+const RETRY_MS = 1000;
+/** A crossing takes two, and a write to the vault may lose a conflict. */
+const WRITES_MAX = 4;
+
+export class DutyWorker {
+  private duties: readonly Duty[] = [];
+  /** Crossings that are not duties yet: out of a protected scene, and into one. */
+  private leaving: readonly Notice[] = [];
+  private readonly entering = new Set<AskCrossing>();
+  private overdue = new Set<number | AskCrossing>();
+  private connections = new AbortController();
+  private hasMissedWrites = false;
+  private isWorking = false;
+  private hasNews = false;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(private readonly place: Workplace) {}
+
+  private get open(): Duty[] {
+    return this.duties.filter(({ refusal }) => refusal === undefined);
+  }
+
+  get hasUnapplied(): boolean {
+    return this.open.length + this.leaving.length + this.entering.size > 0;
+  }
+
+  /** Without those that are going through at once, which would only flicker. */
+  get waiting(): Omit<Duty, "id">[] {
+    const crossings = [...this.entering].filter((each) => this.overdue.has(each));
+    return [
+      ...this.open.filter(({ id }) => this.overdue.has(id)),
+      ...crossings.map(
+        ({ token, destination }) =>
+          ({ contest: "", task: "cross", figure: token, item: destination, amount: 0 }) as const,
+      ),
+    ];
+  }
+
+  get refused(): Duty[] {
+    return this.duties.filter(({ refusal }) => refusal !== undefined);
+  }
+
+  receive(message: KeeperMessage): void {
+    if (message.kind === "Duties") this.duties = message.duties;
+    else if (message.kind === "Notices") this.leaving = message.notices.filter(({ destination }) => destination);
+    else return;
+    this.wake();
+  }
+
+  askCrossing(crossing: AskCrossing): void {
+    this.entering.add(crossing);
+    this.wake();
+  }
+
+  /** The link to the authority has ended, and this tab's claims with it. */
+  interrupt(): void {
+    this.connections.abort();
+    this.connections = new AbortController();
+  }
+
+  /** What Foundry announces while its socket is down never arrives, so no copy is trusted from now on. */
+  noteFoundryDrop(): void {
+    this.hasMissedWrites = true;
+    this.interrupt();
+  }
+
+  /** The tab has left its authority, which keeps the duties. */
+  forget(): void {
+    [this.duties, this.leaving] = [[], []];
+    this.interrupt();
+  }
+
+  wake(): void {
+    this.hasNews = true;
+    if (!this.isWorking) void this.work();
+    if (this.timer !== undefined || !this.hasUnapplied) return;
+    const unapplied = new Set([...this.open.map(({ id }) => id), ...this.entering]);
+    this.timer = setTimeout(() => {
+      [this.timer, this.overdue] = [undefined, unapplied];
+      this.place.onChange();
+      this.wake();
+    }, RETRY_MS);
+  }
+
+  private async work(): Promise<void> {
+    this.isWorking = true;
+    while (this.hasNews && this.place.isConnected()) {
+      this.hasNews = false;
+      // Whatever fails stays open, and is tried again.
+      for (const step of this.steps()) await step().catch(() => undefined);
+    }
+    this.isWorking = false;
+  }
+
+  private steps(): (() => Promise<unknown>)[] {
+    const { open, place } = this;
+    // A document has room for one mark, so a figure's next duty waits until the last is confirmed.
+    const next = open.filter((duty) => duty === open.find(({ figure }) => figure === duty.figure));
+    return [
+      ...this.leaving.map((notice) => () => place.command({ kind: "TakeNotice", notice: notice.id })),
+      ...[...this.entering].map((crossing) => async () => {
+        await place.command({ kind: "AskCrossing", ...crossing });
+        this.entering.delete(crossing);
+      }),
+      ...next.map((duty) => () => this.carryOut(duty)),
+    ];
+  }
+
+  private async carryOut(duty: Duty): Promise<void> {
+    const { place } = this;
+    const { signal } = this.connections;
+    await this.insistOnReady(duty, signal);
+    await place.command({ kind: "ClaimDuty", duty: duty.id, mark: place.newMark() });
+    // A reply follows the message that shows its effect.
+    const claimed = this.open.find(({ id }) => id === duty.id) as ClaimedDuty | undefined;
+    if (claimed === undefined) return;
+    try {
+      await this.apply(claimed, signal);
+    } catch (error) {
+      if (error instanceof Undelivered) throw error;
+      await this.insistOnReady(duty, signal);
+      const refusal = (error as Error).message;
+      await place.command({ kind: "RefuseDuty", duty: duty.id, reason: refusal });
+      return place.onRefused({ ...duty, refusal });
+    }
+    await place.command({ kind: "FinishDuty", duty: duty.id });
+  }
+
+  private async apply(duty: ClaimedDuty, signal: AbortSignal): Promise<void> {
+    const job = this.place.jobFor(duty);
+    const isDone = async (): Promise<boolean> => {
+      if (this.hasMissedWrites) await job.reread();
+      await this.insistOnReady(duty, signal);
+      return job.isDone();
+    };
+    for (let writes = 0; !(await isDone()); writes++) {
+      if (writes === WRITES_MAX) throw new Error("the change was not kept, perhaps because another module stopped it");
+      // It may have failed only because the last holder's write came first.
+      await job.write(signal).catch(async (error: Error) => {
+        if (!(await isDone())) throw error;
+      });
+    }
+    await job.conclude?.();
+  }
+
+  private async insistOnReady(duty: Duty, signal: AbortSignal): Promise<void> {
+    const isReady = await this.place.isReadyFor(duty);
+    if (!isReady || signal.aborted || !this.place.isConnected()) throw new Undelivered();
+  }
+}

@@ -1,0 +1,214 @@
+// Keeps each protected scene's encrypted copy up to date with the vault, and knows which are not.
+import type { StoredDocument } from "../../../schemas/wire/messages.ts";
+import type { Copy } from "../../../schemas/foundry-data/sealed-copy.ts";
+import { noteBehind, noteUpToDate, type BehindNotes } from "./behind.ts";
+import { CopyFailure, keptNameOf, namesLacking, newestOf, readSlots, writeCopy, type Slot } from "./copy-files.ts";
+import { isAheadOf, type Snapshot } from "./differences.ts";
+import type { Files } from "./files.ts";
+import type { VaultReplica } from "./vault-replica.ts";
+
+/** One edit comes as several changes, and this gathers them. */
+const GATHER_MS = 300;
+/** After an upload the next waits this long, so that a walk or a row of walls makes few. */
+const PAUSE_MS = 5000;
+/** The pause doubles up to this while uploads fail, since Foundry shows the keeper each refusal. */
+const PAUSE_MAX_MS = 60_000;
+
+export interface Copying {
+  readonly files: Files;
+  readonly behind: BehindNotes;
+  /** The protection that Foundry's scene is marked with. */
+  markOn(sceneId: string): string | undefined;
+  /** Whether Foundry has an actor, and a player owns it. */
+  readonly isPlayers: (actorId: string) => boolean;
+  /** Something that the keeper is shown may have changed. */
+  onChange(): void;
+}
+
+/** A copy that is not known to be up to date. */
+interface Due {
+  /** It is known to lack something. Otherwise it has only to be looked at. */
+  isBehind: boolean;
+  /** There has been a change since the last try took its snapshot. */
+  hasNews: boolean;
+  /** When the copy that the host has was saved, as far as is known. */
+  savedAt: number;
+  failure?: CopyFailure;
+  /** It holds what the vault has lost, so it waits for the keeper. */
+  ahead?: Copy;
+}
+
+export class Copies {
+  private readonly due = new Map<string, Due>();
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private refreshes = 0;
+  private pause = PAUSE_MS;
+  private pausedUntil = 0;
+  private lastTime = 0;
+  private work: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly shelf: VaultReplica,
+    private readonly tools: Copying,
+  ) {}
+
+  /** The protections whose copies lack something that the vault has. */
+  get behind(): string[] {
+    return [...this.due].filter(([id, { isBehind, ahead }]) => isBehind && !ahead && this.isKept(id)).map(([id]) => id);
+  }
+
+  failureOf(protection: string): CopyFailure | undefined {
+    return this.due.get(protection)?.failure;
+  }
+
+  /** A copy that holds what the vault has lost, as after the server's data was put back from a backup. */
+  aheadOf(protection: string): Copy | undefined {
+    return this.due.get(protection)?.ahead;
+  }
+
+  /** As the shelf tells it. A scene that was read whole, as at each connection, is compared with its copy at once. */
+  noteChange(protection: string, keys: readonly string[] | null): void {
+    const due = this.due.get(protection) ?? { isBehind: false, hasNews: false, savedAt: 0 };
+    this.due.set(protection, due);
+    if (keys === null || due.ahead) this.endPause();
+    if (keys !== null && this.isKept(protection) && !(due.hasNews && due.isBehind))
+      this.markBehind(protection, due, this.now());
+    due.hasNews = true;
+    this.schedule();
+  }
+
+  /** Tells other browsers which copies are behind, since this one may be about to close. */
+  shareBehind(): void {
+    noteBehind(this.tools.behind.shared, this.behind, this.now());
+  }
+
+  /** Tries each copy that is due, now. What fails is tried again later. */
+  async refresh(): Promise<void> {
+    this.endPause();
+    this.refreshes++;
+    await this.inTurn(async () => {
+      for (const [protection, due] of this.due) {
+        await this.update(protection, due).catch((error: Error) => {
+          due.failure = error instanceof CopyFailure ? error : new CopyFailure("not-written");
+        });
+      }
+      this.afterFailures();
+    });
+    this.refreshes--;
+    this.schedule();
+  }
+
+  /** For a transfer. With `mayReplace`, a copy that is ahead of the vault is kept under another name and replaced. */
+  save(protection: string, documents: readonly StoredDocument[], mayReplace: boolean): Promise<void> {
+    return this.inTurn(async () => {
+      const { files } = this.tools;
+      const slots = await this.read(protection);
+      const snapshot = this.shelf.snapshotFrom(protection, documents);
+      const ahead = this.aheadIn(slots, snapshot);
+      if (ahead && !mayReplace) throw new CopyFailure("ahead");
+      if (ahead) await writeCopy(files, [keptNameOf(ahead)], ahead, this.key);
+      const copy = this.copyOf(protection, snapshot);
+      await writeCopy(files, namesLacking(slots, copy), copy, this.key);
+      delete this.due.get(protection)?.ahead;
+    });
+  }
+
+  private get key(): string {
+    return this.shelf.overview!.recoveryKey;
+  }
+
+  /** Transfers write their own copies, and a scene that is in dispute keeps the one that it has. */
+  private isKept(protection: string): boolean {
+    const summary = this.shelf.active.find(({ id }) => id === protection);
+    return summary?.phase === "protected" && !summary.isScratch && this.tools.markOn(summary.scene) === protection;
+  }
+
+  /** Later than any time so far. The latest copy is the one that is recovered, and another browser's clock may be fast. */
+  private now(): number {
+    return (this.lastTime = Math.max(Date.now(), this.lastTime + 1));
+  }
+
+  private copyOf(protection: string, { revision, documents }: Snapshot): Copy {
+    return { protection, revision, savedAt: this.now(), documents: [...documents] };
+  }
+
+  private aheadIn(slots: readonly Slot[], vault: Snapshot): Copy | undefined {
+    const newest = newestOf(slots.map(({ copy }) => copy));
+    return newest && isAheadOf(vault, newest, this.tools.isPlayers) ? newest : undefined;
+  }
+
+  private markBehind(protection: string, due: Due, time: number): void {
+    due.isBehind = true;
+    noteBehind(this.tools.behind.here, [protection], time);
+    this.tools.onChange();
+  }
+
+  private endPause(): void {
+    clearTimeout(this.timer);
+    [this.timer, this.pausedUntil] = [undefined, 0];
+  }
+
+  private schedule(): void {
+    if (this.due.size === 0 || this.refreshes > 0) return;
+    this.timer ??= setTimeout(() => void this.refresh(), Math.max(GATHER_MS, this.pausedUntil - Date.now()));
+  }
+
+  private inTurn(task: () => Promise<void>): Promise<void> {
+    const done = this.work.then(task).finally(() => this.tools.onChange());
+    this.work = done.catch(() => undefined);
+    return done;
+  }
+
+  /** Nothing is written over a file that could not be read, since it may be ahead of the vault. */
+  private async read(protection: string): Promise<Slot[]> {
+    // Foundry gives no way to delete a file, so every self-check uses the same two.
+    const isScratch = this.shelf.active.some(({ id, isScratch }) => id === protection && isScratch);
+    const slots = await readSlots(this.tools.files, protection, [this.key], isScratch ? "check" : protection);
+    if (slots.some(({ isPartial }) => isPartial)) throw new CopyFailure("unreadable");
+    this.lastTime = Math.max(this.lastTime, ...slots.map(({ copy }) => copy?.savedAt ?? 0));
+    return slots;
+  }
+
+  private async update(protection: string, due: Due): Promise<void> {
+    if (!this.shelf.active.some(({ id }) => id === protection)) return void this.due.delete(protection);
+    // It stays due, since a transfer may be given up.
+    if (!this.isKept(protection)) {
+      [due.failure, due.ahead, this.pausedUntil] = [undefined, undefined, Date.now() + PAUSE_MS];
+      return;
+    }
+    const slots = await this.read(protection);
+    if (!this.isKept(protection)) return;
+    const snapshot = this.shelf.snapshotOf(protection);
+    due.savedAt = newestOf(slots.map(({ copy }) => copy))?.savedAt ?? 0;
+    due.ahead = snapshot && this.aheadIn(slots, snapshot);
+    if (snapshot === undefined || due.ahead) {
+      // This tab may only be lagging, or the keeper may choose in another.
+      [due.failure, this.pausedUntil] = [undefined, Date.now() + PAUSE_MS];
+      return;
+    }
+    const copy = this.copyOf(protection, snapshot);
+    const names = namesLacking(slots, copy);
+    [due.hasNews, due.isBehind] = [false, false];
+    if (names.length === slots.length) this.markBehind(protection, due, copy.savedAt);
+    await writeCopy(this.tools.files, names, copy, this.key);
+    if (names.length > 0) this.pausedUntil = Date.now() + PAUSE_MS;
+    [due.failure, due.savedAt] = [undefined, copy.savedAt];
+    if (due.hasNews) return;
+    this.due.delete(protection);
+    noteUpToDate(this.tools.behind, protection);
+  }
+
+  /** Other browsers are told once for each copy that stays behind, and not at each change or try. */
+  private afterFailures(): void {
+    const failed = [...this.due].filter(([, { failure }]) => failure);
+    const { shared } = this.tools.behind;
+    const untold = failed.filter(([id, { isBehind, savedAt }]) => isBehind && (shared.read()[id] ?? 0) <= savedAt);
+    noteBehind(
+      shared,
+      untold.map(([id]) => id),
+      this.now(),
+    );
+    if (failed.length > 0) this.pausedUntil = Date.now() + this.pause;
+    this.pause = failed.length > 0 ? Math.min(2 * this.pause, PAUSE_MAX_MS) : PAUSE_MS;
+  }
+}

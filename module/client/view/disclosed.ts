@@ -1,0 +1,120 @@
+import { CELLS_MAX } from "../../../geometry/cells/cell-keys.ts";
+import { stretchesAfter } from "../../../geometry/cells/edges.ts";
+import { samePoint } from "../../../geometry/basics/point.ts";
+import { decodeAttributes, type EntityAttributes } from "../../../schemas/wire/attributes.ts";
+import type {
+  ArtPiece,
+  ContestCard,
+  Entity,
+  Lamps,
+  Light,
+  Listening,
+  PlayerMessage,
+  Scenery,
+  SceneryChange,
+  Sound,
+  Way,
+} from "../../../schemas/wire/messages.ts";
+import { MalformedFrame } from "../../../schemas/wire/malformed.ts";
+import { HeldFog } from "./fog.ts";
+
+export type ContestMessage = Extract<PlayerMessage, { kind: "ClosedContest" | "OpenContest" }>;
+
+/** A steady leak replaces the one at its aperture, and level 0 leaves none there. */
+const restated = <Leak extends Light>(held: readonly Leak[], leak: Leak): Leak[] => [
+  ...held.filter(({ at }) => !samePoint(at, leak.at)),
+  ...(leak.level > 0 ? [leak] : []),
+];
+
+/** Each is later taken apart into its edges. */
+function checkStretches(walls: Scenery["walls"]): void {
+  for (const { fromColumn, fromRow, toColumn, toRow } of walls) {
+    const sides = [toColumn - fromColumn, toRow - fromRow];
+    if (Math.min(...sides) !== 0 || Math.max(...sides) > CELLS_MAX) throw new MalformedFrame("this is no known wall");
+  }
+}
+
+function changed(scenery: Scenery | null, { found, gone, doors, doorsGone }: SceneryChange): Scenery {
+  if (scenery === null) throw new MalformedFrame("the scenery changes before there is any");
+  checkStretches([...found, ...gone]);
+  const byId = new Map([...scenery.doors, ...doors].map((door) => [door.id, door]));
+  for (const id of doorsGone) byId.delete(id);
+  return { ...scenery, walls: stretchesAfter(scenery.walls, found, gone), doors: [...byId.values()] };
+}
+
+/** All that a player's browser holds: the sum of the frames that it was sent. */
+export class Disclosed {
+  scenery: Scenery | null = null;
+  entities: readonly Entity[] = [];
+  readonly attributes = new Map<number, EntityAttributes>();
+  private readonly heldFog = new HeldFog();
+  readonly fog = this.heldFog.chunks;
+  /** By name. */
+  readonly art = new Map<number, ArtPiece>();
+  lamps: Lamps = { darkness: 0, lamps: [] };
+  ways: readonly Way[] = [];
+  readonly contests = new Map<number, ContestMessage>();
+  readonly cards = new Map<number, ContestCard>();
+  steadySounds: readonly Sound[] = [];
+  glows: readonly Light[] = [];
+  readonly listenings = new Map<number, Listening>();
+
+  apply(message: PlayerMessage): void {
+    switch (message.kind) {
+      case "Snapshot":
+        this.entities = message.entities;
+        return;
+      case "Attributes":
+        this.attributes.set(message.entity, decodeAttributes(message.data));
+        return;
+      case "FogView":
+        return this.heldFog.see(message);
+      case "FogCharted":
+        return this.heldFog.chart(message);
+      case "Scenery":
+        checkStretches(message.walls);
+        if (message.isFirst) {
+          for (const held of [this.heldFog, this.art]) held.clear();
+          this.forgetLeaks();
+        }
+        this.scenery = message;
+        return;
+      case "SceneryChange":
+        this.scenery = changed(this.scenery, message);
+        return;
+      case "Art":
+        for (const piece of message.pieces) this.art.set(piece.name, piece);
+        return;
+      case "Lamps":
+        this.lamps = message;
+        return;
+      case "Ways":
+        this.ways = message.ways;
+        return;
+      case "ClosedContest":
+      case "OpenContest":
+        this.contests.set(message.id, message);
+        return;
+      case "ContestCard":
+        this.cards.set(message.id, message);
+        return;
+      case "Sound":
+        if (message.steady) this.steadySounds = restated(this.steadySounds, message);
+        return;
+      case "Light":
+        this.glows = restated(this.glows, message);
+        return;
+      case "Listening":
+        this.listenings.set(message.id, message);
+        return;
+      case "Journey":
+      case "Reply":
+        return;
+    }
+  }
+
+  /** Those that still hold are stated again on the next slot. */
+  forgetLeaks(): void {
+    [this.steadySounds, this.glows] = [[], []];
+  }
+}

@@ -1,0 +1,323 @@
+// What the module assumes of Foundry, each tried on the scratch scene. The wording is for a bug report, so it is English.
+import { fingerprint, keyOf, type Data } from "../../../schemas/foundry-data/documents.ts";
+import { Disclosed } from "../../client/view/disclosed.ts";
+import { Motion } from "../../client/motion/motion.ts";
+import { staysInPart } from "../../client/vault/shell.ts";
+import { database, readStoredDocument } from "../platform/database.ts";
+import { documentAt, hasLevels, players, typeOf } from "../platform/documents.ts";
+import { Overlay } from "../platform/overlay.ts";
+import { nextTask, pushLocally, taps } from "../platform/socket.ts";
+import { MODULE } from "../settings.ts";
+import { authorityUrl } from "../address.ts";
+import { complete, loose, make, type Loose } from "./fixtures.ts";
+import { editing, type Limit } from "./limits.ts";
+import { placeableRecipe } from "./recipes.ts";
+import { editActor, placeables, type Scratch } from "./scratch.ts";
+import { comesTrue, insist, NotChecked, tryEach } from "./trying.ts";
+import { layOut, WALL_CASES } from "./wall-cases.ts";
+
+export interface Assumption {
+  readonly id: string;
+  readonly title: string;
+  /** What rests on it, unless the failure says otherwise. "protect" is for where a scene could be lost or exposed. */
+  readonly supports: readonly Limit[];
+  /** Throws if it does not hold. May return a remark, such as what one browser cannot try. */
+  check(scratch: Scratch): Promise<string | undefined | void>;
+}
+
+function needCanvas(): void {
+  if (!canvas.ready) throw new NotChecked("the canvas is turned off in this browser");
+}
+
+async function insistFoundryIsEmpty(scratch: Scratch): Promise<void> {
+  const stored = [...(await scratch.inFoundry()).keys()].filter((key) => !staysInPart(key));
+  insist(stored.length === 0, `Foundry's server stores ${stored.join(", ")}`, "protect");
+}
+
+async function insistVaultHas(scratch: Scratch, key: string, limit?: Limit): Promise<void> {
+  const inVault = (await scratch.inVault()).get(key);
+  insist(
+    fingerprint(inVault) === fingerprint(documentAt(scratch.sceneId, key)?.toObject()),
+    `the vault's ${key} is not this browser's`,
+    limit,
+  );
+}
+
+/** Everything that really left for Foundry's server meanwhile, as text. */
+async function trafficOf(work: () => Promise<void>): Promise<string> {
+  const sent: string[] = [];
+  const tap = (event: string, values: unknown[]): void => void sent.push(`${event} ${JSON.stringify(values)}`);
+  taps.add(tap);
+  await work().finally(() => taps.delete(tap));
+  return sent.join("\n");
+}
+
+/** A write that goes wrong may still have reached Foundry's server, which is the worse failure. */
+const unexposed = (scratch: Scratch, work: Promise<void>): Promise<void> =>
+  work.finally(() => insistFoundryIsEmpty(scratch));
+
+async function tryPlacing(scratch: Scratch, collection: string): Promise<void> {
+  const [type, parent, recipe] = [typeOf(collection), `Scene.${scratch.sceneId}`, scratch.placings.get(collection)];
+  insist(recipe, `a ${type} could not be tried, for want of a fixture`);
+  const created = await scratch.place(collection, recipe);
+  const key = keyOf(collection, created.id);
+  await insistFoundryIsEmpty(scratch);
+  await insistVaultHas(scratch, key);
+  const data = created.toObject();
+  await created.delete({ ...recipe.options });
+  insist(!(await scratch.inVault()).has(key) && !documentAt(scratch.sceneId, key), `a ${type} was not deleted`);
+
+  await pushLocally(game.user.id!, type, "create", parent, [data]);
+  await pushLocally(game.user.id!, type, "update", parent, [{ _id: created.id, flags: { world: { pushed: true } } }]);
+  const pushed = documentAt(scratch.sceneId, key);
+  insist(pushed && fingerprint(pushed.toObject()).includes("pushed"), `a pushed ${type} did not arrive`);
+  await pushLocally(game.user.id!, type, "delete", parent, [created.id]);
+  insist(!documentAt(scratch.sceneId, key), `a pushed ${type} did not leave`);
+}
+
+async function tryEditing(scratch: Scratch, actor: Loose, key: string): Promise<void> {
+  insist(scratch.edits.size > 0, "no edit could be tried, for want of a fixture");
+  for (const [type, recipe] of scratch.edits) {
+    const trace = await editActor(actor, type, recipe);
+    insist(fingerprint((await scratch.inVault()).get(key)).includes(trace), `${recipe.label} did not reach the vault`);
+  }
+  await insistVaultHas(scratch, key);
+}
+
+/** In the order that they run. The first leaves the scratch scene protected. */
+export const ASSUMPTIONS: readonly Assumption[] = [
+  {
+    id: "R6",
+    title: "Protect and Release lose nothing",
+    supports: ["protect"],
+    async check(scratch) {
+      insist(scratch.sceneId !== "", "it could not be tried, for want of a fixture");
+      const before = await scratch.inFoundry();
+      await scratch.protect();
+      await insistFoundryIsEmpty(scratch);
+      await scratch.release();
+      const after = await scratch.inFoundry();
+      await scratch.protect();
+      const changed = [...before].find(([key, data]) => fingerprint(data) !== fingerprint(after.get(key)));
+      insist(changed === undefined && after.size === before.size, `${changed?.[0] ?? "the scene"} came back changed`);
+    },
+  },
+  {
+    id: "R1",
+    title: "Foundry takes the module's answers for its server's",
+    supports: ["protect"],
+    check: (scratch) =>
+      tryEach(placeables().map((each) => [editing(each), () => unexposed(scratch, tryPlacing(scratch, each))])),
+  },
+  {
+    id: "R2",
+    title: "Local documents load after a reload, and last",
+    // An edit of the scene would write what this browser lacks over the vault's.
+    supports: ["protect"],
+    async check(scratch) {
+      await scratch.reload();
+      await loose(scratch.scene).update({ navName: "Checking" }, { noHook: true });
+      if (canvas.ready) await canvas.draw();
+      const { scene, token } = scratch;
+      insist(scene.walls.size >= WALL_CASES.length && token?.actor, "local documents were lost");
+      insist(fingerprint(scene.flags).includes(scratch.marker), "the scene's own fields were lost");
+      insist(!canvas.ready || canvas.tokens!.get(token.id!), "a local token is not on the canvas", "tokens-shown");
+      return "sheets, undo and a reconnect were not tried";
+    },
+  },
+  {
+    id: "R5",
+    title: "Local actors and unlinked tokens can be edited",
+    supports: ["edit-actors", "edit-unlinked"],
+    async check(scratch) {
+      const [actorId, tokenKey] = [scratch.actorIds[0]!, keyOf("tokens", scratch.tokenId)];
+      const edit = (actor: unknown, key: string): Promise<void> =>
+        unexposed(scratch, tryEditing(scratch, loose(actor), key));
+      await tryEach([
+        ["edit-unlinked", async () => edit(scratch.token.actor, tokenKey)],
+        ["edit-actors", async () => edit(game.actors.get(actorId), keyOf("actors", actorId))],
+      ]);
+      return `tried with ${[...scratch.edits.values()].map(({ label }) => label).join(", ")}`;
+    },
+  },
+  {
+    id: "R10",
+    title: "A local token moves without Foundry's server",
+    supports: ["token-moves"],
+    async check(scratch) {
+      const { token } = scratch;
+      await token.move(
+        [
+          { x: 100, y: 200, checkpoint: true },
+          { x: 200, y: 200 },
+        ] as never,
+        { animate: false } as never,
+      );
+      const hasArrived = await comesTrue(() => token.x === 200 && token.y === 200);
+      await insistFoundryIsEmpty(scratch);
+      await insistVaultHas(scratch, keyOf("tokens", scratch.tokenId), "edit-tokens");
+      insist(hasArrived, `it stopped at ${token.x}, ${token.y}`);
+      await pushLocally(game.user.id!, "Token", "update", `Scene.${scratch.sceneId}`, [{ _id: token.id, x: 100 }], {
+        animate: false,
+      });
+      insist(token.x === 100, "a bare position update did not move it");
+    },
+  },
+  {
+    id: "R4",
+    title: "The outbound guard stops the keeper's leaks",
+    supports: ["protect"],
+    async check(scratch) {
+      const actor = game.actors.get(scratch.actorIds[0]!)!;
+      const speaker = { scene: scratch.sceneId, token: scratch.tokenId, actor: actor.id, alias: scratch.marker };
+      const traffic = await trafficOf(async () => {
+        // Foundry shows each refusal as an error, which here is the right result.
+        await loose(scratch.scene)
+          .clone({ name: "Copy" }, { save: true })
+          .catch(() => undefined);
+        await loose(scratch.scene)
+          .update({ width: 3000 })
+          .catch(() => undefined);
+        // Neither is tried in the open first, where players would see the card.
+        await scratch.fixtures.choose("Actor", [{ label: "a duplicate", data: {} }], ({ options }) =>
+          loose(actor).clone({}, { save: true, ...options }),
+        );
+        const card = { label: "a new one", data: { speaker, content: `<div>${scratch.marker}</div>` } };
+        await scratch.fixtures.choose("ChatMessage", [card], async (recipe) =>
+          (await make("ChatMessage", recipe)).delete({ ...recipe.options }),
+        );
+      });
+      const leaked = [scratch.marker, scratch.tokenId, actor.id].find((secret) => traffic.includes(secret));
+      insist(
+        leaked === undefined,
+        `a secret left in ${traffic
+          .split("\n")
+          .find((line) => line.includes(leaked!))
+          ?.slice(0, 80)}`,
+      );
+      return "what players receive was not searched";
+    },
+  },
+  {
+    id: "R8",
+    title: "Walls mean to Keyhole what they mean to Foundry",
+    supports: ["walls-alike"],
+    async check() {
+      needCanvas();
+      const { sight } = CONFIG.Canvas.polygonBackends;
+      const stops = (from: Data, to: Data): boolean =>
+        sight.testCollision(
+          from as never,
+          to as never,
+          { type: "sight", mode: "any", useThreshold: true } as never,
+        ) as unknown as boolean;
+      insist(stops(layOut(0).above, layOut(0).below), "a wall that came after the empty scene was drawn stops nothing");
+      WALL_CASES.forEach(({ wall, fromAbove, fromBelow }, index) => {
+        const { above, below } = layOut(index);
+        insist(
+          stops(above, below) === fromAbove && stops(below, above) === fromBelow,
+          `they differ over ${JSON.stringify(wall)}`,
+        );
+      });
+      return "cones were not compared";
+    },
+  },
+  {
+    id: "R7",
+    title: "Foundry's vision is off for players, and Keyhole can draw under the tokens",
+    supports: ["layer-under"],
+    async check(scratch) {
+      insist((await database.scene(scratch.sceneId))?.tokenVision === false, "the stored scene still has token vision");
+      needCanvas();
+      const disclosed = new Disclosed();
+      const nothing = { disclosed, motion: new Motion(disclosed, () => true) };
+      const overlay = new Overlay(nothing, () => Promise.reject(new Error("nothing is disclosed")), "under");
+      await nextTask();
+      const { isOnCanvas } = overlay;
+      overlay.destroy();
+      insist(isOnCanvas, "the canvas dropped Keyhole's layer");
+    },
+  },
+  {
+    id: "R11",
+    title: "A combatant may name a token that Foundry's server lacks",
+    supports: ["combatant-tokens"],
+    async check(scratch) {
+      const withRow = (tokenId: string | null): Data => ({
+        active: false,
+        combatants: [{ _id: foundry.utils.randomID(), sceneId: scratch.sceneId, tokenId }],
+      });
+      const recipe = await scratch.fixtures.choose(
+        "Combat",
+        [{ label: "a new one", data: withRow(null) }],
+        async (each) => (await make("Combat", each)).delete({ ...each.options }),
+      );
+      if (!recipe) throw new NotChecked("there is no fixture");
+      const combat = await make("Combat", { ...recipe, data: withRow(foundry.utils.randomID()) });
+      const stored = await readStoredDocument("Combat", combat.id).finally(() => combat.delete({ ...recipe.options }));
+      insist((stored?.combatants as Data[] | undefined)?.length === 1, "the combatant was not stored");
+      return "initiative and turns were not tried";
+    },
+  },
+  {
+    id: "R3",
+    title: "Every kind of write passes through the module",
+    supports: ["protect"],
+    async check(scratch) {
+      const { modifyBatch } = (hasLevels() ? foundry.documents : {}) as {
+        modifyBatch?: (operations: Data[]) => Promise<unknown>;
+      };
+      const scene = loose(scratch.scene);
+      const wall = { ...placeableRecipe("walls", "").data, flags: { world: { batched: scratch.marker } } };
+      const traffic = await trafficOf(async () => {
+        const data = [complete("Wall", wall, scene)];
+        // One that is refused has lost nothing and told nothing.
+        await modifyBatch?.([{ action: "create", documentName: "Wall", parent: scene, data }]).catch(() => undefined);
+        const options = { ...scratch.placings.get("walls")?.options, deleteAll: true };
+        await scene.deleteEmbeddedDocuments("Wall", [], options).catch(() => undefined);
+      });
+      insist(!traffic.includes(scratch.marker), "a batch went to Foundry's server");
+      await insistFoundryIsEmpty(scratch);
+      insist(
+        ![...(await scratch.inVault()).keys()].some((key) => key.startsWith("walls/")),
+        "deleting all walls did not reach the vault",
+        "delete-all",
+      );
+      return "pasting was not tried";
+    },
+  },
+  {
+    id: "R9",
+    title: "One player cannot act as another",
+    supports: ["players-apart"],
+    async check() {
+      const [one, other] = players();
+      if (!one || !other) throw new NotChecked("the world has fewer than two players");
+      insist(!other.canUserModify(one, "update"), "a player may change another player");
+      return "that Foundry's server names the sender of a message needs a second browser";
+    },
+  },
+  {
+    id: "R12",
+    title: "This browser reaches the authority",
+    supports: [],
+    async check({ keeper }) {
+      const start = performance.now();
+      await keeper.command({ kind: "SetPaused", paused: game.paused });
+      const page = `${location.protocol} page, ${isSecureContext ? "" : "not "}a secure context`;
+      return `${page}, ${new URL(authorityUrl()!).protocol} authority, ${Math.round(performance.now() - start)} ms there and back; whether files can be fetched without signing in was not tried`;
+    },
+  },
+  {
+    id: "R13",
+    title: "The sidebar tab is shown",
+    supports: [],
+    async check() {
+      insist(
+        (ui as unknown as Record<string, { rendered?: boolean }>)[MODULE]?.rendered,
+        "the tab has not been rendered",
+      );
+      return "the wall sheet's fields and the playing of audio were not tried";
+    },
+  },
+];

@@ -1,0 +1,99 @@
+// A player's half of the self-check: when it runs, and what this browser remembers of it.
+import type { Intent } from "../../../schemas/wire/messages.ts";
+import { authorityUrl } from "../address.ts";
+import { announce, onMessage, onRollCall } from "../platform/messages.ts";
+import { recalled, remember } from "../private.ts";
+import { inBackground } from "../text.ts";
+import { TRIALS } from "./player-assumptions.ts";
+import {
+  PLAYER_ASSUMPTIONS,
+  verdictsIn,
+  type PlayerAssumption,
+  type Verdict,
+  type Verdicts,
+} from "./player-verdicts.ts";
+import { SAMPLE_ALIAS } from "./samples.ts";
+import { within } from "./trying.ts";
+import { allVersions } from "./versions.ts";
+
+const PATIENCE_MS = 30_000;
+
+const versions = (): string => `${allVersions()}, ${navigator.userAgent}`;
+
+export class PlayerCheck {
+  private verdicts: Verdicts;
+  private readonly due: Set<PlayerAssumption>;
+  private readonly intents: Intent[] = [];
+  private work: Promise<void> = Promise.resolve();
+  private tearDowns = 0;
+  private reported = "";
+
+  constructor(private readonly changed: () => void) {
+    const { checked } = recalled();
+    this.verdicts = verdictsIn(checked?.versions === versions() ? checked.verdicts : null);
+    this.due = new Set(PLAYER_ASSUMPTIONS.filter((name) => this.verdicts[name] === "waiting"));
+  }
+
+  hasFailed(name: PlayerAssumption): boolean {
+    return this.verdicts[name] === "fail";
+  }
+
+  /** Whether an intent is about a sample, and so must not go to the authority. */
+  takes(intent: Intent): boolean {
+    const isSample = intent.kind === "UseDoor" && intent.door === SAMPLE_ALIAS;
+    if (isSample) this.intents.push(intent);
+    return isSample;
+  }
+
+  start(): void {
+    Hooks.on("canvasTearDown", () => {
+      this.tearDowns++;
+    });
+    Hooks.on("pauseGame", () => this.goOn());
+    document.addEventListener("visibilitychange", () => this.goOn());
+    const reportAgain = (): void => {
+      this.reported = "";
+      this.goOn();
+    };
+    onRollCall(reportAgain);
+    onMessage(({ type }, sender) => {
+      if (!game.users.get(sender)?.isGM || type !== "check-again") return;
+      for (const name of PLAYER_ASSUMPTIONS) if (this.verdicts[name] !== "pass") this.due.add(name);
+      reportAgain();
+    });
+  }
+
+  /** Tries whatever is due and can be tried now. */
+  goOn(): void {
+    if (authorityUrl() === null) return;
+    const done = this.work.then(async () => {
+      for (const name of this.due) await this.tryOut(name);
+      this.report();
+    });
+    inBackground(done);
+    this.work = done.catch(() => undefined);
+  }
+
+  private async tryOut(name: PlayerAssumption): Promise<void> {
+    // A hidden tab draws nothing.
+    if (!canvas.ready || !canvas.scene || document.hidden) return;
+    const { tearDowns } = this;
+    this.intents.length = 0;
+    const verdict = await within(PATIENCE_MS, TRIALS[name](canvas.scene, this.intents)).catch((): Verdict => "fail");
+    // A canvas that is drawn again takes the samples with it.
+    if (verdict === "waiting" || tearDowns !== this.tearDowns || document.hidden) return;
+    this.due.delete(name);
+    this.verdicts = { ...this.verdicts, [name]: verdict };
+    // With a full browser store it is only tried again next time.
+    await remember({ checked: { versions: versions(), verdicts: this.verdicts } }).catch(() => undefined);
+    this.changed();
+  }
+
+  private report(): void {
+    const withoutCanvas = Object.fromEntries(PLAYER_ASSUMPTIONS.map((name) => [name, "no-canvas"]));
+    const verdicts = canvas.initialized ? this.verdicts : verdictsIn(withoutCanvas);
+    if (JSON.stringify(verdicts) === this.reported) return;
+    this.reported = JSON.stringify(verdicts);
+    announce({ type: "checked", verdicts });
+  }
+}

@@ -1,0 +1,29 @@
+// Made-up things for a player's half of the self-check, in the form in which the authority discloses real ones.
+import { toFx } from "../../../geometry/basics/fixed.ts";
+import type { KnownDoor, Scenery } from "../../../schemas/wire/messages.ts";
+import { Disclosed } from "../../client/view/disclosed.ts";
+
+/** The authority counts aliases up from 1, and a local id has room for nine digits. */
+export const SAMPLE_ALIAS = 999_999_999;
+const SQUARE = toFx(100);
+/** Further off the map than a view can be panned. */
+const FAR = toFx(-50_000);
+
+export function sampleScenery(side: number, gridSize: number, doors: KnownDoor[] = []): Scenery {
+  return { isFirst: true, width: side, height: side, gridSize, walls: [], doors, floor: 0, floors: [] };
+}
+
+export function sampleMonster(steps = 0): Disclosed {
+  const disclosed = new Disclosed();
+  disclosed.entities = [{ id: SAMPLE_ALIAS, x: FAR + steps * SQUARE, y: FAR, z: 0, rotation: 0, observer: false }];
+  const body = { width: SQUARE, height: SQUARE };
+  disclosed.attributes.set(SAMPLE_ALIAS, { ...body, name: null, actor: null, ratings: [], gait: null, portrait: null });
+  return disclosed;
+}
+
+export function sampleDoor(state: KnownDoor["state"]): Disclosed {
+  const disclosed = new Disclosed();
+  const door = { id: SAMPLE_ALIAS, a: { x: FAR, y: FAR }, b: { x: FAR + SQUARE, y: FAR }, state };
+  disclosed.scenery = sampleScenery(SQUARE, SQUARE, [door]);
+  return disclosed;
+}

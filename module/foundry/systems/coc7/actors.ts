@@ -1,0 +1,95 @@
+// Live actors, as the game system has prepared them: with active effects, and with an unlinked token's own values.
+import type { Data } from "../../../../schemas/foundry-data/documents.ts";
+import type { Figure, Investigator, Rating } from "../../../../schemas/wire/messages.ts";
+import { markOn, players, isNamePublic } from "../../platform/documents.ts";
+import { inEnglish } from "../../english.ts";
+import { claimsOf } from "./sheet-values.ts";
+import { marksOf } from "./npc-identity.ts";
+import { readSheet } from "./read-sheet.ts";
+import { keyOf, slugOf } from "./read-skills.ts";
+import type { Sheet } from "./sheet.ts";
+import { at } from "./stored-values.ts";
+import { isBeforeRewrite } from "./version.ts";
+
+const ROLLED_IN_SECRET = ["Listen", "Stealth"];
+
+function preparedItem(item: Item, actor: Actor): Data {
+  const { id: _id, name, type, flags, system } = item;
+  if ((type as string) !== "skill") return { _id, name, type, flags, system };
+  const isOld = isBeforeRewrite();
+  const value = at(isOld ? item : system, "value");
+  const effects = isOld ? (at(actor.system, "skills") as Data | undefined)?.[name] : system;
+  // Field by field, since the value and the dice are getters. A value that is still a formula is worked out later.
+  const fields = {
+    skillName: at(system, "skillName"),
+    properties: at(system, "properties"),
+    bonusDice: at(effects, "bonusDice"),
+    value,
+  };
+  return { _id, name, type, flags, system: fields };
+}
+
+function preparedActor(actor: Actor, items: readonly Item[]): Data {
+  const { system, type } = actor;
+  // The system has worked these out already, with effects and with Pulp's hit points.
+  const settled = (name: string): Data => ({ ...(at(system, `attribs.${name}`) as Data | undefined), auto: false });
+  const attribs = {
+    ...(at(system, "attribs") as Data | undefined),
+    build: settled("build"),
+    db: settled("db"),
+    hp: settled("hp"),
+  };
+  return {
+    type,
+    system: { characteristics: at(system, "characteristics"), special: at(system, "special"), attribs },
+    items: items.map((item) => preparedItem(item, actor)),
+  };
+}
+
+export const sheetOf = (actor: Actor): Sheet => readSheet(preparedActor(actor, actor.items.contents));
+
+/** Those that the authority rolls by itself, under their English names. It is asked of every actor, so it reads little. */
+export const secretRatingsOf = (actor: Actor): Rating[] =>
+  ROLLED_IN_SECRET.flatMap((skill) => {
+    const isIt = (item: Item): boolean =>
+      (item.type as string) === "skill" && [keyOf(item), item.name].map(slugOf).includes(slugOf(skill));
+    const item = actor.items.find(isIt);
+    const value = item && readSheet(preparedActor(actor, [item])).skills[0]?.value;
+    return typeof value === "number" ? [{ skill, value }] : [];
+  });
+
+export function figureOf(actor: Actor, token: TokenDocument | undefined = actor.token ?? undefined): Figure {
+  const { build, damageBonus, armour, hitPointsMax, luck } = sheetOf(actor);
+  const owners = players().filter((user) => actor.testUserPermission(user, "OWNER"));
+  const shownName = token && !token.hidden && isNamePublic(token.displayName) ? token.name : "";
+  const stage = markOn(token?.parent?.id);
+  // A token's own actor has the id of its base actor.
+  const storedActor = (id: string): unknown => game.actors.get(id)?.toObject();
+  return {
+    id: actor.uuid,
+    name: actor.name,
+    publicName: owners.length > 0 ? actor.name : shownName,
+    marks: marksOf(storedActor(actor.id!) ?? actor.toObject(), storedActor),
+    players: owners.map(({ id }) => id),
+    ...(stage !== undefined && { stage, token: token!.id! }),
+    build,
+    damageBonus,
+    armour,
+    hitPointsMax,
+    luck,
+  };
+}
+
+export function investigatorOf(actor: Actor): Investigator {
+  const sheet = sheetOf(actor);
+  const { luck, sanity } = sheet;
+  return {
+    actor: actor.token ? actor.uuid : actor.id!,
+    name: actor.name,
+    claims: claimsOf(sheet),
+    pools: [
+      { skill: inEnglish("claimName-luck"), value: luck },
+      { skill: inEnglish("claimName-sanity"), value: sanity?.value ?? 0 },
+    ],
+  };
+}

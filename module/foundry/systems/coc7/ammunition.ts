@@ -1,0 +1,30 @@
+import type { Magazine } from "../../../../schemas/wire/messages.ts";
+import { dutyMarkOn } from "../../platform/duty-marks.ts";
+import { t } from "../../text.ts";
+import type { Armament } from "./sheet.ts";
+import { at, valueOf, within } from "./stored-values.ts";
+
+/** What the wire can carry. */
+const ROUNDS_MAX = 65_535;
+
+function isDisregarded(): boolean {
+  try {
+    return (
+      (game.settings as unknown as { get(scope: string, key: string): unknown }).get("CoC7", "disregardAmmo") === true
+    );
+  } catch {
+    // Foundry throws for a setting that this version of the system does not register.
+    return false;
+  }
+}
+
+/** Undefined for a weapon that can be used without rounds. */
+export function magazineOf(weapon: Item | undefined): Magazine | undefined {
+  const [capacity, rounds] = ["bullets", "ammo"].map((field) => valueOf(at(weapon?.system, field)));
+  if (!weapon || (capacity ?? 0) <= 0 || typeof rounds !== "number" || isDisregarded()) return undefined;
+  return { rounds: within(0, ROUNDS_MAX, rounds), mark: dutyMarkOn(weapon) };
+}
+
+/** Null if it can be used. */
+export const whyUnloaded = (name: string, armament: Armament | undefined): string | null =>
+  armament?.isEmpty && !isDisregarded() ? t("unloaded", { name, weapon: armament.weapon.name }) : null;

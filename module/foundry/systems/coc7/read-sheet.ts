@@ -1,0 +1,74 @@
+// An actor's plain data, as any version of the Call of Cthulhu system stored it. Nothing here needs Foundry.
+import type { Ability } from "../../../../schemas/wire/messages.ts";
+import { abilityOf, readSkills, slugOf } from "./read-skills.ts";
+import { readWeapons } from "./read-weapons.ts";
+import type { Sheet } from "./sheet.ts";
+import { at, isOn, systemOf, textOf, valueOf, within, type Known } from "./stored-values.ts";
+import { armourOf, modifierOf, sumOf } from "./sums.ts";
+
+export const CHARACTERISTICS = ["str", "con", "siz", "dex", "app", "int", "pow", "edu"];
+
+const [BYTE_MAX, SHORT_MAX] = [127, 65535];
+
+function buildFor(strengthAndSize: number): number {
+  const band = [65, 85, 125, 165].findIndex((limit) => strengthAndSize < limit);
+  return band >= 0 ? band - 2 : Math.floor((strengthAndSize - 45) / 80) + 1;
+}
+
+const damageBonusFor = (build: number): string => (build <= 0 ? String(build) : build === 1 ? "1D4" : `${build - 1}D6`);
+
+/** What follows from characteristics that are not rolled yet counts as nothing. */
+function bodyOf(attribs: unknown, known: Known): Pick<Sheet, "build" | "damageBonus" | "hitPointsMax"> {
+  const isAuto = (name: string): boolean => isOn(at(attribs, `${name}.auto`) ?? true);
+  const withSize = (key: string): number | null =>
+    known.has(key) && known.has("siz") ? known.get(key)! + known.get("siz")! : null;
+  const [bulk, health] = [withSize("str"), withSize("con")];
+  const build = bulk === null ? 0 : buildFor(bulk);
+  const hitPoints =
+    isAuto("hp") && health !== null
+      ? Math.floor(health / 10)
+      : (valueOf(at(attribs, "hp.max")) ?? valueOf(at(attribs, "hp.value")) ?? 0);
+  return {
+    build: within(-BYTE_MAX, BYTE_MAX, isAuto("build") ? build : (valueOf(at(attribs, "build.value")) ?? 0)),
+    damageBonus: modifierOf(isAuto("db") ? damageBonusFor(build) : at(attribs, "db.value")),
+    hitPointsMax: within(0, SHORT_MAX, hitPoints),
+  };
+}
+
+function sanityLossOf(loss: unknown): Sheet["sanityLoss"] {
+  // The misspelling is the system's.
+  const given = [textOf(at(loss, "checkPassed")), textOf(at(loss, "checkFailled"))];
+  // As a book prints it, "1/1D6", all in one field.
+  const printed = given.includes("") ? given.join("").split("/") : [];
+  const [passed, failed] = (printed.length === 2 ? printed : given).map(sumOf);
+  return passed || failed ? [passed || "0", failed || "0"] : null;
+}
+
+export function readSheet(data: unknown): Sheet {
+  const system = systemOf(data);
+  const attribs = at(system, "attribs");
+  const rated = (name: string, key: string, field: unknown): Ability | null => {
+    const value = valueOf(at(field, "value"));
+    return value === null ? null : abilityOf(name, key, value, at(field, "bonusDice"));
+  };
+  const characteristics = CHARACTERISTICS.flatMap(
+    (key) => rated(key.toUpperCase(), key, at(system, `characteristics.${key}`)) ?? [],
+  );
+  const known = new Map(characteristics.map(({ key, value }) => [key, value]));
+  const skills = readSkills(data, known);
+  const abilities = skills.map(({ ability }) => ability);
+  const halfDexterity = valueOf("@DEX/2", known);
+  return {
+    skills: abilities,
+    characteristics,
+    armaments: readWeapons(data, skills, known),
+    dodge:
+      abilities.find(({ key }) => slugOf(key) === "dodge") ??
+      (halfDexterity === null ? null : abilityOf("Dodge", "dodge", halfDexterity)),
+    sanity: rated("Sanity", "san", at(attribs, "san")),
+    luck: within(0, SHORT_MAX, valueOf(at(attribs, "lck.value")) ?? 0),
+    ...bodyOf(attribs, known),
+    armour: armourOf(at(attribs, "armor.value")),
+    sanityLoss: sanityLossOf(at(system, "special.sanLoss")),
+  };
+}

@@ -1,0 +1,60 @@
+// How a Foundry scene lies in the vault: one document under "scene" with its collections left empty, one under
+// "walls/<id>" and the like for each embedded document, its NPCs under "actors/<id>", and its thumbnail and the
+// keepers' saved fog under "files/<name>".
+import { isObject } from "./json.ts";
+import type { Phase, Placements } from "../wire/messages.ts";
+
+export type Data = Record<string, unknown>;
+
+export const SCENE_KEY = "scene";
+export const ACTORS = "actors";
+export const FILES = "files";
+
+export const keyOf = (collection: string, id: string): string => `${collection}/${id}`;
+
+export function partsOf(key: string): { collection: string; id: string } {
+  // Not by splitting, which is several times slower, and an edit asks this of every key in a scene.
+  const slash = key.indexOf("/");
+  if (slash < 0) return { collection: key, id: "" };
+  const next = key.indexOf("/", slash + 1);
+  return { collection: key.slice(0, slash), id: key.slice(slash + 1, next < 0 ? key.length : next) };
+}
+
+export const isActorKey = (key: string): boolean => partsOf(key).collection === ACTORS;
+
+/** The vault answers for the scene, or a transfer is under way. */
+export const isActive = (phase: Phase): boolean => phase !== "released" && phase !== "set-aside";
+
+/** Puts a scene together as Foundry exports it. Embedded documents keep the order that they are given in. */
+export function assembleScene(documents: ReadonlyMap<string, Data>): Data {
+  const collections = new Map<string, Data[]>();
+  for (const [key, data] of documents) {
+    const { collection } = partsOf(key);
+    if ([SCENE_KEY, ACTORS, FILES].includes(collection)) continue;
+    if (!collections.has(collection)) collections.set(collection, []);
+    collections.get(collection)!.push(data);
+  }
+  return { ...documents.get(SCENE_KEY), ...Object.fromEntries(collections) };
+}
+
+const FOUNDRY_DOOR_STATES = { closed: 0, open: 1, locked: 2 } as const;
+
+/** The fields that play has changed, by document key. */
+export function patchesOf({ tokens, doors }: Placements): Map<string, Data> {
+  return new Map<string, Data>([
+    ...tokens.map(({ id, x, y, rotation, level, elevation }): [string, Data] => [
+      keyOf("tokens", id),
+      { x, y, rotation, ...(level && { level }), ...(elevation !== undefined && { elevation }) },
+    ]),
+    ...doors.map(({ id, state }): [string, Data] => [keyOf("walls", id), { ds: FOUNDRY_DOOR_STATES[state] }]),
+  ]);
+}
+
+/** Equal for documents that differ only in the order of keys, or in `_stats`, which Foundry rewrites on every save. */
+export function fingerprint(data: unknown): string {
+  return JSON.stringify(data ?? null, (_, value: unknown) => {
+    if (!isObject(value)) return value;
+    const entries = Object.entries(value).filter(([name]) => name !== "_stats");
+    return Object.fromEntries(entries.sort(([one], [other]) => (one < other ? -1 : 1)));
+  });
+}

@@ -1,0 +1,66 @@
+import { decode, encode } from "@msgpack/msgpack";
+import { isObject } from "../foundry-data/json.ts";
+import type { Gait, Rating } from "./messages.ts";
+import { declaredPartOf, type PayloadOf } from "./payload.ts";
+import { quantities } from "../limits/quantities.ts";
+import { MalformedFrame, unpacking } from "./malformed.ts";
+
+/** The MessagePack payload of an Attributes frame. */
+export interface EntityAttributes {
+  /** Null unless the viewer owns the entity or its name is public. */
+  name: string | null;
+  /** The Foundry actor of a player's character, which every browser holds anyway. Null for anyone else. */
+  actor: string | null;
+  /** The body, in sixteenths of a pixel. */
+  width: number;
+  height: number;
+  /** Empty unless the viewer owns the entity. */
+  ratings: readonly Rating[];
+  /** Null unless the viewer owns the entity. */
+  gait: Gait | null;
+  /** The art of a token that is no player's character. It is fetched by name, as a piece of the map is. */
+  portrait: { name: number; scaleX: number; scaleY: number; turns: boolean } | null;
+}
+
+/** Only these are encoded, in this order. The build checks them as it checks the fields of a frame. */
+export const ATTRIBUTE_FIELDS: PayloadOf<EntityAttributes> = {
+  name: { source: "perception" },
+  actor: { source: "perception" },
+  width: { source: "perception" },
+  height: { source: "perception" },
+  ratings: { source: "own", fields: { skill: { source: "own" }, value: { source: "own" } } },
+  gait: { source: "own" },
+  portrait: {
+    source: "perception",
+    fields: {
+      name: { source: "perception" },
+      scaleX: { source: "perception" },
+      scaleY: { source: "perception" },
+      turns: { source: "perception" },
+    },
+  },
+};
+
+export const encodeAttributes = (attributes: EntityAttributes): Uint8Array =>
+  encode(declaredPartOf(attributes, ATTRIBUTE_FIELDS));
+
+/** A rating takes 15 bytes or more. The library sets aside room for as many items as a list claims. */
+const RATINGS_MAX = Math.ceil(quantities.attributesCap.value / 15);
+
+const isText = (value: unknown): boolean => typeof value === "string";
+const isRating = (rating: unknown): boolean =>
+  isObject(rating) && isText(rating.skill) && Number.isFinite(rating.value);
+
+const areAttributes = ({ name, actor, gait, width, height, ratings, portrait }: Record<string, unknown>): boolean =>
+  [name, actor, gait].every((value) => value === null || isText(value)) &&
+  [width, height].every(Number.isFinite) &&
+  Array.isArray(ratings) &&
+  ratings.every(isRating) &&
+  (portrait === null ||
+    (isObject(portrait) && [portrait.name, portrait.scaleX, portrait.scaleY].every(Number.isFinite)));
+
+export function decodeAttributes(data: Uint8Array): EntityAttributes {
+  const attributes = unpacking("the attributes", () => decode(data, { maxArrayLength: RATINGS_MAX }));
+  if (!isObject(attributes) || !areAttributes(attributes)) throw new MalformedFrame("these are no attributes");
+  return attributes as unknown as EntityAttributes;
+}

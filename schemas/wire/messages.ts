@@ -1,0 +1,43 @@
+import type { PlayerMessage } from "../generated/shapes.ts";
+
+export type * from "../generated/shapes.ts";
+
+/** The socket.io event that carries every frame, in both directions. */
+export const FRAME_EVENT = "frame";
+
+/** Carries the leading parts of what is too large for one message. `frame` carries the last. */
+export const PART_EVENT = "part";
+
+/** What a connection presents in socket.io's handshake. docs/wire.md says what each gets. */
+export type Admission =
+  | { credential: string; stage?: string; watch?: string }
+  | { pairingCode: string; world: string; stage?: string; label?: string }
+  | { claim: string; world: string };
+
+/** The world and stage of `keyhole demo` and `keyhole serve --scene`, which the console shows. */
+export const CONSOLE = "console";
+
+export const CHANNELS = {
+  Snapshot: "snapshot",
+  Attributes: "attributes",
+  FogView: "fog",
+  FogCharted: "fog",
+  Scenery: "scenery",
+  SceneryChange: "scenery",
+  Art: "scenery",
+  Lamps: "scenery",
+  Ways: "scenery",
+  Journey: "scenery",
+  Sound: "sound",
+  Light: "light",
+  Listening: "contest",
+  ClosedContest: "contest",
+  OpenContest: "contest",
+  ContestCard: "contest",
+  Reply: "reply",
+} as const satisfies Record<PlayerMessage["kind"], string>;
+
+export type Channel = (typeof CHANNELS)[keyof typeof CHANNELS];
+
+/** The one refusal of a handshake that a client acts on: it has to sign in afresh. */
+export const UNKNOWN_CREDENTIAL = "This server does not know that credential.";

@@ -1,0 +1,30 @@
+// Pictures travel over HTTP. docs/wire.md has the addresses.
+import { quantities } from "../limits/quantities.ts";
+
+export const PIECE_SIDE = quantities.artPieceSide.value;
+
+/** Where a keeper's browser uploads a picture. The answer is an UploadedPicture. */
+export const UPLOAD_PATH = "pictures";
+
+export const ART_PATH = "art";
+
+export interface PictureFile {
+  readonly digest: string;
+  readonly width: number;
+  readonly height: number;
+}
+
+export const OPACITY_SIDE = 128;
+
+export interface UploadedPicture extends PictureFile {
+  /** Which of OPACITY_SIDE by OPACITY_SIDE parts are solid: a bit each in reading order, the highest first, in hex. */
+  readonly opacity: string;
+}
+
+export const isVideo = (src: string): boolean => /\.(webm|mp4|m4v|ogv)([?#]|$)/i.test(src);
+
+/** In a request: the version of a piece that the browser has. The answer then holds only the pixels that differ. */
+export const SINCE_HEADER = "Keyhole-Since";
+
+/** In an answer: where in the piece the picture's corner lies, as "x,y". */
+export const CORNER_HEADER = "Keyhole-Corner";

@@ -1,0 +1,351 @@
+// Why a player may have each field that depends on occluders, visibility or a hidden rating. A change here is a
+// security change. The build holds this against the compiled schema, and docs/provenance.md is generated from it.
+import { ATTRIBUTE_FIELDS } from "./attributes.ts";
+import type { BoundName } from "../limits/capacities.ts";
+import type { Payload } from "./payload.ts";
+
+/** Every other root is taken to reach a player. */
+export const ROOTS_NOT_FOR_PLAYERS = ["PlayerRequest", "KeeperRequest", "KeeperFrame"];
+
+/** What a field of bytes may hold. */
+export const PAYLOADS: Record<string, Payload> = {
+  attributes: ATTRIBUTE_FIELDS,
+  cells: { cells: { source: "perception" } },
+};
+
+interface Listing {
+  /** Each by its whole path from the message, so that every use of a shared type stands alone. */
+  readonly fields: readonly string[];
+  readonly rule: string;
+}
+
+export interface Exemption extends Listing {
+  readonly is: "exemption";
+  readonly quantiser: {
+    readonly rule: string;
+    readonly by: readonly BoundName[];
+    /** For an enum, how many values it may have. */
+    readonly values?: number;
+  };
+  readonly rate: readonly BoundName[];
+}
+
+/** A companion tells nothing hidden, but travels in a message with a field that could. */
+export type Entry = (Listing & { readonly is: "perception" | "companion" }) | Exemption;
+
+const perceived = (fields: string[], rule: string): Entry => ({ is: "perception", fields, rule });
+const companion = (fields: string[], rule: string): Entry => ({ is: "companion", fields, rule });
+
+const ON_SLOTS: BoundName[] = ["leakSlot", "leakAperturesMax"];
+const BY_ALLOWANCE: BoundName[] = ["closedContestBurst", "closedContestRefill"];
+
+export const registry: readonly Entry[] = [
+  companion(
+    ["Snapshot.tick", "Snapshot.sightTick", "Snapshot.disclosureTick"],
+    "The clock. A snapshot leaves when the viewer's own view changes, and otherwise once a second",
+  ),
+  perceived(
+    ["Snapshot.entities"],
+    "The party's tokens on the floor in view, and those with a lit part in its line of sight. A hidden, invisible or unlit one needs a sense or a reveal",
+  ),
+  perceived(["Snapshot.entities.id"], "Counts up in the order of first sight. Ties go by what is seen"),
+  perceived(
+    ["Snapshot.entities.x", "Snapshot.entities.y", "Snapshot.entities.z", "Snapshot.entities.rotation"],
+    "Exact, for a token in sight, even if only its edge is. Height is from the floor in view. A stranger whose art does not turn has rotation 0, unless it carries a beam",
+  ),
+  perceived(["Snapshot.entities.observer"], "The token is the party's, and has vision"),
+
+  perceived(
+    ["Attributes.entity", "Attributes.version", "Attributes.data"],
+    "Only for a token in sight. The version advances when this viewer sees that it has changed",
+  ),
+  perceived(["Attributes.data.name"], "Null unless the viewer owns the token, or Foundry shows its name to everyone"),
+  perceived(["Attributes.data.actor"], "Null unless the token is a player's character, whose actor is public"),
+  perceived(["Attributes.data.width", "Attributes.data.height"], "The whole body of a token in sight"),
+  perceived(
+    [
+      "Attributes.data.portrait",
+      "Attributes.data.portrait.name",
+      "Attributes.data.portrait.scaleX",
+      "Attributes.data.portrait.scaleY",
+      "Attributes.data.portrait.turns",
+    ],
+    "The art of an NPC in sight. Its name counts up in the order that the viewer saw pictures, and look-alikes share one",
+  ),
+  companion(
+    [
+      "Attributes.data.ratings",
+      "Attributes.data.ratings.skill",
+      "Attributes.data.ratings.value",
+      "Attributes.data.gait",
+    ],
+    "Empty unless the viewer owns the token",
+  ),
+
+  perceived(
+    ["FogView.lit", "FogView.lit.cells", "FogView.bright", "FogView.bright.cells"],
+    "A cell is seen only when all of it is lit and in line of sight",
+  ),
+  perceived(
+    ["FogCharted.gained", "FogCharted.gained.cells", "FogCharted.lost", "FogCharted.lost.cells"],
+    "What the viewer has seen before, a shared map, and the keeper's reveal, hide and reset",
+  ),
+
+  perceived(["Scenery.isFirst"], "The viewer has connected, or looks at another floor"),
+  companion(["Scenery.width", "Scenery.height", "Scenery.gridSize"], "The scene's shell in Foundry has them"),
+  perceived(
+    [
+      "Scenery.walls",
+      "Scenery.walls.fromColumn",
+      "Scenery.walls.fromRow",
+      "Scenery.walls.toColumn",
+      "Scenery.walls.toRow",
+    ],
+    "The edges of seen cells with an opaque wall just beyond, merged. A closed secret door is wall",
+  ),
+  perceived(
+    ["Scenery.doors", "Scenery.doors.a.x", "Scenery.doors.a.y", "Scenery.doors.b.x", "Scenery.doors.b.y"],
+    "The stretch of a door that was seen or touched, snapped to cells. All of a secret door that the keeper has revealed",
+  ),
+  perceived(["Scenery.doors.id"], "Counts up as doors are learned. It belongs to the place, and not to Foundry's wall"),
+  perceived(["Scenery.doors.state"], "As last seen or felt. A locked door is closed until tried"),
+  perceived(
+    [
+      "SceneryChange.found",
+      "SceneryChange.found.fromColumn",
+      "SceneryChange.found.fromRow",
+      "SceneryChange.found.toColumn",
+      "SceneryChange.found.toRow",
+      "SceneryChange.gone",
+      "SceneryChange.gone.fromColumn",
+      "SceneryChange.gone.fromRow",
+      "SceneryChange.gone.toColumn",
+      "SceneryChange.gone.toRow",
+      "SceneryChange.doors",
+      "SceneryChange.doors.id",
+      "SceneryChange.doors.a.x",
+      "SceneryChange.doors.a.y",
+      "SceneryChange.doors.b.x",
+      "SceneryChange.doors.b.y",
+      "SceneryChange.doors.state",
+      "SceneryChange.doorsGone",
+    ],
+    "The difference between the walls and doors of two sceneries that the viewer may both have",
+  ),
+  perceived(
+    ["Scenery.floor", "Scenery.floors", "Scenery.floors.id", "Scenery.floors.name"],
+    "The floors that the party has stood on, or has been given a map of. Ids count up in that order",
+  ),
+  companion(
+    [
+      "Scenery.video",
+      "Scenery.video.src",
+      "Scenery.video.corner.x",
+      "Scenery.video.corner.y",
+      "Scenery.video.width",
+      "Scenery.video.height",
+    ],
+    "A known floor's background, if the keeper chose at Protect to give it away whole",
+  ),
+
+  perceived(
+    ["Art.pieces", "Art.pieces.name", "Art.pieces.column", "Art.pieces.row"],
+    "The pieces that hold cells which the viewer has explored. Names count up in that order",
+  ),
+  perceived(
+    ["Art.pieces.version"],
+    "Advances when the pictures remembered for its explored cells change, or the file behind one of them does",
+  ),
+
+  perceived(["Lamps.darkness"], "The scene's darkness when the viewer last had a lit cell in view"),
+  perceived(
+    ["Lamps.lamps", "Lamps.lamps.entity"],
+    "Lamps with a colour or an animation that are in line of sight, or are carried by a token in sight",
+  ),
+  perceived(
+    ["Lamps.lamps.at.x", "Lamps.lamps.at.y", "Lamps.lamps.rotation"],
+    "Exact for a placed lamp, and 0 for a carried one. An all-round lamp's rotation is 0",
+  ),
+  perceived(
+    ["Lamps.lamps.angle", "Lamps.lamps.radius"],
+    "The whole cone and reach of a lamp in view, even where walls cut its light short",
+  ),
+  perceived(
+    [
+      "Lamps.lamps.look.colour",
+      "Lamps.lamps.look.strength",
+      "Lamps.lamps.look.animation",
+      "Lamps.lamps.look.speed",
+      "Lamps.lamps.look.intensity",
+    ],
+    "How a lamp in view looks",
+  ),
+
+  perceived(
+    ["Ways.ways", "Ways.ways.entity", "Ways.ways.id"],
+    "One for each destination of the stairs or asking teleport that the viewer's own token stands in, numbered there",
+  ),
+  perceived(["Ways.ways.climb"], "How many floors up the stairs lead, known or not. 0 for a teleport"),
+  perceived(
+    ["Journey.id", "Journey.scene"],
+    "The scene that the viewer's token has gone to, or that the keeper has sent them to, and a count of such journeys",
+  ),
+
+  {
+    is: "exemption",
+    fields: ["Sound.at.x", "Sound.at.y"],
+    rule: "Where the least attenuated route comes into a listener's clear line. A source in view is heard where it is",
+    quantiser: {
+      rule: "An unseen source is its zone's representative. An aperture is that point, the middle of a door or window, or the centre of a square",
+      by: ["zoneSide"],
+    },
+    rate: ON_SLOTS,
+  },
+  {
+    is: "exemption",
+    fields: ["Sound.level"],
+    rule: "The strongest sound at the aperture that a listener noticed. A faint or sneaking one needs a Listen roll",
+    quantiser: {
+      rule: "The band of the reach that is left at the aperture, before the listener's distance enters",
+      by: ["soundLevels", "zoneSide"],
+    },
+    rate: ON_SLOTS,
+  },
+  {
+    is: "exemption",
+    fields: ["Sound.clip"],
+    rule: "What kind of sound it is. The same recording at the same level has the same name each time",
+    quantiser: {
+      rule: "One name for each level of a cue, or of a keeper's file at one volume, counted up as the viewer hears them",
+      by: ["soundLevels"],
+    },
+    rate: ON_SLOTS,
+  },
+  {
+    is: "exemption",
+    fields: ["Sound.from"],
+    rule: "Whether the sound comes through the floor or the ceiling at the aperture",
+    quantiser: { rule: "Level, above or below, however many floors lie between", by: ["zoneSide"], values: 3 },
+    rate: ON_SLOTS,
+  },
+  {
+    is: "exemption",
+    fields: ["Sound.steady"],
+    rule: "Whether it is one of the scene's ambient sounds",
+    quantiser: {
+      rule: "One bit. It is stated again only when its level, clip or bearing changes",
+      by: ["soundLevels"],
+    },
+    rate: ON_SLOTS,
+  },
+  {
+    is: "exemption",
+    fields: ["Light.at.x", "Light.at.y"],
+    rule: "The place in an eye's clear line where most of an unseen lamp's light comes through",
+    quantiser: {
+      rule: "The lamp is at its zone's representative, and keeps its own cone. An aperture is the middle of a door or window, or where a wall crosses a line through the centres of squares",
+      by: ["zoneSide"],
+    },
+    rate: ON_SLOTS,
+  },
+  {
+    is: "exemption",
+    fields: ["Light.level"],
+    rule: "The strongest glow at the aperture",
+    quantiser: {
+      rule: "The band of the reach that is left at the aperture, times the share that gets through",
+      by: ["lightLevels", "zoneSide"],
+    },
+    rate: ON_SLOTS,
+  },
+
+  {
+    is: "exemption",
+    fields: ["ClosedContest.outcome"],
+    rule: "Only to a participant who knows of the contest. All players and all copies of an NPC share one allowance",
+    quantiser: { rule: "Won, lost or tied. Tied means only that both failed", by: ["closedContestCeiling"], values: 3 },
+    rate: BY_ALLOWANCE,
+  },
+  companion(["ClosedContest.id", "ContestCard.id"], "Counts the contests that this viewer was told of"),
+  companion(
+    [
+      "ClosedContest.skill",
+      "ClosedContest.own",
+      "ClosedContest.own.roll",
+      "ClosedContest.own.target",
+      "ClosedContest.own.bands",
+      "ClosedContest.own.level",
+    ],
+    "The viewer's own side, with the level as it was rolled, before any downgrade",
+  ),
+  companion(
+    ["ContestCard.card", "ContestCard.isNews", "ContestCard.manner", "ContestCard.role"],
+    "A contest that the viewer proposed, is aware of, or was shown. Its id in chat is random",
+  ),
+  companion(
+    ["ContestCard.step"],
+    "A proposal and a contest at the bound are both Deciding, and nothing says how much of an allowance is left",
+  ),
+  companion(
+    ["ContestCard.caller", "ContestCard.opponent", "ContestCard.opposingTactic"],
+    "Public names, for an NPC on a stage only as the viewer saw it, and what the opposition is seen to do. Nothing of a creature that costs Sanity",
+  ),
+  companion(
+    [
+      "ContestCard.using",
+      "ContestCard.tactic",
+      "ContestCard.defences",
+      "ContestCard.defences.tactic",
+      "ContestCard.defences.name",
+      "ContestCard.defences.rating",
+      "ContestCard.rolled",
+      "ContestCard.rolled.roll",
+      "ContestCard.rolled.target",
+      "ContestCard.rolled.bands",
+      "ContestCard.rolled.level",
+      "ContestCard.tens",
+      "ContestCard.isJammed",
+      "ContestCard.push",
+    ],
+    "The viewer's own sheet, choices and dice",
+  ),
+  companion(
+    ["ContestCard.offers", "ContestCard.offers.cost", "ContestCard.offers.level", "ContestCard.luckSpent"],
+    "Priced from the viewer's own bands, and spent once, before the outcome is known",
+  ),
+  companion(
+    ["ContestCard.harm.dealt", "ContestCard.harm.isMajorWound"],
+    "The viewer's own dice before the opposition's armour, and their own wound",
+  ),
+  {
+    is: "exemption",
+    fields: ["ContestCard.difficulty"],
+    rule: "A trial's difficulty tells the bracket of the opposition's rating. A firearm's is the keeper's word on its range",
+    quantiser: {
+      rule: "Under 50, under 90, or more. Critical is never given",
+      by: ["closedContestCeiling"],
+      values: 4,
+    },
+    rate: BY_ALLOWANCE,
+  },
+  {
+    is: "exemption",
+    fields: ["ContestCard.dice", "ContestCard.isOutmatched"],
+    rule: "A manoeuvre tells how much larger its target's Build is, and draws on an allowance for that Build",
+    quantiser: { rule: "Not larger, by one, by two, or by more", by: ["closedContestCeiling"] },
+    rate: BY_ALLOWANCE,
+  },
+  {
+    is: "exemption",
+    fields: ["ContestCard.harm.taken", "ContestCard.harm.sanityLost"],
+    rule: "What the viewer's own investigator loses, which their sheet shows anyway. Only a keeper's click brings one about",
+    quantiser: { rule: "The total alone, without its dice or formula", by: ["closedContestCeiling"] },
+    rate: BY_ALLOWANCE,
+  },
+
+  companion(["Reply.id"], "The id that the viewer gave their intent"),
+  perceived(
+    ["Reply.result"],
+    "A walk is accepted whatever lies ahead. Reaching for a known door counts as touching it, or what is in the way. What does not exist and what is not known are one answer",
+  ),
+];

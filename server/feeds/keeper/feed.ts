@@ -1,0 +1,205 @@
+import type { CellSet } from "../../../geometry/cells/cell-set.ts";
+import { isWindow, type Occluder } from "../../../geometry/walls/occluder.ts";
+import { encode } from "../../../schemas/wire/codec.ts";
+import type { CellSpan, FloorFaults, KeeperMessage, WallKind } from "../../../schemas/wire/messages.ts";
+import { viewersOf, type Beliefs, type Knowledge } from "../../game/knowledge/state.ts";
+import { canvasCells, surroundingsOf } from "../../game/perception/lamps.ts";
+import { lightingOf } from "../../game/perception/lighting.ts";
+import { areIdentical, Memo } from "../../game/perception/memo.ts";
+import { undoableIn } from "../../game/undo/candidates.ts";
+import { poolingOf } from "../../game/truth/parties.ts";
+import { placementsOf } from "../../game/truth/placements.ts";
+import { floorsFromLowest, gaitOf, type Floor, type Truth, type Stage } from "../../game/truth/state.ts";
+import { findFaults } from "../../game/scene/faults.ts";
+import { inPaintingOrder } from "../../../schemas/foundry-data/layers.ts";
+import type { Vault } from "../../vault/vault.ts";
+
+import { ContestFeed } from "./contests.ts";
+
+export const keeperFrame = (message: KeeperMessage): Uint8Array => encode("KeeperFrame", { message });
+
+function kindOf(occluder: Occluder): WallKind {
+  if (occluder.door !== null) return occluder.door.secret ? "secret-door" : "door";
+  if (isWindow(occluder)) return "window";
+  return occluder.sight.kind === "limited" || occluder.sight.kind === "none" ? "terrain" : "wall";
+}
+
+function spansOf(cells: CellSet): CellSpan[] {
+  const spans: CellSpan[] = [];
+  cells.forEachSpan((row, from, to) => spans.push({ row, from, to }));
+  return spans;
+}
+
+const faultsByWalls = new Memo<FloorFaults>();
+
+const faultsOf = ({ scene, occluders }: Floor): FloorFaults =>
+  faultsByWalls.get(occluders.grid, [scene], () => ({
+    level: scene.level,
+    ...findFaults({ ...scene, occluders: occluders.all }, occluders.grid),
+  }));
+
+/** The map comes first, from the top down, so that one which is still missing lies under those that are there. */
+const picturesIn = ({ floors, tokens }: Stage): string[] =>
+  [
+    ...[...floors.values()].flatMap(({ scene }) => scene.pictures.toSorted(inPaintingOrder).reverse()),
+    ...[...tokens.values()].map(({ portrait, owners }) => (owners.length === 0 ? portrait : null)),
+  ].flatMap((picture) => picture?.src ?? []);
+
+const soundsIn = ({ floors }: Stage): string[] =>
+  [...floors.values()]
+    .flatMap(({ scene }) => scene.sounds)
+    .flatMap(({ recording }) => ("src" in recording ? recording.src : []));
+
+export interface KeeperSources {
+  readonly truth: Truth;
+  readonly knowledge: Knowledge;
+  readonly vault: Vault;
+  connectionsOf(player: string): number;
+  hasFile(digest: string): boolean;
+}
+
+/**
+ * Keeps one keeper's connection up to date. One that names a stage, as the console does, is sent that stage's model.
+ * One that does not, as Foundry's, has the documents themselves and is sent the state of the vault.
+ */
+export class KeeperFeed {
+  private readonly contests = new ContestFeed();
+  private readonly beliefsRead = new WeakMap<Beliefs, number>();
+  private readonly sentFrom = new Map<string, readonly unknown[]>();
+
+  constructor(
+    private readonly sources: KeeperSources,
+    private readonly stage: string | undefined,
+  ) {}
+
+  framesAt(): Uint8Array[] {
+    const shown = this.stage === undefined ? undefined : this.sources.truth.stages.get(this.stage);
+    return [
+      ...(this.stage === undefined ? this.vault() : []),
+      ...(shown ? this.model(shown) : []),
+      ...this.table(),
+    ].map(keeperFrame);
+  }
+
+  private isStale(topic: string, sources: readonly unknown[]): boolean {
+    const before = this.sentFrom.get(topic);
+    this.sentFrom.set(topic, sources);
+    return !areIdentical(before, sources);
+  }
+
+  private *vault(): Generator<KeeperMessage> {
+    const { truth, vault } = this.sources;
+    const stages = [...truth.stages.values()];
+    for (const stage of stages) {
+      const { id: protection, displaced, reveals } = stage;
+      const floors = [...stage.floors.values()];
+      const moved = [...displaced.tokens].map((id) => stage.tokens.get(id));
+      if (this.isStale(`stage ${protection}`, [displaced, ...floors, ...moved])) {
+        yield { kind: "Placements", ...placementsOf(stage) };
+      }
+      if (this.isStale(`faults ${protection}`, [stage.revision])) {
+        yield { kind: "WallFaults", protection, floors: floors.map(faultsOf) };
+      }
+      if (this.isStale(`gaits ${protection}`, [stage.gaits]))
+        yield { kind: "Gaits", protection, gaits: [...stage.gaits].map(([token, gait]) => ({ token, gait })) };
+      yield* this.beliefsOn(protection);
+      const viewers = viewersOf(this.sources.knowledge, protection);
+      const aliases = viewers.map(([, { inSight }]) => inSight.map(({ id }) => id).join());
+      if (this.isStale(`sightings ${protection}`, aliases)) {
+        const players = viewers.map(([player, { inSight, tokenAliases }]) => {
+          const trueIds = new Map([...tokenAliases].map(([token, alias]) => [alias, token]));
+          return { player, tokens: inSight.map(({ id }) => trueIds.get(id)!) };
+        });
+        yield { kind: "Sightings", protection, players };
+      }
+      if (this.isStale(`reveals ${protection}`, [reveals])) yield { kind: "Reveals", protection, reveals };
+    }
+    // This feed stands for its connection in the vault's lease.
+    if (this.isStale("vault", [vault.changes])) yield { kind: "VaultOverview", ...vault.overviewFor(this) };
+    // After the overview, which tells a browser that this is its world, and sets it loading the scenes.
+    if (this.isStale("notices", [truth.notices])) yield { kind: "Notices", notices: truth.notices };
+    if (this.isStale("duties", [truth.duties])) yield { kind: "Duties", duties: truth.duties };
+    if (this.isStale("files", [...stages.map(({ revision }) => revision), ...truth.files.values()])) {
+      const sounds = new Set(stages.flatMap(soundsIn));
+      const files = [...new Set([...stages.flatMap(picturesIn), ...sounds])].map((src) => {
+        const file = truth.files.get(src);
+        // Format 1 did not note where a picture is solid.
+        const isWhole = file && this.sources.hasFile(file.digest) && (sounds.has(src) || file.opacity !== undefined);
+        return { src, isSound: sounds.has(src), stamp: isWhole ? file.stamp : undefined };
+      });
+      yield { kind: "FilesInUse", files };
+    }
+  }
+
+  private *beliefsOn(protection: string): Generator<KeeperMessage> {
+    const held = this.sources.knowledge.beliefs.get(protection);
+    const formed = this.isStale(`beliefs ${protection}`, [held])
+      ? null
+      : held
+        ? held.formed.after(this.beliefsRead.get(held)!)
+        : [];
+    const isWhole = formed === null;
+    const beliefs = formed ?? [...(held?.byNpc.values() ?? [])].flatMap((each) => [...each.values()]);
+    if (held) this.beliefsRead.set(held, held.formed.count);
+    if (isWhole || beliefs.length > 0) yield { kind: "Beliefs", protection, isWhole, beliefs };
+  }
+
+  private *model(stage: Stage): Generator<KeeperMessage> {
+    for (const { level } of floorsFromLowest(stage).map(({ scene }) => scene)) {
+      const floor = surroundingsOf(this.sources.truth, stage, level);
+      const { scene, occluders } = floor;
+      const lighting = lightingOf(floor);
+      if (this.isStale(`scene ${level}`, [scene, occluders])) {
+        const walls = occluders.all.map((wall) => ({
+          ...wall,
+          kind: kindOf(wall),
+          state: wall.door?.state ?? "closed",
+        }));
+        yield { ...scene, kind: "TrueScene", hasPicture: scene.pictures.length > 0, walls };
+      }
+      if (this.isStale(`light ${level}`, [lighting])) {
+        const { lit, bright } = lighting.cellsAmong(canvasCells(scene));
+        yield { kind: "TrueLight", level, lit: spansOf(lit), bright: spansOf(bright) };
+      }
+    }
+    const tokens = [...stage.tokens.values()];
+    if (this.isStale("cast", [stage.gaits, ...tokens]))
+      yield { kind: "TrueCast", tokens: tokens.map((token) => ({ ...token, gait: gaitOf(stage, token) })) };
+    if (this.isStale("reveals", [stage.reveals]))
+      yield { kind: "Reveals", protection: stage.id, reveals: stage.reveals };
+  }
+
+  private *table(): Generator<KeeperMessage> {
+    const { truth } = this.sources;
+    const players = [...truth.players.values()];
+    const connections = players.map(({ id }) => this.sources.connectionsOf(id));
+    if (this.isStale("players", [...players, ...connections, ...truth.poolings.values()])) {
+      yield {
+        kind: "TruePlayers",
+        players: players.map((player, index) => ({
+          ...player,
+          pooling: poolingOf(truth, player.party),
+          connections: connections[index]!,
+          targets: player.targets.tokens,
+          targetStage: player.targets.stage,
+        })),
+      };
+    }
+    const { soundReport } = this.sources.knowledge;
+    if (this.isStale("report", [soundReport]) && soundReport) yield { kind: "SoundReport", ...soundReport };
+    if (this.isStale("listenings", [truth.listenings])) {
+      yield {
+        kind: "TrueListenings",
+        listenings: truth.listenings.map((listening) => ({ isOver: false, ...listening, at: listening.door })),
+      };
+    }
+    const revisions = [...truth.stages.values()].map(({ revision }) => revision);
+    if (this.isStale("acts", [this.sources.knowledge.acts, ...revisions])) {
+      // A walk changes its act in every tick, and seldom what is said of it.
+      const revelations = undoableIn(this.sources);
+      if (this.isStale("undoable", [JSON.stringify(revelations)])) yield { kind: "Undoable", revelations };
+    }
+    yield* this.contests.messagesOf(truth);
+    if (this.isStale("alterations", [truth.alterations])) yield { kind: "Alterations", alterations: truth.alterations };
+  }
+}

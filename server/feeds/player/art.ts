@@ -1,0 +1,53 @@
+// What a name in an address of art stands for, built from one player's knowledge alone.
+import { cellsOfBox } from "../../../geometry/cells/area.ts";
+import { CellSet } from "../../../geometry/cells/cell-set.ts";
+import { toFx, type Fx } from "../../../geometry/basics/fixed.ts";
+import { inPaintingOrder } from "../../../schemas/foundry-data/layers.ts";
+import type { ArtPiece } from "../../../schemas/wire/messages.ts";
+import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
+import type { PortraitOrder, Viewer } from "../../game/knowledge/state.ts";
+import type { KnownFloor, RememberedPicture } from "../../game/knowledge/known-floor.ts";
+
+export interface PieceOrder {
+  /** In pixels. */
+  readonly left: number;
+  readonly top: number;
+  readonly cellSize: Fx;
+  /** A pixel is painted only if all of it lies in these. */
+  readonly explored: CellSet;
+  /** And only if it touches these. */
+  readonly wanted: CellSet;
+  /** From the bottom up. */
+  readonly layers: readonly RememberedPicture[];
+}
+
+/** The explored cells that a piece covers. */
+export function exploredIn({ fog }: KnownFloor, { column, row }: ArtPiece, cellSize: Fx): CellSet {
+  const [minX, minY, side] = [toFx(column * PIECE_SIDE), toFx(row * PIECE_SIDE), toFx(PIECE_SIDE)];
+  return fog.explored.held(cellsOfBox({ minX, minY, maxX: minX + side, maxY: minY + side }, cellSize));
+}
+
+/** Undefined for a name that the player has not been given. `since` is the version that they hold, or 0. */
+export function orderFor(viewer: Viewer, name: number, since: number): PieceOrder | PortraitOrder | undefined {
+  const artwork = viewer.artworks[name - 1] ?? undefined;
+  if (artwork === undefined || "digest" in artwork) return artwork;
+  const floor = viewer.floors.get(artwork.level)!;
+  const piece = floor.pieces.get(artwork.piece)!;
+  const { column, row, version, changes } = piece;
+  const [left, top, cellSize] = [column * PIECE_SIDE, row * PIECE_SIDE, viewer.canvas.gridSize];
+  const explored = exploredIn(floor, piece, cellSize);
+  const behind = version - since;
+  const hasHistory = since > 0 && behind > 0 && behind <= changes.length;
+  return {
+    left,
+    top,
+    cellSize,
+    explored,
+    // A patch's box would otherwise outline cells that have been taken back.
+    wanted: hasHistory ? explored.intersection(CellSet.unionOf(changes.slice(-behind))) : explored,
+    layers: floor.pictures
+      .map(({ picture, territory }) => ({ picture, cells: territory.held(explored) }))
+      .filter(({ cells }) => !cells.isEmpty)
+      .sort((one, other) => inPaintingOrder(one.picture, other.picture)),
+  };
+}

@@ -1,0 +1,139 @@
+// The only code that builds a message for a player. It starts from nothing, and can read only what they know.
+import { encodeAttributes } from "../../../schemas/wire/attributes.ts";
+import { encode } from "../../../schemas/wire/codec.ts";
+import type { Entity, IntentResult, Light, Listening, PlayerMessage, Sound } from "../../../schemas/wire/messages.ts";
+import { TICKS_PER_SECOND, TICKS_PER_SLOT } from "../../../schemas/limits/quantities.ts";
+import { NO_LAMPS, NO_WAYS, type Card, type PlayerKnowledge, type Viewer } from "../../game/knowledge/state.ts";
+import type { KnownFloor } from "../../game/knowledge/known-floor.ts";
+import { LeakFeed } from "./leaks.ts";
+import { MapFeed } from "./map.ts";
+
+const LISTENINGS_SENT = 20;
+
+const frameOf = (message: PlayerMessage): Uint8Array => encode("PlayerFrame", { message });
+
+export const replyFrame = (id: number, result: IntentResult): Uint8Array => frameOf({ kind: "Reply", id, result });
+
+/** Sends what a player knows of one stage and has not been sent. */
+class StageFeed {
+  private readonly map = new MapFeed();
+  private readonly attributeVersions = new Map<number, number>();
+  private floor: KnownFloor | null = null;
+  private lamps = NO_LAMPS;
+  private ways = NO_WAYS;
+  private readonly sounds = new LeakFeed<Sound>(({ at }) => ({ at, level: 0, clip: 0, from: "level", steady: true }));
+  private readonly lights = new LeakFeed<Light>(({ at }) => ({ at, level: 0 }));
+  private snapshot: { tick: number; entities: readonly Entity[] } | null = null;
+
+  constructor(private readonly known: Viewer) {}
+
+  /** The snapshot comes after what is needed to draw it. */
+  messagesAt(tick: number): PlayerMessage[] {
+    if (this.floor !== this.known.inView) for (const sent of [this.sounds, this.lights]) sent.clear();
+    this.floor = this.known.inView;
+    return [
+      ...this.map.messagesOf(this.known),
+      ...this.attributes(),
+      ...this.snapshots(tick),
+      ...this.surroundings(),
+      ...this.leaks(tick),
+    ];
+  }
+
+  /** What a later call could not make up for. */
+  fleetingAt(tick: number): PlayerMessage[] {
+    return this.floor === this.known.inView ? [...this.leaks(tick)] : [];
+  }
+
+  private *surroundings(): Generator<PlayerMessage> {
+    const { lamps, ways } = this.known;
+    if (lamps !== this.lamps) yield { kind: "Lamps", ...(this.lamps = lamps) };
+    if (ways !== this.ways) yield { kind: "Ways", ways: (this.ways = ways) };
+  }
+
+  private *attributes(): Generator<PlayerMessage> {
+    for (const { id } of this.known.inSight) {
+      const { version, value } = this.known.attributes.get(id)!;
+      if (version === this.attributeVersions.get(id)) continue;
+      this.attributeVersions.set(id, version);
+      yield { kind: "Attributes", entity: id, version, data: encodeAttributes(value) };
+    }
+  }
+
+  private *snapshots(tick: number): Generator<PlayerMessage> {
+    const entities = this.known.inSight;
+    if (this.snapshot?.entities === entities && tick - this.snapshot.tick < TICKS_PER_SECOND) return;
+    this.snapshot = { tick, entities };
+    // Sight is brought up to date in every tick, so it is never older than the transforms.
+    yield { kind: "Snapshot", tick, sightTick: tick, disclosureTick: tick, entities };
+  }
+
+  private *leaks(tick: number): Generator<PlayerMessage> {
+    if (tick % TICKS_PER_SLOT !== 0) return;
+    const { heard, steadySounds, glows } = this.known;
+    for (const sound of this.sounds.eventsOf(heard.tick === tick ? heard.sounds : [], steadySounds))
+      yield { kind: "Sound", ...sound };
+    for (const light of this.lights.eventsOf([], glows)) yield { kind: "Light", ...light };
+  }
+}
+
+/** Brings one connection up to date with its player's knowledge. A new feed sends all of it. */
+export class PlayerFeed {
+  private stageFeed: StageFeed | undefined;
+  private sharesSent = 0;
+  private cardsShown = -1;
+  private readonly cardsSent = new WeakSet<Card>();
+  private journeyId = 0;
+  private readonly listeningsSent = new WeakSet<Listening>();
+
+  constructor(
+    private readonly known: PlayerKnowledge,
+    private readonly stage: string,
+  ) {}
+
+  framesAt(tick: number): Uint8Array[] {
+    const viewer = this.known.stages.get(this.stage);
+    this.stageFeed ??= viewer && new StageFeed(viewer);
+    return [
+      ...(this.stageFeed?.messagesAt(tick) ?? []),
+      ...this.contests(),
+      ...this.listenings(),
+      ...this.journey(),
+    ].map(frameOf);
+  }
+
+  /** In place of `framesAt`, for a connection that is behind. */
+  fleetingAt(tick: number): Uint8Array[] {
+    return this.stageFeed?.fleetingAt(tick).map(frameOf) ?? [];
+  }
+
+  private *listenings(): Generator<PlayerMessage> {
+    for (const listening of [...this.known.listenings.values()].slice(-LISTENINGS_SENT)) {
+      if (!this.listeningsSent.has(listening)) yield { kind: "Listening", ...listening };
+      this.listeningsSent.add(listening);
+    }
+  }
+
+  private *journey(): Generator<PlayerMessage> {
+    const { journey } = this.known;
+    if (journey === null || journey.id === this.journeyId) return;
+    this.journeyId = journey.id;
+    yield { kind: "Journey", id: journey.id, scene: journey.scene };
+  }
+
+  private *contests(): Generator<PlayerMessage> {
+    const { shares, cards, contestAliases } = this.known;
+    for (const { id, skill, outcome, own, opened } of shares.slice(this.sharesSent)) {
+      this.sharesSent++;
+      if (opened === null) yield { kind: "ClosedContest", id, skill, outcome, own };
+      else yield { kind: "OpenContest", id, skill, outcome, own, ...opened };
+    }
+    if (this.cardsShown === this.known.cardsShown) return;
+    const isNews = this.cardsShown >= 0;
+    this.cardsShown = this.known.cardsShown;
+    for (const [contest, card] of cards) {
+      if (!this.cardsSent.has(card)) yield { kind: "ContestCard", id: contestAliases.get(contest)!, isNews, ...card };
+      this.cardsSent.add(card);
+    }
+  }
+}

@@ -1,0 +1,155 @@
+// From a keeper's call to contests that are ready to roll. Everything that can be refused is refused here.
+import type { CallContest, Entrant, Manner, Move, StartContest, Tactic } from "../../../schemas/wire/messages.ts";
+import { quoted, Refusal } from "../../basics/refusal.ts";
+import { CARTRIDGES } from "../rules/cartridges.ts";
+import { parseFormula } from "../rules/formula.ts";
+import { findRating } from "../rules/ratings.ts";
+import type { Token } from "../scene/model.ts";
+import { stageNamed, tokenNamed } from "../truth/look-up.ts";
+import type { Truth } from "../truth/state.ts";
+import { roundsLeft } from "./spending.ts";
+import { moveOf, type Contest, type Side } from "./state.ts";
+
+/** What a caller and an opponent may do in each manner of contest. */
+const TACTICS: Record<Manner, readonly [readonly Tactic[], readonly Tactic[]]> = {
+  skill: [["plain"], ["plain"]],
+  trial: [["plain"], ["plain"]],
+  melee: [
+    ["plain", "manoeuvre"],
+    ["dodge", "fight-back", "manoeuvre", "nothing"],
+  ],
+  firearm: [["plain"], ["nothing"]],
+  sanity: [["plain"], ["nothing"]],
+};
+
+const RATING_MAX = 9999;
+
+function checkEntrant({ figure, moves }: Entrant, manner: Manner, index: 0 | 1): void {
+  const who = quoted(figure.name);
+  const isFight = manner === "melee" || manner === "firearm";
+  const mayChoose = manner === "melee" && index === 1 && figure.players.length > 0;
+  if (moves.length === 0 || (moves.length > 1 && !mayChoose)) throw new Refusal(`${who} needs exactly one thing to do`);
+  for (const { tactic, ability, weapon } of moves) {
+    if (!TACTICS[manner][index].includes(tactic) || (tactic === "nothing") !== (ability === undefined))
+      throw new Refusal(`${who} cannot do that in this kind of contest`);
+    if ((ability?.value ?? 0) > RATING_MAX) throw new Refusal(`${who} has a rating above ${RATING_MAX}`);
+    if (!isFight || (tactic !== "plain" && tactic !== "fight-back")) continue;
+    if (weapon === undefined) throw new Refusal(`${who} needs a weapon`);
+    parseFormula(weapon.damage, `the damage of ${quoted(weapon.name)}`);
+    if (weapon.bonus !== "none") parseFormula(figure.damageBonus, `the damage bonus of ${who}`);
+  }
+  if (isFight) parseFormula(figure.armour, `the armour of ${who}`);
+}
+
+function checkCall(truth: Truth, call: StartContest, ids: readonly string[]): void {
+  const { manner, callers, opponent } = call;
+  const taken = ids.find((id) => truth.contests.has(id));
+  if (taken !== undefined) throw new Refusal(`there already is a contest ${quoted(taken)}`);
+  const figures = [...callers, opponent].map(({ figure }) => figure.id);
+  if (new Set(figures).size < figures.length) throw new Refusal("a token cannot contest itself");
+  if (callers.length === 0 || (callers.length > 1 && (manner === "melee" || manner === "firearm")))
+    throw new Refusal("a contest needs someone who tries, and an attack exactly one");
+  const { adventuring } = CARTRIDGES[truth.rules];
+  if (manner !== "skill" && adventuring === null)
+    throw new Refusal("under these rules Keyhole rolls only skill against skill");
+  for (const caller of callers) checkEntrant(caller, manner, 0);
+  checkEntrant(opponent, manner, 1);
+  const { weapon } = callers[0]!.moves[0]!;
+  if (manner === "firearm" && roundsLeft(truth, callers[0]!.figure, weapon!) < 1)
+    throw new Refusal(`${quoted(weapon!.name)} has no round left for another shot`);
+  for (const loss of [call.lossPassed, call.lossFailed]) parseFormula(loss ?? "", "the Sanity loss");
+  // A player finds this out by trying. For an NPC the keeper can choose again.
+  const isTooSmall = ({ figure, moves }: Entrant, target: Entrant): boolean =>
+    figure.players.length === 0 &&
+    moves[0]!.tactic === "manoeuvre" &&
+    adventuring!.penaltyDice(figure.build, target.figure.build) === null;
+  const small = isTooSmall(callers[0]!, opponent) ? callers[0] : isTooSmall(opponent, callers[0]!) && opponent;
+  if (small) throw new Refusal(`the Build of ${quoted(small.figure.name)} is too small for a manoeuvre`);
+}
+
+/** One for each caller. Throws a Refusal. */
+export function contestsOf(truth: Truth, call: StartContest, hasCard: boolean): Contest[] {
+  const { contest: group, manner, callers, opponent, toTable } = call;
+  const ids = callers.map((_, index) => (index === 0 ? group : `${group}-${index}`));
+  checkCall(truth, call, ids);
+  const proposer = truth.proposals.find(({ id }) => id === group)?.player;
+  const isFelt = manner !== "skill" && manner !== "trial";
+  const sideOf = ({ figure, moves, isAware }: Entrant, told: (player: string) => boolean): Side => ({
+    figure,
+    lineage: figure.marks.map((mark) => truth.lineages.get(mark)).find(Boolean) ?? figure.marks[0] ?? figure.id,
+    moves,
+    choices: moves,
+    audience: figure.players.filter(
+      (id) => truth.players.has(id) && (isAware || isFelt || id === proposer) && told(id),
+    ),
+    thrown: null,
+    offers: [],
+    bought: null,
+  });
+  const policy = toTable ? "declassified" : (call.policy ?? truth.policy);
+  return callers.map((caller, index): Contest => {
+    const first = sideOf(caller, () => true);
+    // Whoever plays both gets the caller's side. Whatever costs Sanity takes no part.
+    const second = sideOf(opponent, (player) => manner !== "sanity" && !first.audience.includes(player));
+    const audience = [...first.audience, ...second.audience];
+    return {
+      id: ids[index]!,
+      group,
+      hasCard,
+      isPosted: index === 0 && proposer !== undefined,
+      rules: truth.rules,
+      manner,
+      step: second.moves.length > 1 ? "defending" : "deciding",
+      sides: [first, second],
+      difficulty: manner === "firearm" ? call.difficulty : "regular",
+      losses: [call.lossPassed ?? "", call.lossFailed ?? ""],
+      policy,
+      isOutmatched: false,
+      result: null,
+      downgraded: null,
+      openTo: toTable ? "table" : policy === "declassified" ? "participants" : "nobody",
+      push: null,
+      charged: [],
+      askedBy: audience.filter((player) => truth.players.get(player)!.asksOpenRoll),
+    };
+  });
+}
+
+/** A message in chat reaches every browser, and would tell an unaware player that something ran. */
+export const belongsInChat = ({ hasCard, manner, sides, openTo }: Contest): boolean =>
+  hasCard &&
+  (openTo === "table" ||
+    (sides.some(({ audience }) => audience.length > 0) &&
+      sides.every(
+        (side, index) =>
+          (manner === "sanity" && index === 1) ||
+          side.figure.players.length === 0 ||
+          sides.some(({ audience }) => side.figure.players.some((player) => audience.includes(player))),
+      )));
+
+export const isManoeuvring = (side: Side): boolean => moveOf(side).tactic === "manoeuvre";
+
+/** A contest between tokens, by the ratings that they have in the room. */
+export function callBetweenTokens(truth: Truth, call: CallContest): StartContest {
+  const stage = stageNamed(truth, call.stage);
+  const entrantOf = ({ id, name, lineage, owners, ratings }: Token, skill: string, isAware: boolean): Entrant => {
+    const rating = findRating(ratings, skill);
+    if (rating === undefined) throw new Refusal(`the token ${quoted(id)} has no skill ${quoted(skill)}`);
+    const move: Move = {
+      tactic: "plain",
+      ability: { name: rating.skill, key: rating.skill, value: rating.value, dice: 0, item: "" },
+    };
+    const body = { build: 0, damageBonus: "", armour: "", hitPointsMax: 0, luck: 0 };
+    return { figure: { id, name, publicName: "", marks: [lineage], players: owners, ...body }, moves: [move], isAware };
+  };
+  if (call.token === call.against) throw new Refusal("a token cannot contest itself");
+  return {
+    contest: call.contest,
+    manner: "skill",
+    callers: [entrantOf(tokenNamed(stage, call.token), call.skill, true)],
+    opponent: entrantOf(tokenNamed(stage, call.against), call.opposing, call.mutual),
+    difficulty: "regular",
+    policy: call.policy,
+    toTable: false,
+  };
+}

@@ -1,0 +1,154 @@
+// A keeper's commands about contests. Each throws its Refusal before its first event.
+import type {
+  Alteration,
+  Claim,
+  Investigator,
+  KeeperCommand,
+  NoteSheets,
+  RuleOn,
+  StartContest,
+} from "../../../schemas/wire/messages.ts";
+import { TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
+import { quoted, Refusal } from "../../basics/refusal.ts";
+import { same } from "../../basics/same.ts";
+import type { TruthEvent } from "../truth/events.ts";
+import { allowancesOf, FREE } from "./allowances.ts";
+import { callBetweenTokens, contestsOf } from "./calling.ts";
+import { chooseDefence, chooseLuck } from "./choices.ts";
+import { draw, drawIfAllowed } from "./drawing.ts";
+import { post } from "./duties.ts";
+import { downgradeOf, type Moment } from "./resolving.ts";
+import { groupOf, SIDES, type Contest, type ContestBook } from "./state.ts";
+
+export const CONTEST_COMMANDS = [
+  "StartContest",
+  "CallContest",
+  "Declassify",
+  "RuleOn",
+  "SetRoomPolicy",
+  "SetRules",
+  "BeginRound",
+  "NoteSheets",
+  "DismissAlterations",
+] as const;
+
+export type ContestCommand = Extract<KeeperCommand, { kind: (typeof CONTEST_COMMANDS)[number] }>;
+
+/** How long "for tonight" lasts. */
+const TONIGHT_TICKS = 6 * 3600 * TICKS_PER_SECOND;
+
+function contestNamed({ contests }: ContestBook, id: string): Contest {
+  const contest = contests.get(id);
+  if (contest === undefined) throw new Refusal(`there is no contest ${quoted(id)}`);
+  return contest;
+}
+
+function* start(moment: Moment, call: StartContest, hasCard: boolean): Generator<TruthEvent> {
+  const { truth } = moment;
+  for (const contest of contestsOf(truth, call, hasCard)) {
+    yield { kind: "ContestCalled", contest };
+    if (contest.step === "defending") yield* post(truth, contest.id);
+  }
+  yield* drawIfAllowed(moment, call.contest);
+}
+
+function* declassify(moment: Moment, id: string, toTable: boolean): Generator<TruthEvent> {
+  const { truth } = moment;
+  const contest = contestNamed(truth, id);
+  if (contest.step === "refused" || contest.step === "stands") throw new Refusal("that contest was never rolled");
+  if (contest.openTo === "table" || (contest.openTo === "participants" && !toTable)) return;
+  if (contest.step === "resolved") {
+    const downgraded = downgradeOf(contest, contest.result!.outcome, "declassified");
+    yield { kind: "ContestDeclassified", contest: id, toTable, downgraded };
+    yield* post(truth, id);
+    return;
+  }
+  const waiting = contest.step === "deciding" ? groupOf(truth, contest) : [contest];
+  for (const each of waiting) yield { kind: "ContestOpened", contest: each.id, toTable };
+  yield* drawIfAllowed(moment, id);
+}
+
+function* rule(moment: Moment, { contest: id, ruling, choice }: RuleOn): Generator<TruthEvent> {
+  const { truth, tick } = moment;
+  const proposal = truth.proposals.find((each) => each.id === id);
+  if (proposal && ruling === "refuse") return yield { kind: "ProposalRefused", proposal };
+  const contest = contestNamed(truth, id);
+  const { step, push, sides } = contest;
+  const group = groupOf(truth, contest).filter((each) => each.step === step);
+  if (
+    (ruling === "refuse" && step === "defending") ||
+    ((ruling === "refuse" || ruling === "stand") && step === "deciding")
+  ) {
+    for (const each of group) {
+      yield {
+        kind: "ContestEnded",
+        contest: each.id,
+        step: ruling === "stand" ? "stands" : "refused",
+        isOutmatched: false,
+      };
+      if (ruling === "stand") yield* post(truth, each.id);
+    }
+  } else if ((ruling === "grant-one" || ruling === "grant-tonight") && step === "deciding") {
+    const untilTick = ruling === "grant-tonight" ? tick + TONIGHT_TICKS : null;
+    yield { kind: "AllowanceGranted", contest: id, allowances: allowancesOf(group), untilTick };
+    yield* drawIfAllowed(moment, id, FREE);
+  } else if (ruling === "go-on" && step === "defending" && choice < sides[1].moves.length) {
+    yield* chooseDefence(moment, contest, choice);
+  } else if (ruling === "go-on" && step === "luck") {
+    for (const index of SIDES) if (sides[index].offers.length > 0) yield* chooseLuck(moment, id, index, null);
+  } else if ((ruling === "allow-push" || ruling === "refuse-push") && push === "asked") {
+    yield { kind: "PushSet", contest: id, push: ruling === "allow-push" ? "granted" : "refused" };
+    // Its difficulty is known already, so it costs nothing.
+    if (ruling === "allow-push") yield* draw(moment, truth.contests.get(id)!, null);
+  } else {
+    throw new Refusal("that contest has moved on");
+  }
+}
+
+/** Luck and Sanity fall in play, so only their rising is of note. */
+function alterationsOf(before: Investigator, { actor, name, claims, pools }: Investigator): Alteration[] {
+  const claimed = (among: readonly Claim[], label: string): string =>
+    among.find((claim) => claim.label === label)?.value ?? "";
+  // What is gone counts too: a penalty, or a skill below its base value.
+  const changed = [...new Set([...claims, ...before.claims].map(({ label }) => label))]
+    .map((label) => ({ label, from: claimed(before.claims, label), to: claimed(claims, label) }))
+    .filter(({ from, to }) => from !== to);
+  const risen = pools.flatMap(({ skill: label, value }) => {
+    const from = before.pools.find(({ skill }) => skill === label)?.value ?? 0;
+    return value > from ? { label, from: String(from), to: String(value) } : [];
+  });
+  return [...changed, ...risen].map((change) => ({ actor, name, ...change }));
+}
+
+function noteSheets({ sheets: known }: ContestBook, { investigators, byKeeper }: NoteSheets): TruthEvent[] {
+  const sheets = investigators.filter((sheet) => !same(sheet, known.get(sheet.actor)));
+  const alterations = byKeeper ? [] : sheets.flatMap((sheet) => alterationsOf(known.get(sheet.actor) ?? sheet, sheet));
+  return sheets.length > 0 ? [{ kind: "SheetsNoted", sheets, alterations }] : [];
+}
+
+/** Each event must be applied before the next is asked for. */
+export function decideContestCommand(moment: Moment, command: ContestCommand): Iterable<TruthEvent> {
+  const { truth } = moment;
+  switch (command.kind) {
+    case "StartContest":
+      return start(moment, command, true);
+    case "CallContest":
+      return start(moment, callBetweenTokens(truth, command), false);
+    case "Declassify":
+      return declassify(moment, command.contest, command.toTable);
+    case "RuleOn":
+      return rule(moment, command);
+    case "SetRoomPolicy":
+      return [{ kind: "RoomPolicySet", policy: command.policy }];
+    case "SetRules":
+      return [{ kind: "RulesChosen", rules: command.rules }];
+    case "BeginRound":
+      return truth.rounds.includes(command.round)
+        ? []
+        : [{ kind: "RoundBegun", round: command.round, fighters: command.fighters }];
+    case "NoteSheets":
+      return noteSheets(truth, command);
+    case "DismissAlterations":
+      return [{ kind: "AlterationsDismissed" }];
+  }
+}

@@ -1,0 +1,132 @@
+// From a contest that is ready to its dice. Each event must be applied before the next is asked for.
+import { CUES } from "../../../schemas/wire/cues.ts";
+import type { Check, Difficulty, SuccessLevel } from "../../../schemas/wire/messages.ts";
+import { CARTRIDGES } from "../rules/cartridges.ts";
+import { checkOf, throwDice, type Dice, type Throw } from "../rules/d100.ts";
+import { squares } from "../scene/model.ts";
+import type { TruthEvent } from "../truth/events.ts";
+import { settingOf, type Truth } from "../truth/state.ts";
+import { buildAllowanceOf, chargeFor } from "./allowances.ts";
+import { isManoeuvring } from "./calling.ts";
+import { duty, post } from "./duties.ts";
+import type { Charge, Draw } from "./events.ts";
+import { dieFor, resolveIfReady, type Moment } from "./resolving.ts";
+import { luckLeft } from "./spending.ts";
+import { groupOf, isJammed, moveOf, otherThan, type Contest, type SideIndex } from "./state.ts";
+
+/** Null where a manoeuvre is impossible. */
+function penaltyOf({ rules, sides }: Contest, index: SideIndex): number | null {
+  const [side, target] = [sides[index], sides[otherThan(index)]];
+  return isManoeuvring(side) ? CARTRIDGES[rules].adventuring!.penaltyDice(side.figure.build, target.figure.build) : 0;
+}
+
+function throwOf(contest: Contest, index: SideIndex, difficulty: Difficulty, dice: Dice): Throw | null {
+  const { ability } = moveOf(contest.sides[index]);
+  if (ability === undefined || (contest.manner === "trial" && index === 1)) return null;
+  const extra = contest.manner === "sanity" ? 0 : ability.dice - penaltyOf(contest, index)!;
+  return throwDice(
+    CARTRIDGES[contest.rules],
+    ability.value,
+    extra,
+    dieFor(contest, index, "contest", dice),
+    difficulty,
+  );
+}
+
+/** From the side's own bands, and whether anyone rolls against it, which its card says. More would tell their level. */
+function offersFor(
+  truth: Truth,
+  contest: Contest,
+  index: SideIndex,
+  thrown: Throw | null,
+  difficulty: Difficulty,
+): Check[] {
+  const { rules, manner, sides, push } = contest;
+  const [cartridge, { figure, audience }] = [CARTRIDGES[rules], sides[index]];
+  const { adventuring } = cartridge;
+  if (!thrown || !adventuring || audience.length === 0 || manner === "sanity" || push === "granted") return [];
+  const { roll, target, level } = thrown.check;
+  const jams = isJammed({ ...contest, sides: [{ ...sides[0], thrown }, sides[1]] });
+  if (jams) return [];
+  const offers = adventuring
+    .rollsForLuck(thrown.check)
+    .filter((better) => roll - better <= luckLeft(truth, figure))
+    .map((better) => checkOf(cartridge, better, target, difficulty))
+    .filter((check) => adventuring.meets(check.level, difficulty));
+  if (manner !== "trial" && moveOf(sides[otherThan(index)]).ability !== undefined) return offers;
+  // With no roll to beat, a level is worth buying only if it succeeds at last, or does more damage.
+  const isBlow = manner !== "trial" && !isManoeuvring(sides[index]);
+  const worth = (each: SuccessLevel): number =>
+    Number(adventuring.meets(each, difficulty)) + Number(isBlow && adventuring.raisesDamage(each, difficulty));
+  return offers.filter((check, at) => worth(check.level) > worth(offers[at - 1]?.level ?? level));
+}
+
+function* fire({ stages }: Truth, contest: Contest): Generator<TruthEvent> {
+  const [caller] = contest.sides;
+  if (isJammed(contest)) return;
+  yield duty(contest, "fire", caller, 1, moveOf(caller).weapon!.item);
+  const stage = stages.get(caller.figure.stage ?? "");
+  const token = stage?.tokens.get(caller.figure.token ?? "");
+  if (!stage || !token || !moveOf(caller).weapon!.isLoud) return;
+  const { id, level, at } = token;
+  const radius = squares(settingOf(stage), CUES.gunshot);
+  yield { kind: "SoundMade", stage: stage.id, token: id, cue: "gunshot", level, at, radius, byKeeper: false };
+}
+
+/** `opposition` is that side's one throw, for a group. */
+export function* draw(moment: Moment, contest: Contest, opposition: Throw | null): Generator<TruthEvent> {
+  const { truth, dice } = moment;
+  const { id, manner, rules, sides } = contest;
+  const difficulty =
+    manner === "trial"
+      ? CARTRIDGES[rules].adventuring!.difficultyAgainst(moveOf(sides[1]).ability!.value)
+      : contest.difficulty;
+  const drawOf = (index: SideIndex, thrown: Throw | null): Draw => ({
+    thrown,
+    // One throw cannot be bought up for some of a group.
+    offers:
+      index === 1 && groupOf(truth, contest).length > 1
+        ? []
+        : offersFor(truth, contest, index, thrown, index === 0 ? difficulty : "regular"),
+  });
+  yield {
+    kind: "DiceDrawn",
+    contest: id,
+    difficulty,
+    draws: [drawOf(0, throwOf(contest, 0, difficulty, dice)), drawOf(1, opposition)],
+  };
+  if (manner === "firearm") yield* fire(truth, truth.contests.get(id)!);
+  yield* resolveIfReady(moment, id);
+}
+
+/** Finding that out is an attempt on the attacker's Build alone, and the blow still has to be met. */
+function* withdrawManoeuvre({ id, sides }: Contest, charge: Charge): Generator<TruthEvent> {
+  const allowances = charge.allowances.filter((allowance) => allowance === buildAllowanceOf(sides[0]));
+  if (allowances.length > 0) yield { kind: "ContestCharged", contest: id, charge: { allowances, actionOf: null } };
+  const others = sides[1].choices.filter(({ tactic }) => tactic !== "manoeuvre");
+  const moves = others.length > 0 ? others : [{ tactic: "nothing" } as const];
+  yield { kind: "DefencesNarrowed", contest: id, moves, isOutmatched: true };
+}
+
+/** At the bound it does nothing, and so draws no die. `granted` is the keeper's leave to go past it. */
+export function* drawIfAllowed(moment: Moment, id: string, granted?: Charge): Generator<TruthEvent> {
+  const { truth, tick, dice } = moment;
+  const group = groupOf(truth, truth.contests.get(id)!).filter(({ step }) => step === "deciding");
+  const [first] = group;
+  const charge = first && (granted ?? chargeFor(truth, group, tick));
+  if (!first || !charge) return;
+  // Only past the bound, where a possible manoeuvre would have waited too.
+  if (penaltyOf(first, 1) === null) {
+    yield* withdrawManoeuvre(first, charge);
+    return yield* drawIfAllowed(moment, id, granted);
+  }
+  if (charge.allowances.length > 0 || charge.actionOf !== null)
+    yield { kind: "ContestCharged", contest: first.id, charge };
+  for (const contest of group) yield* post(truth, contest.id);
+  if (penaltyOf(first, 0) === null) {
+    yield { kind: "ContestEnded", contest: first.id, step: "refused", isOutmatched: true };
+    return;
+  }
+  const opposition = throwOf(first, 1, "regular", dice);
+  for (const contest of group) yield* draw(moment, truth.contests.get(contest.id)!, opposition);
+}

@@ -1,0 +1,224 @@
+// What has happened in contests. Events are stored, so a change to one needs a migration.
+import type {
+  Alteration,
+  Check,
+  Difficulty,
+  Duty,
+  Fighter,
+  Investigator,
+  Move,
+  Policy,
+  Proposal,
+  Push,
+  Rules,
+  SuccessLevel,
+} from "../../../schemas/wire/messages.ts";
+import { quantities } from "../../../schemas/limits/quantities.ts";
+import type { Throw } from "../rules/d100.ts";
+import { allowancesOf } from "./allowances.ts";
+import { noteLineage } from "./lineages.ts";
+import {
+  groupOf,
+  luckSpentBy,
+  type Contest,
+  type ContestBook,
+  type ContestResult,
+  type Side,
+  type SideIndex,
+} from "./state.ts";
+
+export interface Draw {
+  readonly thrown: Throw | null;
+  readonly offers: readonly Check[];
+}
+
+/** What a contest cost: allowances, or else an action of a round. */
+export interface Charge {
+  readonly allowances: readonly string[];
+  readonly actionOf: string | null;
+}
+
+type NewDuty = Omit<Duty, "id" | "mark" | "refusal">;
+
+export type ContestEvent =
+  | { kind: "RulesChosen"; rules: Rules }
+  | { kind: "RoomPolicySet"; policy: Policy }
+  | { kind: "ContestProposed"; proposal: Proposal }
+  | { kind: "ProposalRefused"; proposal: Proposal }
+  | { kind: "ContestCalled"; contest: Contest }
+  | { kind: "DefencesNarrowed"; contest: string; moves: readonly Move[]; isOutmatched: boolean }
+  /** The keeper's act at the bound. A null tick is for this contest alone. */
+  | { kind: "AllowanceGranted"; contest: string; allowances: readonly string[]; untilTick: number | null }
+  /** Before its outcome, which exempts it from the bound. */
+  | { kind: "ContestOpened"; contest: string; toTable: boolean }
+  | { kind: "ContestCharged"; contest: string; charge: Charge }
+  | { kind: "ContestEnded"; contest: string; step: "refused" | "stands"; isOutmatched: boolean }
+  | { kind: "DiceDrawn"; contest: string; draws: readonly [Draw, Draw]; difficulty: Difficulty }
+  | { kind: "OffersNarrowed"; contest: string; side: SideIndex; offers: readonly Check[] }
+  | { kind: "LuckChosen"; contest: string; side: SideIndex; bought: Check | null }
+  | {
+      kind: "ContestResolved";
+      contest: string;
+      result: ContestResult;
+      downgraded: SuccessLevel | null;
+      push: Push | null;
+    }
+  | { kind: "ContestDeclassified"; contest: string; toTable: boolean; downgraded: SuccessLevel | null }
+  /** Null is the player's next contest. */
+  | { kind: "OpenRollAsked"; player: string; about: string | null }
+  | { kind: "PushSet"; contest: string; push: Push }
+  | { kind: "RoundBegun"; round: string; fighters: readonly Fighter[] }
+  | { kind: "MinutePlayed" }
+  | { kind: "DutyMade"; duty: NewDuty }
+  | { kind: "DutyMarked"; duty: number; mark: string }
+  | { kind: "DutyRefused"; duty: number; refusal: string }
+  /** It is done, or dismissed. */
+  | { kind: "DutyTaken"; duty: number }
+  | { kind: "SheetsNoted"; sheets: readonly Investigator[]; alterations: readonly Alteration[] }
+  | { kind: "AlterationsDismissed" };
+
+const [ROUNDS_REMEMBERED, ALTERATIONS_KEPT] = [256, 100];
+
+function refill({ minutesToRefill }: ContestBook, allowance: string, minutes: number): void {
+  const left = (minutesToRefill.get(allowance) ?? 0) - minutes;
+  if (left > 0) minutesToRefill.set(allowance, left);
+  else minutesToRefill.delete(allowance);
+}
+
+const withSides = ({ sides }: Contest, change: (side: Side, index: SideIndex) => Partial<Side>): Contest["sides"] => [
+  { ...sides[0], ...change(sides[0], 0) },
+  { ...sides[1], ...change(sides[1], 1) },
+];
+
+/** The same points cannot be spent in two contests that are open at once. */
+function spendLuck({ contests }: ContestBook, id: string, points: number): void {
+  for (const contest of contests.values()) {
+    if (contest.result !== null || contest.sides.every(({ figure }) => figure.id !== id)) continue;
+    const poorer = ({ figure }: Side): Partial<Side> =>
+      figure.id === id ? { figure: { ...figure, luck: Math.max(0, figure.luck - points) } } : {};
+    contests.set(contest.id, { ...contest, sides: withSides(contest, poorer) });
+  }
+}
+
+/** A group's charge lies with its first contest. Any of them gives back what it has shown, once. */
+function refund(book: ContestBook, opened: Contest): void {
+  const group = groupOf(book, opened);
+  const shown = group.length > 1 ? allowancesOf([opened]) : opened.charged;
+  for (const contest of group) {
+    const due = contest.charged.filter((allowance) => shown.includes(allowance));
+    if (due.length === 0) continue;
+    for (const allowance of due) refill(book, allowance, quantities.closedContestRefill.value);
+    book.contests.set(contest.id, { ...contest, charged: contest.charged.filter((each) => !due.includes(each)) });
+  }
+}
+
+function notePosted({ contests }: ContestBook, { task, contest: id }: NewDuty): void {
+  if (task === "post" && contests.has(id)) contests.set(id, { ...contests.get(id)!, isPosted: true });
+}
+
+function amendDuty(book: ContestBook, id: number, change: Partial<Duty>): void {
+  book.duties = book.duties.map((duty) => (duty.id === id ? { ...duty, ...change } : duty));
+}
+
+function applyTo(book: ContestBook, contest: Contest, event: Extract<ContestEvent, { contest: string }>): void {
+  const amend = (change: Partial<Contest>): void => void book.contests.set(contest.id, { ...contest, ...change });
+  const cost = quantities.closedContestRefill.value;
+  switch (event.kind) {
+    case "DefencesNarrowed": {
+      const { moves, isOutmatched } = event;
+      const sides = withSides(contest, (_, index) => (index === 1 ? { moves } : {}));
+      return amend({ sides, isOutmatched, step: moves.length > 1 ? "defending" : "deciding" });
+    }
+    case "AllowanceGranted":
+      for (const allowance of event.allowances)
+        if (event.untilTick !== null) book.waivers.set(allowance, event.untilTick);
+      return;
+    case "ContestOpened":
+      amend({ policy: "declassified", openTo: event.toTable ? "table" : "participants" });
+      return refund(book, contest);
+    case "ContestCharged": {
+      const { allowances, actionOf } = event.charge;
+      for (const allowance of allowances) refill(book, allowance, -cost);
+      if (actionOf !== null) book.actions = new Map(book.actions).set(actionOf, book.actions.get(actionOf)! - 1);
+      return amend({ charged: [...contest.charged, ...allowances] });
+    }
+    case "ContestEnded":
+      return amend({ step: event.step, isOutmatched: event.isOutmatched });
+    case "DiceDrawn": {
+      const sides = withSides(contest, (_, index) => event.draws[index]);
+      return amend({ sides, difficulty: event.difficulty, step: "luck" });
+    }
+    case "OffersNarrowed":
+      return amend({ sides: withSides(contest, (_, index) => (index === event.side ? { offers: event.offers } : {})) });
+    case "LuckChosen": {
+      const sides = withSides(contest, (_, index) =>
+        index === event.side ? { offers: [], bought: event.bought } : {},
+      );
+      amend({ sides });
+      if (event.bought) spendLuck(book, sides[event.side].figure.id, luckSpentBy(sides[event.side]));
+      return;
+    }
+    case "ContestResolved":
+      return amend({ step: "resolved", result: event.result, downgraded: event.downgraded, push: event.push });
+    case "ContestDeclassified":
+      amend({ openTo: event.toTable ? "table" : "participants", downgraded: event.downgraded });
+      return refund(book, contest);
+    case "PushSet":
+      return amend({ push: event.push });
+  }
+}
+
+export function applyContestEvent(book: ContestBook, event: ContestEvent): void {
+  book.changes++;
+  const dropProposal = (id: string): void => void (book.proposals = book.proposals.filter((each) => each.id !== id));
+  switch (event.kind) {
+    case "RulesChosen":
+      book.rules = event.rules;
+      return;
+    case "RoomPolicySet":
+      book.policy = event.policy;
+      return;
+    case "ContestProposed":
+      book.proposals = [...book.proposals, event.proposal];
+      return;
+    case "ProposalRefused":
+      return dropProposal(event.proposal.id);
+    case "ContestCalled":
+      book.contests.set(event.contest.id, event.contest);
+      for (const side of event.contest.sides) noteLineage(book, side);
+      return dropProposal(event.contest.id);
+    case "OpenRollAsked": {
+      const contest = book.contests.get(event.about ?? "");
+      if (contest)
+        book.contests.set(contest.id, { ...contest, askedBy: [...new Set([...contest.askedBy, event.player])] });
+      return;
+    }
+    case "RoundBegun":
+      book.rounds = [...book.rounds, event.round].slice(-ROUNDS_REMEMBERED);
+      book.actions = new Map(event.fighters.map(({ figure, actions }) => [figure, actions]));
+      return;
+    case "MinutePlayed":
+      for (const allowance of book.minutesToRefill.keys()) refill(book, allowance, 1);
+      return;
+    case "DutyMade":
+      book.duties = [...book.duties, { ...event.duty, id: ++book.dutiesMade }];
+      return notePosted(book, event.duty);
+    case "DutyMarked":
+      return amendDuty(book, event.duty, { mark: event.mark });
+    case "DutyRefused":
+      return amendDuty(book, event.duty, { refusal: event.refusal });
+    case "DutyTaken":
+      book.duties = book.duties.filter(({ id }) => id !== event.duty);
+      return;
+    case "SheetsNoted":
+      for (const sheet of event.sheets) book.sheets.set(sheet.actor, sheet);
+      if (event.alterations.length > 0)
+        book.alterations = [...book.alterations, ...event.alterations].slice(-ALTERATIONS_KEPT);
+      return;
+    case "AlterationsDismissed":
+      book.alterations = [];
+      return;
+    default:
+      return applyTo(book, book.contests.get(event.contest)!, event);
+  }
+}

@@ -1,0 +1,112 @@
+// From dice to an outcome, and what follows from it. Each event must be applied before the next is asked for.
+import type { Outcome, Policy, SuccessLevel, TrueHarm } from "../../../schemas/wire/messages.ts";
+import { CARTRIDGES } from "../rules/cartridges.ts";
+import { outcomeOf, REVERSED, succeeded, termsOf, type Dice, type Die } from "../rules/d100.ts";
+import { mostOf, parseFormula, rollFormula } from "../rules/formula.ts";
+import type { TruthEvent } from "../truth/events.ts";
+import type { Truth } from "../truth/state.ts";
+import { duty } from "./duties.ts";
+import {
+  checkOn,
+  isJammed,
+  luckSpentBy,
+  moveOf,
+  otherThan,
+  SIDES,
+  type Contest,
+  type ContestResult,
+  type SideIndex,
+} from "./state.ts";
+
+export interface Moment {
+  readonly truth: Truth;
+  readonly tick: number;
+  readonly dice: Dice;
+}
+
+const SHARES = { none: 0, half: 0.5, full: 1 };
+/** What the wire can carry. */
+const HARM_MAX = 65_535;
+
+/** Who knows of it is the purpose, so a contest that they do not know of never draws on these dice. */
+export const dieFor = ({ sides }: Contest, index: SideIndex, use: string, dice: Dice): Die =>
+  dice(sides[index].figure.id, `${use} ${JSON.stringify(sides.map(({ audience }) => audience))}`);
+
+const outcomeFor = (index: SideIndex, outcome: Outcome): Outcome => (index === 0 ? outcome : REVERSED[outcome]);
+
+function decideOutcome(contest: Contest, dice: Dice): Outcome {
+  const { rules, sides, policy, difficulty } = contest;
+  const [cartridge, first, second] = [CARTRIDGES[rules], checkOn(sides[0])!, checkOn(sides[1])];
+  if (second === undefined)
+    return cartridge.adventuring!.meets(first.level, difficulty) && !isJammed(contest) ? "won" : "lost";
+  const rollOffDice = [dieFor(contest, 0, "roll-off", dice), dieFor(contest, 1, "roll-off", dice)] as const;
+  return outcomeOf(cartridge, [first, second], rollOffDice, termsOf(policy, moveOf(sides[1]).tactic));
+}
+
+export function downgradeOf({ rules, sides }: Contest, outcome: Outcome, policy: Policy): SuccessLevel | null {
+  const [winner, loser] = (outcome === "won" ? sides : sides.toReversed()).map(checkOn);
+  if (outcome === "tied" || !winner || !loser) return null;
+  return CARTRIDGES[rules].downgrade(winner, loser, termsOf(policy, moveOf(sides[1]).tactic));
+}
+
+function harmTo(contest: Contest, index: SideIndex, outcome: Outcome, dice: Dice): TrueHarm | null {
+  const [victim, striker] = [contest.sides[index], contest.sides[otherThan(index)]];
+  const { tactic, weapon } = moveOf(striker);
+  if (outcomeFor(index, outcome) !== "lost" || !weapon || (tactic !== "plain" && tactic !== "fight-back")) return null;
+  const rules = CARTRIDGES[contest.rules].adventuring!;
+  const share = SHARES[weapon.bonus];
+  const blow = {
+    damage: parseFormula(weapon.damage, "damage"),
+    bonus: parseFormula(share > 0 ? striker.figure.damageBonus : "", "a damage bonus"),
+    share,
+    impales: weapon.impales,
+    level: tactic === "plain" ? checkOn(striker)!.level : null,
+    difficulty: contest.difficulty,
+  };
+  const rolled = Math.min(rules.damageOf(blow, dieFor(contest, otherThan(index), "damage", dice)), HARM_MAX);
+  const stopped = rollFormula(parseFormula(victim.figure.armour, "armour"), dieFor(contest, index, "armour", dice));
+  const armour = Math.max(0, Math.min(stopped, rolled));
+  return { rolled, armour, isMajorWound: rules.isMajorWound(rolled - armour, victim.figure.hitPointsMax) };
+}
+
+/** A fumble costs the most that a failure can. */
+function sanityLostIn(contest: Contest, dice: Dice): number {
+  const check = checkOn(contest.sides[0])!;
+  const loss = parseFormula(contest.losses[succeeded(check) ? 0 : 1], "a loss");
+  const lost = check.level === "fumble" ? mostOf(loss) : rollFormula(loss, dieFor(contest, 0, "sanity", dice));
+  return Math.max(0, Math.min(lost, HARM_MAX));
+}
+
+function* dutiesOf(contest: Contest): Generator<TruthEvent> {
+  const { outcome, harms, sanityLost } = contest.result!;
+  if (sanityLost) yield duty(contest, "sanity", contest.sides[0], sanityLost);
+  for (const index of SIDES) {
+    const [side, harm] = [contest.sides[index], harms[index]];
+    if (harm && harm.rolled > harm.armour) yield duty(contest, "damage", side, harm.rolled - harm.armour);
+    const item = moveOf(side).ability?.item;
+    // Not with a bonus die or Luck, and never behind a player's back, since every browser would see the tick.
+    const isEarned = side.thrown && succeeded(side.thrown.check) && side.thrown.dice <= 0 && luckSpentBy(side) === 0;
+    if (item && isEarned && side.audience.length > 0 && outcomeFor(index, outcome) === "won")
+      yield duty(contest, "tick", side, 0, item);
+  }
+}
+
+/** Once nobody has Luck to choose. */
+export function* resolveIfReady({ truth, dice }: Moment, id: string): Generator<TruthEvent> {
+  const contest = truth.contests.get(id)!;
+  const { manner, sides, openTo } = contest;
+  if (sides.some(({ offers }) => offers.length > 0)) return;
+  const policy = openTo === "nobody" ? "net-outcome" : "declassified";
+  const outcome = decideOutcome(contest, dice);
+  const isFight = manner === "melee" || manner === "firearm";
+  const result: ContestResult = {
+    outcome,
+    policy,
+    harms: isFight ? [harmTo(contest, 0, outcome, dice), harmTo(contest, 1, outcome, dice)] : [null, null],
+    sanityLost: manner === "sanity" ? sanityLostIn(contest, dice) : null,
+  };
+  const mayPush = manner === "trial" && outcome === "lost" && checkOn(sides[0])!.level !== "fumble";
+  const push = contest.push ?? (mayPush ? "unasked" : null);
+  yield { kind: "ContestResolved", contest: id, result, downgraded: downgradeOf(contest, outcome, policy), push };
+  if (contest.hasCard) yield* dutiesOf(truth.contests.get(id)!);
+}

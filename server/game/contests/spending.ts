@@ -1,0 +1,33 @@
+// What a figure can spend: what their sheet was last said to have, less what duties have yet to take from it.
+import type { Duty, Figure, Task, Weapon } from "../../../schemas/wire/messages.ts";
+import { moveOf, type ContestBook } from "./state.ts";
+
+/** A duty whose mark is on the sheet has been taken from it already, though it is not confirmed yet. */
+const owedBy = ({ duties }: ContestBook, { id }: Figure, task: Task, onSheet: string | undefined): Duty[] =>
+  duties.filter(
+    (duty) =>
+      duty.figure === id && duty.task === task && duty.refusal === undefined && (!onSheet || duty.mark !== onSheet),
+  );
+
+/** Never more than they had when the contest was called. */
+export function luckLeft(book: ContestBook, figure: Figure): number {
+  // A world's actor is noted by its id, and a token's own by its UUID.
+  const sheet = book.sheets.get(figure.id.replace(/^Actor\./, ""));
+  const noted = sheet?.pools.find(({ skill }) => skill === "Luck")?.value;
+  if (noted === undefined) return figure.luck;
+  const owed = owedBy(book, figure, "luck", sheet!.mark).reduce((sum, { amount }) => sum + amount, 0);
+  return Math.max(0, Math.min(figure.luck, noted - owed));
+}
+
+export function roundsLeft(book: ContestBook, figure: Figure, { item, magazine }: Weapon): number {
+  if (magazine === undefined) return Infinity;
+  const fired = owedBy(book, figure, "fire", magazine.mark).filter((duty) => duty.item === item);
+  const waiting = [...book.contests.values()].filter(
+    ({ manner, step, sides: [caller] }) =>
+      manner === "firearm" &&
+      step === "deciding" &&
+      caller.figure.id === figure.id &&
+      moveOf(caller).weapon?.item === item,
+  );
+  return magazine.rounds - fired.length - waiting.length;
+}

@@ -1,0 +1,79 @@
+// A player's intents about contests. None of them carries a rating.
+import type { Choose, Intent, IntentResult, Propose } from "../../../schemas/wire/messages.ts";
+import { limits } from "../../../schemas/limits/quantities.ts";
+import { trueIdOf } from "../knowledge/state.ts";
+import { chooseDefence, chooseLuck } from "../contests/choices.ts";
+import { posting } from "../contests/duties.ts";
+import { luckLeft } from "../contests/spending.ts";
+import { luckSpentBy, SIDES, type Contest } from "../contests/state.ts";
+import type { Dice } from "../rules/d100.ts";
+import type { Recorder } from "../world/world.ts";
+
+export type ContestIntent = Extract<Intent, { kind: "Propose" | "Choose" | "PushRoll" | "AskOpenRoll" }>;
+
+export const isContestIntent = (intent: Intent): intent is ContestIntent => "contest" in intent;
+
+/** As Foundry makes them, so that it is safe in any page and cannot be taken for one of a group's. */
+const CARD = /^[A-Za-z0-9]{16}$/;
+
+function propose(recorder: Recorder, player: string, stage: string, intent: Propose): IntentResult {
+  const { truth, knowledge } = recorder.world;
+  const { contest: id, manner, actor, using, isManoeuvre, dice, entity } = intent;
+  const known = knowledge.players.get(player)!;
+  const isTaken = truth.contests.has(id) || known.cards.has(id) || truth.proposals.some((each) => each.id === id);
+  if (!CARD.test(id) || isTaken || manner === "sanity" || !truth.players.get(player)!.actors.includes(actor))
+    return "not-found";
+  const viewer = known.stages.get(stage);
+  if (entity !== 0 && !viewer?.inSight.some((each) => each.id === entity)) return "not-found";
+  if (truth.proposals.filter((each) => each.player === player).length >= limits.proposalsMax.value) return "too-fast";
+  const target = entity === 0 ? { token: intent.token } : { stage, token: trueIdOf(viewer!.tokenAliases, entity) };
+  recorder.happen([
+    { kind: "ContestProposed", proposal: { id, player, manner, actor, using, isManoeuvre, dice, ...target } },
+    posting(id),
+  ]);
+  return "done";
+}
+
+function choose(
+  recorder: Recorder,
+  player: string,
+  contest: Contest,
+  { step, choice }: Choose,
+  dice: Dice,
+): IntentResult {
+  const moment = { truth: recorder.world.truth, tick: recorder.record.tick, dice };
+  const index = SIDES.find((each) => contest.sides[each].audience.includes(player));
+  if (index === undefined || step !== contest.step) return "not-found";
+  const side = contest.sides[index];
+  if (step === "defending" && index === 1 && choice < side.moves.length) {
+    recorder.happen(chooseDefence(moment, contest, choice));
+    return "done";
+  }
+  const bought = side.offers[choice - 1] ?? null;
+  const isOffered = choice === 0 ? side.offers.length > 0 : bought !== null;
+  if (step !== "luck" || !isOffered) return "not-found";
+  if (luckSpentBy({ ...side, bought }) > luckLeft(moment.truth, side.figure)) return "too-little-luck";
+  recorder.happen(chooseLuck(moment, contest.id, index, bought));
+  return "done";
+}
+
+export function carryOutContestIntent(
+  recorder: Recorder,
+  player: string,
+  stage: string,
+  intent: ContestIntent,
+  dice: Dice,
+): IntentResult {
+  const { truth, knowledge } = recorder.world;
+  if (intent.kind === "Propose") return propose(recorder, player, stage, intent);
+  const contest = truth.contests.get(trueIdOf(knowledge.players.get(player)!.contestAliases, intent.contest) ?? "");
+  if (intent.kind === "AskOpenRoll" && (contest || intent.contest === 0)) {
+    recorder.happen([{ kind: "OpenRollAsked", player, about: contest?.id ?? null }]);
+    return "done";
+  }
+  if (contest === undefined) return "not-found";
+  if (intent.kind === "Choose") return choose(recorder, player, contest, intent as Choose, dice);
+  if (contest.push !== "unasked" || !contest.sides[0].audience.includes(player)) return "not-found";
+  recorder.happen([{ kind: "PushSet", contest: contest.id, push: "asked" }]);
+  return "done";
+}

@@ -1,0 +1,121 @@
+// A player's intents. They name things by alias, so a player can only speak of what they know.
+import { boxContains, canvasOf, middleOf } from "../../../geometry/basics/point.ts";
+import type { Intent, IntentResult, ListenAt, LookAt, Target, UseDoor } from "../../../schemas/wire/messages.ts";
+import { learnDoor } from "../learning/doors.ts";
+import { taughtTo } from "../knowledge/events.ts";
+import { trueIdOf, type Viewer } from "../knowledge/state.ts";
+import { Doors, doorSound } from "../truth/doors.ts";
+import { decideListening } from "../truth/listening-at-doors.ts";
+import { isShownTo, tokensOwnedBy } from "../truth/parties.ts";
+import { exitsOffered } from "../truth/stairs.ts";
+import { settingOf, type Stage } from "../truth/state.ts";
+import type { Dice } from "../rules/d100.ts";
+import { carryOutContestIntent, isContestIntent } from "./contest-intents.ts";
+import type { Recorder } from "../world/world.ts";
+
+interface Actor {
+  readonly recorder: Recorder;
+  readonly player: string;
+  readonly stage: Stage;
+  readonly known: Viewer;
+}
+
+function move(
+  { recorder, player, stage, known }: Actor,
+  intent: Extract<Intent, { kind: "Walk" | "Turn" | "TakeWay" | "ChooseGait" }>,
+): IntentResult {
+  const { truth } = recorder.world;
+  const token = trueIdOf(known.tokenAliases, intent.entity);
+  const own = tokensOwnedBy(truth, stage, player).find(({ id }) => id === token);
+  if (token === undefined || own === undefined) return "not-found";
+  if (intent.kind === "ChooseGait") {
+    if (intent.gait === "silent") return "not-found";
+    recorder.happen([{ kind: "GaitSet", stage: stage.id, tokens: [token], gait: intent.gait }]);
+    return "done";
+  }
+  if (intent.kind === "TakeWay") {
+    const exit = exitsOffered(truth, stage, own)[intent.way];
+    recorder.happen(exit?.take() ?? []);
+    return exit ? "done" : "not-found";
+  }
+  if (intent.kind === "Turn") {
+    recorder.happen([{ kind: "TokenTurned", stage: stage.id, token, rotation: intent.rotation % 360 }]);
+    return "done";
+  }
+  if (!intent.waypoints.every((point) => boxContains(canvasOf(settingOf(stage)), point))) return "off-the-map";
+  // Accepted whatever lies ahead: the answer must not tell of walls.
+  recorder.happen([{ kind: "WalkBegun", stage: stage.id, token, waypoints: intent.waypoints }]);
+  return "done";
+}
+
+function useDoor({ recorder, player, stage, known }: Actor, intent: UseDoor | ListenAt, dice: Dice): IntentResult {
+  const charted = known.inView;
+  const remembered = [...(charted?.doors.values() ?? [])].find(({ seen }) => seen.id === intent.door);
+  const floor = charted && stage.floors.get(charted.level);
+  if (!charted || !floor || !remembered) return "not-found";
+  const { place, pieces } = remembered;
+  const here = new Doors(stage, floor, player);
+  const hands = tokensOwnedBy(recorder.world.truth, stage, player).filter(({ level }) => level === charted.level);
+  // Reach comes first: from afar, a player must not learn that the keeper has taken the door away.
+  const token = hands.find(({ at }) => here.isInReach(at, place, pieces));
+  if (token === undefined) return "out-of-reach";
+  if (!("open" in intent)) {
+    const attempt = { player, stage: stage.id, token, door: middleOf(place) };
+    recorder.happen([decideListening(recorder.world.truth, attempt, recorder.record.tick, dice)]);
+    return "done";
+  }
+  const { open } = intent;
+
+  const doors = here.at(place);
+  const isLocked = open && doors.some(({ door }) => door!.state === "locked");
+  const moving = isLocked ? [] : doors.filter(({ door }) => door!.state === (open ? "closed" : "open"));
+  recorder.happen(
+    moving.map(({ id }) => ({ kind: "DoorSet", stage: stage.id, wall: id, state: open ? "open" : "closed" })),
+  );
+  if (moving.length > 0) recorder.happen([doorSound(stage.id, floor.scene, token.at, token.id)]);
+  // A hand on a door learns its state, even in the dark.
+  recorder.learn(taughtTo(player, stage.id, learnDoor(here, charted, place, pieces, open)));
+  if (doors.length === 0) return "not-found";
+  return isLocked ? "locked" : "done";
+}
+
+function target({ recorder, player, stage, known }: Actor, { entities }: Target): IntentResult {
+  if (!entities.every((alias) => known.inSight.some(({ id }) => id === alias))) return "not-found";
+  const tokens = entities.map((alias) => trueIdOf(known.tokenAliases, alias)!);
+  recorder.happen([{ kind: "TargetsSet", player, targets: { stage: stage.id, tokens } }]);
+  return "done";
+}
+
+function lookAt({ recorder, player, stage, known }: Actor, { floor }: LookAt): IntentResult {
+  const level = [...known.floors.values()].find(({ alias, isForgotten }) => alias === floor && !isForgotten)?.level;
+  if (level === undefined) return "not-found";
+  recorder.learn(taughtTo(player, stage.id, [{ kind: "FloorLookedAt", level, ownLevels: known.ownLevels }]));
+  return "done";
+}
+
+export function carryOutIntent(
+  recorder: Recorder,
+  player: string,
+  stageId: string,
+  intent: Intent,
+  dice: Dice,
+): IntentResult {
+  const { truth, knowledge } = recorder.world;
+  const { stages, listenings } = knowledge.players.get(player)!;
+  if (!truth.players.has(player)) return "not-found";
+  if (isContestIntent(intent)) return carryOutContestIntent(recorder, player, stageId, intent, dice);
+  if (intent.kind === "AskToPush") {
+    const listening = truth.listenings.find(({ id }) => listenings.get(id)?.id === intent.listening);
+    const { tick } = recorder.record;
+    if (listening?.push !== "unasked" || listening.isOver || tick >= listening.untilTick) return "not-found";
+    recorder.happen([{ kind: "ListeningSet", listening: { ...listening, push: "asked" }, tick }]);
+    return "done";
+  }
+  const [stage, known] = [truth.stages.get(stageId), stages.get(stageId)];
+  if (!stage || !known || !isShownTo(stage, truth.players.get(player))) return "not-found";
+  const actor = { recorder, player, stage, known };
+  if (intent.kind === "Target") return target(actor, intent);
+  if (intent.kind === "LookAt") return lookAt(actor, intent);
+  if (truth.paused) return "paused";
+  return intent.kind === "UseDoor" || intent.kind === "ListenAt" ? useDoor(actor, intent, dice) : move(actor, intent);
+}

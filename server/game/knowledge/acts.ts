@@ -1,0 +1,176 @@
+// What was lately done on a stage, how things stood before, and who learned what by it: all that an undo needs.
+// Events are stored, so a change to one needs a migration.
+import { unpackCells } from "../../../geometry/cells/cell-bytes.ts";
+import { CellSet } from "../../../geometry/cells/cell-set.ts";
+import type { Edge } from "../../../geometry/cells/edges.ts";
+import type { Segment } from "../../../geometry/basics/point.ts";
+import type { Deed, DoorState, Revealed } from "../../../schemas/wire/messages.ts";
+import { TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
+import type { Pose } from "../truth/state.ts";
+import type { RememberedDoor } from "./known-floor.ts";
+
+export const REVEALS_KEPT = 20;
+
+/** Fog may wait this long for its turn. An act that has shown nobody anything by then was no reveal. */
+export const SETTLING_TICKS = 2 * TICKS_PER_SECOND;
+
+export interface Undoing {
+  readonly stage: string;
+  readonly deed: Deed;
+  /** Null for a keeper. */
+  readonly by: string | null;
+  /** Milliseconds since 1970. */
+  readonly at: number;
+  /** These two are as they were before. */
+  readonly tokens: readonly { readonly id: string; readonly was: Pose }[];
+  readonly doors: readonly { readonly id: string; readonly place: Segment; readonly was: DoorState }[];
+  /** With only the players that it added. */
+  readonly reveals: readonly Revealed[];
+}
+
+export interface SeenToken {
+  readonly id: string;
+  readonly name: string;
+  readonly isFirstSight: boolean;
+}
+
+export interface DoorSeen {
+  readonly place: Segment;
+  /** Null if it was new to them. */
+  readonly was: RememberedDoor | null;
+}
+
+interface Gain {
+  readonly cells: CellSet;
+  /** Known walls that gave way to a door, or to the gap where one stands open. */
+  readonly wallsGone: readonly Edge[];
+  /** These two lie beside cells that were explored already, so they would outlast the loss of `cells`. */
+  readonly wallsFound: readonly Edge[];
+  readonly doorsSeen: readonly DoorSeen[];
+}
+
+interface Testimony {
+  /** By level. */
+  readonly floors: ReadonlyMap<string, Gain>;
+  readonly tokens: readonly SeenToken[];
+  readonly sawDoor: boolean;
+  readonly wasConnected: boolean;
+}
+
+export interface Act extends Undoing {
+  readonly id: number;
+  readonly tick: number;
+  /** A walk goes on. */
+  readonly lastTick: number;
+  /** The first walk by which each token has gone through its door. */
+  readonly crossings: readonly { readonly id: string; readonly was: Pose; readonly walk: number }[];
+  /** By player. An act that has any is a reveal. */
+  readonly witnesses: ReadonlyMap<string, Testimony>;
+}
+
+export type ActEvent = { act: number } & (
+  | { kind: "ActBegun"; undoing: Undoing }
+  | { kind: "WalkWentOn" }
+  | { kind: "DoorCrossed"; crossing: Act["crossings"][number] }
+  | {
+      kind: "ActWitnessed";
+      player: string;
+      level: string;
+      cells: Uint8Array;
+      wallsGone: readonly Edge[];
+      wallsFound: readonly Edge[];
+      doorsSeen: readonly DoorSeen[];
+      tokens: readonly SeenToken[];
+      sawDoor: boolean;
+    }
+  | { kind: "WitnessConnected"; player: string }
+  | { kind: "ActUndone" }
+);
+
+interface Acts {
+  acts: readonly Act[];
+  actsBegun: number;
+}
+
+const NO_TESTIMONY: Testimony = { floors: new Map(), tokens: [], sawDoor: false, wasConnected: false };
+
+export const isReveal = ({ witnesses }: Act): boolean => witnesses.size > 0;
+export const concerns = ({ tokens }: Undoing, token: string): boolean => tokens.some(({ id }) => id === token);
+
+/** A walk may be long, so it is kept until its token does something else. */
+function worthKeeping(acts: readonly Act[], next: Undoing, tick: number): Act[] {
+  const oldest = acts.filter(isReveal).at(-REVEALS_KEPT)?.id ?? 0;
+  return acts.filter((act) => {
+    if (isReveal(act)) return act.id >= oldest;
+    if (act.deed !== "walk") return tick - act.lastTick <= SETTLING_TICKS;
+    return act.id >= oldest && (act.stage !== next.stage || !concerns(next, act.tokens[0]!.id));
+  });
+}
+
+function withTestimony(act: Act, player: string, change: (before: Testimony) => Partial<Testimony>): Act {
+  const before = act.witnesses.get(player) ?? NO_TESTIMONY;
+  return { ...act, witnesses: new Map(act.witnesses).set(player, { ...before, ...change(before) }) };
+}
+
+function changed(act: Act, event: Exclude<ActEvent, { kind: "ActBegun" }>, tick: number): Act[] {
+  switch (event.kind) {
+    case "WalkWentOn":
+      return [{ ...act, lastTick: tick }];
+    case "DoorCrossed":
+      return [{ ...act, crossings: [...act.crossings, event.crossing] }];
+    case "ActWitnessed":
+      return [
+        withTestimony(act, event.player, ({ floors, tokens, sawDoor }) => {
+          const {
+            cells = CellSet.EMPTY,
+            wallsGone = [],
+            wallsFound = [],
+            doorsSeen = [],
+          } = floors.get(event.level) ?? {};
+          const gain = {
+            cells: cells.union(unpackCells(event.cells)),
+            wallsGone: [...wallsGone, ...event.wallsGone],
+            wallsFound: [...wallsFound, ...event.wallsFound],
+            doorsSeen: [...doorsSeen, ...event.doorsSeen],
+          };
+          return {
+            floors: new Map(floors).set(event.level, gain),
+            tokens: [...tokens, ...event.tokens],
+            sawDoor: sawDoor || event.sawDoor,
+          };
+        }),
+      ];
+    case "WitnessConnected":
+      return [withTestimony(act, event.player, () => ({ wasConnected: true }))];
+    case "ActUndone":
+      return [];
+  }
+}
+
+export function applyActEvent(state: Acts, event: ActEvent, tick: number): void {
+  if (event.kind === "ActBegun") {
+    const begun = { ...event.undoing, id: event.act, tick, lastTick: tick, crossings: [], witnesses: new Map() };
+    state.acts = [...worthKeeping(state.acts, begun, tick), begun];
+    state.actsBegun = event.act;
+  } else {
+    const index = state.acts.findIndex(({ id }) => id === event.act);
+    if (index >= 0) state.acts = state.acts.toSpliced(index, 1, ...changed(state.acts[index]!, event, tick));
+  }
+}
+
+/** What a keeper showed of the map, and the player has now seen for themselves, is theirs whatever is undone. */
+export function earnCells(
+  state: Acts,
+  { stage, player, level }: Record<"stage" | "player" | "level", string>,
+  seen: CellSet,
+): void {
+  for (const act of state.acts) {
+    const gain = act.deed === "map" && act.stage === stage && act.witnesses.get(player)?.floors.get(level);
+    if (!gain || !gain.cells.meets(seen)) continue;
+    const rest = { ...gain, cells: gain.cells.without(seen) };
+    state.acts = state.acts.with(
+      state.acts.indexOf(act),
+      withTestimony(act, player, ({ floors }) => ({ floors: new Map(floors).set(level, rest) })),
+    );
+  }
+}

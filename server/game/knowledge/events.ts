@@ -1,0 +1,127 @@
+// What someone has learned. Events are stored, so a change to one needs a migration.
+import type { Belief, Listening, Note, SoundReport } from "../../../schemas/wire/messages.ts";
+import { applyActEvent, earnCells, type ActEvent } from "./acts.ts";
+import { Journal } from "./journal.ts";
+import { applyLesson, type Lesson } from "./lessons.ts";
+import { aliasOf, NO_LAMPS, NO_WAYS } from "./state.ts";
+import type { Canvas, Card, ContestShare, Episode, Knowledge, Viewer } from "./state.ts";
+
+export type KnowledgeEvent =
+  | (Lesson & { player: string; stage: string })
+  | ActEvent
+  /** For the keeper's timeline. It changes nothing. */
+  | { kind: "MomentNoted"; player: string; on: string | null; note: Note }
+  | { kind: "PlayerSeated"; player: string }
+  | { kind: "StageShown"; player: string; stage: string; canvas: Canvas; ownTokens: readonly string[] }
+  | { kind: "JourneyMade"; player: string; scene: string; activeScene: string | null }
+  | { kind: "JourneyEnded"; player: string }
+  | { kind: "EpisodeNoted"; key: string; episode: Episode }
+  | { kind: "ListeningTold"; player: string; listening: Omit<Listening, "isOver"> & { isOver?: boolean } }
+  | { kind: "BeliefFormed"; stage: string; belief: Belief }
+  | { kind: "BeliefsDropped"; stage: string }
+  | { kind: "SoundReported"; report: SoundReport }
+  | { kind: "ContestTold"; player: string; contest: string; share: ContestShare }
+  | { kind: "CardShown"; player: string; contest: string; card: Card };
+
+/** Keeps the lessons' pace, since each may depend on the last having been applied. */
+export function* taughtTo(player: string, stage: string, lessons: Iterable<Lesson>): Generator<KnowledgeEvent> {
+  for (const lesson of lessons) yield Object.assign(lesson, { player, stage });
+}
+
+const newViewer = (canvas: Canvas, ownTokens: readonly string[]): Viewer => ({
+  canvas,
+  floors: new Map(),
+  inView: null,
+  ownLevels: {},
+  doorsLearned: 0,
+  sceneryVersion: 1,
+  tokenAliases: new Map(ownTokens.map((token, index) => [token, index + 1])),
+  tokenAliasesGiven: ownTokens.length,
+  artworks: [],
+  inSight: [],
+  lamps: NO_LAMPS,
+  ways: NO_WAYS,
+  attributes: new Map(),
+  caught: [],
+  heard: { tick: 0, sounds: [] },
+  steadySounds: [],
+  glows: [],
+  clips: [],
+});
+
+export function applyKnowledgeEvent(knowledge: Knowledge, event: KnowledgeEvent, tick: number): void {
+  const { players, episodes, beliefs } = knowledge;
+  switch (event.kind) {
+    case "PlayerSeated":
+      players.set(event.player, {
+        stages: new Map(),
+        journeysMade: 0,
+        journey: null,
+        listenings: new Map(),
+        contestAliases: new Map(),
+        shares: [],
+        lastShares: new Map(),
+        cards: new Map(),
+        cardsShown: 0,
+      });
+      return;
+    case "StageShown":
+      players.get(event.player)!.stages.set(event.stage, newViewer(event.canvas, event.ownTokens));
+      return;
+    case "JourneyMade": {
+      const known = players.get(event.player)!;
+      known.journey = { id: ++known.journeysMade, scene: event.scene, activeScene: event.activeScene };
+      return;
+    }
+    case "JourneyEnded":
+      players.get(event.player)!.journey = null;
+      return;
+    case "EpisodeNoted":
+      episodes.set(event.key, event.episode);
+      return;
+    case "ListeningTold": {
+      const { listenings } = players.get(event.player)!;
+      // Format 1 did not say when one ended.
+      const { id, push, told, isOver = true } = event.listening;
+      listenings.set(id, { id: listenings.get(id)?.id ?? listenings.size + 1, push, told, isOver });
+      return;
+    }
+    case "BeliefFormed": {
+      const { stage, belief } = event;
+      if (!beliefs.has(stage)) beliefs.set(stage, { byNpc: new Map(), formed: new Journal() });
+      const { byNpc, formed } = beliefs.get(stage)!;
+      byNpc.set(belief.npc, (byNpc.get(belief.npc) ?? new Map<string, Belief>()).set(belief.investigator, belief));
+      formed.note(tick, belief);
+      return;
+    }
+    case "BeliefsDropped":
+      beliefs.delete(event.stage);
+      return;
+    case "SoundReported":
+      knowledge.soundReport = event.report;
+      return;
+    case "ContestTold": {
+      const { shares, lastShares, contestAliases } = players.get(event.player)!;
+      shares.push({ id: aliasOf(contestAliases, event.contest), ...event.share });
+      lastShares.set(event.contest, event.share);
+      return;
+    }
+    case "CardShown": {
+      const { cards, contestAliases } = players.get(event.player)!;
+      aliasOf(contestAliases, event.contest);
+      cards.set(event.contest, event.card);
+      players.get(event.player)!.cardsShown++;
+      return;
+    }
+    case "MomentNoted":
+      return;
+    default: {
+      if ("act" in event) return applyActEvent(knowledge, event, tick);
+      const viewer = players.get(event.player)!.stages.get(event.stage)!;
+      applyLesson(viewer, event, tick);
+      // What an undo would take back is counted in the old cells.
+      if (event.kind === "CanvasChanged") knowledge.acts = knowledge.acts.filter(({ stage }) => stage !== event.stage);
+      if (event.kind === "FogAdvanced") earnCells(knowledge, event, viewer.floors.get(event.level)!.fog.lit);
+    }
+  }
+}

@@ -1,0 +1,105 @@
+// One player's map of one floor.
+import { CellSet } from "../../../geometry/cells/cell-set.ts";
+import type { Edge, EdgeSet } from "../../../geometry/cells/edges.ts";
+import type { Pieces } from "../../../geometry/cells/segment-pieces.ts";
+import { floorDivide, type Fx } from "../../../geometry/basics/fixed.ts";
+import { comparePoints, distance, toward, type Segment } from "../../../geometry/basics/point.ts";
+import type { CellBitmap } from "../../../geometry/cells/cell-bitmap.ts";
+import type { ArtPiece, FogCharted, FogView, KnownDoor, Video } from "../../../schemas/wire/messages.ts";
+import type { Picture } from "../scene/model.ts";
+import type { Journal } from "./journal.ts";
+
+interface Fog {
+  /** Includes the lit cells. */
+  readonly explored: CellBitmap;
+  /** In view now. Includes the bright cells. */
+  lit: CellSet;
+  bright: CellSet;
+}
+
+/** What has changed on a player's map of a floor, in the terms that they are told it. */
+export type MapChange =
+  | ({ readonly kind: "FogView" } & FogView)
+  | ({ readonly kind: "FogCharted" } & FogCharted)
+  | { readonly kind: "Walls"; readonly found: readonly Edge[]; readonly gone: readonly Edge[] }
+  | { readonly kind: "Door"; readonly id: number; readonly seen: KnownDoor | null }
+  | { readonly kind: "Piece"; readonly piece: KnownPiece };
+
+export interface RememberedDoor {
+  readonly place: Segment;
+  readonly pieces: Pieces;
+  readonly seen: KnownDoor;
+  /** The wall's id, if it is a secret door that the keeper has revealed. */
+  readonly secret: string | null;
+}
+
+/** A picture, and the cells that it lay over when they were last seen. */
+export interface RememberedPicture {
+  readonly picture: Picture;
+  readonly cells: CellSet;
+}
+
+/** The same, as it goes on changing. */
+export interface KnownPicture {
+  readonly picture: Picture;
+  readonly territory: CellBitmap;
+}
+
+interface KnownPiece extends ArtPiece {
+  /** The cells that each of its latest versions changed, the newest last. */
+  readonly changes: readonly CellSet[];
+}
+
+/** All that a player had mapped of a floor at some time. */
+export interface Chart {
+  readonly explored: CellSet;
+  readonly wallEdges: readonly Edge[];
+  readonly doors: ReadonlyMap<string, RememberedDoor>;
+  readonly pictures: readonly RememberedPicture[];
+}
+
+export interface KnownFloor {
+  readonly alias: number;
+  readonly level: string;
+  name: string;
+  /** Never sent: a token's height is from its floor. */
+  elevation: Fx;
+  video: Video | null;
+  /** An undo has taken back all that they knew of it. It keeps its alias, since a browser may hold that. */
+  isForgotten: boolean;
+  readonly fog: Fog;
+  readonly wallEdges: EdgeSet;
+  /** By place, since a door's true id would show that the keeper had moved it from somewhere else. */
+  readonly doors: Map<string, RememberedDoor>;
+  doorsChanged: number;
+  /** Lessons name these by their place in the list. */
+  readonly pictures: KnownPicture[];
+  readonly changes: Journal<MapChange>;
+  /** Cells that the keeper has shown to this player and not to all, and that they have not seen since. */
+  confided: CellSet;
+  /** By column and row. A piece is replaced, never changed. */
+  readonly pieces: Map<string, KnownPiece>;
+  /** A keeper's hide or reset forks the chart. These are the branches left behind, the newest last. */
+  readonly branches: Chart[];
+}
+
+export const chartOf = ({ fog, wallEdges, doors, pictures }: KnownFloor): Chart => ({
+  explored: fog.explored.cells,
+  wallEdges: [...wallEdges],
+  doors: new Map(doors),
+  pictures: pictures.map(({ picture, territory }) => ({ picture, cells: territory.cells })),
+});
+
+/** A door stays on a chart for as long as one of these does. */
+export function cellsAround({ seen: { a, b } }: RememberedDoor, cellSize: Fx): CellSet {
+  const squares = Array.from({ length: 2 + floorDivide(distance(a, b), 2 * cellSize) }, (_, step) => {
+    const { x, y } = toward(a, b, 2 * cellSize * step);
+    const [column, row] = [floorDivide(x, cellSize), floorDivide(y, cellSize)];
+    return CellSet.build(row - 2, row + 3, () => [column - 2, column + 3]);
+  });
+  return CellSet.unionOf(squares);
+}
+
+/** The same whichever way round a door was drawn. */
+export const placeOf = ({ a, b }: Segment): Segment => (comparePoints(a, b) <= 0 ? { a, b } : { a: b, b: a });
+export const placeKey = ({ a, b }: Segment): string => [a.x, a.y, b.x, b.y].join();

@@ -1,0 +1,81 @@
+// A chart on a canvas of another size, padding or grid. It is made from the chart alone, so it shows nothing new.
+import { boxOfSpan, cellsMeeting } from "../../../geometry/cells/area.ts";
+import type { CellSet } from "../../../geometry/cells/cell-set.ts";
+import { piecesOf } from "../../../geometry/cells/segment-pieces.ts";
+import { toPixels } from "../../../geometry/basics/fixed.ts";
+import { boxAround, boxesMeet, canvasOf, samePoint, type Box, type Segment } from "../../../geometry/basics/point.ts";
+import { cellsBefore, cellsInside, cellsTouching, edgesResampled } from "../../../geometry/cells/resampling.ts";
+import { movedPoint, movedSegment, scalesOf, type Layout, type Rectangle } from "../../../geometry/cells/resampling.ts";
+import type { Resizing } from "../../../geometry/cells/resampling.ts";
+import { extentOf } from "../perception/pictures.ts";
+import { same } from "../../basics/same.ts";
+import type { Picture } from "../scene/model.ts";
+import { placeKey, placeOf, type Chart, type RememberedDoor, type RememberedPicture } from "./known-floor.ts";
+import type { Canvas } from "./state.ts";
+
+/** For a canvas on which nothing has moved, whatever has become of its grid. */
+export const UNMOVED: Rectangle = { corner: { x: 0, y: 0 }, width: 1, height: 1 };
+
+export const layoutOf = ({ width, height, gridSize }: Canvas, frame: Rectangle): Layout => ({
+  cellSize: gridSize,
+  width,
+  height,
+  frame,
+});
+
+function movedPicture(picture: Picture, unseen: readonly Box[], resizing: Resizing): Picture {
+  const { stretchX = 1, stretchY = 1, unseen: earlier = [] } = picture.resized ?? {};
+  const [[across, down], { from, to }] = [scalesOf(resizing), resizing];
+  return {
+    ...picture,
+    x: toPixels(to.frame.corner.x) + (picture.x - toPixels(from.frame.corner.x)) * across,
+    y: toPixels(to.frame.corner.y) + (picture.y - toPixels(from.frame.corner.y)) * down,
+    resized: {
+      stretchX: stretchX * across,
+      stretchY: stretchY * down,
+      unseen: [...earlier, ...unseen].map(({ minX, minY, maxX, maxY }) =>
+        boxAround([movedPoint({ x: minX, y: minY }, resizing), movedPoint({ x: maxX, y: maxY }, resizing)]),
+      ),
+    },
+  };
+}
+
+/** A new cell may span old ones that were seen under different pictures. Each picture keeps to its own part of it. */
+function resizedPicture(
+  { picture, cells }: RememberedPicture,
+  explored: CellSet,
+  resizing: Resizing,
+): RememberedPicture {
+  const side = resizing.from.cellSize;
+  const touched = cellsTouching(cells, resizing).intersection(explored);
+  const unseen: Box[] = [];
+  cellsMeeting(extentOf(picture), cellsBefore(touched, resizing), side)
+    .without(cells)
+    .forEachSpan((row, first, end) => unseen.push(boxOfSpan(row, first, end, side)));
+  const moved = movedPicture(picture, unseen, resizing);
+  return { picture: moved, cells: cellsMeeting(extentOf(moved), touched, resizing.to.cellSize) };
+}
+
+/** Where a door that has moved with the map is taken to be. Only the authority knows this, and no player is sent it. */
+type Placing = (moved: Segment) => Segment;
+
+function resizedDoor(door: RememberedDoor, resizing: Resizing, placing: Placing): RememberedDoor[] {
+  const [moved, stretch] = [movedSegment(door.place, resizing), movedSegment(door.seen, resizing)];
+  if (samePoint(moved.a, moved.b) || !boxesMeet(canvasOf(resizing.to), boxAround([stretch.a, stretch.b]))) return [];
+  const place = placeOf(placing(moved));
+  const [whole, seen] = [place, stretch].map((part) => piecesOf(place, resizing.to.cellSize, part));
+  const pieces = [Math.max(whole![0], seen![0]), Math.min(whole![1], seen![1])] as const;
+  return [{ ...door, place, pieces, seen: { ...door.seen, ...stretch } }];
+}
+
+export function resizedChart(chart: Chart, resizing: Resizing, placing: Placing = (moved) => moved): Chart {
+  if (same(resizing.from, resizing.to)) return chart;
+  const explored = cellsInside(chart.explored, resizing);
+  const doors = [...chart.doors.values()].flatMap((door) => resizedDoor(door, resizing, placing));
+  return {
+    explored,
+    wallEdges: edgesResampled(chart.wallEdges, chart.explored, explored, resizing),
+    doors: new Map(doors.map((door) => [placeKey(door.place), door])),
+    pictures: chart.pictures.map((each) => resizedPicture(each, explored, resizing)),
+  };
+}

@@ -1,0 +1,150 @@
+// Each player's share of a contest. It is built for one viewer at a time, from nothing.
+import type { Harm, Proposal, Role } from "../../../schemas/wire/messages.ts";
+import { checkOn, defencesOf, isJammed, luckSpentBy, moveOf, otherThan } from "../contests/state.ts";
+import type { Contest, Side, SideIndex } from "../contests/state.ts";
+import type { TruthEvent } from "../truth/events.ts";
+import type { Truth } from "../truth/state.ts";
+import { CARTRIDGES } from "../rules/cartridges.ts";
+import { REVERSED } from "../rules/d100.ts";
+import { same } from "../../basics/same.ts";
+import type { KnowledgeEvent } from "../knowledge/events.ts";
+import { nameFor } from "./public-names.ts";
+import type { Card, ContestShare, Knowledge, PlayerKnowledge } from "../knowledge/state.ts";
+
+interface Recipient {
+  readonly player: string;
+  readonly role: Role;
+  /** An onlooker is shown the caller's. */
+  readonly side: SideIndex;
+}
+
+function recipientsOf({ players }: Truth, { sides, openTo, step, manner }: Contest): Recipient[] {
+  const isForAll = openTo === "table" && step === "resolved";
+  return [...players.keys()].flatMap((player): Recipient[] => {
+    const isOn = ({ audience, figure }: Side): boolean =>
+      audience.includes(player) || (isForAll && figure.players.includes(player));
+    if (isOn(sides[0])) return [{ player, role: "caller", side: 0 }];
+    if (isOn(sides[1]) && manner !== "sanity") return [{ player, role: "opponent", side: 1 }];
+    return isForAll ? [{ player, role: "onlooker", side: 0 }] : [];
+  });
+}
+
+const blankCard = (card: string, manner: Card["manner"], step: Card["step"], role: Role): Card => ({
+  card,
+  manner,
+  step,
+  role,
+  caller: "",
+  opponent: "",
+  using: "",
+  tactic: "plain",
+  opposingTactic: "plain",
+  difficulty: "regular",
+  isOutmatched: false,
+  defences: [],
+  dice: 0,
+  tens: [],
+  offers: [],
+  luckSpent: 0,
+  isJammed: false,
+  harm: { isMajorWound: false },
+});
+
+const cardOfProposal = ({ id, manner }: Proposal, step: Card["step"]): Card => blankCard(id, manner, step, "caller");
+
+function harmFor({ result }: Contest, side: SideIndex): Harm {
+  const [suffered, dealt] = [result?.harms[side], result?.harms[otherThan(side)]];
+  return {
+    dealt: dealt?.rolled,
+    taken: suffered ? suffered.rolled - suffered.armour : undefined,
+    isMajorWound: suffered?.isMajorWound ?? false,
+    sanityLost: result?.sanityLost ?? undefined,
+  };
+}
+
+type Names = Pick<Card, "caller" | "opponent">;
+
+/** A rolled card keeps its names, so that opening it later tells nothing of what has happened since. */
+function namesFor(known: PlayerKnowledge, { id, manner, sides }: Contest): Names {
+  const { step, caller = "", opponent = "" } = known.cards.get(id) ?? {};
+  if (step === "luck" || step === "resolved") return { caller, opponent };
+  return {
+    caller: nameFor(known, sides[0].figure),
+    opponent: manner === "sanity" ? "" : nameFor(known, sides[1].figure),
+  };
+}
+
+function cardFor(contest: Contest, { role, side }: Recipient, names: Names): Card {
+  const { id, manner, step, sides, isOutmatched } = contest;
+  const blank = blankCard(id, manner, step, role);
+  const [own, other] = [sides[side], sides[otherThan(side)]];
+  const isDrawn = step === "luck" || step === "resolved";
+  const isDefending = step === "defending" && side === 1;
+  const isTheirManoeuvre = side === 0 ? step === "refused" : !isDrawn;
+  // At the bound it looks like a proposal that the keeper has not answered.
+  if (!isDrawn && !isDefending)
+    return { ...blank, step: step === "defending" ? "deciding" : step, isOutmatched: isOutmatched && isTheirManoeuvre };
+  const named = {
+    ...blank,
+    ...names,
+    tactic: moveOf(own).tactic,
+    opposingTactic: moveOf(other).tactic,
+    difficulty: contest.difficulty,
+  };
+  if (role === "onlooker") return named;
+  const { ability, weapon } = moveOf(own);
+  return {
+    ...named,
+    using: weapon?.name ?? ability?.name ?? "",
+    isOutmatched: isOutmatched && isDefending,
+    defences: defencesOf(own),
+    rolled: own.thrown?.check,
+    dice: own.thrown?.dice ?? 0,
+    tens: own.thrown?.tens ?? [],
+    offers: own.offers.map(({ roll, level }) => ({ cost: own.thrown!.check.roll - roll, level })),
+    luckSpent: luckSpentBy(own),
+    isJammed: side === 0 && isJammed(contest),
+    push: side === 0 ? (contest.push ?? undefined) : undefined,
+    harm: harmFor(contest, side),
+  };
+}
+
+function shareFor(contest: Contest, { side }: Recipient): ContestShare {
+  const { sides, result, openTo, manner, rules } = contest;
+  const [own, other] = [sides[side], sides[otherThan(side)]];
+  const share = {
+    skill: moveOf(own).ability?.name ?? "",
+    outcome: side === 0 ? result!.outcome : REVERSED[result!.outcome],
+    own: checkOn(own),
+  };
+  if (openTo === "nobody") return { ...share, opened: null };
+  const target = moveOf(other).ability?.value ?? 0;
+  const unrolled =
+    manner === "trial"
+      ? ({ roll: 0, target, bands: CARTRIDGES[rules].bands(target), level: "regular" } as const)
+      : undefined;
+  return { ...share, opened: { opposition: checkOn(other) ?? unrolled, downgraded: contest.downgraded ?? undefined } };
+}
+
+/** A result is told once, and again only when it changes: by a push, or by being opened. */
+export function* learnOfContest(truth: Truth, { players }: Knowledge, event: TruthEvent): Generator<KnowledgeEvent> {
+  if (event.kind === "ContestProposed" || event.kind === "ProposalRefused") {
+    const card = cardOfProposal(event.proposal, event.kind === "ContestProposed" ? "deciding" : "refused");
+    yield { kind: "CardShown", player: event.proposal.player, contest: card.card, card };
+    return;
+  }
+  const named = "contest" in event ? event.contest : null;
+  const contest = named === null ? undefined : truth.contests.get(typeof named === "string" ? named : named.id);
+  for (const viewer of contest ? recipientsOf(truth, contest) : []) {
+    const { player } = viewer;
+    const { id, hasCard, step } = contest!;
+    const known = players.get(player)!;
+    const { cards, lastShares } = known;
+    const share = step === "resolved" ? shareFor(contest!, viewer) : null;
+    if (share && !same(share, lastShares.get(id))) yield { kind: "ContestTold", player, contest: id, share };
+    const card = hasCard ? cardFor(contest!, viewer, namesFor(known, contest!)) : null;
+    // One that the keeper has called, and that waits at the bound or is called off there, was never begun.
+    const isBegun = cards.has(id) || (step !== "deciding" && (step !== "refused" || card?.isOutmatched));
+    if (card && isBegun && !same(card, cards.get(id))) yield { kind: "CardShown", player, contest: id, card };
+  }
+}

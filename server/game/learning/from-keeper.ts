@@ -1,0 +1,139 @@
+// What players learn from the keeper, and from each other's maps, without seeing it.
+// Each event must be applied before the next is asked for.
+import { cellsMeeting } from "../../../geometry/cells/area.ts";
+import { piecesOf } from "../../../geometry/cells/segment-pieces.ts";
+import { canvasCells } from "../perception/lamps.ts";
+import { Doors } from "../truth/doors.ts";
+import type { TruthEvent } from "../truth/events.ts";
+import { partyOf } from "../truth/parties.ts";
+import { floorsFromLowest, type Truth, type Stage } from "../truth/state.ts";
+import { same } from "../../basics/same.ts";
+import { cellSizeOf } from "../scene/model.ts";
+import { confide, describeFloor, explore, forget, takeIn } from "./map.ts";
+import { doorLesson, learnDoor } from "./doors.ts";
+import { taughtTo, type KnowledgeEvent } from "../knowledge/events.ts";
+import { learnOfReplacement, learnOfUpload } from "./files.ts";
+import type { Lesson } from "../knowledge/lessons.ts";
+import { showStage } from "./roster.ts";
+import { viewersOf, type Knowledge, type Viewer } from "../knowledge/state.ts";
+import { chartOf, placeKey, placeOf } from "../knowledge/known-floor.ts";
+
+type FogChange = Extract<TruthEvent, { kind: "FogChanged" }>;
+
+function* changeFog(stage: Stage, known: Viewer, change: FogChange, isForAll: boolean): Generator<Lesson> {
+  const { level, action, box } = change;
+  const { scene } = stage.floors.get(level)!;
+  if (action === "reveal") yield* describeFloor(known, scene);
+  const floor = known.floors.get(level);
+  if (floor === undefined) return;
+  const cells =
+    box && action !== "reset" ? cellsMeeting(box, canvasCells(scene), cellSizeOf(scene)) : canvasCells(scene);
+  if (action === "reveal") {
+    const { confided, fog } = floor;
+    const isKeptApart = !isForAll || scene.exploration === "none";
+    yield* confide(floor, isKeptApart ? confided.union(fog.explored.missing(cells)) : confided.without(cells));
+    yield* explore(scene, floor, cells.without(fog.lit));
+  } else if (action !== "restore") {
+    // Also for a player who loses nothing, so that an undo for several players undoes the same act for each.
+    yield { kind: "ChartForked", level };
+    yield* forget(scene, floor, cells);
+  } else if (floor.branches.length > 0) {
+    yield* takeIn(scene, floor, floor.branches.at(-1)!);
+    yield { kind: "BranchRejoined", level };
+  }
+}
+
+/** What the keeper showed to the giver alone stays theirs. */
+function* copyMap(stage: Stage, giver: Viewer, known: Viewer): Generator<Lesson> {
+  for (const { scene } of floorsFromLowest(stage)) {
+    const chart = giver.floors.get(scene.level);
+    if (chart === undefined || chart.isForgotten) continue;
+    const explored = chart.fog.explored.cells.without(chart.confided);
+    const doors = new Map([...chart.doors].filter(([, { secret }]) => secret === null));
+    const { level, name, elevation, video, confided } = chart;
+    if (explored.isEmpty && !confided.isEmpty) continue;
+    if (known.floors.get(level)?.isForgotten ?? true) yield { kind: "FloorDescribed", level, name, elevation, video };
+    yield* takeIn(scene, known.floors.get(level)!, { ...chartOf(chart), explored, doors });
+  }
+}
+
+function* shareMap(knowledge: Knowledge, stage: Stage, from: string, player: string): Generator<KnowledgeEvent> {
+  const viewerOf = (id: string): Viewer | undefined => knowledge.players.get(id)!.stages.get(stage.id);
+  const giver = viewerOf(from);
+  if (giver === undefined || from === player) return;
+  yield* showStage(knowledge, stage, player);
+  yield* taughtTo(player, stage.id, copyMap(stage, giver, viewerOf(player)!));
+}
+
+/** A player is told of the whole door, on each floor that they know. One who is no longer among the told forgets it. */
+function* tellOfDoor(stage: Stage, player: string, known: Viewer, id: string): Generator<Lesson> {
+  for (const floor of floorsFromLowest(stage)) {
+    const [wall, charted] = [floor.occluders.find(id), known.floors.get(floor.scene.level)];
+    if (!wall || !charted || charted.isForgotten) continue;
+    const [doors, place] = [new Doors(stage, floor, player), placeOf(wall)];
+    const isFound = doors.found.includes(wall);
+    for (const [key, door] of Array.from(charted.doors)) {
+      const isStale = !isFound || key !== placeKey(place);
+      if (door.secret === id && isStale && doors.at(door.place).length === 0)
+        yield doorLesson(charted.level, door, null);
+    }
+    if (isFound && !charted.doors.has(placeKey(place)))
+      yield* learnDoor(doors, charted, place, piecesOf(place, cellSizeOf(floor.scene)));
+  }
+}
+
+export function* learnByTelling(truth: Truth, knowledge: Knowledge, event: TruthEvent): Generator<KnowledgeEvent> {
+  if (event.kind === "FogChanged") {
+    const stage = truth.stages.get(event.stage)!;
+    for (const player of event.players) {
+      if (event.action === "reveal") yield* showStage(knowledge, stage, player);
+      const known = knowledge.players.get(player)!.stages.get(stage.id);
+      if (known)
+        yield* taughtTo(player, stage.id, changeFog(stage, known, event, event.players.length === truth.players.size));
+    }
+  } else if (event.kind === "MapShared") {
+    yield* shareMap(knowledge, truth.stages.get(event.stage)!, event.from, event.player);
+  } else if (event.kind === "PartySet") {
+    const party = partyOf(truth, event.player);
+    for (const stage of truth.stages.values()) {
+      for (const member of party) yield* shareMap(knowledge, stage, member, event.player);
+      for (const member of party) yield* shareMap(knowledge, stage, event.player, member);
+    }
+  } else if (event.kind === "RevealSet" && event.revealed.secret === "door") {
+    const stage = truth.stages.get(event.stage)!;
+    for (const [player, known] of viewersOf(knowledge, stage.id))
+      yield* taughtTo(player, stage.id, tellOfDoor(stage, player, known, event.revealed.id));
+  } else if (event.kind === "ListeningSet") {
+    const { id, push, told, players, isOver = false } = event.listening;
+    for (const player of players) yield { kind: "ListeningTold", player, listening: { id, push, told, isOver } };
+  } else if (event.kind === "StageClosed") {
+    for (const [player, { listenings }] of knowledge.players) {
+      for (const [id, listening] of listenings)
+        if (!listening.isOver && !truth.listenings.some((each) => each.id === id))
+          yield { kind: "ListeningTold", player, listening: { ...listening, id, isOver: true } };
+    }
+  } else if (event.kind === "NpcsCalmed") {
+    yield { kind: "BeliefsDropped", stage: event.stage };
+  } else if (event.kind === "UploadNoted") {
+    const { file, replaced } = event;
+    for (const stage of truth.stages.values()) {
+      for (const [player, known] of viewersOf(knowledge, stage.id)) {
+        const lessons = replaced
+          ? learnOfReplacement(stage, known, file.src, replaced)
+          : learnOfUpload(known, file.src);
+        yield* taughtTo(player, stage.id, lessons);
+      }
+    }
+    // What they remember of a released scene is carried over if it is protected again.
+    for (const [player, { stages }] of knowledge.players) {
+      for (const stage of stages.keys())
+        if (replaced && !truth.stages.has(stage))
+          yield { kind: "FileSuperseded", player, stage, src: file.src, file: replaced };
+    }
+  } else if (event.kind === "FloorSet") {
+    const { width, height, gridSize } = event.scene;
+    const canvas = { width, height, gridSize };
+    for (const [player, known] of viewersOf(knowledge, event.stage))
+      if (!same(known.canvas, canvas)) yield { kind: "CanvasChanged", player, stage: event.stage, canvas };
+  }
+}

@@ -1,0 +1,94 @@
+// What leaks to a player on a slot's boundary. Each event must be applied before the next is asked for.
+import { comparePoints, distanceSquared, samePoint, type Point } from "../../../geometry/basics/point.ts";
+import type { Light, Sound } from "../../../schemas/wire/messages.ts";
+import { quantities, TICKS_PER_SLOT } from "../../../schemas/limits/quantities.ts";
+import { steadyEmissionsOf } from "../perception/emissions.ts";
+import { glowsSeen } from "../perception/glows.ts";
+import { viewsOf } from "../perception/sight.ts";
+import { same } from "../../basics/same.ts";
+import { taughtTo, type KnowledgeEvent } from "../knowledge/events.ts";
+import type { Lesson } from "../knowledge/lessons.ts";
+import { catchSound } from "./sound.ts";
+import { earshotTest, type StageNow } from "./listen-rolls.ts";
+import { viewersOf, type Caught, type Viewer } from "../knowledge/state.ts";
+
+/**
+ * The strongest at each of the strongest apertures, in reading order. Among equals, one that is held already keeps
+ * its place, so that nothing flickers as the viewer walks.
+ */
+function strongest<Leak extends Light>(leaks: readonly Leak[], held: readonly Light[], eyes: readonly Point[]): Leak[] {
+  const isHeld = ({ at }: Leak): number => Number(held.some((each) => samePoint(each.at, at)));
+  const away = ({ at }: Leak): number => Math.min(...eyes.map((eye) => distanceSquared(eye, at)));
+  const byContent = (one: Leak, other: Leak): number => (JSON.stringify(one) < JSON.stringify(other) ? -1 : 1);
+  return leaks
+    .toSorted(
+      (one, other) =>
+        other.level - one.level ||
+        isHeld(other) - isHeld(one) ||
+        away(one) - away(other) ||
+        comparePoints(one.at, other.at) ||
+        byContent(one, other),
+    )
+    .filter((leak, index, all) => all.findIndex(({ at }) => samePoint(at, leak.at)) === index)
+    .slice(0, quantities.leakAperturesMax.value)
+    .sort((one, other) => comparePoints(one.at, other.at));
+}
+
+function* named(known: Viewer, caught: readonly Caught[], steady: boolean): Generator<Lesson, Sound[]> {
+  const sounds: Sound[] = [];
+  for (const { at, level, from, recording } of caught) {
+    const clip = { recording, level };
+    const nameOf = (): number => known.clips.findIndex((each) => same(each, clip)) + 1;
+    if (nameOf() === 0) yield { kind: "ClipNamed", clip };
+    sounds.push({ at, level, clip: nameOf(), from, steady });
+  }
+  return sounds;
+}
+
+function* closeSlot(
+  known: Viewer,
+  eyes: readonly Point[],
+  steady: readonly Caught[],
+  glows: readonly Light[],
+): Generator<Lesson> {
+  const lasting = strongest(steady, known.steadySounds, eyes);
+  const lastingSounds = yield* named(known, lasting, true);
+  if (!same(lastingSounds, known.steadySounds)) yield { kind: "SteadySoundsHeard", sounds: lastingSounds };
+  if (known.caught.length > 0) {
+    const isDrowned = (sound: Caught): boolean =>
+      lasting.some(({ at, level }) => samePoint(at, sound.at) && level > sound.level);
+    const passing = strongest(
+      known.caught.filter((sound) => !isDrowned(sound)),
+      [],
+      eyes,
+    );
+    yield { kind: "SoundsHeard", sounds: yield* named(known, passing, false) };
+  }
+  const lights = strongest(glows, known.glows, eyes);
+  if (!same(lights, known.glows)) yield { kind: "GlowsSeen", lights };
+}
+
+export function* learnOfSlot(moment: StageNow): Generator<KnowledgeEvent> {
+  const { stage, census, knowledge, tick } = moment;
+  if (tick % TICKS_PER_SLOT !== 0) return;
+  const emissions = new Map([...stage.floors.keys()].map((level) => [level, steadyEmissionsOf(stage, level)]));
+  for (const [player, known] of viewersOf(knowledge, stage.id)) {
+    const party = census.partyOf(player).sensed.filter(({ level }) => level === known.inView?.level);
+    const steady: Caught[] = [];
+    for (const emission of party[0] ? emissions.get(party[0].level)! : [])
+      if (party.some(earshotTest(moment, emission)))
+        steady.push(...(yield* catchSound(moment, player, known, emission)));
+    const floor = party[0] && census.on(party[0].level);
+    const glows = floor ? glowsSeen(floor, viewsOf(floor, party)) : [];
+    yield* taughtTo(
+      player,
+      stage.id,
+      closeSlot(
+        known,
+        party.map(({ at }) => at),
+        steady,
+        glows,
+      ),
+    );
+  }
+}

@@ -1,0 +1,141 @@
+// Geometry says how strong a sound is, and the cartridge whether it is noticed. This is where the two meet.
+// Each event must be applied before the next is asked for.
+import { distance, distanceSquared } from "../../../geometry/basics/point.ts";
+import type { Check } from "../../../schemas/wire/messages.ts";
+import { TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
+import type { TokenIndex } from "../perception/token-index.ts";
+import type { Emission } from "../perception/emissions.ts";
+import { arrivalOf, earshotOf, type Arrival } from "../perception/hearing.ts";
+import { settingOf, type Truth, type Stage } from "../truth/state.ts";
+import { isAtTheDoor } from "../truth/listening-at-doors.ts";
+import { CARTRIDGES } from "../rules/cartridges.ts";
+import { outcomeOf, rollCheck, succeeded, type Dice } from "../rules/d100.ts";
+import { ratingFor } from "../rules/ratings.ts";
+import { squares, type Token } from "../scene/model.ts";
+import type { KnowledgeEvent } from "../knowledge/events.ts";
+import { episodeKey, type Episode, type Knowledge } from "../knowledge/state.ts";
+
+/** A faint source must fall silent for this long, at least, before a listener gets another roll. */
+const EPISODE_GAP_TICKS = 30 * TICKS_PER_SECOND;
+/** An episode is lengthened in steps of this, so that footsteps seldom write to the log. */
+const EPISODE_STEP_TICKS = 15 * TICKS_PER_SECOND;
+const WHILE_IT_SOUNDS = Number.MAX_SAFE_INTEGER;
+
+/** In grid squares: the reach that an ear against a door gives back to a sound. */
+const EAR_TO_DOOR = 16;
+/** In grid squares: an aperture this near counts as the door, as the other leaf of a double door does. */
+const DOORWAY = 2;
+
+export interface StageNow {
+  readonly truth: Truth;
+  readonly stage: Stage;
+  readonly census: TokenIndex;
+  readonly knowledge: Knowledge;
+  readonly tick: number;
+  readonly dice: Dice;
+}
+
+type Roll = Omit<Episode, "untilTick">;
+
+/** The roll that stands for an episode, made now if the episode is new. */
+function* standingRoll(
+  { stage, knowledge, tick }: StageNow,
+  parts: readonly string[],
+  roll: () => Roll,
+  isSteady = false,
+): Generator<KnowledgeEvent, Roll> {
+  const key = episodeKey(stage.id, ...parts);
+  const episode = knowledge.episodes.get(key);
+  const { check, noticed } = episode !== undefined && tick < episode.untilTick ? episode : roll();
+  const untilTick = isSteady
+    ? WHILE_IT_SOUNDS
+    : Math.ceil((tick + EPISODE_GAP_TICKS) / EPISODE_STEP_TICKS) * EPISODE_STEP_TICKS;
+  if (untilTick !== episode?.untilTick) yield { kind: "EpisodeNoted", key, episode: { check, noticed, untilTick } };
+  return { check, noticed };
+}
+
+/** A steady sound that has stopped gets new rolls when it begins again. */
+export function* endSilentEpisodes({ stage, knowledge, tick }: StageNow): Generator<KnowledgeEvent> {
+  const sounding = new Set([...stage.floors.values()].flatMap(({ scene }) => scene.sounds.map(({ id }) => id)));
+  for (const [key, episode] of knowledge.episodes) {
+    if (episode.untilTick !== WHILE_IT_SOUNDS) continue;
+    const [stageId, , source] = JSON.parse(key) as string[];
+    if (stageId === stage.id && !sounding.has(source!))
+      yield { kind: "EpisodeNoted", key, episode: { ...episode, untilTick: tick } };
+  }
+}
+
+/** A sneaker's die is drawn once for an approach, and each listener's once against it. */
+function* listen(
+  moment: StageNow,
+  listener: Token,
+  { id, token, manner }: Emission,
+): Generator<KnowledgeEvent, boolean> {
+  const { truth, tick, dice } = moment;
+  const cartridge = CARTRIDGES[truth.rules];
+  const checkOf = (roller: Token, purpose: "listening" | "sneaking"): Check =>
+    rollCheck(cartridge, ratingFor(roller.ratings, cartridge[purpose]), dice(roller.id, `${purpose} at ${tick}`));
+  const sneak =
+    manner === "sneak" &&
+    (yield* standingRoll(moment, [id], () => ({ check: checkOf(token!, "sneaking"), noticed: false })));
+  const { noticed } = yield* standingRoll(
+    moment,
+    [listener.id, id, ...(sneak ? [manner] : [])],
+    () => {
+      const check = checkOf(listener, "listening");
+      const rollOffDie = dice(listener.id, `roll-off at ${tick}`);
+      return {
+        check,
+        noticed: sneak
+          ? outcomeOf(cartridge, [check, sneak.check], [rollOffDie, rollOffDie]) === "won"
+          : succeeded(check),
+      };
+    },
+    manner === "steady",
+  );
+  return noticed;
+}
+
+/** What comes through a door to someone who has listened at it, and rolled well. */
+function overheard({ truth, stage, census, tick }: StageNow, listener: Token, emission: Emission): Arrival | null {
+  const scene = settingOf(stage);
+  const doors = truth.listenings.filter(
+    (each) =>
+      each.stage === stage.id &&
+      each.token === listener.id &&
+      tick < each.untilTick &&
+      succeeded(each.check) &&
+      isAtTheDoor(scene, each, listener),
+  );
+  if (doors.length === 0) return null;
+  const arrival = arrivalOf(
+    census.floors,
+    { ...emission, radius: emission.radius + squares(scene, EAR_TO_DOOR) },
+    false,
+    listener,
+  );
+  return arrival && doors.some(({ door }) => distance(door, arrival.at) <= squares(scene, DOORWAY)) ? arrival : null;
+}
+
+/** Rules out, cheaply, most of those whom `hear` would. */
+export function earshotTest({ truth, stage }: StageNow, { at, radius }: Emission): (listener: Token) => boolean {
+  const scene = settingOf(stage);
+  const reach = earshotOf(scene, radius) + squares(scene, truth.listenings.length > 0 ? EAR_TO_DOOR + 1 : 1);
+  return (listener) => distanceSquared(at, listener.at) <= reach * reach;
+}
+
+/** Null if the sound does not get to the listener. */
+export function* hear(
+  moment: StageNow,
+  listener: Token,
+  emission: Emission,
+  isSeen: boolean,
+): Generator<KnowledgeEvent, { arrival: Arrival; noticed: boolean } | null> {
+  const isSneak = emission.manner === "sneak";
+  const atDoor = isSeen ? null : overheard(moment, listener, emission);
+  if (atDoor && !isSneak) return { arrival: atDoor, noticed: true };
+  const arrival = atDoor ?? arrivalOf(moment.census.floors, emission, isSeen, listener);
+  if (arrival === null) return null;
+  const isPlain = isSeen || (!isSneak && arrival.level >= CARTRIDGES[moment.truth.rules].listening.plainFrom);
+  return { arrival, noticed: isPlain || (yield* listen(moment, listener, emission)) };
+}

@@ -1,0 +1,70 @@
+// What NPCs know of investigators. They have rays and ears, and never a mask. Only the keeper is told.
+import { samePoint, type Point } from "../../../geometry/basics/point.ts";
+import type { Belief } from "../../../schemas/wire/messages.ts";
+import type { TokenIndex } from "../perception/token-index.ts";
+import { Memo } from "../perception/memo.ts";
+import { viewOf } from "../perception/sight.ts";
+import type { TruthEvent } from "../truth/events.ts";
+import type { Stage } from "../truth/state.ts";
+import { SEES_BY_LIGHT, type Token } from "../scene/model.ts";
+import type { KnowledgeEvent } from "../knowledge/events.ts";
+import type { StageNow } from "./listen-rolls.ts";
+import type { Knowledge } from "../knowledge/state.ts";
+
+export const TICKS_PER_GLANCE = 5;
+
+export const beliefIn = (
+  { beliefs }: Knowledge,
+  stage: string,
+  npc: string,
+  investigator: string,
+): Belief | undefined => beliefs.get(stage)?.byNpc.get(npc)?.get(investigator);
+
+function believe(knowledge: Knowledge, stage: Stage, belief: Belief): KnowledgeEvent[] {
+  const before = beliefIn(knowledge, stage.id, belief.npc, belief.investigator);
+  const isHeld = before?.inkling === belief.inkling && before.level === belief.level && samePoint(before.at, belief.at);
+  return isHeld ? [] : [{ kind: "BeliefFormed", stage: stage.id, belief }];
+}
+
+/** An NPC takes a sound to be where it came from: the aperture. */
+export const learnWhereHeard = (
+  knowledge: Knowledge,
+  stage: Stage,
+  npc: Token,
+  investigator: Token,
+  at: Point,
+): KnowledgeEvent[] =>
+  believe(knowledge, stage, { npc: npc.id, investigator: investigator.id, inkling: "heard", level: npc.level, at });
+
+function glance(knowledge: Knowledge, stage: Stage, census: TokenIndex): KnowledgeEvent[] {
+  const { investigators, npcs } = census;
+  const events: KnowledgeEvent[] = [];
+  for (const npc of investigators.length > 0 ? npcs : []) {
+    // Keepers seldom turn on an NPC's vision, and it has eyes all the same.
+    const view = npc.blind ? undefined : viewOf(census.on(npc.level), npc, npc.vision ?? SEES_BY_LIGHT);
+    const beliefs = knowledge.beliefs.get(stage.id)?.byNpc.get(npc.id);
+    for (const investigator of investigators) {
+      const { id, level, at } = investigator;
+      const before = beliefs?.get(id);
+      if (level === npc.level && view?.sees(investigator))
+        events.push(...believe(knowledge, stage, { npc: npc.id, investigator: id, inkling: "sees", level, at }));
+      else if (before?.inkling === "sees") events.push(...believe(knowledge, stage, { ...before, inkling: "saw" }));
+    }
+  }
+  return events;
+}
+
+const glances = new Memo<KnowledgeEvent[]>();
+
+/** NPCs follow a walk a few times a second, and anything else at once. */
+export function learnByNpcEyes(
+  { knowledge, stage, census, tick }: StageNow,
+  happened: readonly TruthEvent[],
+): KnowledgeEvent[] {
+  if (tick % TICKS_PER_GLANCE !== 0 && happened.every((event) => event.kind === "TokenStepped" && event.left > 0))
+    return [];
+  const beliefs = knowledge.beliefs.get(stage.id);
+  const inputs = [beliefs, beliefs?.formed.count, ...stage.floors.values(), ...stage.tokens.values()];
+  // Emptied as it is taken, so that a stage on which nothing has changed costs nothing.
+  return glances.get(stage, inputs, () => glance(knowledge, stage, census)).splice(0);
+}

@@ -1,0 +1,82 @@
+// Who hears a sound: players, who get it at the end of the slot, and NPCs. Each event must be applied before the next.
+import { toFx } from "../../../geometry/basics/fixed.ts";
+import { samePoint, toward } from "../../../geometry/basics/point.ts";
+import type { Hearer } from "../../../schemas/wire/messages.ts";
+import { quantities } from "../../../schemas/limits/quantities.ts";
+import type { Emission } from "../perception/emissions.ts";
+import { viewsOf } from "../perception/sight.ts";
+import { isRevealed } from "../truth/state.ts";
+import type { Token } from "../scene/model.ts";
+import type { KnowledgeEvent } from "../knowledge/events.ts";
+import { earshotTest, hear, type StageNow } from "./listen-rolls.ts";
+import { beliefIn, learnWhereHeard } from "./npcs.ts";
+import { viewersOf, type Caught, type Viewer } from "../knowledge/state.ts";
+
+const OFF_THE_WALL = toFx(4);
+
+type Hearers = Map<Token, Hearer>;
+
+function noteHearer(hearers: Hearers | undefined, token: Token, level: number, noticed: boolean): void {
+  hearers?.set(token, { name: token.name, isInvestigator: token.owners.length > 0, level, noticed });
+}
+
+/** What one player's ears on the floor in view make of a sound. */
+export function* catchSound(
+  moment: StageNow,
+  player: string,
+  known: Viewer,
+  made: Emission,
+  hearers?: Hearers,
+): Generator<KnowledgeEvent, Caught[]> {
+  const { stage, census } = moment;
+  const party = census.partyOf(player).sensed;
+  const listeners = party.filter(({ level }) => level === known.inView?.level);
+  if (listeners.length === 0) return [];
+  const emission = made.isOnWall ? { ...made, at: toward(made.at, listeners[0]!.at, OFF_THE_WALL) } : made;
+  const { token, manner, at, recording } = emission;
+  const views = emission.level === listeners[0]!.level ? viewsOf(census.on(emission.level), listeners) : [];
+  // The source may have moved on within the tick, and then where it made the sound was never seen.
+  const isSeen = token
+    ? listeners.includes(token) ||
+      (samePoint(token.at, at) && views.some((view) => view.sees(token, isRevealed(stage, "token", token.id, player))))
+    : views.some((view) => view.seesPlace(at));
+  // Nobody needs telling that they, or someone in plain view, are walking.
+  if ((manner === "footstep" || manner === "sneak") && (isSeen || party.includes(token!))) return [];
+
+  const caught: Caught[] = [];
+  for (const listener of listeners) {
+    const heard = yield* hear(moment, listener, emission, isSeen);
+    if (heard === null) continue;
+    // What is in plain view is not muffled, however short its reach.
+    const isBare = isSeen && samePoint(heard.arrival.at, at);
+    const level = isBare ? quantities.soundLevels.value : heard.arrival.level;
+    if (listener !== token) noteHearer(hearers, listener, level, heard.noticed);
+    if (heard.noticed) caught.push({ ...heard.arrival, level, recording });
+  }
+  return caught;
+}
+
+export function* learnByEar(moment: StageNow, emission: Emission): Generator<KnowledgeEvent> {
+  const { stage, census, knowledge } = moment;
+  const isInEarshot = earshotTest(moment, emission);
+  const { token, manner, recording } = emission;
+  const hearers: Hearers | undefined = manner === "soundboard" ? new Map() : undefined;
+  for (const [player, known] of viewersOf(knowledge, stage.id)) {
+    if (!census.partyOf(player).sensed.some(isInEarshot)) continue;
+    for (const sound of yield* catchSound(moment, player, known, emission, hearers)) {
+      const isNews = !known.caught.some(({ at, level }) => samePoint(at, sound.at) && level >= sound.level);
+      if (isNews) yield { kind: "SoundCaught", player, stage: stage.id, sound };
+    }
+  }
+
+  const investigator = token && token.owners.length > 0 && !token.hidden ? token : null;
+  for (const npc of investigator || hearers ? census.npcs.filter((each) => each !== token && isInEarshot(each)) : []) {
+    const isSeen = investigator !== null && beliefIn(knowledge, stage.id, npc.id, investigator.id)?.inkling === "sees";
+    const heard = isSeen && !hearers ? null : yield* hear(moment, npc, emission, isSeen);
+    if (heard) noteHearer(hearers, npc, heard.arrival.level, heard.noticed);
+    if (heard?.noticed && investigator && !isSeen)
+      yield* learnWhereHeard(knowledge, stage, npc, investigator, heard.arrival.at);
+  }
+  if (hearers && "cue" in recording)
+    yield { kind: "SoundReported", report: { cue: recording.cue, hearers: [...hearers.values()] } };
+}

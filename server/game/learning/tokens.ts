@@ -1,0 +1,116 @@
+// Who and what is in sight on the floor in view. Each lesson must be applied before the next is asked for.
+import { comparePoints } from "../../../geometry/basics/point.ts";
+import type { EntityAttributes } from "../../../schemas/wire/attributes.ts";
+import type { KnownLamp } from "../../../schemas/wire/messages.ts";
+import type { View } from "../perception/sight.ts";
+import { gaitOf, type Truth, type Stage } from "../truth/state.ts";
+import { same } from "../../basics/same.ts";
+import type { Glow, Lamp, Setting, Token } from "../scene/model.ts";
+import type { Lesson, Sighting } from "../knowledge/lessons.ts";
+import type { PortraitOrder, Viewer } from "../knowledge/state.ts";
+
+/** A player's character has its art in Foundry, for all to read. */
+function artOf({ files }: Truth, { portrait, owners }: Token): PortraitOrder | undefined {
+  const digest = portrait && owners.length === 0 && files.get(portrait.src)?.digest;
+  return digest ? { digest, tint: portrait.tint, alpha: portrait.alpha } : undefined;
+}
+
+function attributesFor(stage: Stage, player: string, token: Token, portraitName: number): EntityAttributes {
+  const owned = token.owners.includes(player);
+  const { portrait } = token;
+  return {
+    name: owned || token.nameIsPublic ? token.name : null,
+    actor: token.owners.length > 0 ? token.actor : null,
+    width: token.width,
+    height: token.height,
+    ratings: owned ? token.ratings : [],
+    gait: owned ? gaitOf(stage, token) : null,
+    portrait:
+      portrait && portraitName > 0
+        ? { name: portraitName, scaleX: portrait.scaleX, scaleY: portrait.scaleY, turns: portrait.turns }
+        : null,
+  };
+}
+
+/** An NPC keeps its alias only while it stays in sight, or a player could tell it from one that looks the same. */
+function aliasKept(known: Viewer, wasInSight: ReadonlySet<number>, { id, owners }: Token): number | undefined {
+  const alias = known.tokenAliases.get(id) ?? 0;
+  return wasInSight.has(alias) || (alias > 0 && owners.length > 0) ? alias : undefined;
+}
+
+export function* learnTokens(
+  truth: Truth,
+  stage: Stage,
+  player: string,
+  known: Viewer,
+  inSight: readonly Token[],
+  party: readonly Token[],
+): Generator<Lesson> {
+  const wasInSight = new Set(known.inSight.map(({ id }) => id));
+  const described = inSight.map((token) => {
+    const { at, elevation, portrait, glow } = token;
+    // Where its art is locked, only a lantern's beam shows which way it faces.
+    const showsFacing = party.includes(token) || portrait?.turns !== false || (glow?.angle ?? 360) < 360;
+    const rotation = showsFacing ? token.rotation : 0;
+    const observer = party.includes(token) && token.vision !== null;
+    const transform = { x: at.x, y: at.y, z: elevation - known.inView!.elevation, rotation, observer };
+    const alias = aliasKept(known, wasInSight, token);
+    const looks = alias ? "" : JSON.stringify([transform, attributesFor(stage, player, token, 0), artOf(truth, token)]);
+    return { token, alias, transform, looks };
+  });
+  // New aliases are handed out in this order, so it may depend on nothing but what is seen.
+  const rank = ({ alias, token }: (typeof described)[number]): number =>
+    alias ?? Number.MAX_SAFE_INTEGER - Number(token.owners.includes(player));
+  described.sort((one, other) => rank(one) - rank(other) || (one.looks < other.looks ? -1 : 1));
+
+  if (
+    !same(
+      known.inSight,
+      described.map(({ alias, transform }) => ({ id: alias, ...transform })),
+    )
+  ) {
+    const sightings = described.map(({ token, alias, transform }): Sighting => ({
+      token: token.id,
+      ...(!alias && { takesNewAlias: true }),
+      ...transform,
+    }));
+    yield { kind: "TokensSighted", sightings };
+  }
+  for (const { token } of described) {
+    const portrait = artOf(truth, token);
+    const nameOf = (): number => (portrait ? known.artworks.findIndex((artwork) => same(artwork, portrait)) + 1 : 0);
+    if (portrait && nameOf() === 0) yield { kind: "PortraitNamed", portrait };
+    const attributes = attributesFor(stage, player, token, nameOf());
+    const before = known.attributes.get(known.tokenAliases.get(token.id)!);
+    if (before?.isForgotten || !same(before?.value, attributes))
+      yield { kind: "TokenDescribed", token: token.id, attributes };
+  }
+}
+
+export function learnLamps(scene: Setting, known: Viewer, views: readonly View[], inSight: readonly Token[]): Lesson[] {
+  const lampOf = (
+    { look, darkens, angle, dim }: Glow,
+    { entity, at, rotation }: Pick<KnownLamp, "entity" | "at" | "rotation">,
+  ): KnownLamp[] => (look === null || darkens ? [] : [{ entity, at, rotation, angle, radius: dim, look }]);
+  const isSeen = ({ at, look }: Lamp): boolean => {
+    if (look !== null) for (const view of views) if (view.seesLampAt(at)) return true;
+    return false;
+  };
+  const placed = scene.lamps
+    .filter(isSeen)
+    // An all-round lamp's rotation cannot be seen.
+    .flatMap((lamp) => lampOf(lamp, { entity: 0, at: lamp.at, rotation: lamp.angle < 360 ? lamp.rotation : 0 }));
+  const carried = inSight.flatMap(({ id, glow, hidden }) =>
+    glow && !hidden ? lampOf(glow, { entity: known.tokenAliases.get(id)!, at: { x: 0, y: 0 }, rotation: 0 }) : [],
+  );
+  const lamps = {
+    darkness: known.inView!.fog.lit.isEmpty ? known.lamps.darkness : scene.darkness,
+    lamps: [...placed, ...carried].sort(
+      (one, other) =>
+        one.entity - other.entity ||
+        comparePoints(one.at, other.at) ||
+        (JSON.stringify(one) < JSON.stringify(other) ? -1 : 1),
+    ),
+  };
+  return same(lamps, known.lamps) ? [] : [{ kind: "LampsSighted", lamps }];
+}

@@ -1,0 +1,92 @@
+// The light of unseen lamps, where it comes under a door or through a curtain.
+import { beamContains } from "../../../geometry/sight/beam.ts";
+import { attenuationThrough, chinksOf, justBefore, type Chink } from "../../../geometry/sight/light-gaps.ts";
+import { attenuationOf, floorDivide, ONE } from "../../../geometry/basics/fixed.ts";
+import {
+  boxAround,
+  canvasOf,
+  comparePoints,
+  distance,
+  isNearBox,
+  spansNearBox,
+  type Point,
+} from "../../../geometry/basics/point.ts";
+import { sideOf } from "../../../geometry/basics/predicates.ts";
+import type { Light } from "../../../schemas/wire/messages.ts";
+import type { quantities } from "../../../schemas/limits/quantities.ts";
+import { cellSizeOf, squares, type Lamp } from "../scene/model.ts";
+import { beamOf, carriedLamps, type Surroundings } from "./lamps.ts";
+import { lightingOf } from "./lighting.ts";
+import { Memo } from "./memo.ts";
+import type { View } from "./sight.ts";
+import { standInFor, ZONE_REACH } from "./zones.ts";
+
+/**
+ * A glow's strength is the grid squares that the lamp's light would still reach, times the share that gets through.
+ * These are the most halvings below one square that each level allows, faintest level first.
+ */
+export const LEVEL_HALVINGS = [6, 4, 3, 2] as const satisfies { length: typeof quantities.lightLevels.value };
+
+/** A lamp that would reach further counts as reaching this many squares more. It is 2 to the power of the second. */
+const [REACH_MAX, REACH_HALVINGS] = [256, 8];
+
+/** 0 for none. Its strength depends on the stand-in alone, and not on where in its zone the lamp is. */
+function levelAt(floor: Surroundings, lamp: Lamp, origin: Point, chink: Chink): number {
+  const left = lamp.dim - distance(origin, chink.at);
+  if (left <= 0 || !beamContains({ ...beamOf(lamp, lamp.dim), origin }, chink.at)) return 0;
+  const lost = attenuationThrough(floor.occluders, origin, chink);
+  // Darkness counts only at the two ends. On the way, it would tell where in its zone an unseen source of it is.
+  const isSmothered = (point: Point): boolean => lightingOf(floor).darkness.hides(point, point);
+  if (lost === null || isSmothered(lamp.at) || isSmothered(justBefore(chink, origin))) return 0;
+  const share = Math.min(ONE, floorDivide(left * ONE, squares(floor.scene, REACH_MAX)));
+  const halvings = lost + attenuationOf(share) - REACH_HALVINGS * ONE;
+  return LEVEL_HALVINGS.findLastIndex((most) => halvings <= most * ONE) + 1;
+}
+
+const chinksByOccluders = new Memo<Chink[]>();
+const glowsByView = new Memo<{ lamp: Lamp; glow: Light }[]>();
+
+function glowsInView(floor: Surroundings, view: View): { lamp: Lamp; glow: Light }[] {
+  const { scene, occluders } = floor;
+  const lamps = [...scene.lamps, ...carriedLamps(floor)].filter(
+    ({ darkens, ignoresWalls }) => !darkens && !ignoresWalls,
+  );
+  if (lamps.length === 0) return [];
+  const bounds = view.horizon().box;
+  const chinks = chinksByOccluders
+    .get(occluders, [scene], () =>
+      chinksOf(occluders, canvasOf(scene), squares(scene, 1)).sort((one, other) => comparePoints(one.at, other.at)),
+    )
+    .filter(
+      (chink) =>
+        spansNearBox(bounds, chink.occluder, cellSizeOf(scene)) &&
+        view.seesLightAt(justBefore(chink, view.eye), chink.occluder),
+    );
+  if (chinks.length === 0) return [];
+  const around = boxAround(
+    chinks.map(({ at }) => at),
+    squares(scene, ZONE_REACH),
+  );
+
+  return lamps
+    .filter(({ at, dim }) => isNearBox(around, at, dim))
+    .flatMap((lamp) => {
+      const near = chinks.filter(({ at }) => distance(at, lamp.at) < lamp.dim + squares(scene, ZONE_REACH));
+      const origin = near.length > 0 ? standInFor(floor, lamp.at) : null;
+      if (origin === null) return [];
+      const [glow] = near
+        .filter(({ occluder }) => sideOf(occluder, origin) !== sideOf(occluder, view.eye))
+        .map((chink) => ({ at: chink.at, level: levelAt(floor, lamp, origin, chink) }))
+        // Nothing here depends on where the viewer stands, so the glow stays put as they walk.
+        .sort((one, other) => other.level - one.level || distance(one.at, origin) - distance(other.at, origin));
+      return glow && glow.level > 0 ? { lamp, glow } : [];
+    });
+}
+
+/** For each eye and each lamp that none of them sees, its strongest glow in that eye's clear line. */
+export function glowsSeen(floor: Surroundings, views: readonly View[]): Light[] {
+  return views
+    .flatMap((view) => glowsByView.get(view, [], () => glowsInView(floor, view)))
+    .filter(({ lamp }) => !views.some((view) => view.seesLightAt(lamp.at)))
+    .map(({ glow }) => glow);
+}

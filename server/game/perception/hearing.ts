@@ -1,0 +1,121 @@
+// Where a sound comes to a listener, and how strong it is there. Whether they notice is not decided here.
+import { LRUCache } from "lru-cache";
+import { areaContains } from "../../../geometry/cells/area.ts";
+import type { Fx } from "../../../geometry/basics/fixed.ts";
+import { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
+import { canvasOf, distance, type Point } from "../../../geometry/basics/point.ts";
+import { Acoustics, type SoundField } from "../../../geometry/sound/propagation.ts";
+import { HALVING_DISTANCE } from "../../../schemas/foundry-data/materials.ts";
+import type { Sound } from "../../../schemas/wire/messages.ts";
+import type { quantities } from "../../../schemas/limits/quantities.ts";
+import type { Floor } from "../truth/state.ts";
+import { squares, type Setting, type Token } from "../scene/model.ts";
+import type { Emission } from "./emissions.ts";
+import { Memo } from "./memo.ts";
+import { standInFor, ZONE_REACH } from "./zones.ts";
+
+/** In grid squares of open air: what it costs a sound to come through a floor, and by the stairs. */
+const [THROUGH_FLOOR, BY_STAIRS] = [18, 3];
+
+/**
+ * In grid squares, faintest level first. A sound at an aperture has the first level that covers how much further it
+ * would carry, and is then heard that level's whole distance: its exact strength plays no further part.
+ */
+export const LEVEL_REACHES = [4, 10, 24, Infinity] as const satisfies { length: typeof quantities.soundLevels.value };
+
+/** For the fields of passing sounds, each of which takes about 1 KiB besides its steps. */
+const [BYTES_CACHED, FIELD_BYTES] = [16 * 2 ** 20, 1024];
+const NO_WALLS = OccluderSet.of([]);
+
+export type Arrival = Pick<Sound, "at" | "level" | "from">;
+
+/** A field, and the occluders that it was last found to hold among. */
+interface Heard {
+  readonly field: SoundField;
+  occluders: OccluderSet;
+}
+
+/** One for a floor's walls, whatever state their doors are in. */
+class Air {
+  /** All of these are wanted in every slot, so none is let go. The scene's limits bound them. */
+  private readonly steady = new Map<string, Heard>();
+  private readonly passing = new LRUCache<string, Heard>({
+    maxSize: BYTES_CACHED,
+    sizeCalculation: ({ field }) => field.reached.byteLength + FIELD_BYTES,
+  });
+
+  constructor(public acoustics: Acoustics) {}
+
+  /** A door that opens leaves alone each sound that came nowhere near it. */
+  fieldOf(origin: Point, { radius, manner }: Emission): SoundField {
+    const fields = manner === "steady" ? this.steady : this.passing;
+    const { occluders } = this.acoustics;
+    const key = `${origin.x},${origin.y},${radius}`;
+    let heard = fields.get(key);
+    if (heard === undefined || !occluders.agreesWith(heard.occluders, heard.field.box))
+      fields.set(key, (heard = { field: this.acoustics.fieldOf(origin, radius), occluders }));
+    heard.occluders = occluders;
+    return heard.field;
+  }
+}
+
+const [airByWalls, openAirByScene] = [new Memo<Air>(), new Memo<Air>()];
+
+function airOf({ scene, occluders }: Floor, ignoresWalls: boolean): Air {
+  const airAmong = (walls: OccluderSet) => (): Air =>
+    new Air(new Acoustics(walls, canvasOf(scene), squares(scene, 1), squares(scene, HALVING_DISTANCE)));
+  if (ignoresWalls) return openAirByScene.get(scene, [], airAmong(NO_WALLS));
+  const air = airByWalls.get(occluders.grid, [scene], airAmong(occluders));
+  if (air.acoustics.occluders !== occluders) air.acoustics = air.acoustics.among(occluders);
+  return air;
+}
+
+const fieldsBeyond = { up: new Memo<SoundField>(), down: new Memo<SoundField>() };
+
+function fieldOn(next: Floor, from: Floor, field: SoundField): SoundField {
+  const { scene } = next;
+  const { acoustics } = airOf(next, false);
+  const stairs = scene.regions.filter(
+    ({ id, passage }) => passage?.kind === "levels" && from.scene.regions.some((each) => each.id === id),
+  );
+  const lossAt = (point: Point): Fx =>
+    squares(scene, stairs.some(({ area }) => areaContains(area, point)) ? BY_STAIRS : THROUGH_FLOOR);
+  return fieldsBeyond[scene.elevation > from.scene.elevation ? "up" : "down"].get(field, [acoustics], () =>
+    acoustics.fieldBeyond(field, lossAt),
+  );
+}
+
+const arrivalsByField = new Memo<WeakMap<Point, Arrival | null>>();
+
+/** How far from an unseen source its zone might make it heard. */
+export const earshotOf = (scene: Setting, radius: Fx): Fx => radius + squares(scene, ZONE_REACH);
+
+/** An unseen source is first replaced by its zone's representative. The floors are from the lowest up. */
+export function arrivalOf(
+  floors: readonly Floor[],
+  emission: Emission,
+  isSeen: boolean,
+  listener: Pick<Token, "level" | "at">,
+): Arrival | null {
+  const { at, radius, ignoresWalls = false } = emission;
+  const start = floors.findIndex(({ scene }) => scene.level === emission.level);
+  const end = floors.findIndex(({ scene }) => scene.level === listener.level);
+  const { scene } = floors[start]!;
+  if (distance(at, listener.at) > earshotOf(scene, radius) || (ignoresWalls && start !== end)) return null;
+  const origin = isSeen ? at : standInFor(floors[start]!, at);
+  if (origin === null) return null;
+
+  let field = airOf(floors[start]!, ignoresWalls).fieldOf(origin, emission);
+  const step = Math.sign(end - start);
+  for (let index = start; index !== end; index += step) field = fieldOn(floors[index + step]!, floors[index]!, field);
+
+  const arrivals = arrivalsByField.get(field, [floors[end]!.occluders], () => new WeakMap());
+  if (arrivals.has(listener.at)) return arrivals.get(listener.at)!;
+  const bandOf = (strength: Fx): number => LEVEL_REACHES.findIndex((reach) => strength <= squares(scene, reach));
+  const carries = (strength: Fx, length: Fx): boolean => length <= squares(scene, LEVEL_REACHES[bandOf(strength)]!);
+  const aperture = airOf(floors[end]!, ignoresWalls).acoustics.apertureOf(field, listener.at, carries);
+  const from = aperture?.isFromBeyond ? (step < 0 ? "above" : "below") : "level";
+  const arrival: Arrival | null = aperture && { at: aperture.at, level: bandOf(aperture.strength) + 1, from };
+  arrivals.set(listener.at, arrival);
+  return arrival;
+}

@@ -1,0 +1,89 @@
+import type { Beam } from "../../../geometry/sight/beam.ts";
+import type { CellSet } from "../../../geometry/cells/cell-set.ts";
+import type { Fx } from "../../../geometry/basics/fixed.ts";
+import { cellsInBeam, cellsReached, wholeCanvas } from "../../../geometry/sight/mask.ts";
+import { boxAround, canvasOf, isNearBox } from "../../../geometry/basics/point.ts";
+import type { Floor, Truth, Stage } from "../truth/state.ts";
+import { same } from "../../basics/same.ts";
+import type { Opacities } from "../scene/covers.ts";
+import { cellSizeOf, mapOf, type Lamp, type Setting, type Token } from "../scene/model.ts";
+import { lineOfSightOf, rangeOf } from "./line-of-sight.ts";
+import { Memo, TokenMemo } from "./memo.ts";
+
+/** One floor, and who is on it. */
+export interface Surroundings extends Floor {
+  readonly tokens: readonly Token[];
+  readonly files: Opacities;
+}
+
+export const surroundingsOf = ({ files }: Truth, { floors, tokens }: Stage, level: string): Surroundings => ({
+  scene: floors.get(level)!.scene,
+  occluders: floors.get(level)!.occluders,
+  tokens: [...tokens.values()].filter((token) => token.level === level),
+  files,
+});
+
+const cellsByScene = new Memo<CellSet>();
+
+export const canvasCells = (scene: Setting): CellSet =>
+  cellsByScene.get(scene, [], () => wholeCanvas(scene.width, scene.height, cellSizeOf(scene)));
+
+export const beamOf = ({ at, rotation, angle }: Lamp, radius: Fx): Beam => ({ origin: at, radius, rotation, angle });
+
+export interface Lantern extends Lamp {
+  readonly bearer: Token;
+}
+
+const lanternsByToken = new TokenMemo<Lantern>();
+
+function lanternOf(bearer: Token): Lantern {
+  const { dim, bright, angle, darkens, priority, look } = bearer.glow!;
+  return {
+    dim,
+    bright,
+    angle,
+    darkens,
+    priority,
+    look,
+    at: bearer.at,
+    rotation: bearer.rotation,
+    ignoresWalls: false,
+    bearer,
+  };
+}
+
+/** Each is the same object for as long as its token is. */
+export const carriedLamps = ({ scene, tokens }: Surroundings): Lantern[] =>
+  tokens
+    .filter(({ glow, hidden }) => glow !== null && !hidden)
+    .map((token) => lanternsByToken.get(scene, token.id, [token], () => lanternOf(token)));
+
+/** The cells that its light or darkness wholly reaches, with only walls in its way. */
+export function reachOf(lamp: Lamp, { scene, occluders }: Floor): CellSet {
+  const [beam, cellSize] = [beamOf(lamp, lamp.dim), cellSizeOf(scene)];
+  return lamp.ignoresWalls
+    ? cellsInBeam(beam, canvasCells(scene), cellSize)
+    : cellsReached(occluders, "light", beam, canvasOf(scene), cellSize);
+}
+
+const [reachesByFloor, reachesByNearWalls] = [new Memo<CellSet>(), new Memo<CellSet>()];
+
+/** For a lamp that stays put. It is worked out again only when a wall within its radius changes. */
+export const lastingReachOf = (lamp: Lamp, floor: Floor): CellSet =>
+  reachesByFloor.get(lamp, [floor.scene, floor.occluders], () =>
+    reachesByNearWalls.get(lamp, [floor.scene, ...floor.occluders.near(boxAround([lamp.at], lamp.dim))], () =>
+      reachOf(lamp, floor),
+    ),
+  );
+
+/** An investigator's line of sight is wanted anyway, and where the walls treat light as they do sight it serves for both. */
+export function reachOfLantern(lantern: Lantern, floor: Floor): CellSet {
+  const { bearer, at, dim } = lantern;
+  const { vision, owners } = bearer;
+  const seesAllRound = vision !== null && owners.length > 0 && vision.angle >= 360 && rangeOf(vision) === null;
+  // Light falls on the padding too, where sight from the map does not go.
+  const staysOnMap = same(mapOf(floor.scene), canvasOf(floor.scene)) || isNearBox(mapOf(floor.scene), at, -dim);
+  if (!seesAllRound || !staysOnMap || !floor.occluders.treatsLightAsSight(boxAround([at], dim)))
+    return reachOf(lantern, floor);
+  return cellsInBeam(beamOf(lantern, dim), lineOfSightOf(floor, bearer, vision), cellSizeOf(floor.scene));
+}

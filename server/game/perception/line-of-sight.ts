@@ -1,0 +1,35 @@
+import type { CellSet } from "../../../geometry/cells/cell-set.ts";
+import { ceilDivide, floorDivide, type Fx } from "../../../geometry/basics/fixed.ts";
+import { cellsReached } from "../../../geometry/sight/mask.ts";
+import { boxContains, canvasOf, type Box, type Point } from "../../../geometry/basics/point.ts";
+import type { Floor } from "../truth/state.ts";
+import { cellSizeOf, mapOf, type Setting, type Token, type Vision } from "../scene/model.ts";
+import { TokenMemo } from "./memo.ts";
+
+/** Null is without limit. */
+export const rangeOf = ({ inLight, inDarkness }: Vision): Fx | null =>
+  inLight === null || inDarkness === null ? null : Math.max(inLight, inDarkness);
+
+/** From the map nobody sees into the padding, so a cell that reaches into it is left out. */
+function boundsOf(scene: Setting, eye: Point): Box {
+  const [map, canvas, cell] = [mapOf(scene), canvasOf(scene), cellSizeOf(scene)];
+  if (!boxContains(map, eye)) return canvas;
+  const start = (least: Fx): Fx => ceilDivide(least, cell) * cell;
+  const end = (most: Fx, edge: Fx): Fx => (most === edge ? most : floorDivide(most + 1, cell) * cell);
+  return {
+    minX: start(map.minX),
+    minY: start(map.minY),
+    maxX: end(map.maxX, canvas.maxX),
+    maxY: end(map.maxY, canvas.maxY),
+  };
+}
+
+const linesByViewer = new TokenMemo<CellSet>();
+
+/** The cells that a token would see if all were lit. */
+export function lineOfSightOf({ scene, occluders }: Floor, viewer: Token, vision: Vision): CellSet {
+  return linesByViewer.get(scene, viewer.id, [viewer, occluders], () => {
+    const beam = { origin: viewer.at, radius: rangeOf(vision), rotation: viewer.rotation, angle: vision.angle };
+    return cellsReached(occluders, "sight", beam, boundsOf(scene, viewer.at), cellSizeOf(scene));
+  });
+}

@@ -1,0 +1,128 @@
+// The d100 kernel: draws and classifies. What the levels are, and who wins, is a cartridge's business.
+import type { Check, Difficulty, Outcome, Policy, SuccessLevel, Tactic } from "../../../schemas/wire/messages.ts";
+import type { Formula } from "./formula.ts";
+
+/** Returns 1 to `sides`, which is 100 unless given. */
+export type Die = (sides?: number) => number;
+
+/**
+ * The source of all chance. Seeded dice keep a stream for each roller and purpose,
+ * so that a roll which a player does not know of never shifts one that they do.
+ */
+export type Dice = (roller: string, purpose: string) => Die;
+
+export interface Skill {
+  readonly skill: string;
+  /** The rating of someone whose sheet lacks it. */
+  readonly base: number;
+}
+
+/** What a cartridge may read of a contest. The kernel freezes it. */
+export interface Terms {
+  readonly policy: Policy;
+  /** How the second side meets an attack. Plain is skill against skill. */
+  readonly defence: Tactic;
+}
+
+interface Blow {
+  readonly damage: Formula;
+  readonly bonus: Formula;
+  /** The share of the bonus that the weapon adds. */
+  readonly share: number;
+  readonly impales: boolean;
+  /** Null for a blow that its level cannot increase, as in fighting back. */
+  readonly level: SuccessLevel | null;
+  readonly difficulty: Difficulty;
+}
+
+/** The rules for everything but skill against skill. */
+export interface Adventuring {
+  difficultyAgainst(rating: number): Difficulty;
+  meets(level: SuccessLevel, difficulty: Difficulty): boolean;
+  /** Null where the manoeuvre is impossible. */
+  penaltyDice(build: number, targetsBuild: number): number | null;
+  raisesDamage(level: SuccessLevel, difficulty: Difficulty): boolean;
+  damageOf(blow: Blow, die: Die): number;
+  isMajorWound(damage: number, hitPointsMax: number): boolean;
+  /** The better rolls that Luck can buy, cheapest first. */
+  rollsForLuck(check: Check): number[];
+}
+
+export interface Cartridge {
+  /** The highest roll that reaches each level of success, best level first. */
+  bands(target: number): number[];
+  level(roll: number, target: number, difficulty?: Difficulty): SuccessLevel;
+  /** For the first side. `rollOff` settles what the rules leave to another roll. */
+  compare(first: Check, second: Check, terms: Terms, rollOff: () => Outcome): Outcome;
+  /** The winner's level, if the loser has lowered it and the policy lets that be told. */
+  downgrade(winner: Check, loser: Check, terms: Terms): SuccessLevel | null;
+  readonly extraDiceMax: number;
+  readonly adventuring: Adventuring | null;
+  /** Sounds of level `plainFrom` and above are heard without a roll. */
+  readonly listening: Skill & { readonly plainFrom: number };
+  readonly sneaking: Skill;
+}
+
+export interface Throw {
+  readonly check: Check;
+  /** Net bonus dice. */
+  readonly dice: number;
+  /** Each from 0 to 90. */
+  readonly tens: readonly number[];
+}
+
+/** All tens dice share one units die, and each total is built before one is chosen, since 00 and 0 make 100. */
+export function totalOf(tens: readonly number[], units: number, dice: number): number {
+  const totals = tens.map((ten) => ten + units || 100);
+  return dice < 0 ? Math.max(...totals) : Math.min(...totals);
+}
+
+export const checkOf = (cartridge: Cartridge, roll: number, target: number, difficulty?: Difficulty): Check => ({
+  roll,
+  target,
+  bands: cartridge.bands(target),
+  level: cartridge.level(roll, target, difficulty),
+});
+
+export function throwDice(
+  cartridge: Cartridge,
+  target: number,
+  wanted: number,
+  die: Die,
+  difficulty?: Difficulty,
+): Throw {
+  const dice = Math.max(-cartridge.extraDiceMax, Math.min(wanted, cartridge.extraDiceMax)) + 0;
+  const first = die() % 100;
+  const units = first % 10;
+  const tens = [first - units, ...Array.from({ length: Math.abs(dice) }, () => (die(10) % 10) * 10)];
+  return { check: checkOf(cartridge, totalOf(tens, units, dice), target, difficulty), dice, tens };
+}
+
+export const rollCheck = (cartridge: Cartridge, target: number, die: Die): Check =>
+  throwDice(cartridge, target, 0, die).check;
+
+export const succeeded = ({ level }: Check): boolean => level !== "failure" && level !== "fumble";
+
+/** Won for a positive margin, lost for a negative one, and null for none. */
+export function byMargin(margin: number): Outcome | null {
+  if (margin === 0) return null;
+  return margin > 0 ? "won" : "lost";
+}
+
+export const REVERSED: Record<Outcome, Outcome> = { won: "lost", lost: "won", tied: "tied" };
+
+/** With no policy given, a contest is closed. */
+export const termsOf = (policy: Policy = "net-outcome", defence: Tactic = "plain"): Terms =>
+  Object.freeze({ policy, defence });
+
+/** For the first side. */
+export function outcomeOf(
+  cartridge: Cartridge,
+  checks: readonly [Check, Check],
+  [first, second]: readonly [Die, Die],
+  terms = termsOf(),
+): Outcome {
+  // The lower die wins. It is rolled silently, since a reported tie would say that the ratings are equal.
+  const rollOff = (): Outcome => byMargin(second() - first()) ?? rollOff();
+  return cartridge.compare(...checks, terms, rollOff);
+}

@@ -1,0 +1,278 @@
+// The fields that Keyhole reads from a Foundry scene, 0.7 to v14. The version is told by shape: its stamp can lag.
+import { z } from "zod";
+import { isObject } from "../../../schemas/foundry-data/json.ts";
+import { flag, listOf, maybe, number, text } from "./fields.ts";
+
+const optionalNumber = maybe(number);
+const optionalFlag = maybe(flag);
+const optionalText = maybe(text);
+const coordinate = optionalNumber.transform((value) => value ?? 0);
+const range = maybe(z.object({ min: optionalNumber, max: optionalNumber }));
+
+/** For what other packages, or hands, may have written in another shape. It is then passed over. */
+const loosely = <Type extends z.ZodType>(type: Type): z.ZodType<z.output<Type> | undefined> =>
+  maybe(type).catch(undefined);
+
+const material = z.object({ material: loosely(text), acoustic: loosely(number), optic: loosely(number) });
+
+const wall = z.object({
+  _id: optionalText,
+  c: z.tuple([number, number, number, number]),
+  move: optionalNumber,
+  sight: optionalNumber,
+  light: optionalNumber,
+  sound: optionalNumber,
+  /** Before v9, one field stood for sight, light and sound. */
+  sense: optionalNumber,
+  dir: optionalNumber,
+  door: optionalNumber,
+  ds: optionalNumber,
+  doorSound: loosely(text),
+  flags: loosely(z.object({ keyhole: loosely(material) })),
+  threshold: maybe(
+    z.object({ sight: optionalNumber, light: optionalNumber, sound: optionalNumber, attenuation: optionalFlag }),
+  ),
+  levels: listOf(text),
+});
+
+const lightConfig = z.object({
+  dim: optionalNumber,
+  bright: optionalNumber,
+  angle: optionalNumber,
+  negative: optionalFlag,
+  luminosity: optionalNumber,
+  priority: optionalNumber,
+  darkness: range,
+  color: optionalText,
+  alpha: optionalNumber,
+  animation: maybe(z.object({ type: optionalText, speed: optionalNumber, intensity: optionalNumber })),
+});
+
+const texture = z.object({
+  src: optionalText,
+  tint: optionalText,
+  fit: optionalText,
+  anchorX: optionalNumber,
+  anchorY: optionalNumber,
+  offsetX: optionalNumber,
+  offsetY: optionalNumber,
+  scaleX: optionalNumber,
+  scaleY: optionalNumber,
+  rotation: optionalNumber,
+});
+
+const elevations = maybe(z.object({ bottom: optionalNumber, top: optionalNumber }));
+const detectionMode = z.object({ id: optionalText, enabled: optionalFlag, range: number.nullish() });
+
+/** They are a list in v13, and by id in v14. */
+const withIds = (modes: unknown): unknown =>
+  isObject(modes)
+    ? Object.entries(modes).flatMap(([id, mode]) => (isObject(mode) ? { ...mode, id } : (mode ?? [])))
+    : modes;
+
+/** Before v9 the configuration is at the top level, with `t` and `darknessThreshold`. */
+const light = lightConfig.extend({
+  x: coordinate,
+  y: coordinate,
+  rotation: optionalNumber,
+  hidden: optionalFlag,
+  walls: optionalFlag,
+  config: maybe(lightConfig),
+  t: optionalText,
+  darknessThreshold: optionalNumber,
+  levels: listOf(text),
+});
+
+const sound = z.object({
+  _id: optionalText,
+  x: optionalNumber,
+  y: optionalNumber,
+  radius: optionalNumber,
+  path: optionalText,
+  volume: optionalNumber,
+  walls: optionalFlag,
+  hidden: optionalFlag,
+  darkness: range,
+  /** Before v9: "g" for one that ignores walls. */
+  type: optionalText,
+  levels: listOf(text),
+});
+
+const effect = z.object({
+  _id: optionalText,
+  statuses: listOf(text),
+  disabled: optionalFlag,
+  duration: maybe(z.object({ expired: optionalFlag })),
+  transfer: optionalFlag,
+  _tombstone: optionalFlag,
+});
+
+const token = z.object({
+  _id: optionalText,
+  name: optionalText,
+  displayName: optionalNumber,
+  actorId: optionalText,
+  x: coordinate,
+  y: coordinate,
+  width: optionalNumber,
+  height: optionalNumber,
+  elevation: optionalNumber,
+  rotation: optionalNumber,
+  hidden: optionalFlag,
+  level: optionalText,
+  sight: maybe(z.object({ enabled: optionalFlag, range: number.nullish(), angle: optionalNumber })),
+  light: maybe(lightConfig),
+  detectionModes: maybe(z.preprocess(withIds, listOf(detectionMode))),
+  actorLink: optionalFlag,
+  delta: maybe(z.object({ effects: listOf(effect), items: listOf(z.object({ effects: listOf(effect) })) })),
+  texture: maybe(texture),
+  alpha: optionalNumber,
+  lockRotation: optionalFlag,
+  // Before v10.
+  vision: optionalFlag,
+  dimSight: optionalNumber,
+  brightSight: optionalNumber,
+  sightAngle: optionalNumber,
+  // Before v9.
+  dimLight: optionalNumber,
+  brightLight: optionalNumber,
+  lightAngle: optionalNumber,
+});
+
+const tile = z.object({
+  _id: optionalText,
+  x: optionalNumber,
+  y: optionalNumber,
+  width: optionalNumber,
+  height: optionalNumber,
+  elevation: optionalNumber,
+  sort: optionalNumber,
+  rotation: optionalNumber,
+  alpha: optionalNumber,
+  hidden: optionalFlag,
+  texture: maybe(texture),
+  occlusion: maybe(z.object({ mode: optionalNumber, modes: listOf(number), alpha: optionalNumber })),
+  levels: listOf(text),
+});
+
+const shape = z.object({
+  type: text,
+  hole: optionalFlag,
+  x: optionalNumber,
+  y: optionalNumber,
+  width: optionalNumber,
+  height: optionalNumber,
+  anchorX: optionalNumber,
+  anchorY: optionalNumber,
+  radius: optionalNumber,
+  radiusX: optionalNumber,
+  radiusY: optionalNumber,
+  rotation: optionalNumber,
+  points: listOf(number),
+});
+
+/** Other packages add types of their own, whose settings may have any shape. */
+const hasSettingsToRead = ({ type }: Record<string, unknown>): boolean =>
+  type === "teleportToken" || type === "adjustDarknessLevel";
+
+const behavior = z.preprocess(
+  (value) => (isObject(value) && !hasSettingsToRead(value) ? { ...value, system: null } : value),
+  z.object({
+    type: text,
+    disabled: optionalFlag,
+    system: maybe(
+      z.object({
+        destination: optionalText,
+        destinations: maybe(listOf(optionalText)),
+        choice: optionalFlag,
+        placement: optionalText,
+        mode: optionalNumber,
+        modifier: optionalNumber,
+      }),
+    ),
+  }),
+);
+
+const region = z.object({
+  _id: optionalText,
+  name: optionalText,
+  hidden: optionalFlag,
+  shapes: listOf(shape),
+  elevation: elevations,
+  behaviors: listOf(behavior),
+  levels: listOf(text),
+});
+
+const level = z.object({
+  _id: text,
+  name: optionalText,
+  elevation: elevations,
+  background: maybe(texture.extend({ color: optionalText })),
+  foreground: maybe(texture),
+  textures: maybe(texture),
+  visibility: maybe(z.object({ levels: listOf(text) })),
+});
+
+const grid = z.object({ type: optionalNumber, size: optionalNumber, distance: optionalNumber, isOld: optionalFlag });
+
+/** The collections that can be long. */
+export const PLACEABLES = { walls: wall, lights: light, sounds: sound, tokens: token, tiles: tile };
+
+export const foundryScene = z.object({
+  _id: optionalText,
+  name: optionalText,
+  width: optionalNumber,
+  height: optionalNumber,
+  padding: optionalNumber,
+  initial: maybe(z.object({ x: optionalNumber, y: optionalNumber })),
+  tokenVision: optionalFlag,
+  /** Before v10 it is only a size. */
+  grid: maybe(z.preprocess((value) => (isObject(value) ? value : { size: value, isOld: true }), grid)),
+  // Before v10.
+  gridType: optionalNumber,
+  gridDistance: optionalNumber,
+  environment: maybe(
+    z.object({
+      darknessLevel: optionalNumber,
+      globalLight: maybe(z.object({ enabled: optionalFlag, bright: optionalFlag, darkness: range })),
+    }),
+  ),
+  fog: maybe(z.object({ exploration: optionalFlag, mode: optionalNumber, reset: loosely(number) })),
+  // Before v12.
+  fogExploration: optionalFlag,
+  darkness: optionalNumber,
+  globalLight: optionalFlag,
+  globalLightThreshold: optionalNumber,
+  // Before v14.
+  background: maybe(texture),
+  backgroundColor: optionalText,
+  foreground: optionalText,
+  foregroundElevation: optionalNumber,
+  // From v14.
+  shiftX: optionalNumber,
+  shiftY: optionalNumber,
+  levels: listOf(level),
+  initialLevel: optionalText,
+  walls: listOf(wall),
+  lights: listOf(light),
+  sounds: listOf(sound),
+  tokens: listOf(token),
+  tiles: listOf(tile),
+  regions: listOf(region),
+});
+
+export type FoundryScene = z.output<typeof foundryScene>;
+export type FoundryWall = z.output<typeof wall>;
+export type FoundryLight = z.output<typeof light>;
+export type FoundryLightConfig = z.output<typeof lightConfig>;
+export type FoundrySound = z.output<typeof sound>;
+export type FoundryToken = z.output<typeof token>;
+export type FoundryTexture = z.output<typeof texture>;
+export type FoundryTile = z.output<typeof tile>;
+export type FoundryShape = z.output<typeof shape>;
+export type FoundryRegion = z.output<typeof region>;
+export type FoundryLevel = z.output<typeof level>;
+
+/** An empty list means every level. */
+export const isOnLevel = ({ levels }: { levels: readonly string[] }, id: string | undefined): boolean =>
+  id === undefined || levels.length === 0 || levels.includes(id);

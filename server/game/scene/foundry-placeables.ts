@@ -1,0 +1,196 @@
+// Foundry's walls, lights and tokens, one at a time, as the room's model.
+import { toFx, type Fx } from "../../../geometry/basics/fixed.ts";
+import type { Door, Occluder, Restriction } from "../../../geometry/walls/occluder.ts";
+import { effectsIn } from "../../../schemas/foundry-data/conditions.ts";
+import type { Effect, LampLook } from "../../../schemas/wire/messages.ts";
+import { Refusal } from "../../basics/refusal.ts";
+import { canvasHeight, canvasLength, canvasPoint, colourOf, WHITE, wholeDegrees, within } from "./fields.ts";
+import type { FoundryLight, FoundryLightConfig, FoundrySound, FoundryToken, FoundryWall } from "./foundry-format.ts";
+import { withMaterial } from "./materials.ts";
+import type { AmbientSound, Glow, Lamp, Portrait, Token, Vision } from "./model.ts";
+
+/** What the placeables of one scene are measured against. */
+export interface Measures {
+  readonly pixelsPerUnit: number;
+  readonly darkness: number;
+  /** A token's size in pixels, from its size in grid spaces. */
+  bodyOf(width: number, height: number): [number, number];
+}
+
+type Scale = Pick<Measures, "pixelsPerUnit">;
+
+const lengthOf = (units: number, { pixelsPerUnit }: Scale): Fx => canvasLength(units * pixelsPerUnit);
+
+function lookUp<Value>(table: Record<number, Value>, code: number, what: string): Value {
+  const value = table[code];
+  if (value === undefined) throw new Refusal(`${what} is ${code}; Foundry uses ${Object.keys(table).join(", ")}`);
+  return value;
+}
+
+// 1 and 2 are the codes from before v9.
+const RESTRICTIONS: Record<number, Restriction["kind"]> = {
+  0: "none",
+  1: "solid",
+  2: "limited",
+  10: "limited",
+  20: "solid",
+  30: "passes-near",
+  40: "passes-far",
+};
+const SIDES: Record<number, Occluder["stops"]> = { 0: "both", 1: "left", 2: "right" };
+const DOOR_TYPES: Record<number, "none" | "plain" | "secret"> = { 0: "none", 1: "plain", 2: "secret" };
+const DOOR_STATES: Record<number, Door["state"]> = { 0: "closed", 1: "open", 2: "locked" };
+
+export function occluderFrom(wall: FoundryWall, id: string, path: string, measures: Scale): Occluder {
+  const restriction = (sense: "sight" | "light" | "sound"): Restriction => {
+    const kind = lookUp(RESTRICTIONS, wall[sense] ?? wall.sense ?? 20, `${path}.${sense}`);
+    if (kind !== "passes-near" && kind !== "passes-far") return { kind };
+    const threshold = wall.threshold?.[sense];
+    if (!threshold) return { kind: "solid" };
+    // Sound has a model of its own, in which it fades all along its way.
+    const fades = sense !== "sound" && wall.threshold?.attenuation === true;
+    return { kind, threshold: lengthOf(threshold, measures), ...(fades && { fades }) };
+  };
+  const doorType = lookUp(DOOR_TYPES, wall.door ?? 0, `${path}.door`);
+  const state = lookUp(DOOR_STATES, wall.ds ?? 0, `${path}.ds`);
+  return withMaterial(
+    {
+      id,
+      a: canvasPoint(wall.c[0], wall.c[1], path),
+      b: canvasPoint(wall.c[2], wall.c[3], path),
+      move: { kind: wall.move === 0 ? "none" : "solid" },
+      sight: restriction("sight"),
+      light: restriction("light"),
+      sound: restriction("sound"),
+      stops: lookUp(SIDES, wall.dir ?? 0, `${path}.dir`),
+      door: doorType === "none" ? null : { secret: doorType === "secret", state },
+    },
+    wall.flags?.keyhole,
+  );
+}
+
+/** v9 stores a full circle as 0. */
+const angleOf = (degrees: number | undefined): number =>
+  degrees === undefined || degrees <= 0 ? 360 : Math.min(Math.ceil(degrees), 360);
+
+export const isInRange = (darkness: number, range: FoundryLightConfig["darkness"]): boolean =>
+  darkness >= (range?.min ?? 0) && darkness <= (range?.max ?? 1);
+
+/** Before v9 it has a negative radius, and until v12 a negative luminosity. */
+const isDarknessSource = ({ negative, luminosity, dim, bright }: FoundryLightConfig): boolean =>
+  negative === true || Math.min(luminosity ?? 0, dim ?? 0, bright ?? 0) < 0;
+
+function lookFrom({ color, alpha = 0.5, animation }: FoundryLightConfig): LampLook | null {
+  const colour = colourOf(color);
+  if (colour === undefined && animation?.type === undefined) return null;
+  const ofTen = (value = 5): number => within(0, Math.round(value), 10);
+  return {
+    colour: colour ?? WHITE,
+    strength: Math.round(255 * within(0, alpha, 1)),
+    animation: animation?.type?.slice(0, 32) ?? "",
+    speed: ofTen(animation?.speed),
+    intensity: ofTen(animation?.intensity),
+  };
+}
+
+function glowFrom(config: FoundryLightConfig, measures: Measures): Glow | null {
+  const bright = lengthOf(Math.abs(config.bright ?? 0), measures);
+  const dim = Math.max(bright, lengthOf(Math.abs(config.dim ?? 0), measures));
+  if (dim === 0 || !isInRange(measures.darkness, config.darkness)) return null;
+  return {
+    dim,
+    bright,
+    angle: angleOf(config.angle),
+    darkens: isDarknessSource(config),
+    priority: config.priority ?? 0,
+    look: lookFrom(config),
+  };
+}
+
+/** Null for a light that is off. */
+export function lampFrom(light: FoundryLight, path: string, measures: Measures): Lamp | null {
+  const at = canvasPoint(light.x, light.y, path);
+  const glow = glowFrom(light.config ?? light, measures);
+  if (glow === null || light.hidden || measures.darkness < (light.darknessThreshold ?? 0)) return null;
+  const ignoresWalls = light.walls === false || light.t === "u";
+  return { ...glow, at, rotation: wholeDegrees(light.rotation ?? 0), ignoresWalls };
+}
+
+/** Null for one that is silent. */
+export function soundFrom(sound: FoundrySound, id: string, path: string, measures: Measures): AmbientSound | null {
+  const { x = 0, y = 0, volume = 0.5, hidden, darkness } = sound;
+  const [at, radius] = [canvasPoint(x, y, path), lengthOf(sound.radius ?? 0, measures)];
+  if (radius === 0 || volume <= 0 || hidden || !isInRange(measures.darkness, darkness)) return null;
+  const recording =
+    sound.path === undefined ? ({ cue: "noise" } as const) : { src: sound.path, volume: Math.min(volume, 1) };
+  return { id, at, radius, recording, ignoresWalls: sound.walls === false || sound.type === "g" };
+}
+
+const SEEING_INVISIBLES = ["seeInvisibility", "senseInvisibility", "seeAll", "senseAll"];
+
+function visionFrom(token: FoundryToken, measures: Measures): Vision | null {
+  if (!(token.sight?.enabled ?? token.vision)) return null;
+  const modes = token.detectionModes ?? [];
+  // A stored range of null is without limit.
+  const reachOf = (id: string, unlisted: number): number => {
+    const mode = modes.find((each) => each.id === id);
+    if (mode === undefined) return unlisted;
+    return mode.enabled === false ? 0 : (mode.range ?? Infinity);
+  };
+  const range = token.sight?.range === null ? Infinity : token.sight?.range;
+  const inLight = reachOf("lightPerception", Infinity);
+  return {
+    inDarkness: lengthOf(
+      reachOf("basicSight", range ?? Math.max(token.dimSight ?? 0, token.brightSight ?? 0)),
+      measures,
+    ),
+    inLight: inLight === Infinity ? null : lengthOf(inLight, measures),
+    invisibles: lengthOf(Math.max(...SEEING_INVISIBLES.map((id) => reachOf(id, 0))), measures),
+    angle: angleOf(token.sight?.angle ?? token.sightAngle),
+  };
+}
+
+function portraitFrom({ texture, lockRotation, alpha = 1 }: FoundryToken): Portrait | null {
+  if (texture?.src === undefined || alpha <= 0) return null;
+  const { src, scaleX = 1, scaleY = 1, tint } = texture;
+  return { src, tint: colourOf(tint) ?? WHITE, alpha: Math.min(alpha, 1), scaleX, scaleY, turns: !lockRotation };
+}
+
+/** A token of no opacity is as good as invisible. */
+const effectsFrom = ({ delta, actorLink, alpha = 1 }: FoundryToken): Effect[] => [
+  ...(delta && !actorLink ? effectsIn(delta) : []),
+  ...(alpha <= 0 ? [{ id: "opacity", blinds: false, conceals: true }] : []),
+];
+
+/** Foundry's "Hovered by anyone" and "Always for everyone". */
+const PUBLIC_NAME_MODES = [30, 50];
+
+export function tokenFrom(token: FoundryToken, id: string, level: string, path: string, measures: Measures): Token {
+  const [width, height] = measures.bodyOf(Math.max(token.width ?? 1, 0), Math.max(token.height ?? 1, 0));
+  canvasPoint(token.x, token.y, path);
+  canvasPoint(token.x + width, token.y + height, `the far corner of ${path}`);
+  const light = token.light ?? { dim: token.dimLight, bright: token.brightLight, angle: token.lightAngle };
+  return {
+    id,
+    name: token.name ?? "",
+    nameIsPublic: PUBLIC_NAME_MODES.includes(token.displayName ?? 0),
+    actor: token.actorId ?? null,
+    lineage: token.actorId ?? id,
+    level,
+    at: canvasPoint(token.x + width / 2, token.y + height / 2, path),
+    elevation: canvasHeight((token.elevation ?? 0) * measures.pixelsPerUnit),
+    rotation: wholeDegrees(token.rotation ?? 0),
+    width: toFx(width),
+    height: toFx(height),
+    hidden: token.hidden ?? false,
+    owners: [],
+    vision: visionFrom(token, measures),
+    glow: glowFrom(light, measures),
+    gait: "silent",
+    ratings: [],
+    effects: effectsFrom(token),
+    blind: false,
+    invisible: false,
+    portrait: portraitFrom(token),
+  };
+}

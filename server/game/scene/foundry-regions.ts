@@ -1,0 +1,118 @@
+// Foundry's regions: their outlines, and what their behaviours mean to the authority.
+import type { Area } from "../../../geometry/cells/area.ts";
+import type { Fx } from "../../../geometry/basics/fixed.ts";
+import { isTrigger } from "../../../schemas/foundry-data/regions.ts";
+import { canvasHeight, canvasPoint, within } from "./fields.ts";
+import type { FoundryRegion, FoundryShape } from "./foundry-format.ts";
+import type { Measures } from "./foundry-placeables.ts";
+import type { Passage, Region } from "./model.ts";
+
+type Corner = readonly [number, number];
+
+const ELLIPSE_CORNERS = 48;
+
+const isRound = (type: string): boolean => type === "circle" || type === "ellipse";
+
+function turned(corners: readonly Corner[], x: number, y: number, degrees = 0): Corner[] {
+  const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
+  return corners.map(([across, down]) => [x + across * cos - down * sin, y + across * sin + down * cos]);
+}
+
+/** Null for a type that Keyhole does not read. */
+function cornersOf(shape: FoundryShape): Corner[] | null {
+  const { type, x = 0, y = 0, width = 0, height = 0, radius = 0, rotation, points } = shape;
+  if (type === "polygon") return points.flatMap((value, index) => (index % 2 ? [[points[index - 1]!, value]] : []));
+  if (isRound(type)) {
+    const angles = Array.from({ length: ELLIPSE_CORNERS }, (_, index) => (2 * Math.PI * index) / ELLIPSE_CORNERS);
+    const [across, down] = [shape.radiusX ?? radius, shape.radiusY ?? radius];
+    return turned(
+      angles.map((angle) => [across * Math.cos(angle), down * Math.sin(angle)]),
+      x,
+      y,
+      rotation,
+    );
+  }
+  if (type !== "rectangle") return null;
+  // From v14 it lies and turns about its anchor. Before, x and y are a corner and it turns about its centre.
+  const { anchorX = 0.5, anchorY = 0.5 } = shape;
+  const [pivotX, pivotY] = shape.anchorX === undefined ? [x + width / 2, y + height / 2] : [x, y];
+  const unit: Corner[] = [
+    [0, 0],
+    [1, 0],
+    [1, 1],
+    [0, 1],
+  ];
+  return turned(
+    unit.map(([across, down]) => [(across - anchorX) * width, (down - anchorY) * height]),
+    pivotX,
+    pivotY,
+    rotation,
+  );
+}
+
+export const areaOf = ({ shapes }: FoundryRegion, path: string): Area =>
+  shapes.map((shape) => ({
+    corners: (cornersOf(shape) ?? []).map(([x, y]) => canvasPoint(x, y, path)),
+    isHole: shape.hole ?? false,
+  }));
+
+/** Without making them. */
+export const cornersIn = (regions: readonly FoundryRegion[]): number =>
+  regions
+    .flatMap(({ shapes }) => shapes)
+    .reduce((sum, { type, points }) => sum + (isRound(type) ? ELLIPSE_CORNERS : Math.max(points.length >> 1, 4)), 0);
+
+const activeIn = ({ behaviors }: FoundryRegion): FoundryRegion["behaviors"] =>
+  behaviors.filter(({ disabled }) => !disabled);
+
+/** The names of the regions that do something, and have a shape that is not read. */
+export const unreadShapesIn = (regions: readonly FoundryRegion[]): string[] =>
+  regions
+    .filter((region) => activeIn(region).length > 0 && region.shapes.some((shape) => cornersOf(shape) === null))
+    .map(({ name }) => name ?? "");
+
+/** The darkness level that a region gives a floor. Null if it leaves it alone. */
+export function darknessIn(region: FoundryRegion, darkness: number, floor: number): number | null {
+  const adjustment = activeIn(region).findLast(({ type }) => type === "adjustDarknessLevel");
+  const { bottom = -Infinity, top = Infinity } = region.elevation ?? {};
+  if (adjustment === undefined || floor < bottom || floor > top) return null;
+  const modifier = within(0, adjustment.system?.modifier ?? 0, 1);
+  // Override, brighten and darken.
+  return (
+    [modifier, darkness * (1 - modifier), 1 - (1 - darkness) * (1 - modifier)][adjustment.system?.mode ?? 0] ?? null
+  );
+}
+
+function passageOf(region: FoundryRegion): Passage | null {
+  const behaviors = activeIn(region);
+  const teleports = behaviors.flatMap(({ type, system }) => (type === "teleportToken" && system ? [system] : []));
+  for (const { destination, destinations, choice, placement } of teleports) {
+    const uuids = (destinations ?? [destination]).filter((uuid) => uuid !== undefined);
+    if (uuids.length === 0) continue;
+    return {
+      kind: "teleport",
+      // A UUID within one scene may be relative to it.
+      destinations: uuids.map((uuid) => ({
+        scene: /^Scene\.([^.]+)/.exec(uuid)?.[1] ?? null,
+        region: uuid.split(".").at(-1)!,
+      })),
+      asks: choice ?? false,
+      isRelative: placement === "relative",
+    };
+  }
+  return behaviors.some(({ type }) => type === "changeLevel") ? { kind: "levels" } : null;
+}
+
+export function regionFrom(region: FoundryRegion, id: string, path: string, { pixelsPerUnit }: Measures): Region {
+  const heightOf = (units: number | undefined): Fx | null =>
+    units === undefined ? null : canvasHeight(units * pixelsPerUnit);
+  return {
+    id,
+    name: region.name ?? "",
+    area: areaOf(region, path),
+    bottom: heightOf(region.elevation?.bottom),
+    top: heightOf(region.elevation?.top),
+    passage: passageOf(region),
+    triggers: activeIn(region).flatMap(({ type }) => (isTrigger(type) ? type : [])),
+  };
+}

@@ -1,0 +1,75 @@
+import { CELLS_MAX } from "../../../geometry/cells/cell-keys.ts";
+import { ceilDivide } from "../../../geometry/basics/fixed.ts";
+import { samePoint } from "../../../geometry/basics/point.ts";
+import { tidyOnCanvas } from "../../../geometry/walls/tidy.ts";
+import { CHUNK_SIDE } from "../../../schemas/wire/fog.ts";
+import { limits, quantities } from "../../../schemas/limits/quantities.ts";
+import { Refusal } from "../../basics/refusal.ts";
+import { counted } from "./fields.ts";
+import { kindOf, wrongKind } from "./file-kinds.ts";
+import { importFoundryScene, type ProtectionTerms } from "./foundry.ts";
+import { checkExcesses, excessesOf, excessOfPieces } from "./limits.ts";
+import { cellSizeOf, floorsOf, type ImportedScene, type Scene } from "./model.ts";
+import { offTheWall } from "./wall-lamps.ts";
+import { importUniversalVtt } from "./universal-vtt.ts";
+
+function importByShape(json: unknown, level: string | undefined, terms: ProtectionTerms | undefined): ImportedScene {
+  const kind = terms ? "a Foundry scene" : kindOf(json);
+  if (kind === "a Foundry scene") return importFoundryScene(json, level, terms);
+  if (kind === undefined) {
+    throw new Refusal(
+      Array.isArray(json) && kindOf(json[0]) === "a Foundry scene"
+        ? "this is a list of scenes; export one of them alone"
+        : "this is neither a Foundry scene export nor a Universal VTT map",
+    );
+  }
+  if (kind !== "a Universal VTT map") throw wrongKind(kind, "a scene");
+  if (level !== undefined) throw new Refusal("a Universal VTT map has no levels to choose from");
+  return importUniversalVtt(json);
+}
+
+export function whyTooLargeForFog(scene: Scene): string | null {
+  const chunksAlong = (length: number): number => ceilDivide(length, cellSizeOf(scene) * CHUNK_SIDE);
+  const chunks = chunksAlong(scene.width) * chunksAlong(scene.height);
+  if (Math.max(scene.width, scene.height) >= CELLS_MAX * cellSizeOf(scene))
+    return `the canvas must be under ${CELLS_MAX / quantities.fogCellsPerSquare.value} grid squares long; use a larger grid size`;
+  if (chunks <= limits.fogChunksMax.value) return null;
+  const side = CHUNK_SIDE / quantities.fogCellsPerSquare.value;
+  return (
+    `the canvas needs ${chunks} fog chunks of ${side} by ${side} grid squares, and the limit is ` +
+    `${limits.fogChunksMax.value}; use a larger grid size or less padding`
+  );
+}
+
+/** Why a canvas is too large for a party's fog or art, if it is. Its walls can still be inspected and probed. */
+export const whyTooLargeToPlay = (scene: Scene): string | null =>
+  whyTooLargeForFog(scene) ?? excessOfPieces(scene)[0]?.why ?? null;
+
+function tidied(floor: Scene): Scene {
+  const occluders = tidyOnCanvas(
+    floor.occluders.filter(({ a, b }) => !samePoint(a, b)),
+    floor.width,
+    floor.height,
+  );
+  return { ...floor, occluders, lamps: offTheWall(floor.lamps, occluders) };
+}
+
+/** As `importScene`, for a caller that judges the scene's size and its excesses itself. */
+export function readScene(json: unknown, level?: string, terms?: ProtectionTerms): ImportedScene {
+  const imported = importByShape(json, level, terms);
+  const pointlike = floorsOf(imported).flatMap(({ occluders }) => occluders.filter(({ a, b }) => samePoint(a, b)));
+  const dropped = new Set(pointlike).size;
+  const warnings = [...imported.warnings];
+  if (dropped > 0) warnings.push(`${counted(dropped, "wall")} of no length will be ignored.`);
+  return { ...imported, scene: tidied(imported.scene), otherFloors: imported.otherFloors.map(tidied), warnings };
+}
+
+/** Reads a Foundry scene export or a Universal VTT map. `level` is the id or name of a v14 level. */
+export function importScene(json: unknown, level?: string, terms?: ProtectionTerms): ImportedScene {
+  const imported = readScene(json, level, terms);
+  const tooLarge = whyTooLargeToPlay(imported.scene);
+  if (tooLarge !== null)
+    return { ...imported, warnings: [...imported.warnings, `The scene cannot be played: ${tooLarge}.`] };
+  checkExcesses(excessesOf(floorsOf(imported)));
+  return imported;
+}

@@ -1,0 +1,121 @@
+// Each is checked before the work that it bounds.
+import { ceilDivide, toFx, toPixels, type Fx } from "../../../geometry/basics/fixed.ts";
+import type { Segment } from "../../../geometry/basics/point.ts";
+import { SLACK } from "../../../geometry/basics/tolerance.ts";
+import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
+import { limits, type Quantity } from "../../../schemas/limits/quantities.ts";
+import { checkLimit, Refusal } from "../../basics/refusal.ts";
+import { squares, type Picture, type Setting } from "./model.ts";
+
+type Counted =
+  "walls" | "secretDoors" | "lights" | "sounds" | "tokens" | "tiles" | "regions" | "regionCorners" | "levels";
+
+export const checkCount = (count: number, what: Counted): void => checkLimit("the scene", count, limits[`${what}Max`]);
+
+/** How far a scene is over a limit that one which is in play already may be over, as the limit is newer. */
+export interface Excess {
+  readonly limit: Quantity;
+  /** For a limit on each level. */
+  readonly level?: string;
+  readonly count: number;
+  readonly why: string;
+}
+
+const excessOver = (limit: Quantity, count: number, words: (count: number, most: number) => string): Excess[] =>
+  count > limit.value ? [{ limit, count, why: words(count, limit.value) }] : [];
+
+/** Refuses each excess that is greater than it was `before`. */
+export function checkExcesses(excesses: readonly Excess[], before: readonly Excess[] = []): void {
+  for (const { limit, level, count, why } of excesses)
+    if (!before.some((old) => old.limit === limit && old.level === level && old.count >= count)) throw new Refusal(why);
+}
+
+/** One glance can explore every piece of a canvas, however few squares it has. */
+export const excessOfPieces = ({ width, height }: Setting): Excess[] =>
+  excessOver(
+    limits.artPiecesMax,
+    ceilDivide(width, toFx(PIECE_SIDE)) * ceilDivide(height, toFx(PIECE_SIDE)),
+    (count, most) =>
+      `the canvas has ${count} pieces of ${PIECE_SIDE} px a side, and the limit is ${most}; give the scene fewer pixels or less padding`,
+  );
+
+type Size = readonly [width: Fx, height: Fx];
+
+const around = (radius: Fx): Size => [2 * radius, 2 * radius];
+
+function uprightSizeOf({ width, height, scaleX, scaleY, rotation }: Picture): Size {
+  const [cos, sin] = [Math.cos, Math.sin].map((of) => Math.abs(of((rotation * Math.PI) / 180))) as [number, number];
+  const [across, down] = [Math.abs(width * scaleX), Math.abs(height * scaleY)];
+  return [toFx(across * cos + down * sin), toFx(across * sin + down * cos)];
+}
+
+/** A square counts once for each box that might hold it. */
+function squaresIn(scene: Setting, sizes: readonly Size[]): number {
+  const along = (length: Fx, most: Fx): number => Math.ceil(Math.min(length, most) / squares(scene, 1));
+  return sizes.reduce((sum, [width, height]) => sum + along(width, scene.width) * along(height, scene.height), 0);
+}
+
+function excessesOnLevel(floor: Setting): Excess[] {
+  const lights = floor.lamps.map(({ dim }) => around(dim));
+  return [
+    ...excessOver(
+      limits.lightReachMax,
+      squaresIn(floor, lights),
+      (count, most) =>
+        `the lights reach ${count} grid squares between them, and the limit is ${most}; give them smaller radii`,
+    ),
+    ...excessOver(
+      limits.pictureCoverMax,
+      squaresIn(floor, floor.pictures.map(uprightSizeOf)),
+      (count, most) =>
+        `the pictures cover ${count} grid squares between them, and the limit is ${most}; use fewer large tiles`,
+    ),
+  ].map((excess) => ({ ...excess, level: floor.level }));
+}
+
+/** A canvas, sounds, lights and pictures cost by their area, and not only by their number. */
+export function excessesOf(floors: readonly Setting[]): Excess[] {
+  // A sound passes through floors, so it counts on every level.
+  const sounds = new Map(floors.flatMap((floor) => floor.sounds.map(({ id, radius }) => [id, around(radius)])));
+  return [
+    ...excessOfPieces(floors[0]!),
+    ...excessOver(
+      limits.soundReachMax,
+      floors.length * squaresIn(floors[0]!, [...sounds.values()]),
+      (count, most) =>
+        `the ambient sounds reach ${count} grid squares between them, and the limit is ${most}; give them smaller radii`,
+    ),
+    ...floors.flatMap(excessesOnLevel),
+  ];
+}
+
+/** More than there are walls, so that a wall's left edge and its place sort as one number. */
+const PLACES = 2 ** 16;
+
+/** Tidying and sight compare each wall with those whose boxes meet its own, so a heap costs the square of its size. */
+export function checkCrowding(walls: readonly Segment[]): void {
+  const most = limits.wallPairsMax.value;
+  if (walls.length ** 2 / 2 <= most) return;
+  const order = new Float64Array(walls.length);
+  walls.forEach(({ a, b }, place) => (order[place] = Math.min(a.x, b.x) * PLACES + place));
+  const sorted = Array.from(order.sort(), (key) => walls[key - Math.floor(key / PLACES) * PLACES]!);
+  const edge = (of: (wall: Segment) => number): Int32Array => new Int32Array(sorted.map(of));
+  const lefts = edge(({ a, b }) => Math.min(a.x, b.x) - SLACK);
+  const tops = edge(({ a, b }) => Math.min(a.y, b.y) - SLACK);
+  const bottoms = edge(({ a, b }) => Math.max(a.y, b.y) + SLACK);
+
+  let [pairs, worst, worstPairs] = [0, 0, 0];
+  for (let one = 0; one < sorted.length && pairs <= most; one++) {
+    const right = Math.max(sorted[one]!.a.x, sorted[one]!.b.x) + SLACK;
+    const [top, bottom, before] = [tops[one]!, bottoms[one]!, pairs];
+    for (let other = one + 1; other < lefts.length && lefts[other]! <= right; other++)
+      if (tops[other]! <= bottom && bottoms[other]! >= top) pairs++;
+    if (pairs - before > worstPairs) [worst, worstPairs] = [one, pairs - before];
+  }
+  if (pairs <= most) return;
+  const [x, y] = [sorted[worst]!.a.x, sorted[worst]!.a.y].map((value) => Math.round(toPixels(value)));
+  throw new Refusal(
+    `too many walls cross or lie on one another: the one from (${x}, ${y}) overlaps at least ${worstPairs} others, ` +
+      `and the limit is ${most} such pairs in all`,
+  );
+}

@@ -1,0 +1,265 @@
+// A scene as the room plays it. These shapes are stored in the log, so a change to them needs a migration.
+import type { Area } from "../../../geometry/cells/area.ts";
+import { FX_PER_PIXEL, toPixels, type Fx } from "../../../geometry/basics/fixed.ts";
+import type { Occluder } from "../../../geometry/walls/occluder.ts";
+import { canvasOf, type Box, type Point } from "../../../geometry/basics/point.ts";
+import type { Rectangle } from "../../../geometry/cells/resampling.ts";
+import type { Recording } from "../../../schemas/wire/cues.ts";
+import type { Effect, Gait, LampLook, Rating } from "../../../schemas/wire/messages.ts";
+import type { PictureFile } from "../../../schemas/wire/pictures.ts";
+import { quantities } from "../../../schemas/limits/quantities.ts";
+
+export interface Glow {
+  /** The whole reach, never less than `bright`. */
+  readonly dim: Fx;
+  readonly bright: Fx;
+  /** Whole degrees; 360 is all round. */
+  readonly angle: number;
+  /** It gives darkness in place of light. */
+  readonly darkens: boolean;
+  /** Light shines in a darkness only if its priority is the higher. */
+  readonly priority: number;
+  /** Null for a plain, steady light. */
+  readonly look: LampLook | null;
+}
+
+export interface Lamp extends Glow {
+  readonly at: Point;
+  readonly rotation: number;
+  readonly ignoresWalls: boolean;
+}
+
+export interface Vision {
+  /** How far it sees without light. */
+  readonly inDarkness: Fx;
+  /** How far it sees lit places. Null is without limit. */
+  readonly inLight: Fx | null;
+  /** How far it sees the invisible. */
+  readonly invisibles: Fx;
+  readonly angle: number;
+}
+
+export interface AmbientSound {
+  readonly id: string;
+  readonly at: Point;
+  /** How far it carries in open air. */
+  readonly radius: Fx;
+  readonly recording: Recording;
+  readonly ignoresWalls: boolean;
+}
+
+/** A token's art. */
+export interface Portrait {
+  readonly src: string;
+  readonly tint: number;
+  readonly alpha: number;
+  readonly scaleX: number;
+  readonly scaleY: number;
+  /** It turns as the token does. */
+  readonly turns: boolean;
+}
+
+export interface Token {
+  readonly id: string;
+  readonly name: string;
+  readonly nameIsPublic: boolean;
+  /** Its Foundry actor, whose owners are then its own. */
+  readonly actor: string | null;
+  /** Shared by the copies of one NPC. */
+  readonly lineage: string;
+  readonly level: string;
+  /** The centre. */
+  readonly at: Point;
+  readonly elevation: Fx;
+  readonly rotation: number;
+  readonly width: Fx;
+  readonly height: Fx;
+  readonly hidden: boolean;
+  readonly owners: readonly string[];
+  readonly vision: Vision | null;
+  readonly glow: Glow | null;
+  /** Until another is chosen in play. */
+  readonly gait: Gait;
+  readonly ratings: readonly Rating[];
+  /** Its own, which replace those of its actor that have their ids. */
+  readonly effects: readonly Effect[];
+  /** From its effects and its actor's. */
+  readonly blind: boolean;
+  readonly invisible: boolean;
+  readonly portrait: Portrait | null;
+}
+
+export type Brightness = "dark" | "dim" | "bright";
+
+/** Where a region takes a token that walks into it. */
+export type Passage =
+  | { readonly kind: "levels" }
+  | {
+      readonly kind: "teleport";
+      /** A null scene is this one. */
+      readonly destinations: readonly { readonly scene: string | null; readonly region: string }[];
+      readonly asks: boolean;
+      /** The token keeps its place within the region, as on a broad flight of stairs. */
+      readonly isRelative: boolean;
+    };
+
+export interface Region {
+  readonly id: string;
+  readonly name: string;
+  readonly area: Area;
+  /** Elevations. Null is without limit. */
+  readonly bottom: Fx | null;
+  readonly top: Fx | null;
+  readonly passage: Passage | null;
+  /** The types of those of its behaviours that are left to the keeper. */
+  readonly triggers: readonly string[];
+}
+
+/** A background, foreground or tile. Lengths are in pixels: no answer of sight depends on them. */
+export interface Picture {
+  /** Null is a plain colour. */
+  readonly src: string | null;
+  /** In a player's memory: the file that they saw, once another has taken its address. */
+  readonly file?: PictureFile;
+  /**
+   * In a player's memory, once the canvas has changed: how it is stretched along the canvas's axes about its anchor,
+   * and the parts of its cells in which they had not seen it.
+   */
+  readonly resized?: { readonly stretchX: number; readonly stretchY: number; readonly unseen: readonly Box[] };
+  /** Pictures are painted in the order of these, compared one by one. */
+  readonly order: readonly [elevation: number, tier: number, sort: number, id: string];
+  readonly tint: number;
+  readonly alpha: number;
+  /** Where the anchor lies, and the box that the picture is fitted to. */
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+  readonly fit: "fill" | "contain" | "cover" | "width" | "height";
+  readonly anchorX: number;
+  readonly anchorY: number;
+  readonly scaleX: number;
+  readonly scaleY: number;
+  readonly rotation: number;
+  /** For a roof: when it is lifted, and its alpha then. */
+  readonly lifts: { readonly when: "beneath" | "always"; readonly alpha: number } | null;
+}
+
+/** A picture that hides the tokens under it. */
+export interface Cover {
+  /** Its frame, from the file's top left corner and round by its top right one. */
+  readonly area: Area;
+  readonly elevation: Fx;
+  /** The file that fills the frame, and says which parts are solid. Null for one that is fitted in another way. */
+  readonly src: string | null;
+  /** What it is taken for until that is known. */
+  readonly presumed: "solid" | "clear";
+}
+
+/** The level of a scene that has no levels. */
+export const ONLY_LEVEL = "";
+
+/** All of one floor of a scene but its walls and tokens. */
+export interface Setting {
+  /** Foundry's id for the scene, by which other scenes' stairs name it. */
+  readonly id: string;
+  readonly name: string;
+  readonly level: string;
+  readonly levelName: string;
+  readonly elevation: Fx;
+  readonly pixelsPerUnit: number;
+  /** The canvas, padding included. */
+  readonly width: Fx;
+  readonly height: Fx;
+  /** The canvas less its padding. This and the next three are missing from what format 1 stored. */
+  readonly map?: Box;
+  /** Where the map's picture lies, on the canvas or off it. Foundry moves what is on a scene with it. */
+  readonly frame?: Rectangle;
+  /** When Foundry's own fog was last reset, or 0. */
+  readonly fogResetAt?: number;
+  readonly covers?: readonly Cover[];
+  /** A grid square's side in whole pixels. */
+  readonly gridSize: number;
+  /** What a player keeps of what has gone out of view: nothing, their own map, or one map for all. */
+  readonly exploration: "none" | "own" | "shared";
+  readonly ambientLight: Brightness;
+  /** Where the ambient light is another. Later ones lie over earlier ones. */
+  readonly shades: readonly { readonly area: Area; readonly light: Brightness }[];
+  /** From 0 by day to 255 by night. It changes how dim light looks, and hides nothing. */
+  readonly darkness: number;
+  /** Those that are on. */
+  readonly lamps: readonly Lamp[];
+  readonly sounds: readonly AmbientSound[];
+  /** The doors that have a sound in Foundry, and so are heard when the keeper moves them too. */
+  readonly creakingDoors: readonly string[];
+  readonly regions: readonly Region[];
+  readonly pictures: readonly Picture[];
+  /** A moving background that the keeper lets players have whole. */
+  readonly video: Picture | null;
+}
+
+export interface Scene extends Setting {
+  readonly occluders: readonly Occluder[];
+}
+
+export interface ImportedScene {
+  /** The floor that was asked for, or else the initial one. */
+  readonly scene: Scene;
+  readonly otherFloors: readonly Scene[];
+  readonly tokens: readonly Token[];
+  /** Where the file's author has the view begin. */
+  readonly focus: Point;
+  /** The file's own, on all levels and whether or not they are played. */
+  readonly counts: Readonly<Record<"walls" | "doors" | "lights" | "sounds" | "tokens", number>>;
+  readonly warnings: readonly string[];
+}
+
+export const squares = ({ gridSize }: Setting, count: number): Fx => Math.round(count * gridSize * FX_PER_PIXEL);
+export const cellSizeOf = (scene: Setting): Fx => squares(scene, 1) / quantities.fogCellsPerSquare.value;
+export const inUnits = ({ pixelsPerUnit }: Setting, length: Fx): number =>
+  Math.round((100 * toPixels(length)) / pixelsPerUnit) / 100;
+
+export const mapOf = (scene: Setting): Box => scene.map ?? canvasOf(scene);
+
+export const floorsOf = ({ scene, otherFloors }: Pick<ImportedScene, "scene" | "otherFloors">): Scene[] => [
+  scene,
+  ...otherFloors,
+];
+
+export const plainGlow = (dim: Fx, bright: Fx): Glow => ({
+  dim,
+  bright,
+  angle: 360,
+  darkens: false,
+  priority: 0,
+  look: null,
+});
+
+export const SEES_BY_LIGHT: Vision = { inDarkness: 0, inLight: null, invisibles: 0, angle: 360 };
+
+/** One square in size, silent, unowned and without a name that players may know. */
+export function plainToken(scene: Setting, id: string, at: Point): Token {
+  return {
+    id,
+    name: id,
+    nameIsPublic: false,
+    actor: null,
+    lineage: id,
+    level: scene.level,
+    at,
+    elevation: scene.elevation,
+    rotation: 0,
+    width: squares(scene, 1),
+    height: squares(scene, 1),
+    hidden: false,
+    owners: [],
+    vision: null,
+    glow: null,
+    gait: "silent",
+    ratings: [],
+    effects: [],
+    blind: false,
+    invisible: false,
+    portrait: null,
+  };
+}

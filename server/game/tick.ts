@@ -1,0 +1,104 @@
+// One tick, up to the commit: decide the requests, perceive the result, and decide the consequences.
+import type { Intent, IntentResult, KeeperReply } from "../../schemas/wire/messages.ts";
+import { TICKS_PER_SLOT } from "../../schemas/limits/quantities.ts";
+import { learnByEar } from "./learning/sound.ts";
+import { endSilentEpisodes } from "./learning/listen-rolls.ts";
+import { learnByNpcEyes, TICKS_PER_GLANCE } from "./learning/npcs.ts";
+import { showStages } from "./learning/roster.ts";
+import { learnBySight } from "./learning/sight.ts";
+import { learnOfSlot } from "./learning/leaks.ts";
+import { TokenIndex } from "./perception/token-index.ts";
+import { emissionsOf } from "./perception/emissions.ts";
+import { carryOver } from "./recording/carry-over.ts";
+import { TickRecorder, type Attendance } from "./recording/tick-recorder.ts";
+import { undoReveal } from "./undo/undo.ts";
+import { attempt, Refusal } from "../basics/refusal.ts";
+import { decideCommand, type GameCommand } from "./truth/commands.ts";
+import type { TruthEvent } from "./truth/events.ts";
+import { decideEndings } from "./truth/listening-at-doors.ts";
+import { decideSteps } from "./truth/walking.ts";
+import type { Dice } from "./rules/d100.ts";
+import type { FogBudget } from "./fog-budget.ts";
+import { carryOutIntent } from "./intents/intents.ts";
+import { senderOf } from "../basics/request-ids.ts";
+import type { TickRecord, World } from "./world/world.ts";
+
+export type GameRequest = { readonly id: number } & (
+  { readonly command: GameCommand } | { readonly player: string; readonly stage: string; readonly intent: Intent }
+);
+
+export interface TickInput {
+  readonly tick: number;
+  /** Milliseconds since 1970. It is recorded, and decides nothing. */
+  readonly at: number;
+  /** What has happened outside the room: in the vault, and on the clock. */
+  readonly news: readonly TruthEvent[];
+  readonly requests: readonly GameRequest[];
+  readonly dice: Dice;
+  readonly budget: FogBudget;
+  /** Look even though nothing happens, as in the first tick of a scene. */
+  readonly lookAfresh: boolean;
+  /** Without it, nobody is connected. */
+  readonly isWatching?: Attendance;
+}
+
+/** Only a keeper is ever given a refusal in words. */
+export type Answer = IntentResult | Refusal | Pick<KeeperReply, "undone">;
+
+const TOUCH_EVERY_STAGE: readonly TruthEvent["kind"][] = [
+  "RosterSet",
+  "PartySet",
+  "PoolingSet",
+  "ActorsSet",
+  "UploadNoted",
+  "PlayersSent",
+];
+
+function decide(recorder: TickRecorder, request: GameRequest, dice: Dice): Answer {
+  const { truth } = recorder.world;
+  const sender = senderOf(request);
+  if (truth.carriedOut.get(sender)?.includes(request.id)) return "done";
+  const answer = attempt((): Answer => {
+    if ("intent" in request) {
+      const { player, stage, intent } = request;
+      return recorder.inTheNameOf(player, () => carryOutIntent(recorder, player, stage, intent, dice));
+    }
+    if (request.command.kind === "UndoReveal") return { undone: undoReveal(recorder, request.command.revelation) };
+    recorder.happen(decideCommand(truth, request.command, recorder.record.tick, dice));
+    return "done";
+  });
+  const isDone = typeof answer === "string" ? answer === "done" : !(answer instanceof Refusal);
+  if (isDone) recorder.happen([{ kind: "RequestCarriedOut", sender, id: request.id }]);
+  return answer;
+}
+
+/** Changes the world. Nothing of it may be disclosed until the record is committed. */
+export function runTick(world: World, input: TickInput): { record: TickRecord; answers: Answer[] } {
+  const { truth, knowledge } = world;
+  const { tick, dice } = input;
+  const recorder = new TickRecorder(world, tick, input.at, input.isWatching ?? (() => false));
+  const { happened, learned } = recorder.record;
+
+  recorder.happen(input.news);
+  for (const event of input.news) if (event.kind === "StageOpened") carryOver(recorder, event.stage);
+  const answers = input.requests.map((request) => decide(recorder, request, dice));
+  recorder.happen(decideSteps(truth, dice));
+  recorder.happen(decideEndings(truth, tick));
+
+  if (happened.length > 0) recorder.learn(showStages(truth, knowledge));
+  const hasAllChanged = happened.some(({ kind }) => TOUCH_EVERY_STAGE.includes(kind));
+  for (const stage of truth.stages.values()) {
+    const hasChanged = [...happened, ...learned].some((event) => "stage" in event && event.stage === stage.id);
+    const pace = input.budget.paceOn(stage.id, truth.players.size, tick);
+    const isWorthALook = input.lookAfresh || hasAllChanged || hasChanged || pace.isDue();
+    if (!isWorthALook && tick % TICKS_PER_GLANCE !== 0 && tick % TICKS_PER_SLOT !== 0) continue;
+    const moment = { truth, stage, census: new TokenIndex(truth, stage), knowledge, tick, dice };
+    if (isWorthALook) recorder.learn(learnBySight(truth, stage, knowledge, pace, moment.census));
+    recorder.learn(learnByNpcEyes(moment, happened));
+    if (happened.some(({ kind }) => kind === "FloorSet")) recorder.learn(endSilentEpisodes(moment));
+    for (const emission of emissionsOf(truth, stage, happened, tick)) recorder.learn(learnByEar(moment, emission));
+    recorder.learn(learnOfSlot(moment));
+  }
+  recorder.close();
+  return { record: recorder.record, answers };
+}

@@ -1,0 +1,107 @@
+// A stage follows its scene's documents. Play owns where tokens stand and how doors are, until the keeper places them.
+import type { Occluder } from "../../../geometry/walls/occluder.ts";
+import { samePoint } from "../../../geometry/basics/point.ts";
+import { same } from "../../basics/same.ts";
+import type { Scene, Token } from "../scene/model.ts";
+import { creaksOf } from "./doors.ts";
+import type { TruthEvent } from "./events.ts";
+import { isHiddenAgain, wallOn, type Floor, type Stage } from "./state.ts";
+
+export interface Documented {
+  readonly stage: string;
+  readonly revision: number;
+  readonly floors: readonly Scene[];
+  readonly tokens: readonly Token[];
+  /** The revision at which the keeper last placed a token or set a door. */
+  placedAt(collection: "tokens" | "walls", id: string): number;
+}
+
+/** A stage that was replayed has copies of its walls. Each is compared once, and not at every edit. */
+const copies = new WeakMap<Occluder, Occluder>();
+
+function isUnchanged(standing: Occluder, drawn: Occluder): boolean {
+  if (standing === drawn || copies.get(standing) === drawn) return true;
+  if (!same(standing, drawn)) return false;
+  copies.set(standing, drawn);
+  return true;
+}
+
+function wallChanges(all: readonly Occluder[], drawn: readonly Occluder[]): { put: Occluder[]; removed: string[] } {
+  const isKept = new Uint8Array(all.length);
+  let places: Map<string, number> | undefined;
+  const put = drawn.filter((wall, index) => {
+    // Unless walls have come or gone, each is in the place that it had.
+    const place =
+      all[index]?.id === wall.id ? index : (places ??= new Map(all.map(({ id }, at) => [id, at]))).get(wall.id);
+    if (place === undefined) return true;
+    isKept[place] = 1;
+    return !isUnchanged(all[place]!, wall);
+  });
+  return { put, removed: all.filter((_, place) => !isKept[place]).map(({ id }) => id) };
+}
+
+function changesOf(stage: string, current: Floor | undefined, { occluders, ...scene }: Scene): TruthEvent[] {
+  const { put, removed } = wallChanges(current?.occluders.all ?? [], occluders);
+  const events: TruthEvent[] = same(current?.scene, scene) ? [] : [{ kind: "FloorSet", stage, scene }];
+  if (put.length + removed.length > 0) events.push({ kind: "WallsChanged", stage, level: scene.level, put, removed });
+  return events;
+}
+
+export function decideCatchUp(current: Stage | undefined, documented: Documented): TruthEvent[] {
+  const { stage, revision, floors } = documented;
+  const events: TruthEvent[] = current === undefined ? [{ kind: "StageOpened", stage }] : [];
+  const staysInPlay = (collection: "tokens" | "walls", id: string): boolean =>
+    current?.displaced[collection === "walls" ? "doors" : collection].has(id) === true &&
+    documented.placedAt(collection, id) <= (current.revision ?? 0);
+  // Whatever does not stay in play is, from here on, where its document says.
+  const settled = { tokens: new Set(current?.displaced.tokens), doors: new Set(current?.displaced.doors) };
+
+  const inPlay = (drawn: Occluder): Occluder => {
+    if (drawn.door === null || !staysInPlay("walls", drawn.id)) return drawn;
+    settled.doors.delete(drawn.id);
+    return { ...drawn, door: { ...drawn.door, state: wallOn(current!, drawn.id)!.door!.state } };
+  };
+  for (const floor of floors) {
+    events.push(
+      ...changesOf(stage, current?.floors.get(floor.level), { ...floor, occluders: floor.occluders.map(inPlay) }),
+    );
+  }
+  // Only a door that creaks now can be heard to swing.
+  const creaking = new Set([...(current?.floors.values() ?? [])].flatMap(({ scene }) => scene.creakingDoors));
+  const doors = new Map(
+    floors
+      .flatMap(({ occluders }) => occluders.filter(({ id, door }) => door && creaking.has(id)))
+      .map((door) => [door.id, inPlay(door)]),
+  );
+  for (const [id, { door }] of doors) events.push(...creaksOf(current, id, door!.state));
+  const isDocumented = (level: string): boolean => floors.some((floor) => floor.level === level);
+  for (const level of current?.floors.keys() ?? [])
+    if (!isDocumented(level)) events.push({ kind: "FloorRemoved", stage, level });
+
+  const tokens = new Map(current?.tokens);
+  for (const drawn of documented.tokens) {
+    const before = tokens.get(drawn.id);
+    tokens.delete(drawn.id);
+    let token = drawn;
+    if (before && staysInPlay("tokens", drawn.id) && isDocumented(before.level)) {
+      const { at, rotation, level, elevation } = before;
+      token = { ...drawn, at, rotation, ...(current!.displaced.climbers.has(drawn.id) && { level, elevation }) };
+      settled.tokens.delete(drawn.id);
+    }
+    // The rest follows from its actor.
+    const asDrawn = before && { ...before, owners: [], ratings: [], blind: false, invisible: false };
+    if (!same(asDrawn, token)) events.push({ kind: "TokenPut", stage, token });
+    if (isHiddenAgain(before, token) && current!.reveals.some(({ id }) => id === token.id))
+      events.push({ kind: "RevealSet", stage, revealed: { secret: "token", id: token.id, players: [] } });
+    if (before === undefined || (samePoint(before.at, token.at) && before.level === token.level)) continue;
+    // This also ends its walk.
+    events.push({ kind: "TokenPlaced", stage, token: token.id, at: token.at });
+    settled.tokens.add(token.id);
+  }
+  for (const token of tokens.keys()) events.push({ kind: "TokenRemoved", stage, token });
+
+  return [
+    ...events,
+    { kind: "StageCaughtUp", stage, revision, tokens: [...settled.tokens], doors: [...settled.doors] },
+  ];
+}

@@ -1,0 +1,180 @@
+import { toFx } from "../../../geometry/basics/fixed.ts";
+import { boxAround, boxContains, canvasOf } from "../../../geometry/basics/point.ts";
+import type { KeeperCommand } from "../../../schemas/wire/messages.ts";
+import { limits } from "../../../schemas/limits/quantities.ts";
+import { quoted, Refusal } from "../../basics/refusal.ts";
+import type { Dice } from "../rules/d100.ts";
+import { same } from "../../basics/same.ts";
+import { CONTEST_COMMANDS, decideContestCommand } from "../contests/commands.ts";
+import { creaksOf } from "./doors.ts";
+import { crossing, decideDuty, takeNotice } from "./duties.ts";
+import type { TruthEvent } from "./events.ts";
+import { decideAnswer } from "./listening-at-doors.ts";
+import { floorNamed, playerNamed, stageNamed, tokenNamed } from "./look-up.ts";
+import { checkSizes } from "./sizes.ts";
+import { settingOf, stageOfScene, wallOn, type Truth } from "./state.ts";
+
+const KINDS = [
+  ...CONTEST_COMMANDS,
+  "PlaceToken",
+  "SetDoor",
+  "MakeSound",
+  "SetRoster",
+  "SetParty",
+  "SetPaused",
+  "SetPooling",
+  "SetActors",
+  "ChangeFog",
+  "Reveal",
+  "ShareMap",
+  "SendPlayers",
+  "TakeNotice",
+  "AskCrossing",
+  "ClaimDuty",
+  "RefuseDuty",
+  "FinishDuty",
+  "NoteUpload",
+  "SetGait",
+  "AnswerPush",
+  "TellListener",
+  "DismissListening",
+  "CalmNpcs",
+  "UndoReveal",
+] as const;
+
+export type GameCommand = Extract<KeeperCommand, { kind: (typeof KINDS)[number] }>;
+
+export const isGameCommand = (command: KeeperCommand): command is GameCommand =>
+  KINDS.some((kind) => kind === command.kind);
+
+/** What a keeper's command makes happen. Throws a Refusal, having changed nothing, if it cannot be done. */
+export function decideCommand(
+  truth: Truth,
+  command: Exclude<GameCommand, { kind: "UndoReveal" }>,
+  tick: number,
+  dice: Dice,
+): Iterable<TruthEvent> {
+  checkSizes(command);
+  const idsOf = (players: readonly string[]): string[] => [...new Set(players)].map((id) => playerNamed(truth, id).id);
+  switch (command.kind) {
+    case "PlaceToken": {
+      const stage = stageNamed(truth, command.stage);
+      const { id } = tokenNamed(stage, command.token);
+      if (!boxContains(canvasOf(settingOf(stage)), command.to)) throw new Refusal("that place is off the canvas");
+      return [{ kind: "TokenPlaced", stage: stage.id, token: id, at: command.to }];
+    }
+    case "SetDoor": {
+      const stage = stageNamed(truth, command.stage);
+      const wall = wallOn(stage, command.wall);
+      if (wall === undefined) throw new Refusal(`there is no wall ${quoted(command.wall)}`);
+      if (wall.door === null) throw new Refusal(`the wall ${quoted(command.wall)} is not a door`);
+      return [
+        { kind: "DoorSet", stage: command.stage, wall: wall.id, state: command.state },
+        ...creaksOf(stage, wall.id, command.state),
+      ];
+    }
+    case "MakeSound": {
+      const stage = stageNamed(truth, command.stage);
+      const { id, at, level } = command.at
+        ? { id: null, at: command.at, level: floorNamed(stage, command.level ?? "").scene.level }
+        : tokenNamed(stage, command.token);
+      if (id === null && !boxContains(canvasOf(settingOf(stage)), at))
+        throw new Refusal("that place is off the canvas");
+      if (command.radius <= 0) throw new Refusal("a sound's radius must be above 0");
+      const radius = Math.min(command.radius, toFx(2 * limits.coordinateMax.value));
+      return [
+        { kind: "SoundMade", stage: command.stage, token: id, cue: command.cue, level, at, radius, byKeeper: true },
+      ];
+    }
+    case "SetRoster":
+      return [{ kind: "RosterSet", seats: command.players }];
+    case "SetParty":
+      return [{ kind: "PartySet", player: playerNamed(truth, command.player).id, party: command.party }];
+    case "SetPaused":
+      return [{ kind: "PausedSet", paused: command.paused }];
+    case "SetPooling":
+      return [{ kind: "PoolingSet", party: command.party, pooling: command.pooling }];
+    case "SetActors": {
+      const actors = command.actors.filter(
+        (traits) => !same(traits, truth.actors.get(traits.actor) ?? { ...traits, effects: [], ratings: [] }),
+      );
+      return actors.length > 0 ? [{ kind: "ActorsSet", actors }] : [];
+    }
+    case "ChangeFog": {
+      const { stage, level, action, from, to } = command;
+      floorNamed(stageNamed(truth, stage), level);
+      return [
+        {
+          kind: "FogChanged",
+          stage,
+          level,
+          players: idsOf(command.players),
+          action,
+          box: from && to ? boxAround([from, to]) : null,
+        },
+      ];
+    }
+    case "Reveal": {
+      const { secret, id } = command;
+      const stage = stageNamed(truth, command.stage);
+      if (secret === "token") tokenNamed(stage, id);
+      else if (!wallOn(stage, id)?.door?.secret) throw new Refusal(`there is no secret door ${quoted(id)}`);
+      return [{ kind: "RevealSet", stage: stage.id, revealed: { secret, id, players: idsOf(command.players) } }];
+    }
+    case "ShareMap": {
+      const [from, player] = [command.from, command.player].map((id) => playerNamed(truth, id).id);
+      return [{ kind: "MapShared", stage: stageNamed(truth, command.stage).id, from: from!, player: player! }];
+    }
+    case "SendPlayers": {
+      const { scene } = command;
+      return [
+        {
+          kind: "PlayersSent",
+          players: idsOf(command.players),
+          scene,
+          visited: stageOfScene(truth, scene)?.id ?? null,
+        },
+      ];
+    }
+    case "SetGait": {
+      const stage = stageNamed(truth, command.stage);
+      return [
+        {
+          kind: "GaitSet",
+          stage: stage.id,
+          tokens: command.tokens.map((id) => tokenNamed(stage, id).id),
+          gait: command.gait,
+        },
+      ];
+    }
+    case "AnswerPush":
+    case "TellListener":
+    case "DismissListening":
+      return [decideAnswer(truth, command, tick, dice)];
+    case "CalmNpcs":
+      return [{ kind: "NpcsCalmed", stage: stageNamed(truth, command.stage).id }];
+    case "TakeNotice":
+      return takeNotice(truth, command.notice);
+    case "AskCrossing":
+      return crossing(truth, command.token, command.destination);
+    case "ClaimDuty":
+    case "RefuseDuty":
+    case "FinishDuty":
+      return decideDuty(truth, command);
+    case "NoteUpload": {
+      const { src, stamp, digest, width, height, opacity } = command;
+      if (!/^[0-9a-f]{64}$/.test(digest)) throw new Refusal("that is not the digest of an uploaded file");
+      const old = truth.files.get(src);
+      const replaced = old && old.digest !== digest && { digest: old.digest, width: old.width, height: old.height };
+      return [
+        {
+          kind: "UploadNoted",
+          file: { src, stamp, digest, width, height, ...(opacity && { opacity }) },
+          ...(replaced && { replaced }),
+        },
+      ];
+    }
+    default:
+      return decideContestCommand({ truth, tick, dice }, command);
+  }
+}

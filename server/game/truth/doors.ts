@@ -1,0 +1,75 @@
+import { eachOf, isExposed, stretchOf, type Pieces } from "../../../geometry/cells/segment-pieces.ts";
+import type { Fx } from "../../../geometry/basics/fixed.ts";
+import { isPlainDoor, type Door, type Occluder } from "../../../geometry/walls/occluder.ts";
+import { boxAround, middleOf, samePoint, type Point, type Segment } from "../../../geometry/basics/point.ts";
+import { isWithin } from "../../../geometry/basics/predicates.ts";
+import { SLACK } from "../../../geometry/basics/tolerance.ts";
+import { CUES } from "../../../schemas/wire/cues.ts";
+import { quantities } from "../../../schemas/limits/quantities.ts";
+import { cellSizeOf, squares, type Setting } from "../scene/model.ts";
+import type { TruthEvent } from "./events.ts";
+import type { Floor, Stage } from "./state.ts";
+
+/** How far in front of a closed secret door its wall may run. */
+const STANDOFF = 2 * SLACK;
+
+/** A floor's doors as one player has them: the plain ones, and the secret ones that they have found. */
+export class Doors {
+  readonly found: readonly Occluder[];
+
+  constructor(
+    stage: Stage,
+    readonly floor: Floor,
+    player: string,
+  ) {
+    this.found = stage.reveals
+      .filter(({ secret, players }) => secret === "door" && players.includes(player))
+      .flatMap(({ id }) => floor.occluders.find(id) ?? [])
+      .filter(({ door }) => door?.secret);
+  }
+
+  /** Those that lie just there: none if the keeper has moved one, and several if it was drawn twice. */
+  at({ a, b }: Segment): Occluder[] {
+    const liesThere = (door: Occluder): boolean =>
+      (samePoint(door.a, a) && samePoint(door.b, b)) || (samePoint(door.a, b) && samePoint(door.b, a));
+    return [...this.floor.occluders.near(boxAround([a, b])).filter(isPlainDoor), ...this.found].filter(liesThere);
+  }
+
+  /** A closed secret door is one with its wall. */
+  standoffAt(place: Segment): Fx {
+    return this.at(place).some((door) => !isPlainDoor(door)) ? STANDOFF : 0;
+  }
+
+  /** Near some piece of a door, with nothing in the way. */
+  isInReach(from: Point, place: Segment, pieces: Pieces): boolean {
+    const { scene, occluders } = this.floor;
+    const [cellSize, standoff] = [cellSizeOf(scene), this.standoffAt(place)];
+    return (
+      isWithin(squares(scene, quantities.doorReach.value), from, stretchOf(place, pieces, cellSize)) &&
+      eachOf(pieces).some((piece) => isExposed(occluders, "move", place, piece, from, cellSize, standoff))
+    );
+  }
+}
+
+/** By a token's hand, it is heard from where the token stands. */
+export function doorSound(stage: string, scene: Setting, at: Point, token: string | null): TruthEvent {
+  return {
+    kind: "SoundMade",
+    stage,
+    token,
+    cue: "door",
+    level: scene.level,
+    at,
+    radius: squares(scene, CUES.door),
+    byKeeper: false,
+  };
+}
+
+/** The keeper's hand is heard only at a door that has a sound in Foundry, and only if it swings. */
+export function creaksOf(stage: Stage | undefined, id: string, state: Door["state"]): TruthEvent[] {
+  return [...(stage?.floors.values() ?? [])].flatMap(({ scene, occluders }) => {
+    const wall = scene.creakingDoors.includes(id) ? occluders.find(id) : undefined;
+    const swings = (wall?.door?.state === "open") !== (state === "open");
+    return wall && swings ? doorSound(stage!.id, scene, middleOf(wall), null) : [];
+  });
+}

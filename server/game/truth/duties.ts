@@ -1,0 +1,36 @@
+// A duty stays in the room from when it is made until a keeper's tab says that its write is stored.
+import type { KeeperCommand } from "../../../schemas/wire/messages.ts";
+import { Refusal } from "../../basics/refusal.ts";
+import type { TruthEvent } from "./events.ts";
+import { settingOf, type Truth } from "./state.ts";
+
+type DutyCommand = Extract<KeeperCommand, { kind: "ClaimDuty" | "RefuseDuty" | "FinishDuty" }>;
+
+/** It may become the id of a document. */
+const MARK = /^[A-Za-z0-9]{16}$/;
+
+export function decideDuty({ duties }: Truth, command: DutyCommand): TruthEvent[] {
+  const duty = duties.find(({ id }) => id === command.duty);
+  // Two tabs may both find it done.
+  if (command.kind === "FinishDuty") return duty ? [{ kind: "DutyTaken", duty: duty.id }] : [];
+  if (duty === undefined || duty.refusal !== undefined) throw new Refusal("that duty is no longer open");
+  if (command.kind === "RefuseDuty") return [{ kind: "DutyRefused", duty: duty.id, refusal: command.reason }];
+  if (!MARK.test(command.mark)) throw new Refusal("a mark is 16 letters and digits");
+  return duty.mark === undefined ? [{ kind: "DutyMarked", duty: duty.id, mark: command.mark }] : [];
+}
+
+/** Every keeper's tab may ask for the same one, and the token must arrive once. */
+export function crossing({ duties }: Truth, token: string, destination: string): TruthEvent[] {
+  if (duties.some(({ figure, refusal }) => figure === token && refusal === undefined)) return [];
+  return [{ kind: "DutyMade", duty: { contest: "", task: "cross", figure: token, item: destination, amount: 0 } }];
+}
+
+export function takeNotice(truth: Truth, id: number): TruthEvent[] {
+  const notice = truth.notices.find((each) => each.id === id);
+  if (notice === undefined) throw new Refusal("that notice has been dealt with");
+  const { protection, token, destination } = notice;
+  const stage = truth.stages.get(protection);
+  const duties =
+    stage && destination ? crossing(truth, `Scene.${settingOf(stage).id}.Token.${token}`, destination) : [];
+  return [{ kind: "NoticeTaken", notice: id }, ...duties];
+}

@@ -1,0 +1,147 @@
+// What has happened in a room. Events are stored, so a change to one needs a migration.
+import type { Box } from "../../../geometry/basics/point.ts";
+import type { ActorTraits, NoteUpload, FogAction, MapLoss, Pooling, Seat } from "../../../schemas/wire/messages.ts";
+import type { PictureFile } from "../../../schemas/wire/pictures.ts";
+import { REQUESTS_REMEMBERED } from "../../basics/request-ids.ts";
+import { applyContestEvent, type ContestEvent } from "../contests/events.ts";
+import { dropStaleCrossings, noteEntry, type RegionEntered } from "./notices.ts";
+import { applyStageEvent, withActor, type StageEvent } from "./stage-events.ts";
+import { settingOf, type Listening, type Player, type Truth } from "./state.ts";
+
+export type TruthEvent =
+  | StageEvent
+  | ContestEvent
+  | { kind: "StageOpened"; stage: string }
+  | { kind: "StageClosed"; stage: string }
+  | { kind: "MapLossNoted"; stage: string; loss: MapLoss }
+  | { kind: "RosterSet"; seats: readonly Seat[] }
+  | { kind: "PartySet"; player: string; party: string }
+  | { kind: "PoolingSet"; party: string; pooling: Pooling }
+  | { kind: "ActorsSet"; actors: readonly ActorTraits[] }
+  | { kind: "UploadNoted"; file: NoteUpload; replaced?: PictureFile }
+  /** A null box is the whole floor. */
+  | { kind: "FogChanged"; stage: string; level: string; players: readonly string[]; action: FogAction; box: Box | null }
+  | { kind: "MapShared"; stage: string; from: string; player: string }
+  /** `visited` is the scene's stage, if it is protected. */
+  | { kind: "PlayersSent"; players: readonly string[]; scene: string; visited: string | null }
+  | RegionEntered
+  | { kind: "NoticeTaken"; notice: number }
+  | { kind: "ListeningSet"; listening: Listening; tick: number }
+  | { kind: "PausedSet"; paused: boolean }
+  | { kind: "TargetsSet"; player: string; targets: Player["targets"] }
+  | { kind: "RequestCarriedOut"; sender: string; id: number };
+
+function amend<Value>(map: Map<string, Value>, id: string, change: Partial<Value>): void {
+  map.set(id, { ...map.get(id)!, ...change });
+}
+
+function reviewTokens(truth: Truth): void {
+  for (const [stage, { tokens }] of truth.stages)
+    for (const [id, token] of tokens) tokens.set(id, withActor(token, stage, truth));
+}
+
+function setRoster(truth: Truth, seats: readonly Seat[]): void {
+  const { players } = truth;
+  const before = new Map(players);
+  players.clear();
+  for (const seat of seats) {
+    const player = before.get(seat.id);
+    const newcomer = { party: seat.id, asksOpenRoll: false, targets: { stage: "", tokens: [] } };
+    // Foundry pulls everyone to a scene that the keeper activates.
+    const visited = player?.activeScene === seat.activeScene ? (player?.visited ?? []) : [];
+    players.set(seat.id, { ...(player ?? newcomer), ...seat, visited });
+    truth.playerNames.set(seat.id, seat.name);
+  }
+  reviewTokens(truth);
+}
+
+/** Never rolls or measures, so that replaying a log always gives the same room. */
+export function applyTruthEvent(truth: Truth, event: TruthEvent): void {
+  switch (event.kind) {
+    case "StageOpened":
+      truth.stages.set(event.stage, {
+        id: event.stage,
+        floors: new Map(),
+        tokens: new Map(),
+        walks: new Map(),
+        leaving: new Map(),
+        reveals: [],
+        gaits: new Map(),
+        revision: null,
+        displaced: { tokens: new Set(), doors: new Set(), climbers: new Set() },
+      });
+      return;
+    case "StageClosed": {
+      const stage = truth.stages.get(event.stage)!;
+      truth.lastStages.set(settingOf(stage).id, stage);
+      truth.stages.delete(event.stage);
+      truth.listenings = truth.listenings.filter((listening) => listening.stage !== event.stage);
+      truth.notices = truth.notices.filter(({ protection, mapLoss }) => protection !== event.stage || !mapLoss);
+      return;
+    }
+    case "MapLossNoted": {
+      const notice = { id: ++truth.noticesMade, protection: event.stage, token: "", region: "", triggers: [] };
+      truth.notices = [...truth.notices, { ...notice, mapLoss: event.loss }];
+      return;
+    }
+    case "RosterSet":
+      return setRoster(truth, event.seats);
+    case "PartySet":
+      return amend(truth.players, event.player, { party: event.party });
+    case "PoolingSet":
+      truth.poolings.set(event.party, event.pooling);
+      return;
+    case "ActorsSet":
+      for (const traits of event.actors) truth.actors.set(traits.actor, traits);
+      return reviewTokens(truth);
+    case "UploadNoted":
+      truth.files.set(event.file.src, event.file);
+      return;
+    case "FogChanged":
+    case "MapShared":
+      return;
+    case "PlayersSent":
+      for (const id of event.players) {
+        const { visited } = truth.players.get(id)!;
+        if (event.visited !== null) amend(truth.players, id, { visited: [...new Set([...visited, event.visited])] });
+      }
+      return;
+    case "RegionEntered":
+      return noteEntry(truth, event);
+    case "NoticeTaken":
+      truth.notices = truth.notices.filter(({ id }) => id !== event.notice);
+      return;
+    case "ListeningSet": {
+      const { listening, tick } = event;
+      truth.listenings = [
+        ...truth.listenings.filter(
+          ({ id, untilTick, isOver }) => id !== listening.id && (tick < untilTick || isOver === false),
+        ),
+        listening,
+      ];
+      truth.listeningsMade = Math.max(truth.listeningsMade, listening.id);
+      return;
+    }
+    case "PausedSet":
+      truth.paused = event.paused;
+      return;
+    case "TargetsSet":
+      return amend(truth.players, event.player, { targets: event.targets });
+    case "OpenRollAsked":
+      if (event.about === null) amend(truth.players, event.player, { asksOpenRoll: true });
+      return applyContestEvent(truth, event);
+    case "ContestCalled":
+      for (const player of event.contest.askedBy) amend(truth.players, player, { asksOpenRoll: false });
+      return applyContestEvent(truth, event);
+    case "RequestCarriedOut": {
+      const ids = truth.carriedOut.get(event.sender) ?? [];
+      if (ids.push(event.id) > REQUESTS_REMEMBERED) ids.shift();
+      truth.carriedOut.set(event.sender, ids);
+      return;
+    }
+    default:
+      if (!("stage" in event)) return applyContestEvent(truth, event);
+      applyStageEvent(truth.stages.get(event.stage)!, event, truth);
+      return dropStaleCrossings(truth);
+  }
+}

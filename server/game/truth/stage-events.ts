@@ -1,0 +1,168 @@
+// What has happened on a stage. Events are stored, so a change to one needs a migration.
+import type { Fx } from "../../../geometry/basics/fixed.ts";
+import { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
+import type { Occluder } from "../../../geometry/walls/occluder.ts";
+import type { Point } from "../../../geometry/basics/point.ts";
+import type { DoorState, Gait, Revealed } from "../../../schemas/wire/messages.ts";
+import type { Setting, Token } from "../scene/model.ts";
+import type { Pose, Truth, Spot, Stage } from "./state.ts";
+
+export type StageEvent = { stage: string } & (
+  | { kind: "FloorSet"; scene: Setting }
+  | { kind: "FloorRemoved"; level: string }
+  | { kind: "WallsChanged"; level: string; put: readonly Occluder[]; removed: readonly string[] }
+  | { kind: "TokenPut"; token: Token }
+  | { kind: "TokenRemoved"; token: string }
+  /** The vault's documents now say where these tokens and doors are. */
+  | { kind: "StageCaughtUp"; revision: number; tokens: readonly string[]; doors: readonly string[] }
+  /** What is taken up from the scene's last stage. */
+  | { kind: "PlayResumed"; reveals: readonly Revealed[]; gaits: readonly { token: string; gait: Gait }[] }
+  | { kind: "TokenPlaced"; token: string; at: Point }
+  | { kind: "TokenCarried"; token: string; to: Spot }
+  /** By an undo. It makes no sound, and is no entry into a region. */
+  | { kind: "TokenPutBack"; token: string; to: Pose }
+  | { kind: "RevealUndone"; act: number }
+  | { kind: "TokenSent"; token: string; to: Spot & { stage: string; through: string } }
+  | { kind: "TokenHeldBack"; token: string }
+  | { kind: "RevealSet"; revealed: Revealed }
+  | { kind: "TokenTurned"; token: string; rotation: number }
+  | { kind: "WalkBegun"; token: string; waypoints: readonly Point[] }
+  /** `left` is how many waypoints remain. */
+  | { kind: "TokenStepped"; token: string; at: Point; left: number }
+  | { kind: "DoorSet"; wall: string; state: DoorState }
+  | { kind: "GaitSet"; tokens: readonly string[]; gait: Gait }
+  | { kind: "NpcsCalmed" }
+  | { kind: "SoundMade"; token: string | null; cue: string; level: string; at: Point; radius: Fx; byKeeper: boolean }
+);
+
+/** With what follows from its actor. */
+export function withActor(token: Token, stage: string, { players, actors: traits }: Truth): Token {
+  const { actor } = token;
+  const { effects = [] } = traits.get(actor ?? "") ?? {};
+  const { ratings } = traits.get(`${stage}.Token.${token.id}`) ?? traits.get(actor ?? "") ?? token;
+  const inherited = effects.filter(({ id }) => !token.effects.some((own) => own.id === id));
+  const all = [...inherited, ...token.effects];
+  const seats = [...players.values()].filter(({ actors }) => actors.includes(actor ?? ""));
+  return {
+    ...token,
+    owners: actor === null ? token.owners : seats.map(({ id }) => id),
+    ratings,
+    blind: all.some(({ blinds }) => blinds),
+    invisible: all.some(({ conceals }) => conceals),
+  };
+}
+
+function displace(stage: Stage, what: keyof Stage["displaced"], id: string): void {
+  if (!stage.displaced[what].has(id))
+    stage.displaced = { ...stage.displaced, [what]: new Set([...stage.displaced[what], id]) };
+}
+
+function moveToken(stage: Stage, id: string, change: Partial<Token>): void {
+  stage.tokens.set(id, { ...stage.tokens.get(id)!, ...change });
+  displace(stage, "tokens", id);
+}
+
+const without = (ids: ReadonlySet<string>, gone: readonly string[]): Set<string> =>
+  new Set([...ids].filter((id) => !gone.includes(id)));
+
+/** A wall that is put keeps its place, and a new one goes last. */
+function wallsAfter(walls: readonly Occluder[], { put, removed }: StageEvent & { kind: "WallsChanged" }): Occluder[] {
+  const [fresh, gone] = [new Map(put.map((wall) => [wall.id, wall])), new Set(removed)];
+  const kept = walls.map((wall) => {
+    const edited = fresh.get(wall.id);
+    if (edited) fresh.delete(wall.id);
+    return edited ?? wall;
+  });
+  return kept.concat([...fresh.values()]).filter(({ id }) => !gone.has(id));
+}
+
+export function applyStageEvent(stage: Stage, event: StageEvent, truth: Truth): void {
+  const { floors } = stage;
+  switch (event.kind) {
+    case "FloorSet": {
+      const { scene } = event;
+      floors.set(scene.level, { scene, occluders: floors.get(scene.level)?.occluders ?? OccluderSet.of([]) });
+      return;
+    }
+    case "FloorRemoved":
+      floors.delete(event.level);
+      return;
+    case "WallsChanged": {
+      const { scene, occluders } = floors.get(event.level)!;
+      floors.set(event.level, { scene, occluders: OccluderSet.of(wallsAfter(occluders.all, event)) });
+      return;
+    }
+    case "TokenPut":
+      stage.tokens.set(event.token.id, withActor(event.token, stage.id, truth));
+      return;
+    case "TokenRemoved":
+      for (const table of [stage.tokens, stage.walks, stage.leaving]) table.delete(event.token);
+      return;
+    case "StageCaughtUp": {
+      const { tokens, doors, climbers } = stage.displaced;
+      stage.revision = event.revision;
+      stage.displaced = {
+        tokens: without(tokens, event.tokens),
+        climbers: without(climbers, event.tokens),
+        doors: without(doors, event.doors),
+      };
+      return;
+    }
+    case "PlayResumed":
+      stage.reveals = event.reveals;
+      stage.gaits = new Map(event.gaits.map(({ token, gait }) => [token, gait]));
+      return;
+    case "TokenCarried":
+      moveToken(stage, event.token, event.to);
+      displace(stage, "climbers", event.token);
+      stage.walks.delete(event.token);
+      return;
+    case "TokenPutBack": {
+      const { level, elevation } = stage.tokens.get(event.token)!;
+      if (level !== event.to.level || elevation !== event.to.elevation) displace(stage, "climbers", event.token);
+      moveToken(stage, event.token, event.to);
+      stage.walks.delete(event.token);
+      return;
+    }
+    case "TokenSent":
+      stage.leaving.set(event.token, event.to);
+      stage.walks.delete(event.token);
+      return;
+    case "TokenHeldBack":
+      stage.leaving.delete(event.token);
+      return;
+    case "RevealSet": {
+      const { revealed } = event;
+      const others = stage.reveals.filter(({ secret, id }) => secret !== revealed.secret || id !== revealed.id);
+      stage.reveals = revealed.players.length > 0 ? [...others, revealed] : others;
+      return;
+    }
+    case "TokenPlaced":
+      moveToken(stage, event.token, { at: event.at });
+      stage.walks.delete(event.token);
+      return;
+    case "TokenTurned":
+      moveToken(stage, event.token, { rotation: event.rotation });
+      return;
+    case "WalkBegun":
+      stage.walks.set(event.token, event.waypoints);
+      return;
+    case "TokenStepped":
+      moveToken(stage, event.token, { at: event.at });
+      if (event.left === 0) stage.walks.delete(event.token);
+      else stage.walks.set(event.token, stage.walks.get(event.token)!.slice(-event.left));
+      return;
+    case "DoorSet":
+      for (const [level, { scene, occluders }] of floors)
+        floors.set(level, { scene, occluders: occluders.withDoorState(event.wall, event.state) });
+      displace(stage, "doors", event.wall);
+      return;
+    case "GaitSet":
+      stage.gaits = new Map([...stage.gaits, ...event.tokens.map((id) => [id, event.gait] as const)]);
+      return;
+    case "RevealUndone":
+    case "NpcsCalmed":
+    case "SoundMade":
+      return;
+  }
+}

@@ -1,0 +1,145 @@
+import type { Fx } from "../../../geometry/basics/fixed.ts";
+import type { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
+import type { Occluder } from "../../../geometry/walls/occluder.ts";
+import type { Point } from "../../../geometry/basics/point.ts";
+import type {
+  ActorTraits,
+  Check,
+  Gait,
+  Push,
+  NoteUpload,
+  Notice,
+  Pooling,
+  Revealed,
+  Seat,
+  Secret,
+} from "../../../schemas/wire/messages.ts";
+import type { Setting, Token } from "../scene/model.ts";
+import { emptyBook, type ContestBook } from "../contests/state.ts";
+
+export interface Player extends Seat {
+  readonly party: string;
+  /** Stages that their tokens have walked into, which they may look at until the keeper shows them another scene. */
+  readonly visited: readonly string[];
+  readonly asksOpenRoll: boolean;
+  readonly targets: { readonly stage: string; readonly tokens: readonly string[] };
+}
+
+export interface Floor {
+  readonly scene: Setting;
+  readonly occluders: OccluderSet;
+}
+
+export interface Spot {
+  readonly level: string;
+  readonly at: Point;
+  readonly elevation: Fx;
+}
+
+export interface Pose extends Spot {
+  readonly rotation: number;
+}
+
+/** A scene in play. */
+export interface Stage {
+  readonly id: string;
+  /** By level. There is always one. */
+  readonly floors: Map<string, Floor>;
+  readonly tokens: Map<string, Token>;
+  /** The waypoints that each walking token has yet to reach. */
+  readonly walks: Map<string, readonly Point[]>;
+  /** Tokens that wait for the vault to move them to another stage, with the name of the region that they go through. */
+  readonly leaving: Map<string, Spot & { readonly stage: string; readonly through: string }>;
+  reveals: readonly Revealed[];
+  /** Those that have been chosen in play, by token. */
+  gaits: ReadonlyMap<string, Gait>;
+  /** The vault's revision that it has caught up with. Null for a scene that did not come from the vault. */
+  revision: number | null;
+  /** What play has moved, turned, taken to another height, opened or closed since the keeper last placed it in Foundry. */
+  displaced: Readonly<Record<"tokens" | "doors" | "climbers", ReadonlySet<string>>>;
+}
+
+/** An investigator's try at one door. */
+export interface Listening {
+  readonly id: number;
+  readonly players: readonly string[];
+  readonly stage: string;
+  readonly level: string;
+  readonly token: string;
+  readonly name: string;
+  /** Its middle. */
+  readonly door: Point;
+  readonly stoodAt: Point;
+  readonly check: Check;
+  readonly push: Push;
+  readonly told: string;
+  readonly untilTick: number;
+  /** Once the keeper has told them something, which may be after the roll has lapsed. */
+  readonly shownUntilTick?: number;
+  /** Its cards are gone. Format 1 has no such field. */
+  readonly isOver?: boolean;
+}
+
+/** The truth. Only `applyTruthEvent` changes it, and it replaces values whole, so they can be compared by identity. */
+export interface Truth extends ContestBook {
+  paused: boolean;
+  readonly players: Map<string, Player>;
+  /** Of all who have ever had a seat, for the record. */
+  readonly playerNames: Map<string, string>;
+  /** By party. */
+  readonly poolings: Map<string, Pooling>;
+  readonly actors: Map<string, ActorTraits>;
+  /** By its address in Foundry. */
+  readonly files: Map<string, NoteUpload>;
+  readonly stages: Map<string, Stage>;
+  /** By Foundry's id for the scene: the one that was closed last, as it then was. */
+  readonly lastStages: Map<string, Stage>;
+  /** `from` is the region that a crossing leaves by. */
+  notices: readonly (Notice & { readonly from?: string })[];
+  noticesMade: number;
+  listenings: readonly Listening[];
+  listeningsMade: number;
+  /** The ids of the latest requests carried out for each sender. */
+  readonly carriedOut: Map<string, number[]>;
+}
+
+export function emptyTruth(): Truth {
+  return {
+    ...emptyBook(),
+    paused: false,
+    players: new Map(),
+    playerNames: new Map(),
+    poolings: new Map(),
+    actors: new Map(),
+    files: new Map(),
+    stages: new Map(),
+    lastStages: new Map(),
+    notices: [],
+    noticesMade: 0,
+    listenings: [],
+    listeningsMade: 0,
+    carriedOut: new Map(),
+  };
+}
+
+/** For what all of a stage's floors have in common: its name, id, size and grid. */
+export const settingOf = ({ floors }: Stage): Setting => floors.values().next().value!.scene;
+
+export const floorsFromLowest = ({ floors }: Stage): Floor[] =>
+  [...floors.values()].sort((one, other) => one.scene.elevation - other.scene.elevation);
+
+/** A wall that stands on several floors is one wall, in one state. */
+export const wallOn = ({ floors }: Stage, id: string): Occluder | undefined =>
+  [...floors.values()].map(({ occluders }) => occluders.find(id)).find((wall) => wall !== undefined);
+
+/** By Foundry's id. Undefined for a scene that is not protected. */
+export const stageOfScene = ({ stages }: Truth, scene: string): Stage | undefined =>
+  [...stages.values()].find((stage) => settingOf(stage).id === scene);
+
+export const isRevealed = ({ reveals }: Stage, secret: Secret, id: string, player: string): boolean =>
+  reveals.some((each) => each.secret === secret && each.id === id && each.players.includes(player));
+
+export const gaitOf = ({ gaits }: Stage, { id, gait }: Token): Gait => gaits.get(id) ?? gait;
+
+/** That ends its reveals, or a token that was once shown to a player could never lie in wait for them. */
+export const isHiddenAgain = (before: Token | undefined, now: Token): boolean => before?.hidden === false && now.hidden;

@@ -1,0 +1,57 @@
+import { distance, samePoint, toward, type Point } from "../../../geometry/basics/point.ts";
+import { firstObstruction } from "../../../geometry/walls/rays.ts";
+import { quantities, TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
+import type { Dice } from "../rules/d100.ts";
+import { cellSizeOf, squares, type Token } from "../scene/model.ts";
+import { isIn } from "../scene/regions.ts";
+import type { TruthEvent } from "./events.ts";
+import { decideEntry } from "./stairs.ts";
+import type { Floor, Truth, Stage } from "./state.ts";
+
+/** One tick of a walk. It ends at a waypoint, so that fog advances there and no corner is cut. */
+function step({ scene, occluders }: Floor, from: Point, waypoints: readonly Point[]): { at: Point; left: number } {
+  const next = waypoints[0];
+  if (next === undefined) return { at: from, left: 0 };
+  const stride = squares(scene, quantities.walkingSpeed.value / TICKS_PER_SECOND);
+  const armsLength = squares(scene, quantities.armsLength.value);
+  const at = toward(from, next, stride);
+  // The stride is tested for itself because rounding can take it a hair off the longer line.
+  for (const to of [toward(from, next, stride + armsLength), at]) {
+    const obstacle = firstObstruction(occluders, "move", { from, to, source: from }, armsLength);
+    if (obstacle !== null) return { at: obstacle.stop, left: 0 };
+  }
+  return { at, left: waypoints.length - (distance(at, next) === 0 ? 1 : 0) };
+}
+
+/** A region is looked for at every cell along the stride, so that a narrow one is not stepped over. */
+function decideStep(truth: Truth, stage: Stage, token: Token, dice: Dice): TruthEvent[] {
+  const floor = stage.floors.get(token.level)!;
+  const stride = step(floor, token.at, stage.walks.get(token.id)!);
+  const stepped = { kind: "TokenStepped", stage: stage.id, token: token.id } as const;
+  const ahead = new Set(
+    floor.scene.regions.filter(
+      (region) => (region.passage || region.triggers.length > 0) && !isIn(region, token.at, token.elevation),
+    ),
+  );
+  const events: TruthEvent[] = [];
+  for (let length = 0, at = token.at; ahead.size > 0 && !samePoint(at, stride.at);) {
+    at = toward(token.at, stride.at, (length += cellSizeOf(floor.scene)));
+    for (const region of [...ahead].filter((each) => isIn(each, at, token.elevation))) {
+      ahead.delete(region);
+      const entry = decideEntry({ truth, stage, token: { ...token, at }, region }, dice);
+      events.push(...entry.events);
+      // Rounding could put a point between the two a hair beyond a wall.
+      const stop = floor.occluders.isClear("move", token.at, at) ? at : stride.at;
+      if (entry.stops) return [{ ...stepped, at: stop, left: 0 }, ...events];
+    }
+  }
+  return [{ ...stepped, ...stride }, ...events];
+}
+
+/** Each event must be applied before the next is asked for, so that two tokens do not land on one square. */
+export function* decideSteps(truth: Truth, dice: Dice): Generator<TruthEvent> {
+  if (truth.paused) return;
+  for (const stage of truth.stages.values()) {
+    for (const token of Array.from(stage.walks.keys())) yield* decideStep(truth, stage, stage.tokens.get(token)!, dice);
+  }
+}

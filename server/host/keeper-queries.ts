@@ -1,0 +1,76 @@
+// A keeper's commands that change neither the room nor the vault.
+import type { KeeperCommand, KeeperReply, Obscurity, Place, UnseenToken } from "../../schemas/wire/messages.ts";
+import type { AccessCommand } from "../access/commands.ts";
+import { surroundingsOf } from "../game/perception/lamps.ts";
+import { viewsOf } from "../game/perception/sight.ts";
+import type { HistoryCommand } from "../timeline/timeline-queries.ts";
+import { Refusal } from "../basics/refusal.ts";
+import type { GameCommand } from "../game/truth/commands.ts";
+import { landingBeside } from "../game/truth/landing.ts";
+import { playerNamed, stageNamed } from "../game/truth/look-up.ts";
+import { isShownTo, partyOf, tokensSensedThrough } from "../game/truth/parties.ts";
+import { isRevealed, settingOf, type Truth, type Stage } from "../game/truth/state.ts";
+import { inUnits, type Token } from "../game/scene/model.ts";
+import type { VaultCommand } from "../vault/vault.ts";
+
+export type Errand = Exclude<KeeperCommand, GameCommand | VaultCommand | AccessCommand | HistoryCommand>;
+
+export interface Registrar {
+  issueCredential(player: string): string;
+  vouch(challenge: string, player: string): void;
+}
+
+/** Of several eyes, the one that comes nearest to seeing a token gives the reason. */
+const NEAREST_FIRST: readonly Obscurity[] = ["dark", "invisible", "cone", "wall", "hidden"];
+
+function explainSight(truth: Truth, stage: Stage, player: string): UnseenToken[] {
+  const party = tokensSensedThrough(truth, stage, player);
+  const eyes = party.filter(({ vision }) => vision !== null);
+  const whyUnseen = (token: Token): Obscurity | null => {
+    if (!isShownTo(stage, playerNamed(truth, player))) return "not-shown";
+    if (eyes.length === 0) return "no-eyes";
+    const here = eyes.filter(({ level }) => level === token.level);
+    const views = viewsOf(surroundingsOf(truth, stage, token.level), here);
+    const isShown = isRevealed(stage, "token", token.id, player);
+    if (views.some((view) => view.sees(token, isShown))) return null;
+    const reasons = views.map((view) => view.whyUnseen(token, isShown));
+    return NEAREST_FIRST.find((reason) => reasons.includes(reason)) ?? (here.length > 0 ? "blind" : "other-floor");
+  };
+  return [...stage.tokens.values()].flatMap((token) => {
+    const why = party.includes(token) ? null : whyUnseen(token);
+    return why === null ? [] : { token: token.id, why };
+  });
+}
+
+function findPlace(truth: Truth, stage: Stage, player: string): Place {
+  const others = [...stage.tokens.values()].filter(
+    ({ owners, hidden }) => owners.length > 0 && !owners.includes(player) && !hidden,
+  );
+  const beside = [...partyOf(truth, playerNamed(truth, player).id), ...truth.players.keys()].find((id) =>
+    others.some(({ owners }) => owners.includes(id)),
+  );
+  if (beside === undefined) throw new Refusal("no other investigator is in this scene");
+  const companion = others.find(({ owners }) => owners.includes(beside))!;
+  return {
+    level: companion.level,
+    at: landingBeside(stage, companion),
+    elevation: inUnits(settingOf(stage), companion.elevation),
+    beside,
+  };
+}
+
+/** Throws a Refusal. */
+export function runErrand(truth: Truth, command: Errand, registrar?: Registrar): Partial<KeeperReply> {
+  if (command.kind === "ExplainSight")
+    return { unseen: explainSight(truth, stageNamed(truth, command.stage), command.player) };
+  if (command.kind === "FindPlace")
+    return { place: findPlace(truth, stageNamed(truth, command.stage), command.player) };
+  const { id } = playerNamed(truth, command.player);
+  try {
+    if (command.kind === "IssueCredential") return { credential: registrar?.issueCredential(id) };
+    registrar?.vouch(command.challenge, id);
+    return {};
+  } catch (error) {
+    throw new Refusal(`the credential could not be stored: ${(error as Error).message}`);
+  }
+}

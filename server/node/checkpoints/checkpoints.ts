@@ -1,0 +1,132 @@
+// A checkpoint is what replaying the start of a log gave. It only saves time: one that is damaged, or is of another
+// build or another history, is passed over.
+import { createHash } from "node:crypto";
+import { readFileSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
+import { CHECKPOINTS, namesIn, writeIfRoom } from "../store/folder.ts";
+import { inTurn } from "../store/locks.ts";
+import type { Store } from "../store/store.ts";
+import type { StoredLog } from "../store/stored-log.ts";
+import { fromImage, imageOf } from "./checkpoint-codec.ts";
+import { FROM_THE_START, replay, type Replayed, type Shortcut, type TickRecord } from "../../game/world/world.ts";
+
+/** In records, of which a busy minute has 1,200. With fewer since the last checkpoint, another is not worth its space. */
+const GAP_MIN = 1000;
+/** How far apart they are made in a long replay. */
+const GAP_MAX = 20_000;
+const KEPT = 24;
+const SEAL_BYTES = 32;
+
+const sha256 = (...parts: (string | Uint8Array)[]): Buffer =>
+  parts.reduce((hash, part) => hash.update(part), createHash("sha256")).digest();
+
+// The built program is one folder. It is read at once, since an upgrade may replace it under a running server.
+const here = dirname(fileURLToPath(import.meta.url));
+// A file manager or a NAS may put things of its own there.
+const code = namesIn(here).filter((name) => /^[^.].*\.[jt]s$/.test(name));
+const BUILD = sha256(process.versions.v8, ...code.map((name) => readFileSync(join(here, name)))).toString("hex", 0, 8);
+
+interface Mark {
+  readonly name: string;
+  /** How many records it has folded, and the tick of the last. */
+  readonly length: number;
+  readonly tick: number;
+}
+
+/** The one whose loss leaves the smallest gap for its age, so that they thin out with time. Never the newest. */
+function leastNeeded(marks: readonly Mark[]): Mark {
+  const need = (at: number): number => {
+    const before = marks[at - 1]?.length ?? 0;
+    return (marks[at + 1]!.length - before) / Math.sqrt(marks.at(-1)!.length - before);
+  };
+  return marks[[...marks.keys()].slice(0, -1).reduce((least, at) => (need(at) < need(least) ? at : least))]!;
+}
+
+export class Checkpoints {
+  private readonly log: StoredLog<TickRecord>;
+  private readonly folder: string;
+
+  constructor(store: Store, world: string) {
+    this.log = store.log("logs", world);
+    // Two worlds' ids may differ only in case, and two folders' names often may not.
+    this.folder = join(store.folder, CHECKPOINTS, sha256(world).toString("hex", 0, 8));
+  }
+
+  /** This build's, the oldest first. */
+  private marks(): Mark[] {
+    const marks = namesIn(this.folder).flatMap((name) => {
+      const [build, length, tick] = name.split("-");
+      return build === BUILD ? { name, length: Number(length), tick: Number(tick) } : [];
+    });
+    return marks.sort((one, other) => one.length - other.length);
+  }
+
+  /** Covers its last record too, which a log that was restored and played on does not have. */
+  private sealOf({ name, length }: Mark, image: Uint8Array): Buffer {
+    return sha256(name, JSON.stringify(this.log.at(length - 1) ?? null), image);
+  }
+
+  private imageAt(mark: Mark): Buffer | null {
+    let file: Buffer;
+    try {
+      file = readFileSync(join(this.folder, mark.name));
+    } catch {
+      return null;
+    }
+    const image = file.subarray(SEAL_BYTES);
+    return this.sealOf(mark, image).equals(file.subarray(0, SEAL_BYTES)) ? image : null;
+  }
+
+  nearest(tick = Infinity): Shortcut {
+    for (const mark of this.marks().reverse()) {
+      const image = mark.tick <= tick && this.imageAt(mark);
+      if (image) return { length: mark.length, load: () => fromImage(brotliDecompressSync(image)) as Replayed };
+    }
+    return FROM_THE_START;
+  }
+
+  /** The world when a tick had ended, or else now, and how many records led to it. The caller may change it. */
+  worldAt(tick = Infinity): Replayed & { length: number } {
+    const nearest = this.nearest(tick);
+    let [replayed, length] = [nearest.load(), nearest.length];
+    for (const record of this.log.read(length)) {
+      if (record.tick > tick) break;
+      replayed = replay([record], replayed);
+      length++;
+    }
+    return { ...replayed, length };
+  }
+
+  /** How many records a restart would have to replay. */
+  get lag(): number {
+    return this.log.length - this.nearest().length;
+  }
+
+  /** This takes as long as a restart, so a server has another process do it. */
+  catchUp(gapMin = GAP_MIN): void {
+    if (this.lag >= gapMin) inTurn(dirname(this.folder), () => this.replayAndWrite());
+  }
+
+  private replayAndWrite(): void {
+    const [nearest, end] = [this.nearest(), this.log.length];
+    const usable = this.marks().filter(({ length }) => length <= nearest.length);
+    for (const name of namesIn(this.folder))
+      if (!usable.some((mark) => mark.name === name)) rmSync(join(this.folder, name), { force: true });
+
+    let [replayed, length] = [nearest.load(), nearest.length];
+    for (const record of this.log.read(length)) {
+      replayed = replay([record], replayed);
+      if (++length === end || (length - nearest.length) % GAP_MAX === 0) this.write(replayed, length);
+    }
+  }
+
+  private write(replayed: Replayed, length: number): void {
+    const mark = { name: `${BUILD}-${length}-${replayed.lastTick}`, length, tick: replayed.lastTick };
+    const image = brotliCompressSync(imageOf(replayed), { params: { [constants.BROTLI_PARAM_QUALITY]: 2 } });
+    writeIfRoom(join(this.folder, mark.name), Buffer.concat([this.sealOf(mark, image), image]));
+    const marks = this.marks();
+    if (marks.length > KEPT) rmSync(join(this.folder, leastNeeded(marks).name), { force: true });
+  }
+}

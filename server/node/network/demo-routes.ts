@@ -1,0 +1,32 @@
+import { Router } from "express";
+import { CONSOLE } from "../../../schemas/wire/messages.ts";
+import { DEMO, DEMO_PATH } from "../../../schemas/wire/demo.ts";
+import { UPLOAD_PATH } from "../../../schemas/wire/pictures.ts";
+import { SOUND_UPLOAD_PATH } from "../../../schemas/wire/audio.ts";
+import type { Worlds } from "../worlds.ts";
+import type { FileGuard } from "./file-guard.ts";
+
+/** These come before the other routes. `sendAway` ends the demo's connections. */
+export function demoRoutes(guard: FileGuard, worlds: Worlds, sendAway: () => void): Router {
+  let restarts = 0;
+  return Router()
+    .use((request, _response, next) => next(guard.keeperOf(request)?.world === DEMO ? undefined : "router"))
+    .post([`/${UPLOAD_PATH}`, `/${SOUND_UPLOAD_PATH}`], (_request, response) => {
+      response.status(422).type("text").send("the demo keeps no files");
+    })
+    .get(`/${DEMO_PATH}`, (_request, response) => void response.set("Cache-Control", "no-store").json(restarts))
+    .delete(`/${DEMO_PATH}`, (_request, response) => {
+      restarts++;
+      sendAway();
+      worlds.discard(DEMO);
+      response.sendStatus(204);
+    })
+    .get(`/${DEMO_PATH}/:level`, (request, response, next) => {
+      const { stages, files } = worlds.open(DEMO).world.truth;
+      const pictures = stages.get(CONSOLE)?.floors.get(request.params.level)?.scene.pictures ?? [];
+      const [name = ""] = pictures.flatMap(({ src }) => files.get(src ?? "")?.digest ?? []);
+      const shipped = worlds.picturesOf(DEMO);
+      if (shipped.has(name)) response.sendFile(name, { root: shipped.folder });
+      else next();
+    });
+}

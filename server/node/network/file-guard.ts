@@ -1,0 +1,155 @@
+// Who may upload and fetch art and audio, and how much at once.
+import { promisify } from "node:util";
+import cors from "cors";
+import express, { type Request, type RequestHandler, type Response } from "express";
+import onFinished from "on-finished";
+import { limits } from "../../../schemas/limits/quantities.ts";
+import { callerOf } from "./caller.ts";
+import { holderOf, type Credential } from "../../access/credentials.ts";
+import type { Gate } from "../../access/gate.ts";
+import { mayFetchArtOf } from "../../access/principal.ts";
+import type { Viewer } from "../../game/knowledge/state.ts";
+import { attempt, Refusal } from "../../basics/refusal.ts";
+import type { Truth } from "../../game/truth/state.ts";
+import { FairQueue } from "../../host/fair-queue.ts";
+import type { Scheduler } from "../../host/scheduler.ts";
+import type { Lobby } from "./lobby.ts";
+
+const PREFLIGHT_SECONDS = 7200;
+/** Each is held in memory whole. */
+const UPLOADS_READ_AT_ONCE = 4;
+/** Half of Node's worker threads, so that the painter always has some. */
+const UPLOADS_STORED_AT_ONCE = 2;
+
+/** A preflight has no credential, so it is the request itself whose origin is checked. */
+export const anyOrigin = (exposedHeader: string): RequestHandler =>
+  cors({ maxAge: PREFLIGHT_SECONDS, exposedHeaders: [exposedHeader] });
+
+export interface Source {
+  readonly world: string;
+  readonly fileOf: Truth["files"]["get"];
+}
+
+type Address = Record<"player" | "stage" | "name", string>;
+
+class Tally {
+  private readonly counts = new Map<string, number>();
+
+  of(key: string): number {
+    return this.counts.get(key) ?? 0;
+  }
+
+  add(key: string, change: number): void {
+    if (this.of(key) + change === 0) this.counts.delete(key);
+    else this.counts.set(key, this.of(key) + change);
+  }
+}
+
+export class FileGuard {
+  /** By world. */
+  readonly underWay = new Tally();
+  private readonly uploads = new Tally();
+  private readonly reading = new FairQueue(1, UPLOADS_READ_AT_ONCE);
+  private readonly storing = new FairQueue(1, UPLOADS_STORED_AT_ONCE);
+
+  constructor(
+    private readonly gate: Gate,
+    private readonly scheduler: Scheduler,
+    private readonly lobby: Lobby,
+  ) {}
+
+  private credentialOf(request: Request): Credential | undefined {
+    return this.gate.identify(/^Bearer (\S+)$/.exec(request.get("Authorization") ?? "")?.[1] ?? "", callerOf(request));
+  }
+
+  keeperOf(request: Request): Credential | undefined {
+    const credential = this.credentialOf(request);
+    return credential?.principal.role === "keeper" ? credential : undefined;
+  }
+
+  /** A request counts until its work is done and its answer has left, whichever is later. */
+  private async counting(response: Response, counts: [Tally, string][], work: () => Promise<void>): Promise<void> {
+    const { socket } = response.req;
+    const { address } = callerOf(response.req);
+    const answered = new Promise((resolve) => onFinished(response, resolve));
+    for (const [tally, key] of counts) tally.add(key, 1);
+    this.lobby.leave(socket);
+    try {
+      await work();
+    } finally {
+      void answered.then(() => {
+        for (const [tally, key] of counts) tally.add(key, -1);
+        this.lobby.enter(socket, address);
+      });
+    }
+  }
+
+  /** For a keeper's POST. `tooLarge` is the cause that is given for a body over the limit. */
+  upload(limit: number, tooLarge: string, keep: (world: string, body: Buffer) => Promise<object>): RequestHandler {
+    const readBody = promisify(express.raw({ type: () => true, limit, inflate: false }));
+    const receive = async (request: Request, response: Response, world: string): Promise<void> => {
+      await readBody(request, response);
+      // The client has nothing more to send, however long this takes.
+      request.setTimeout(0);
+      if (request.socket.destroyed || !this.keeperOf(request)) return void response.sendStatus(404);
+      response.json(await this.storing.run(world, () => keep(world, request.body as Buffer)));
+    };
+    return async (request, response) => {
+      const refuse = (status: number, cause: string): void => void response.status(status).type("text").send(cause);
+      const world = this.keeperOf(request)?.world;
+      if (world === undefined) return void response.sendStatus(404);
+      if (Number(request.get("Content-Length")) > limit) return refuse(422, tooLarge);
+      if (this.uploads.of(world) >= limits.uploadsMax.value)
+        return refuse(429, `${limits.uploadsMax.value} other files are being uploaded`);
+      const { timeout = 0 } = request.socket;
+      request.setTimeout(0);
+      const inTurn = (): Promise<void> => receive(request.setTimeout(timeout), response, world);
+      const counts: [Tally, string][] = [this.uploads, this.underWay].map((tally) => [tally, world]);
+      await this.counting(response, counts, () => this.reading.run(world, inTurn)).catch((error: unknown) => {
+        if (error instanceof Refusal) refuse(422, error.message);
+        else if ((error as { type?: string }).type === "entity.too.large") refuse(422, tooLarge);
+        else throw error;
+      });
+    };
+  }
+
+  /**
+   * For a GET of `:player/:stage/:name`. `find` gives undefined for a name that the player has not been given, and
+   * `make` resolves to what writes the answer.
+   */
+  download<Order>(
+    find: (viewer: Viewer, name: number, request: Request) => Order | undefined,
+    make: (order: Order, source: Source) => Promise<(response: Response) => void>,
+  ): RequestHandler<Address> {
+    const [byHolder, byWorld] = [new Tally(), new Tally()];
+    return async (request, response) => {
+      const { player, stage, name } = request.params;
+      const credential = this.credentialOf(request);
+      // "Not yours" and "no such thing" are one answer.
+      if (!credential || !mayFetchArtOf(credential.principal, player)) return void response.sendStatus(404);
+      const [world, holder] = [credential.world, holderOf(credential)];
+      const room = attempt(() => this.scheduler.open(world));
+      // What a frozen room has learned is not in its log yet.
+      if (room instanceof Refusal || room.isFrozen) return void response.sendStatus(503);
+      if (byHolder.of(holder) >= limits.artRequestsMax.value || byWorld.of(world) >= limits.worldArtRequestsMax.value)
+        return void response.sendStatus(429);
+      const { truth: state, knowledge } = room.world;
+      const viewer = state.players.has(player) ? knowledge.players.get(player)!.stages.get(stage) : undefined;
+      const order = viewer && find(viewer, Number(name), request);
+      if (order === undefined) return void response.sendStatus(404);
+
+      const counts: [Tally, string][] = [
+        [byHolder, holder],
+        [byWorld, world],
+        [this.underWay, world],
+      ];
+      await this.counting(response, counts, async () => {
+        const write = await make(order, { world, fileOf: (src) => state.files.get(src) });
+        // It may have been revoked meanwhile.
+        if (!this.credentialOf(request)) return void response.sendStatus(404);
+        // A browser keeps it, and asks each time whether it still holds.
+        write(response.set("Cache-Control", "private, no-cache").vary("Authorization"));
+      });
+    };
+  }
+}

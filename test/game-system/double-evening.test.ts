@@ -1,6 +1,0 @@
-import { theDouble } from "../stand-in/double/package.ts";
-import { testEvening } from "./evening.ts";
-import { TALLOW_HOUSE } from "./places.ts";
-
-// The estate's actors are of old versions, which only the real system brings up to date.
-for (const generation of [13, 14]) testEvening(theDouble, generation, TALLOW_HOUSE);

@@ -1,9 +1,0 @@
-// The module's dealings with the game system, for a test to call in a page as `system`.
-import { actorTraits } from "../../module/foundry/keeper/roster.ts";
-import { recalled } from "../../module/foundry/private.ts";
-import * as actors from "../../module/foundry/system/actors.ts";
-import { showThrow } from "../../module/foundry/system/dice-so-nice.ts";
-import { sheetJob } from "../../module/foundry/system/duties.ts";
-import { interceptRolls } from "../../module/foundry/system/sheet-rolls.ts";
-
-window.system = { ...actors, actorTraits, interceptRolls, recalled, sheetJob, showThrow };

@@ -1,0 +1,58 @@
+// Rooms that share a real store.
+import { expect, onTestFinished, test } from "vitest";
+import { finishTogether } from "../../../../server/host/commits.ts";
+import { Store } from "../../../../server/node/store/store.ts";
+import { scratchFolder } from "../../../support/program.ts";
+import { at, sceneOf } from "../../../support/play/scenes.ts";
+import { ADA, eventsOf, fillDisk, GHOUL, tableOf } from "../../../support/play/table.ts";
+
+function openStore(folder = scratchFolder()) {
+  const store = Store.open(folder);
+  onTestFinished(() => store.close());
+  return store;
+}
+
+const CAST = [
+  { ...ADA, lantern: 400 },
+  { ...GHOUL, noise: "normal" },
+];
+
+test("rooms in one store are kept apart", () => {
+  const store = openStore();
+  store.log("logs", "a").append("mine");
+  store.log("logs", "ab").append("next door");
+  expect([...store.log("logs", "a").read()]).toEqual(["mine"]);
+});
+
+test("a store from a newer Keyhole is refused", async () => {
+  const folder = scratchFolder();
+  const store = Store.open(folder);
+  store.table("about").set("format", 999);
+  await store.close();
+  expect(() => Store.open(folder)).toThrow("is in format 999, from a newer Keyhole");
+});
+
+test("rooms that commit together lose nothing when one of them cannot write, and only that one freezes", () => {
+  const store = openStore();
+  const [sound, broken] = ["sound", "broken"].map((world) =>
+    tableOf(sceneOf([]), CAST, { log: store.log("logs", world) }),
+  );
+  const makeRoom = fillDisk(broken.log);
+  const tickBoth = () =>
+    finishTogether(
+      [sound, broken].flatMap(({ room }) => room.beginTick() ?? []),
+      (write) => store.together(write),
+    );
+  for (const table of [sound, broken]) table.send({ kind: "PlaceToken", token: "ada", to: at(100, 100) });
+  tickBoth();
+  expect([sound, broken].map(({ room, p1 }) => [room.isFrozen, p1.positions[0]])).toEqual([
+    [false, [100, 100]],
+    [true, ADA.at],
+  ]);
+  makeRoom();
+  for (let tick = 0; tick < 20; tick++) tickBoth();
+  for (const { log, p1 } of [sound, broken]) {
+    const placings = eventsOf({ log }, "TokenPlaced");
+    expect([placings.length, p1.positions[0], log.last().tick]).toEqual([1, [100, 100], [...log.read()].at(-1).tick]);
+  }
+});

@@ -1,0 +1,82 @@
+// An edit reuses what earlier imports made. None of that may show, or a replay would differ from the game.
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { assembleScene } from "../../../schemas/foundry-data/documents.ts";
+import { importScene } from "../../../server/game/scene/import.ts";
+import { floorsOf } from "../../../server/game/scene/model.ts";
+import { stageFrom } from "../../../server/vault/staging.ts";
+import { hero, protectedTable } from "../../support/play/protected.ts";
+import { sceneOf, wall } from "../../support/play/scenes.ts";
+
+const keyIn = (collection, count) => fc.nat(count - 1).map((index) => `${collection}/${collection}${index}`);
+const orGone = (fields) => fc.option(fields, { freq: 5 });
+
+/** Few places, each missed by a little, so that walls meet, all but meet, and line up. */
+const sloppy = (...places) =>
+  fc.tuple(fc.constantFrom(...places), fc.constantFrom(0, 0, 0, 1, -1.5, 6)).map(([place, miss]) => place + miss);
+const [x, y] = [sloppy(200, 300, 400, 500), sloppy(200, 200, 300)];
+
+const wallFields = fc.record({
+  c: fc.tuple(x, y, x, y),
+  door: fc.constantFrom(0, 0, 1, 2, 2),
+  ds: fc.constantFrom(0, 0, 1),
+  sight: fc.constantFrom(20, 20, 20, 30, 7),
+  threshold: fc.constant({ sight: 10 }),
+  flags: fc.constantFrom({}, {}, { keyhole: { material: "glass" } }),
+});
+
+const edit = fc.oneof(
+  { weight: 8, arbitrary: fc.tuple(keyIn("walls", 8), orGone(wallFields)) },
+  fc.tuple(keyIn("lights", 2), orGone(fc.record({ x, y, config: fc.constant({ dim: 10, angle: 90 }) }))),
+  fc.tuple(keyIn("tokens", 2), orGone(fc.record({ x, y }))),
+  fc.tuple(
+    fc.constant("scene"),
+    fc.record({ grid: fc.record({ size: fc.constantFrom(50, 100), distance: fc.constantFrom(5, 10) }) }),
+  ),
+);
+
+const byId = (things) => Object.fromEntries([...things].map((each) => [each.id, each]));
+
+test("after any edits, refused ones too, a stage is what a fresh import of its documents gives", () => {
+  const walls = [0, 2, 0].map((door, index) => wall([200 + 100 * index, 200, 300 + 100 * index, 200], { door }));
+  fc.assert(
+    fc.property(fc.array(edit, { minLength: 10, maxLength: 25 }), (edits) => {
+      const table = protectedTable(sceneOf(walls, { tokens: [hero("p1", 100, 100)] }));
+      const protection = table.room.vault.state.protections.get("house");
+      for (const [key, fields] of edits) {
+        table.edit(key, fields, true);
+        const heads = [...protection.documents.values()].filter(({ json }) => json !== null);
+        const documents = new Map(heads.map((head) => [head.key, JSON.parse(head.json)]));
+        const fresh = importScene({ walls: [], ...assembleScene(documents) }, undefined, protection.begun);
+        const { floors, tokens } = stageFrom(protection);
+        expect({ floors, tokens }).toEqual({ floors: floorsOf(fresh), tokens: fresh.tokens });
+
+        const { occluders: drawn, ...setting } = fresh.scene;
+        const { scene, occluders } = table.room.world.truth.stages.get("house").floors.get(setting.level);
+        expect([scene, byId(occluders.all)]).toEqual([setting, byId(drawn)]);
+      }
+    }),
+    { numRuns: 15 },
+  );
+});
+
+test("an edit leaves what it does not touch as the same objects", () => {
+  const table = protectedTable(
+    sceneOf([wall([0, 0, 100, 0]), wall([0, 300, 100, 300])], { tokens: [hero("p1", 100, 100)] }),
+  );
+  const staged = () => stageFrom(table.room.vault.state.protections.get("house"));
+  const before = staged();
+  table.edit("walls/walls0", { c: [0, 0, 200, 0] });
+  const after = staged();
+  expect(after.tokens).toBe(before.tokens);
+  expect(after.floors[0].occluders[1]).toBe(before.floors[0].occluders[1]);
+  table.edit("tokens/p1", { x: 400 }, true);
+  expect(staged().floors[0]).toBe(after.floors[0]);
+});
+
+test("a document that is not frozen is read afresh", () => {
+  const scene = sceneOf([wall([0, 0, 100, 0])]);
+  importScene(scene);
+  scene.walls[0].c[2] = 200;
+  expect(importScene(scene).scene.occluders[0].b.x).toBe(200 * 16);
+});

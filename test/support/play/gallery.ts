@@ -1,0 +1,48 @@
+// A protected scene with its pictures, and the pieces of them that the player p1 can fetch.
+import sharp from "sharp";
+import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
+import { Painter } from "../../../server/media/art/painter.ts";
+import { PictureFiles } from "../../../server/media/art/picture-files.ts";
+import { orderFor } from "../../../server/feeds/player/art.ts";
+import { nameOf } from "../pictures.ts";
+import { scratchFolder } from "../program.ts";
+import { protectedTable } from "./protected.ts";
+import { viewerOf } from "./table.ts";
+
+export async function gallery(scene, pictures, terms = {}) {
+  const [table, files, painter] = [protectedTable(scene, terms), new PictureFiles(scratchFolder()), new Painter()];
+  const studio = { files, fileOf: (src) => table.room.world.truth.files.get(src) };
+  const upload = async (src, bytes) =>
+    table.command({ kind: "NoteUpload", src, stamp: "", ...(await files.add(await bytes)) });
+  for (const [src, bytes] of Object.entries(pictures)) await upload(src, bytes);
+  const fetch = (name, since = 0) => {
+    const order = orderFor(viewerOf(table), name, since);
+    return order.digest ? painter.portrait(studio, order) : painter.piece(studio, order);
+  };
+  const decode = async (name, since?) => {
+    const { webp, corner } = await fetch(name, since);
+    const { data, info } = await sharp(webp).ensureAlpha().raw().toBuffer({ resolveWithObject: true });
+    return (x, y) => {
+      const [column, row] = [(x % PIECE_SIDE) - corner[0], (y % PIECE_SIDE) - corner[1]];
+      const isInside = column >= 0 && row >= 0 && column < info.width && row < info.height;
+      return isInside ? [...data.subarray((row * info.width + column) * 4).subarray(0, 4)] : [0, 0, 0, 0];
+    };
+  };
+  const pieces = () => [...table.p1.disclosed.art.values()];
+  const pieceAt = (x, y) =>
+    pieces().find(({ column, row }) => column === Math.floor(x / PIECE_SIDE) && row === Math.floor(y / PIECE_SIDE));
+  const colourAt = async ([x, y]) => (pieceAt(x, y) ? nameOf((await decode(pieceAt(x, y).name))(x, y)) : "blank");
+  return Object.assign(table, {
+    upload,
+    fetch,
+    decode,
+    pieceAt,
+    coloursAt: (...points) => Promise.all(points.map(colourAt)),
+    everything: async () => [
+      ...table.p1.bytes,
+      ...(await Promise.all(pieces().map(({ name }) => fetch(name)))).map(
+        ({ webp, corner }) => `${corner.join()} ${webp.toString("hex")}`,
+      ),
+    ],
+  });
+}
