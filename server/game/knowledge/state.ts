@@ -1,4 +1,5 @@
 // What each player has learned. Disclosure reads this and their known floors, and nothing else.
+import type { CaptionKey } from "../../../schemas/wire/audio.ts";
 import type { Fx } from "../../../geometry/basics/fixed.ts";
 import type { EntityAttributes } from "../../../schemas/wire/attributes.ts";
 import type {
