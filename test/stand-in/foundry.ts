@@ -1,7 +1,7 @@
 // The stand-in as a test sees it. README.md lists the members.
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { onTestFinished } from "vitest";
+import { cleanUpAfter } from "../support/clean-up.ts";
 import { openBrowsers } from "./clients.ts";
 import { plain } from "./data/changes.ts";
 import { PRIMARY, randomID, walk } from "./data/schema.ts";
@@ -80,7 +80,7 @@ export async function startFoundry({
   const { port }: any = server.address();
   const url = `http://foundry.test:${port}`;
   const browsers = openBrowsers(url, io, host);
-  onTestFinished(async () => {
+  cleanUpAfter(async () => {
     await browsers.close();
     server.closeAllConnections();
     await io.close();

@@ -4,14 +4,15 @@ import { once } from "node:events";
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { expect, onTestFinished } from "vitest";
+import { expect } from "vitest";
 import packageJson from "../../package.json" with { type: "json" };
+import { cleanUpAfter } from "./clean-up.ts";
 
 const PROGRAM = packageJson.bin.keyhole;
 
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), "keyhole-test-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  cleanUpAfter(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
 
@@ -76,7 +77,7 @@ export async function serverIn(child, lastSignal = "SIGKILL") {
       return server.output.match(/\w{4}(-\w{4}){4}$/gm)?.at(-1);
     },
   };
-  onTestFinished(() => server.stop(lastSignal));
+  cleanUpAfter(() => server.stop(lastSignal));
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (data) => (server.output += data));
   child.stderr.on("data", (data) => (server.log += data));
   await expect.poll(() => server.output, { interval: 10 }).toMatch(/Ctrl\+C/);

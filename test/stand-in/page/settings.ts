@@ -1,5 +1,5 @@
 // https://foundryvtt.wiki/en/development/api/settings
-import { classOf } from "./model.ts";
+import { classOf } from "./documents/model.ts";
 import { reactions, state } from "./state.ts";
 import { strict, unlisted } from "./strict.ts";
 

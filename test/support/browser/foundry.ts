@@ -196,6 +196,17 @@ export async function startTable({
   return Object.assign(table, { keeper });
 }
 
+/** Ada takes one loud step from where she starts, and the ghoul hears it. */
+export async function walkAdaLoudly(keeper, alice) {
+  await keeper.click(450, 250);
+  await keeper.panel.getByLabel("Selected tokens move").selectOption("loud");
+  await alice.open();
+  await expect.poll(() => alice.panel.getByLabel("Movement").inputValue()).toBe("loud");
+  await alice.click(450, 250);
+  await alice.page.keyboard.press("ArrowRight");
+  await keeper.panel.getByText("SECRET ghoul heard Ada.").waitFor();
+}
+
 /** What Foundry's database says of the house that it should not, while the house is protected. */
 export const secretsIn = ({ scenes, actors, orphans, messages, fog, packs, combats, settings }) =>
   JSON.stringify([scenes, actors, orphans, messages, fog, packs, combats, settings]).match(/SECRET[^"]*/g) ?? [];

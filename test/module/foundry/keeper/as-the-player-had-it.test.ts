@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { startTable } from "../../../support/browser/foundry.ts";
+import { startTable, walkAdaLoudly } from "../../../support/browser/foundry.ts";
 import { ALICE, house } from "../../../support/play/house.ts";
 
 test("See as and the timeline name a fellow investigator as the player's own browser does", async () => {
@@ -38,13 +38,7 @@ test("what NPCs believe is not drawn while the keeper sees as a player", async (
   await keeper.protect();
   const alice = await join(ALICE);
   await expect.poll(alice.tokens).toContain("Ada 450,250");
-  await keeper.click(450, 250);
-  await keeper.panel.getByLabel("Selected tokens move").selectOption("loud");
-  await alice.open();
-  await expect.poll(() => alice.panel.getByLabel("Movement").inputValue()).toBe("loud");
-  await alice.click(450, 250);
-  await alice.page.keyboard.press("ArrowRight");
-  await keeper.panel.getByText("SECRET ghoul heard Ada.").waitFor();
+  await walkAdaLoudly(keeper, alice);
 
   const marks = () =>
     keeper.page.evaluate(() => canvas.stage.children.find(({ zIndex }) => zIndex === 1e8).children.length - 1);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { titledWav } from "../../../support/audio.ts";
-import { startTable } from "../../../support/browser/foundry.ts";
+import { startTable, walkAdaLoudly } from "../../../support/browser/foundry.ts";
 import { ALICE, id } from "../../../support/play/house.ts";
 import { ORGAN, passage } from "../../../support/play/passage.ts";
 
@@ -20,13 +20,7 @@ test("the keeper makes sounds and is told who heard, answers a listener, and see
   await keeper.panel.getByText("Ada heard it, clear.").waitFor();
   await alice.page.getByText("A shout, clear, at the door").waitFor();
 
-  await keeper.click(450, 250);
-  await keeper.panel.getByLabel("Selected tokens move").selectOption("loud");
-  await alice.open();
-  await expect.poll(() => alice.panel.getByLabel("Movement").inputValue()).toBe("loud");
-  await alice.click(450, 250);
-  await alice.page.keyboard.press("ArrowRight");
-  await keeper.panel.getByText("SECRET ghoul heard Ada.").waitFor();
+  await walkAdaLoudly(keeper, alice);
   await keeper.panel.getByText("SECRET ghost sees Bram.").waitFor();
   await expect.poll(() => keeper.colourAt(700, 250).then(([red, green]) => red > 1.3 * green)).toBe(true);
 

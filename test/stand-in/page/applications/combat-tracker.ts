@@ -1,5 +1,5 @@
 // Core's combat tracker. The classes and the context are those that CoC7 reads (coc7/apps/combat.js).
-import { combatHelpers, rowsOf } from "../combat.ts";
+import { combatHelpers, rowsOf } from "../documents/combat.ts";
 import { element, operationReactions } from "../state.ts";
 import { AbstractSidebarTab } from "./sidebar-tab.ts";
 
