@@ -54,3 +54,6 @@ export function attenuationOf(permeability: Fraction): Fraction {
   if (attenuations[permeability]! < 0) attenuations[permeability] = halvingsOf(permeability);
   return attenuations[permeability] ?? halvingsOf(permeability);
 }
+
+/** A gap or an overshoot up to this size is taken for a slip of the hand or a rounding error. */
+export const TOLERANCE = 2 * FX_PER_PIXEL;

@@ -1,13 +1,12 @@
 // Some of a level's occluders. An unknown one can only add obstruction, so every answer here holds whatever else is
 // there, and none can say that a way is open.
-import { spansOf, type Span } from "../sound/arrangement.ts";
-import { leastToll, type TollOf } from "../sound/enclosure.ts";
-import { attenuationOf, TOTAL_ATTENUATION, type Fraction } from "../basics/fixed.ts";
+import { spansOf, type Span } from "./arrangement.ts";
+import { leastToll, type TollOf } from "./enclosure.ts";
+import { attenuationOf, TOLERANCE, TOTAL_ATTENUATION, type Fraction } from "../basics/fixed.ts";
 import { OccluderSet } from "../walls/occluder-set.ts";
 import { barrierTo, isPlainDoor, type Barrier, type Occluder, type Sense } from "../walls/occluder.ts";
 import type { Point } from "../basics/point.ts";
 import { totalAttenuation } from "../walls/rays.ts";
-import { SLACK } from "../basics/tolerance.ts";
 import { sureCrossings, type Trace } from "./trace.ts";
 
 /** What is known settles nothing. */
@@ -51,7 +50,7 @@ export class PartialSet {
     const shiftable = drawn.filter((wall) => !isPlainDoor(wall));
     return new PartialSet(OccluderSet.unjoined([...met, ...drawn.filter(isPlainDoor)]), [
       ...traced,
-      ...shiftable.map((wall) => ({ ...wall, points: [wall.a, wall.b], margin: SLACK })),
+      ...shiftable.map((wall) => ({ ...wall, points: [wall.a, wall.b], margin: TOLERANCE })),
     ]);
   }
 

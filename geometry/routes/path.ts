@@ -1,5 +1,5 @@
 import { ceilDivide, integerRoot, type Fx } from "../basics/fixed.ts";
-import { Lattice, type Reached } from "../sound/lattice.ts";
+import { Lattice, type Reached } from "./lattice.ts";
 import type { OccluderSet } from "../walls/occluder-set.ts";
 import { distance, middleOf, type Box, type Point } from "../basics/point.ts";
 

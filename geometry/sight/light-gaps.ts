@@ -1,12 +1,12 @@
 // The fixed points at which light can come through an occluder that stops it.
 import type { Fraction, Fx } from "../basics/fixed.ts";
-import { middleOfPiece, piecesOf, eachOf } from "../cells/segment-pieces.ts";
+import { middleOfPiece, piecesOf, eachOf } from "../walls/segment-pieces.ts";
 import type { OccluderSet } from "../walls/occluder-set.ts";
 import { attenuationBy, barrierTo, isPlainDoor, isWindow, type Occluder } from "../walls/occluder.ts";
 import { middleOf, toward, type Box, type Point } from "../basics/point.ts";
 import { totalAttenuation } from "../walls/rays.ts";
 
-export interface Chink {
+export interface LightGap {
   readonly at: Point;
   readonly occluder: Occluder;
 }
@@ -14,13 +14,13 @@ export interface Chink {
 /** A point on a slanted line is rounded, so a ray to it stops this far short. */
 const HAIR: Fx = 2;
 
-export const justBefore = ({ at }: Chink, from: Point): Point => toward(at, from, HAIR);
+export const justBefore = ({ at }: LightGap, from: Point): Point => toward(at, from, HAIR);
 
 /**
  * The middle of a door or window. On anything else, each place where it crosses a line through the centres of grid
  * squares, which says nothing of where it ends.
  */
-export function chinksOf(occluders: OccluderSet, bounds: Box, spacing: Fx): Chink[] {
+export function lightGapsOf(occluders: OccluderSet, bounds: Box, spacing: Fx): LightGap[] {
   return occluders.near(bounds).flatMap((occluder) => {
     if (occluder.optic === 0 || occluder.light.kind === "none" || occluder.door?.state === "open") return [];
     if (isPlainDoor(occluder) || isWindow(occluder)) return { at: middleOf(occluder), occluder };
@@ -32,7 +32,7 @@ export function chinksOf(occluders: OccluderSet, bounds: Box, spacing: Fx): Chin
 }
 
 /** What light from a source has lost once it is through. Null if the occluder does not stop that light anyway. */
-export function attenuationThrough(occluders: OccluderSet, source: Point, chink: Chink): Fraction | null {
+export function attenuationThrough(occluders: OccluderSet, source: Point, chink: LightGap): Fraction | null {
   const { at, occluder } = chink;
   if (barrierTo("light", source, occluder) !== "solid") return null;
   const front = justBefore(chink, source);

@@ -2,7 +2,7 @@
 import { edgesOf, type Beam } from "./beam.ts";
 import { clamped, columnOf, keyOf, rowOf, scratch, spanAfter, startOf } from "../cells/cell-keys.ts";
 import { CellSet } from "../cells/cell-set.ts";
-import { clockwiseOf, opposite, withoutRegion } from "../basics/convex.ts";
+import { clockwiseOf, opposite, withoutRegion } from "../cells/convex.ts";
 import { reachThrough } from "../walls/window-range.ts";
 import { ceilDivide, floorDivide, integerRoot, type Fx } from "../basics/fixed.ts";
 import { horizonFrom, horizonOf, type Horizon } from "./horizon.ts";

@@ -4,7 +4,7 @@ import { bitsOf, columnOf, lowestBit, rowOf } from "../cells/cell-keys.ts";
 import type { CellSet } from "../cells/cell-set.ts";
 import { leftEdge, locate, topEdge, type Cell, type Edge, type EdgeSet } from "../cells/edges.ts";
 import { floorDivide, type Fx } from "../basics/fixed.ts";
-import { cellsNearWalls } from "../walls/near-walls.ts";
+import { cellsNearWalls } from "./near-walls.ts";
 import type { OccluderSet } from "../walls/occluder-set.ts";
 import { isPlainDoor } from "../walls/occluder.ts";
 import type { Point } from "../basics/point.ts";

@@ -1,10 +1,10 @@
 // What occluders hide from a point: each solid one its own shadow, and each two limited ones where theirs overlap.
-import { clockwiseOf, extentOf, opposite, type HalfPlane, type Region } from "../basics/convex.ts";
+import { clockwiseOf, extentOf, opposite, type HalfPlane, type Region } from "../cells/convex.ts";
 import { DEPENDS, SOLID } from "../walls/crossings.ts";
 import type { Fx } from "../basics/fixed.ts";
 import type { OccluderSet } from "../walls/occluder-set.ts";
 import { barrierTo, type Occluder } from "../walls/occluder.ts";
-import { addOverlaps } from "../walls/overlaps.ts";
+import { addOverlaps } from "./overlaps.ts";
 import { cross, dot, minus, type Point } from "../basics/point.ts";
 import { sideOf } from "../basics/predicates.ts";
 

@@ -2,7 +2,7 @@
 // so losses add along a route and a sound's strength is how much further it would carry.
 import { floorDivide, ONE, type Fx } from "../basics/fixed.ts";
 import { horizonFrom } from "../sight/horizon.ts";
-import { Lattice, type Start } from "./lattice.ts";
+import { Lattice, type Start } from "../routes/lattice.ts";
 import type { OccluderSet } from "../walls/occluder-set.ts";
 import { attenuationBy, isPlainDoor, isWindow, type Occluder } from "../walls/occluder.ts";
 import {

@@ -4,7 +4,7 @@ import { endingAt } from "./joints.ts";
 import { restrictAlike, type Occluder } from "./occluder.ts";
 import { dot, minus, samePoint, type Point } from "../basics/point.ts";
 import { isWithin } from "../basics/predicates.ts";
-import { SLACK } from "../basics/tolerance.ts";
+import { TOLERANCE } from "../basics/fixed.ts";
 import { WallGrid } from "./wall-grid.ts";
 
 export interface Chain {
@@ -39,7 +39,7 @@ const reversed = ({ members, joints }: Chain): Chain => ({
 function isStraight(joints: readonly Point[]): boolean {
   const line = { a: joints[0]!, b: joints.at(-1)! };
   const goesOn = (joint: Point, index: number): boolean => dot(minus(joint, joints[index]!), minus(line.b, line.a)) > 0;
-  return joints.every((joint) => isWithin(SLACK, joint, line)) && joints.slice(1).every(goesOn);
+  return joints.every((joint) => isWithin(TOLERANCE, joint, line)) && joints.slice(1).every(goesOn);
 }
 
 /** Each closed secret door that has a like wall in line with it, with those walls. `known` is their grid. */

@@ -1,10 +1,9 @@
 import { chainsOf, wallOf } from "./chains.ts";
 import { crossings, DEPENDS, findCrossings, LIMITED, PASSES, SOLID } from "./crossings.ts";
 import { reachThrough } from "./window-range.ts";
-import { attenuationOf, TOTAL_ATTENUATION, type Fraction } from "../basics/fixed.ts";
+import { attenuationOf, TOLERANCE, TOTAL_ATTENUATION, type Fraction } from "../basics/fixed.ts";
 import { attenuationBy, barrierTo, restrictAlike, type Door, type Occluder, type Sense } from "./occluder.ts";
 import { distanceSquared, spansNearBox, type Box, type Point } from "../basics/point.ts";
-import { SLACK } from "../basics/tolerance.ts";
 import { endsOf, WallGrid } from "./wall-grid.ts";
 
 const CODES = { none: PASSES, limited: LIMITED, solid: SOLID, "passes-near": DEPENDS, "passes-far": DEPENDS };
@@ -135,7 +134,7 @@ export class OccluderSet {
   /** Whether each occluder in a box stops light just as it stops sight. */
   treatsLightAsSight(box: Box): boolean {
     this.layout.twoFaced ??= this.all.filter(({ sight, light }) => !restrictAlike(sight, light));
-    return !this.layout.twoFaced.some((each) => spansNearBox(box, each, SLACK));
+    return !this.layout.twoFaced.some((each) => spansNearBox(box, each, TOLERANCE));
   }
 
   /** Those through which a sense fades. */

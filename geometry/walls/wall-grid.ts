@@ -1,10 +1,10 @@
 // A uniform grid over segments. It only narrows down what the exact tests are put to, and is generous by `MARGIN`, so
 // its floats decide nothing.
 import { boxAround, type Box, type Segment } from "../basics/point.ts";
-import { SLACK } from "../basics/tolerance.ts";
+import { TOLERANCE } from "../basics/fixed.ts";
 
 /** A closed secret door and its walls are met as one, which may lie this far from each of them. */
-const MARGIN = SLACK + 4;
+const MARGIN = TOLERANCE + 4;
 const LEAST_SIDE = 256;
 const SQUARES_PER_SEGMENT = 4;
 

@@ -9,8 +9,8 @@ import { PALETTE } from "../client/drawing/palette.ts";
 import { RippleLayer } from "../client/drawing/ripple-layer.ts";
 import { TokenLayer, type DrawnToken } from "../client/drawing/token-layer.ts";
 import { isDoor, WallLayer, type DrawnWall } from "../client/drawing/wall-layer.ts";
-import { WayLayer } from "../client/drawing/way-layer.ts";
-import type { Way } from "../client/view/way-preview.ts";
+import { MovePreviewLayer } from "../client/drawing/move-preview-layer.ts";
+import type { MovePreview } from "../client/motion/move-preview.ts";
 import type { Camera } from "./camera.ts";
 import { MapLayer, type MapPicture } from "./map-layer.ts";
 
@@ -21,7 +21,7 @@ export interface Picture {
   readonly chunks: Iterable<FogChunk>;
   readonly walls: readonly DrawnWall[];
   readonly tokens: readonly DrawnToken[];
-  readonly ways?: readonly Way[];
+  readonly ways?: readonly MovePreview[];
   readonly glows?: readonly Glow[];
   readonly steadySounds?: readonly Sound[];
   /** Changes to the chunks fade in. */
@@ -51,7 +51,7 @@ export class Board {
   private readonly map = this.stage.addChild(new MapLayer());
   private readonly glows = this.stage.addChild(new GlowLayer());
   private readonly walls = this.stage.addChild(new WallLayer());
-  private readonly ways = this.stage.addChild(new WayLayer());
+  private readonly ways = this.stage.addChild(new MovePreviewLayer());
   private readonly tokens = this.stage.addChild(new TokenLayer("a shape"));
   private readonly ripples = this.stage.addChild(new RippleLayer());
   private drawnWalls: Picture["walls"] | null = null;

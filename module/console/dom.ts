@@ -1,4 +1,4 @@
-import { withoutReordering } from "../../schemas/wire/plain-text.ts";
+import { withoutReordering } from "../../schemas/wire/wording.ts";
 
 export const byId = <Kind extends HTMLElement = HTMLElement>(id: string): Kind => document.getElementById(id) as Kind;
 

@@ -1,5 +1,5 @@
 // What a player has seen of the floor that they are on.
-import { eachOf, middleOfPiece, piecesOf } from "../../geometry/cells/segment-pieces.ts";
+import { eachOf, middleOfPiece, piecesOf } from "../../geometry/walls/segment-pieces.ts";
 import { floorDivide } from "../../geometry/basics/fixed.ts";
 import type { Point, Segment } from "../../geometry/basics/point.ts";
 import { cellState, CHUNK_SIDE, chunkKey, UNEXPLORED } from "../../schemas/wire/fog.ts";

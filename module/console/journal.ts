@@ -1,6 +1,6 @@
 import type { PlayerMessage } from "../../schemas/wire/messages.ts";
 import type { ContestMessage } from "../client/view/disclosed.ts";
-import type { Caption } from "../client/sound/hearing.ts";
+import type { Caption } from "../client/sound/playback.ts";
 import { byId, element } from "./dom.ts";
 import { recall, remember } from "./tab-memory.ts";
 import { describeCheck, describeGlow, describeSound, OUTCOMES } from "./wording.ts";

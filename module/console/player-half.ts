@@ -16,8 +16,8 @@ import { tokensOf, wallsOf, type KnownWall } from "../client/drawing/known.ts";
 import { rounded, squareOf } from "../client/motion/pace.ts";
 import type { Press } from "../client/motion/stepping.ts";
 import { PlayerClient } from "../client/connection/player-client.ts";
-import { Hearing } from "../client/sound/hearing.ts";
-import { WayPreview, type Way } from "../client/view/way-preview.ts";
+import { SoundPlayback } from "../client/sound/playback.ts";
+import { MovePreviewer, type MovePreview } from "../client/motion/move-preview.ts";
 import { directionOf, doorsToListenAt, offsetOf, placeOf } from "../client/view/direction-words.ts";
 import { ArrivingMap } from "./arriving-map.ts";
 import { Board, doorAt, type Picture } from "./board.ts";
@@ -61,7 +61,7 @@ export class PlayerHalf {
   private readonly traffic = new Traffic();
   private client: PlayerClient | null = null;
   private readonly speakers = pageSpeakers();
-  private hearing: Hearing | null = null;
+  private hearing: SoundPlayback | null = null;
   private map: ArrivingMap | null = null;
   /** By label and intent. A button that is replaced loses the focus, and a click that has begun. */
   private buttons = new Map<string, HTMLElement>();
@@ -69,7 +69,7 @@ export class PlayerHalf {
   private walls: KnownWall[] = [];
   private floor = 0;
   private lastEntities = "";
-  private readonly preview = new WayPreview();
+  private readonly preview = new MovePreviewer();
   private pointer: Point | null = null;
 
   constructor(
@@ -113,7 +113,7 @@ export class PlayerHalf {
     );
     this.map = new ArrivingMap(artFetcher(SERVER, credential, player, CONSOLE), () => this.board.invalidate());
     const fetchClip = clipFetcher(SERVER, credential, player, CONSOLE);
-    this.hearing = new Hearing(this.client.disclosed, fetchClip, this.speakers, (caption) =>
+    this.hearing = new SoundPlayback(this.client.disclosed, fetchClip, this.speakers, (caption) =>
       this.journal.noteSound(caption),
     );
   }
@@ -208,7 +208,7 @@ export class PlayerHalf {
   }
 
   /** The walk that a click would begin. During a walk the fog changes too often to search it for every frame. */
-  private ways(drawn: readonly Entity[]): Way[] {
+  private ways(drawn: readonly Entity[]): MovePreview[] {
     const { pointer, disclosed, own } = this;
     const isAtRest = own && drawn.some((each) => each.id === own.id && samePoint(each, own));
     if (!isAtRest || !pointer || doorAt(this.walls, pointer, this.cellSize)) return [];

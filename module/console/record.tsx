@@ -1,7 +1,7 @@
 import { render } from "preact";
 import type { Player, Revelation } from "../../schemas/wire/messages.ts";
-import { inEnglish } from "../../schemas/wire/record-wording.ts";
-import type { Desk } from "../client/timeline/desk.ts";
+import { inEnglish } from "../../schemas/wire/wording.ts";
+import type { TimelineContext } from "../client/timeline/context.ts";
 import { Timeline } from "../client/timeline/timeline.tsx";
 import { Undo } from "../client/timeline/undo.tsx";
 import { byId } from "./dom.ts";
@@ -12,7 +12,7 @@ export class RecordBar {
   private revelations: readonly Revelation[] = [];
   private acts = 0;
 
-  constructor(private readonly command: Desk["command"]) {
+  constructor(private readonly command: TimelineContext["command"]) {
     const dialog = byId<HTMLDialogElement>("past");
     byId("open-timeline").addEventListener("click", () => {
       render(<Timeline say={inEnglish} command={this.command} players={this.players} />, byId("timeline"));

@@ -1,5 +1,5 @@
 // Finds a walk round the walls that a player knows. It is a guess from what they hold, and the authority decides.
-import { Lattice, type Reached } from "../../geometry/sound/lattice.ts";
+import { Lattice, type Reached } from "../../geometry/routes/lattice.ts";
 import { opaque } from "../../geometry/walls/occluder.ts";
 import { PartialSet } from "../../geometry/routes/partial-set.ts";
 import { distance, middleOf, minus, toward, type Point, type Segment } from "../../geometry/basics/point.ts";

@@ -1,5 +1,5 @@
 // The authority, wherever a proxy has put it: it is what served this page.
-import { DEMO_PATH } from "../../schemas/wire/demo.ts";
+import { DEMO_PATH } from "../../schemas/wire/routes.ts";
 import { addressOf } from "../client/connection/http.ts";
 
 export const SERVER = new URL(".", location.href).href;

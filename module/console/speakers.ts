@@ -1,4 +1,4 @@
-import type { Speakers } from "../client/sound/hearing.ts";
+import type { Speakers } from "../client/sound/playback.ts";
 
 /** The page's own audio, from its first click or key. */
 export function pageSpeakers(): Speakers {

@@ -1,6 +1,6 @@
 import type { Check, Outcome, TrueToken } from "../../schemas/wire/messages.ts";
-import { ENGLISH } from "../../schemas/wire/record-wording.ts";
-import type { Caption } from "../client/sound/hearing.ts";
+import { ENGLISH } from "../../schemas/wire/wording.ts";
+import type { Caption } from "../client/sound/playback.ts";
 import { element } from "./dom.ts";
 
 export const describeCheck = ({ roll, target, level }: Check): string => `rolled ${roll} against ${target}, ${level}`;

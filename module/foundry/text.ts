@@ -1,5 +1,5 @@
 // Every word that the module shows. docs/translating.md has the rules of a language file.
-import { withoutReordering } from "../../schemas/wire/plain-text.ts";
+import { withoutReordering } from "../../schemas/wire/wording.ts";
 import { recognise, type Family, type TextKey } from "./english.ts";
 
 export type { TextKey };

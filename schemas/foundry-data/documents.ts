@@ -1,7 +1,6 @@
 // How a Foundry scene lies in the vault: one document under "scene" with its collections left empty, one under
 // "walls/<id>" and the like for each embedded document, its NPCs under "actors/<id>", and its thumbnail and the
 // keepers' saved fog under "files/<name>".
-import { isObject } from "./json.ts";
 import type { Phase, Placements } from "../wire/messages.ts";
 
 export type Data = Record<string, unknown>;
@@ -57,4 +56,15 @@ export function fingerprint(data: unknown): string {
     const entries = Object.entries(value).filter(([name]) => name !== "_stats");
     return Object.fromEntries(entries.sort(([one], [other]) => (one < other ? -1 : 1)));
   });
+}
+
+/** Foundry's deepest documents are under 20. `JSON.parse` takes any depth, but `JSON.stringify` overflows the stack. */
+export const NESTING_MAX = 100;
+
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export function isTooDeep(value: unknown, most = NESTING_MAX): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return most === 0 || Object.values(value).some((each) => isTooDeep(each, most - 1));
 }

@@ -4,8 +4,7 @@ import { xchacha20poly1305 } from "@noble/ciphers/chacha.js";
 import { managedNonce, randomBytes } from "@noble/ciphers/utils.js";
 import { base32crockford, base64, utf8 } from "@scure/base";
 import { gunzipSync, gzipSync } from "fflate";
-import type { Data } from "./documents.ts";
-import { isObject, isTooDeep } from "./json.ts";
+import { isObject, isTooDeep, type Data } from "./documents.ts";
 
 const FORMAT = 1;
 const KEY_BYTES = 32;

@@ -1,9 +1,8 @@
 import { decode, encode } from "@msgpack/msgpack";
-import { isObject } from "../foundry-data/json.ts";
 import type { Gait, Rating } from "./messages.ts";
-import { declaredPartOf, type PayloadOf } from "./payload.ts";
+import { declaredPartOf, type PayloadOf } from "./sources.ts";
 import { quantities } from "../limits/quantities.ts";
-import { MalformedFrame, unpacking } from "./malformed.ts";
+import { MalformedFrame, unpacking } from "./frames.ts";
 
 /** The MessagePack payload of an Attributes frame. */
 export interface EntityAttributes {
@@ -48,19 +47,21 @@ export const encodeAttributes = (attributes: EntityAttributes): Uint8Array =>
 const RATINGS_MAX = Math.ceil(quantities.attributesCap.value / 15);
 
 const isText = (value: unknown): boolean => typeof value === "string";
-const isRating = (rating: unknown): boolean =>
-  isObject(rating) && isText(rating.skill) && Number.isFinite(rating.value);
+/** Anything that is no object has none of the fields. */
+const fieldsOf = (value: unknown): Record<string, unknown> => Object(value) as Record<string, unknown>;
+const isRating = ({ skill, value }: Record<string, unknown>): boolean => isText(skill) && Number.isFinite(value);
+const isPortrait = ({ name, scaleX, scaleY }: Record<string, unknown>): boolean =>
+  [name, scaleX, scaleY].every(Number.isFinite);
 
 const areAttributes = ({ name, actor, gait, width, height, ratings, portrait }: Record<string, unknown>): boolean =>
   [name, actor, gait].every((value) => value === null || isText(value)) &&
   [width, height].every(Number.isFinite) &&
   Array.isArray(ratings) &&
-  ratings.every(isRating) &&
-  (portrait === null ||
-    (isObject(portrait) && [portrait.name, portrait.scaleX, portrait.scaleY].every(Number.isFinite)));
+  ratings.map(fieldsOf).every(isRating) &&
+  (portrait === null || isPortrait(fieldsOf(portrait)));
 
 export function decodeAttributes(data: Uint8Array): EntityAttributes {
   const attributes = unpacking("the attributes", () => decode(data, { maxArrayLength: RATINGS_MAX }));
-  if (!isObject(attributes) || !areAttributes(attributes)) throw new MalformedFrame("these are no attributes");
-  return attributes as unknown as EntityAttributes;
+  if (!areAttributes(fieldsOf(attributes))) throw new MalformedFrame("these are no attributes");
+  return attributes as EntityAttributes;
 }

@@ -1,6 +1,6 @@
 // The frames of one tick travel to a client together, since each socket message costs far more than its bytes.
 import { Decoder, Encoder } from "@msgpack/msgpack";
-import { MalformedFrame, unpacking } from "./malformed.ts";
+import { MalformedFrame, unpacking } from "./frames.ts";
 
 // The library sets aside room for as many items as a list claims, at each depth. So it is given only the list's items.
 const [encoder, decoder] = [new Encoder(), new Decoder({ maxArrayLength: 0, maxMapLength: 0 })];

@@ -2,7 +2,7 @@
 import { Builder, ByteBuffer, type IGeneratedObject, type IUnpackableObject } from "flatbuffers";
 import { layouts, type Roots } from "../generated/shapes.ts";
 import * as generated from "../generated/wire.ts";
-import type { ValueLayout } from "./layout.ts";
+import type { ValueLayout } from "./frames.ts";
 import { verifyFrame } from "./verify.ts";
 
 type Fields = Record<string, unknown>;

@@ -41,3 +41,15 @@ export type Channel = (typeof CHANNELS)[keyof typeof CHANNELS];
 
 /** The one refusal of a handshake that a client acts on: it has to sign in afresh. */
 export const UNKNOWN_CREDENTIAL = "This server does not know that credential.";
+
+/** A client's answer to a message that came with a mark: that mark, to show that it has read so far. */
+export const TAKEN_EVENT = "taken";
+
+/** The authority's last word when it is stopped on purpose. */
+export const STOPPING_EVENT = "stopping";
+
+/** What comes with the refusal of a handshake. */
+export interface RefusalData {
+  /** In seconds. Absent if trying again is of no use. */
+  readonly retryAfter?: number;
+}

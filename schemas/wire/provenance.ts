@@ -2,7 +2,7 @@
 // security change. The build holds this against the compiled schema, and docs/provenance.md is generated from it.
 import { ATTRIBUTE_FIELDS } from "./attributes.ts";
 import type { BoundName } from "../limits/capacities.ts";
-import type { Payload } from "./payload.ts";
+import type { Payload } from "./sources.ts";
 
 /** Every other root is taken to reach a player. */
 export const ROOTS_NOT_FOR_PLAYERS = ["PlayerRequest", "KeeperRequest", "KeeperFrame"];

@@ -1,7 +1,6 @@
 // The FlatBuffers runtime has no verifier: it reads zeros past the end, and believes any length that it is told.
 import { layouts } from "../generated/shapes.ts";
-import type { FieldLayout, ValueLayout } from "./layout.ts";
-import { MalformedFrame } from "./malformed.ts";
+import { MalformedFrame, type FieldLayout, type ValueLayout } from "./frames.ts";
 
 const OFFSET_BYTES = 4;
 

@@ -1,7 +1,7 @@
 // Holds the registry against the fields that can reach a player.
 import { quantities } from "../../schemas/limits/quantities.ts";
 import { capacities } from "../../schemas/limits/capacities.ts";
-import type { Layouts } from "../../schemas/wire/layout.ts";
+import type { Layouts } from "../../schemas/wire/frames.ts";
 import { registry, type Entry, type Exemption } from "../../schemas/wire/provenance.ts";
 import { WireBuildError } from "./compiler.ts";
 import { playerFieldsOf, type PlayerField } from "./player-fields.ts";

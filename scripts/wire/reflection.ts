@@ -1,6 +1,6 @@
 // Reads flatc's binary schema. The slot numbers are those of the fields in FlatBuffers' reflection.fbs.
 import { ByteBuffer } from "flatbuffers";
-import type { FieldLayout, Layouts, ValueLayout } from "../../schemas/wire/layout.ts";
+import type { FieldLayout, Layouts, ValueLayout } from "../../schemas/wire/frames.ts";
 
 const BASE = { unionTag: 1, bool: 2, ubyte: 4, ulong: 10, double: 12, string: 13, vector: 14, object: 15, union: 16 };
 const SMALL_INTEGER_SIZES: Record<number, number> = { 3: 1, 4: 1, 5: 2, 6: 2, 7: 4, 8: 4 };

@@ -1,5 +1,5 @@
 // Writes the schema as plain TypeScript types, so that code outside the codec never meets flatc's nullable classes.
-import type { FieldLayout, ValueLayout } from "../../schemas/wire/layout.ts";
+import type { FieldLayout, ValueLayout } from "../../schemas/wire/frames.ts";
 import type { Reflection } from "./reflection.ts";
 
 const enumType = (names: string[]): string => names.map((name) => `"${name}"`).join(" | ");
@@ -36,7 +36,7 @@ export function shapesSource({ layouts, enums, unions }: Reflection): string {
   const roots = objects.filter(([, layout]) => layout.identifier !== undefined);
   return [
     "// Generated from schemas/*.fbs by the build.",
-    'import type { Layouts } from "../wire/layout.ts";',
+    'import type { Layouts } from "../wire/frames.ts";',
     ...Object.entries(enums).map(([name, names]) => `export type ${name} = ${enumType(names)};`),
     ...Object.entries(unions).map(([name, members]) => `export type ${name} = ${unionType(members)};`),
     ...objects.map(([name, layout]) => `export interface ${name} {\n${layout.fields.map(property).join("")}}`),

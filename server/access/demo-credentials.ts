@@ -1,4 +1,4 @@
-import { DEMO } from "../../schemas/wire/demo.ts";
+import { DEMO } from "../../schemas/wire/routes.ts";
 import type { Table } from "../ports/event-log.ts";
 import type { StoredCredential } from "./credentials.ts";
 

@@ -1,7 +1,7 @@
 // All worlds run on one thread. This shares its time between them, and keeps one world's fault from reaching another.
 import { EventEmitter } from "node:events";
 import { limits, TICKS_PER_SECOND } from "../../schemas/limits/quantities.ts";
-import { MalformedFrame } from "../../schemas/wire/malformed.ts";
+import { MalformedFrame } from "../../schemas/wire/frames.ts";
 import { Busy } from "../basics/busy.ts";
 import { Refusal } from "../basics/refusal.ts";
 import { TICK_MS } from "./clock.ts";

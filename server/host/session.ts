@@ -1,8 +1,7 @@
 import type { Socket } from "socket.io";
-import { STOPPING_EVENT, TAKEN_EVENT } from "../../schemas/wire/flow.ts";
-import { FRAME_EVENT, PART_EVENT } from "../../schemas/wire/messages.ts";
+import { FRAME_EVENT, PART_EVENT, STOPPING_EVENT, TAKEN_EVENT } from "../../schemas/wire/messages.ts";
 import { limits } from "../../schemas/limits/quantities.ts";
-import { MalformedFrame } from "../../schemas/wire/malformed.ts";
+import { MalformedFrame } from "../../schemas/wire/frames.ts";
 import type { Admitted } from "../access/gate.ts";
 import { largestRequestOf } from "../access/principal.ts";
 import { IntentAllowance } from "./intent-allowance.ts";

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { DEMO } from "../../schemas/wire/demo.ts";
+import { DEMO } from "../../schemas/wire/routes.ts";
 import { CONSOLE } from "../../schemas/wire/messages.ts";
 import { Credentials, type StoredCredential } from "../access/credentials.ts";
 import { withDemoInMemory } from "../access/demo-credentials.ts";

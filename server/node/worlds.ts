@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { DEMO } from "../../schemas/wire/demo.ts";
+import { DEMO } from "../../schemas/wire/routes.ts";
 import type { Credentials } from "../access/credentials.ts";
 import type { Vouching } from "../access/vouching.ts";
 import { Painter } from "../media/art/painter.ts";

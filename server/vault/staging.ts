@@ -1,6 +1,14 @@
 // The one place where the vault's documents are read, and not merely kept.
-import { assembleScene, isActorKey, keyOf, SCENE_KEY, type Data } from "../../schemas/foundry-data/documents.ts";
-import { isObject, isTooDeep, NESTING_MAX } from "../../schemas/foundry-data/json.ts";
+import {
+  assembleScene,
+  isActorKey,
+  isObject,
+  isTooDeep,
+  keyOf,
+  NESTING_MAX,
+  SCENE_KEY,
+  type Data,
+} from "../../schemas/foundry-data/documents.ts";
 import { Refusal } from "../basics/refusal.ts";
 import type { Documented } from "../game/truth/apply-documents.ts";
 import { checkPlayable } from "../game/truth/setup.ts";

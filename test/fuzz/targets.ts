@@ -6,7 +6,7 @@ import { decodeAttributes } from "../../schemas/wire/attributes.ts";
 import { bundle, unbundle } from "../../schemas/wire/bundles.ts";
 import { decode, encode } from "../../schemas/wire/codec.ts";
 import { assembleScene } from "../../schemas/foundry-data/documents.ts";
-import { MalformedFrame } from "../../schemas/wire/malformed.ts";
+import { MalformedFrame } from "../../schemas/wire/frames.ts";
 import { openCopy, parseJson } from "../../server/cli/files.ts";
 import { rehearse } from "../../server/cli/rehearse/rehearsal.ts";
 import { withSampleCast } from "../../server/cli/sample-cast.ts";

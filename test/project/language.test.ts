@@ -24,7 +24,7 @@ const sourcesIn = (...folders) =>
 const NODES = [];
 for (const [path, text] of [
   ...sourcesIn("module/foundry", "module/client/timeline"),
-  ["record-wording.ts", readFileSync("schemas/wire/record-wording.ts", "utf8").split("as const;")[1]],
+  ["wording.ts", readFileSync("schemas/wire/wording.ts", "utf8").split("as const;")[1]],
 ]) {
   const visit = (node) => void (NODES.push(node), node.forEachChild(visit));
   visit(ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true));

@@ -5,7 +5,7 @@ import { CellSet } from "../../geometry/cells/cell-set.ts";
 import { Disclosed } from "../../module/client/view/disclosed.ts";
 import { decodeAttributes } from "../../schemas/wire/attributes.ts";
 import { bundle, unbundle } from "../../schemas/wire/bundles.ts";
-import { MalformedFrame } from "../../schemas/wire/malformed.ts";
+import { MalformedFrame } from "../../schemas/wire/frames.ts";
 
 /** Lists within lists, of which each claims 30 million items. */
 const BOMB = Buffer.from("dd01d00000".repeat(100), "hex");

@@ -4,7 +4,7 @@ import { ContestBook } from "../../module/client/view/contest-book.ts";
 import { DutyWorker } from "../../module/client/vault/duties.ts";
 import { KeeperClient } from "../../module/client/connection/keeper-client.ts";
 import { PlayerClient } from "../../module/client/connection/player-client.ts";
-import { Copies } from "../../module/client/vault/recovery-copies.ts";
+import { RecoveryCopies } from "../../module/client/vault/recovery-copies.ts";
 import { VaultReplica } from "../../module/client/vault/vault-replica.ts";
 import { newRecoveryKey } from "../../schemas/foundry-data/sealed-copy.ts";
 import { FoundrySocket, jobOn } from "./foundry.ts";
@@ -138,8 +138,8 @@ export class CopyTab extends KeeperTab {
       onChange: ({ id }, keys) => copies.noteChange(id, keys),
       onRefused() {},
     }));
-    const tools = { ...this.page, markOn: (scene) => scene, isPlayers: () => false, onChange() {} };
-    const copies = (this.copies = new Copies(shelf, tools));
+    const tools = { ...this.page, protectionIdOn: (scene) => scene, isPlayers: () => false, onChange() {} };
+    const copies = (this.copies = new RecoveryCopies(shelf, tools));
     const client = super.newClient({
       onStatus: () => shelf.reconnected(),
       onMessage: (message) => {

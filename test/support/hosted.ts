@@ -7,7 +7,7 @@ import { KeeperClient } from "../../module/client/connection/keeper-client.ts";
 import { PlayerClient } from "../../module/client/connection/player-client.ts";
 import { unbundle } from "../../schemas/wire/bundles.ts";
 import { decode, encode } from "../../schemas/wire/codec.ts";
-import { TAKEN_EVENT } from "../../schemas/wire/flow.ts";
+import { TAKEN_EVENT } from "../../schemas/wire/messages.ts";
 import { startAuthority } from "../../server/node/authority.ts";
 import { Log } from "../../server/node/monitoring/logger.ts";
 import { connect, rawSocket } from "./clients.ts";

@@ -1,8 +1,14 @@
 import { concatBytes } from "@noble/ciphers/utils.js";
 import { io, type Socket } from "socket.io-client";
 import { unbundle } from "../../../schemas/wire/bundles.ts";
-import { STOPPING_EVENT, TAKEN_EVENT, type RefusalData } from "../../../schemas/wire/flow.ts";
-import { FRAME_EVENT, PART_EVENT, type Admission } from "../../../schemas/wire/messages.ts";
+import {
+  FRAME_EVENT,
+  PART_EVENT,
+  STOPPING_EVENT,
+  TAKEN_EVENT,
+  type Admission,
+  type RefusalData,
+} from "../../../schemas/wire/messages.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
 import { SOCKET_PATH } from "../../../schemas/wire/routes.ts";
 import { siteOf } from "./http.ts";

@@ -3,7 +3,7 @@ import type { Admission, Intent, IntentResult, PlayerMessage } from "../../../sc
 import { Disclosed } from "../view/disclosed.ts";
 import { Link, type LinkStatus } from "./link.ts";
 import { Motion } from "../motion/motion.ts";
-import { prefersStillness } from "../page/reduced-motion.ts";
+import { prefersReducedMotion } from "../page/reduced-motion.ts";
 
 export interface PlayerListener {
   /** Called once the message is part of `disclosed`. */
@@ -13,7 +13,7 @@ export interface PlayerListener {
 
 export class PlayerClient {
   readonly disclosed = new Disclosed();
-  readonly motion = new Motion(this.disclosed, prefersStillness);
+  readonly motion = new Motion(this.disclosed, prefersReducedMotion);
   private readonly link: Link<IntentResult>;
 
   constructor(url: string, admission: Extract<Admission, { credential: string }>, listener: PlayerListener = {}) {

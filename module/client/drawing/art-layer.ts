@@ -2,7 +2,7 @@ import { Container, Sprite, Texture } from "pixi.js";
 import type { ArtPiece } from "../../../schemas/wire/messages.ts";
 import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
 import type { FetchArt, Fetched } from "../connection/art.ts";
-import { prefersStillness } from "../page/reduced-motion.ts";
+import { prefersReducedMotion } from "../page/reduced-motion.ts";
 import { fadedAfter } from "./fade.ts";
 
 const FETCHES_AT_ONCE = 4;
@@ -94,7 +94,7 @@ export class ArtLayer extends Container {
     if (sheet.destroyed) {
       fetched?.image.close();
     } else if (fetched) {
-      if (prefersStillness() || (since === 0 && sheet.version > 0)) {
+      if (prefersReducedMotion() || (since === 0 && sheet.version > 0)) {
         sheet.advanceTo(Infinity);
         sheet.paste(fetched, since === 0);
       } else {

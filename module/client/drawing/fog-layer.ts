@@ -1,7 +1,7 @@
 import { BlurFilter, Container, MIPMAP_MODES, SCALE_MODES, Sprite, Texture } from "pixi.js";
 import { CHUNK_BYTES, CHUNK_SIDE, chunkKey } from "../../../schemas/wire/fog.ts";
 import type { FogChunk } from "../../../schemas/wire/fog.ts";
-import { prefersStillness } from "../page/reduced-motion.ts";
+import { prefersReducedMotion } from "../page/reduced-motion.ts";
 import { FadingCells } from "./fade.ts";
 
 /** By cell state. */
@@ -77,7 +77,7 @@ export class FogLayer extends Container {
       chunk.cover.paint(cells, [glow[0]!, glow[1]!, 0, 0]);
     };
     // A floor's first picture has nothing to fade from.
-    const mayFade = now !== undefined && this.drawn.size > 0 && !prefersStillness();
+    const mayFade = now !== undefined && this.drawn.size > 0 && !prefersReducedMotion();
     for (const chunk of this.fading) {
       for (const picture of [chunk.glow, chunk.cover]) picture.draw(now ?? Infinity);
       if (!chunk.glow.isFading && !chunk.cover.isFading) this.fading.delete(chunk);

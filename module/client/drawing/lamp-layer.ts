@@ -1,7 +1,7 @@
 import { Container, Sprite, Texture } from "pixi.js";
 import type { KnownLamp } from "../../../schemas/wire/messages.ts";
 import type { Disclosed } from "../view/disclosed.ts";
-import { prefersStillness } from "../page/reduced-motion.ts";
+import { prefersReducedMotion } from "../page/reduced-motion.ts";
 import { poseAt, revolves } from "./lamp-motion.ts";
 
 const HALO_SIDE = 128;
@@ -51,7 +51,7 @@ export class LampLayer extends Container<Sprite> {
       const { x, y } = bearer ?? lamp.at;
       // Each lamp keeps a time of its own, so that a row of torches does not flicker as one.
       const offset = ((lamp.at.x * 7 + lamp.at.y * 13 + lamp.entity * 101) % 997) / 10;
-      const { reach, brightness, hue, spin } = poseAt(lamp.look, prefersStillness() ? 0 : now / 1000 + offset);
+      const { reach, brightness, hue, spin } = poseAt(lamp.look, prefersReducedMotion() ? 0 : now / 1000 + offset);
       const angle = revolves(lamp.look) ? Math.min(lamp.angle, REVOLVING_ANGLE) : lamp.angle;
       if (!this.halos.has(angle)) this.halos.set(angle, halo(angle));
       sprite.texture = this.halos.get(angle)!;

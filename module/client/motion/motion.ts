@@ -2,13 +2,13 @@
 // nothing. Times are in milliseconds, and never go back.
 import type { Entity, Intent, PlayerMessage } from "../../../schemas/wire/messages.ts";
 import type { Disclosed } from "../view/disclosed.ts";
-import { WayPreview } from "../view/way-preview.ts";
-import { Figure, type OnAnswer, type Surroundings } from "./figure.ts";
+import { MovePreviewer } from "./move-preview.ts";
+import { MovingToken, type OnAnswer, type MotionContext } from "./moving-token.ts";
 import type { Press, Walk } from "./stepping.ts";
 
 export class Motion {
-  private readonly around: Surroundings;
-  private figures = new Map<number, Figure>();
+  private readonly around: MotionContext;
+  private figures = new Map<number, MovingToken>();
   private floor: number | undefined;
   private isLive = false;
 
@@ -17,7 +17,7 @@ export class Motion {
     private readonly disclosed: Disclosed,
     isStill: () => boolean,
   ) {
-    this.around = { disclosed, preview: new WayPreview(), isStill };
+    this.around = { disclosed, preview: new MovePreviewer(), isReduced: isStill };
   }
 
   /** Once the message is part of `disclosed`. */
@@ -33,7 +33,7 @@ export class Motion {
     for (const entity of message.entities) {
       const figure = before.get(entity.id);
       figure?.observe(entity, now);
-      this.figures.set(entity.id, figure ?? new Figure(entity, this.around));
+      this.figures.set(entity.id, figure ?? new MovingToken(entity, this.around));
     }
   }
 
@@ -44,9 +44,9 @@ export class Motion {
   }
 
   /** Stairs bring no snapshot if the tokens stand as they did on the last floor, so a figure may have to be made. */
-  private figureOf(id: number): Figure | undefined {
+  private figureOf(id: number): MovingToken | undefined {
     const entity = this.disclosed.entities.find((each) => each.id === id);
-    if (entity && !this.figures.has(id)) this.figures.set(id, new Figure(entity, this.around));
+    if (entity && !this.figures.has(id)) this.figures.set(id, new MovingToken(entity, this.around));
     return this.figures.get(id);
   }
 

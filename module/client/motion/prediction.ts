@@ -1,7 +1,7 @@
 // A player's own walk, drawn before the authority has heard of it. The authority takes the same way a round trip
 // later, so its snapshots are expected to trail. They are used only to tell when the guess has gone wrong.
 import { dot, minus, samePoint, type Point } from "../../../geometry/basics/point.ts";
-import type { Stop } from "../view/way-preview.ts";
+import type { Stop } from "./move-preview.ts";
 import { between, gap, MS_PER_SQUARE, rounded, strideOf, TICK_MS } from "./pace.ts";
 
 /** In grid squares from the authority's token. It covers a round trip of about 450 ms. */

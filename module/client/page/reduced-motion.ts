@@ -1,3 +1,3 @@
 const query = typeof matchMedia === "undefined" ? undefined : matchMedia("(prefers-reduced-motion: reduce)");
 
-export const prefersStillness = (): boolean => query?.matches ?? false;
+export const prefersReducedMotion = (): boolean => query?.matches ?? false;

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { KeeperCommand, KeeperReply, Moment, Recall } from "../../../schemas/wire/messages.ts";
-import { describeNote } from "../../../schemas/wire/record-wording.ts";
-import { clockOf, dayOf, type Desk } from "./desk.ts";
-import { Recalled } from "./recalled.tsx";
+import { describeNote } from "../../../schemas/wire/wording.ts";
+import { clockOf, dayOf, type TimelineContext } from "./context.ts";
+import { PastView } from "./past-view.tsx";
 
 const STEPS_SECONDS = [-10, -1, 1, 10];
 
-interface TimelineProps extends Desk {
+interface TimelineProps extends TimelineContext {
   readonly players: readonly { readonly id: string; readonly name: string }[];
 }
 
@@ -19,7 +19,7 @@ interface Answered<Question> {
 
 /** One question is out at a time. Of those that come up meanwhile, only the last is asked. */
 function useAnswer<Question extends KeeperCommand>(
-  command: Desk["command"],
+  command: TimelineContext["command"],
   question: Question,
   asking: readonly unknown[],
 ): Answered<Question> & { isWaiting: boolean } {
@@ -138,7 +138,7 @@ export function Timeline({ say, locale, command, players }: TimelineProps): JSX.
         </p>
       </div>
       {recollection && (
-        <Recalled say={say} locale={locale} command={command} player={player} recollection={recollection} />
+        <PastView say={say} locale={locale} command={command} player={player} recollection={recollection} />
       )}
       <div class="keyhole-moments" role="group" aria-label={say("timelineMoments")}>
         <ul>{page?.moments.map(row)}</ul>

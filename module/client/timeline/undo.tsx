@@ -1,10 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Revelation } from "../../../schemas/wire/messages.ts";
-import { describeDeed, describeWitness } from "../../../schemas/wire/record-wording.ts";
-import { clockOf, dateAndTimeOf, dayOf, type Desk } from "./desk.ts";
+import { describeDeed, describeWitness } from "../../../schemas/wire/wording.ts";
+import { clockOf, dateAndTimeOf, dayOf, type TimelineContext } from "./context.ts";
 
-interface UndoProps extends Desk {
+interface UndoProps extends TimelineContext {
   /** The last reveal first. */
   readonly revelations: readonly Revelation[];
   /** Counts the page's other acts. The next one ends the report of an undo, as a new reveal does. */

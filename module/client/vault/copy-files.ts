@@ -18,7 +18,7 @@ export interface Slot {
   readonly isPartial: boolean;
 }
 
-export type Finding =
+export type CopySearchResult =
   /** `isPartial` if a file could not be read, which may be a better one. */
   | { readonly is: "found"; readonly copy: Copy; readonly isPartial: boolean }
   | { readonly is: "locked"; readonly isPartial: boolean }
@@ -57,7 +57,7 @@ export function readSlots(
 }
 
 /** The newest copy that one of the keys opens. */
-export async function findCopy(files: Files, protection: string, keys: readonly string[]): Promise<Finding> {
+export async function findCopy(files: Files, protection: string, keys: readonly string[]): Promise<CopySearchResult> {
   const slots = await readSlots(files, protection, keys);
   const [copy, isPartial] = [newestOf(slots.map((slot) => slot.copy)), slots.some((slot) => slot.isPartial)];
   if (copy) return { is: "found", copy, isPartial };

@@ -25,7 +25,7 @@ export interface Database {
 }
 
 /** The same database, with each read and write passed through `run`. */
-export const through = (
+export const wrapDatabase = (
   database: Database,
   run: <Result>(work: () => Promise<Result>) => Promise<Result>,
 ): Database => ({

@@ -5,7 +5,7 @@ import type { Copy } from "../../../schemas/foundry-data/sealed-copy.ts";
 type Documents = ReadonlyMap<string, Data>;
 
 /** A scene as the vault stores it, with tokens and doors where play has left them. */
-export interface Snapshot {
+export interface VaultSnapshot {
   /** It has every change up to this one. */
   readonly revision: number;
   readonly documents: Documents;
@@ -18,7 +18,7 @@ export function snapshotOf(
   heads: readonly (readonly [string, { readonly revision: number; readonly data: Data | null }])[],
   revision: number,
   patchAt: (key: string) => Data | undefined,
-): Snapshot {
+): VaultSnapshot {
   return {
     revision,
     documents: new Map(heads.flatMap(([key, { data }]) => (data ? [[key, { ...data, ...patchAt(key) }]] : []))),
@@ -58,7 +58,7 @@ const isByPlay = (difference: Difference): boolean =>
  * Whether a copy holds something that the vault has lost. Its revision alone does not tell, since a vault that was
  * set back uses the same numbers again.
  */
-export function isAheadOf(vault: Snapshot, copy: Copy, isPlayers: (actorId: string) => boolean): boolean {
+export function isAheadOf(vault: VaultSnapshot, copy: Copy, isPlayers: (actorId: string) => boolean): boolean {
   const differences = differencesOf(new Map(copy.documents), vault.documents);
   // An actor joins or leaves a scene with no revision, and one that leaves may take the scene's newest with it.
   const hasJoined = ({ key, one }: Difference): boolean => isActorKey(key) && !one;

@@ -17,7 +17,7 @@ export interface Job {
   conclude?(): Promise<void>;
 }
 
-export interface Workplace {
+export interface DutyContext {
   readonly command: Command;
   /** Whether both connections are up. */
   isConnected(): boolean;
@@ -47,7 +47,7 @@ export class DutyWorker {
   private hasNews = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly place: Workplace) {}
+  constructor(private readonly context: DutyContext) {}
 
   private get open(): Duty[] {
     return this.duties.filter(({ refusal }) => refusal === undefined);
@@ -110,14 +110,14 @@ export class DutyWorker {
     const unapplied = new Set([...this.open.map(({ id }) => id), ...this.entering]);
     this.timer = setTimeout(() => {
       [this.timer, this.overdue] = [undefined, unapplied];
-      this.place.onChange();
+      this.context.onChange();
       this.wake();
     }, RETRY_MS);
   }
 
   private async work(): Promise<void> {
     this.isWorking = true;
-    while (this.hasNews && this.place.isConnected()) {
+    while (this.hasNews && this.context.isConnected()) {
       this.hasNews = false;
       // Whatever fails stays open, and is tried again.
       for (const step of this.steps()) await step().catch(() => undefined);
@@ -126,7 +126,7 @@ export class DutyWorker {
   }
 
   private steps(): (() => Promise<unknown>)[] {
-    const { open, place } = this;
+    const { open, context: place } = this;
     // A document has room for one mark, so a figure's next duty waits until the last is confirmed.
     const next = open.filter((duty) => duty === open.find(({ figure }) => figure === duty.figure));
     return [
@@ -140,7 +140,7 @@ export class DutyWorker {
   }
 
   private async carryOut(duty: Duty): Promise<void> {
-    const { place } = this;
+    const { context: place } = this;
     const { signal } = this.connections;
     await this.insistOnReady(duty, signal);
     await place.command({ kind: "ClaimDuty", duty: duty.id, mark: place.newMark() });
@@ -160,7 +160,7 @@ export class DutyWorker {
   }
 
   private async apply(duty: ClaimedDuty, signal: AbortSignal): Promise<void> {
-    const job = this.place.jobFor(duty);
+    const job = this.context.jobFor(duty);
     const isDone = async (): Promise<boolean> => {
       if (this.hasMissedWrites) await job.reread();
       await this.insistOnReady(duty, signal);
@@ -177,7 +177,7 @@ export class DutyWorker {
   }
 
   private async insistOnReady(duty: Duty, signal: AbortSignal): Promise<void> {
-    const isReady = await this.place.isReadyFor(duty);
-    if (!isReady || signal.aborted || !this.place.isConnected()) throw new Undelivered();
+    const isReady = await this.context.isReadyFor(duty);
+    if (!isReady || signal.aborted || !this.context.isConnected()) throw new Undelivered();
   }
 }

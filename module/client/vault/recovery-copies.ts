@@ -3,7 +3,7 @@ import type { StoredDocument } from "../../../schemas/wire/messages.ts";
 import type { Copy } from "../../../schemas/foundry-data/sealed-copy.ts";
 import { noteBehind, noteUpToDate, type BehindNotes } from "./behind.ts";
 import { CopyFailure, keptNameOf, namesLacking, newestOf, readSlots, writeCopy, type Slot } from "./copy-files.ts";
-import { isAheadOf, type Snapshot } from "./differences.ts";
+import { isAheadOf, type VaultSnapshot } from "./differences.ts";
 import type { Files } from "./files.ts";
 import type { VaultReplica } from "./vault-replica.ts";
 
@@ -14,11 +14,11 @@ const PAUSE_MS = 5000;
 /** The pause doubles up to this while uploads fail, since Foundry shows the keeper each refusal. */
 const PAUSE_MAX_MS = 60_000;
 
-export interface Copying {
+export interface CopiesContext {
   readonly files: Files;
   readonly behind: BehindNotes;
   /** The protection that Foundry's scene is marked with. */
-  markOn(sceneId: string): string | undefined;
+  protectionIdOn(sceneId: string): string | undefined;
   /** Whether Foundry has an actor, and a player owns it. */
   readonly isPlayers: (actorId: string) => boolean;
   /** Something that the keeper is shown may have changed. */
@@ -38,7 +38,7 @@ interface Due {
   ahead?: Copy;
 }
 
-export class Copies {
+export class RecoveryCopies {
   private readonly due = new Map<string, Due>();
   private timer: ReturnType<typeof setTimeout> | undefined;
   private refreshes = 0;
@@ -48,8 +48,8 @@ export class Copies {
   private work: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly shelf: VaultReplica,
-    private readonly tools: Copying,
+    private readonly replica: VaultReplica,
+    private readonly tools: CopiesContext,
   ) {}
 
   /** The protections whose copies lack something that the vault has. */
@@ -103,7 +103,7 @@ export class Copies {
     return this.inTurn(async () => {
       const { files } = this.tools;
       const slots = await this.read(protection);
-      const snapshot = this.shelf.snapshotFrom(protection, documents);
+      const snapshot = this.replica.snapshotFrom(protection, documents);
       const ahead = this.aheadIn(slots, snapshot);
       if (ahead && !mayReplace) throw new CopyFailure("ahead");
       if (ahead) await writeCopy(files, [keptNameOf(ahead)], ahead, this.key);
@@ -114,13 +114,15 @@ export class Copies {
   }
 
   private get key(): string {
-    return this.shelf.overview!.recoveryKey;
+    return this.replica.overview!.recoveryKey;
   }
 
   /** Transfers write their own copies, and a scene that is in dispute keeps the one that it has. */
   private isKept(protection: string): boolean {
-    const summary = this.shelf.active.find(({ id }) => id === protection);
-    return summary?.phase === "protected" && !summary.isScratch && this.tools.markOn(summary.scene) === protection;
+    const summary = this.replica.active.find(({ id }) => id === protection);
+    return (
+      summary?.phase === "protected" && !summary.isScratch && this.tools.protectionIdOn(summary.scene) === protection
+    );
   }
 
   /** Later than any time so far. The latest copy is the one that is recovered, and another browser's clock may be fast. */
@@ -128,11 +130,11 @@ export class Copies {
     return (this.lastTime = Math.max(Date.now(), this.lastTime + 1));
   }
 
-  private copyOf(protection: string, { revision, documents }: Snapshot): Copy {
+  private copyOf(protection: string, { revision, documents }: VaultSnapshot): Copy {
     return { protection, revision, savedAt: this.now(), documents: [...documents] };
   }
 
-  private aheadIn(slots: readonly Slot[], vault: Snapshot): Copy | undefined {
+  private aheadIn(slots: readonly Slot[], vault: VaultSnapshot): Copy | undefined {
     const newest = newestOf(slots.map(({ copy }) => copy));
     return newest && isAheadOf(vault, newest, this.tools.isPlayers) ? newest : undefined;
   }
@@ -162,7 +164,7 @@ export class Copies {
   /** Nothing is written over a file that could not be read, since it may be ahead of the vault. */
   private async read(protection: string): Promise<Slot[]> {
     // Foundry gives no way to delete a file, so every self-check uses the same two.
-    const isScratch = this.shelf.active.some(({ id, isScratch }) => id === protection && isScratch);
+    const isScratch = this.replica.active.some(({ id, isScratch }) => id === protection && isScratch);
     const slots = await readSlots(this.tools.files, protection, [this.key], isScratch ? "check" : protection);
     if (slots.some(({ isPartial }) => isPartial)) throw new CopyFailure("unreadable");
     this.lastTime = Math.max(this.lastTime, ...slots.map(({ copy }) => copy?.savedAt ?? 0));
@@ -170,7 +172,7 @@ export class Copies {
   }
 
   private async update(protection: string, due: Due): Promise<void> {
-    if (!this.shelf.active.some(({ id }) => id === protection)) return void this.due.delete(protection);
+    if (!this.replica.active.some(({ id }) => id === protection)) return void this.due.delete(protection);
     // It stays due, since a transfer may be given up.
     if (!this.isKept(protection)) {
       [due.failure, due.ahead, this.pausedUntil] = [undefined, undefined, Date.now() + PAUSE_MS];
@@ -178,7 +180,7 @@ export class Copies {
     }
     const slots = await this.read(protection);
     if (!this.isKept(protection)) return;
-    const snapshot = this.shelf.snapshotOf(protection);
+    const snapshot = this.replica.snapshotOf(protection);
     due.savedAt = newestOf(slots.map(({ copy }) => copy))?.savedAt ?? 0;
     due.ahead = snapshot && this.aheadIn(slots, snapshot);
     if (snapshot === undefined || due.ahead) {

@@ -9,9 +9,9 @@ import {
 } from "../../../schemas/foundry-data/documents.ts";
 import { replaceFields } from "./darkness.ts";
 import { inBatches, movingCollections, readStored, type Database } from "./database.ts";
-import { flagsWithMark, markOf, privateFieldsOf, staysInPart } from "./shell.ts";
+import { flagsWithProtection, protectionIdOf, privateFieldsOf, staysInPart } from "./shell.ts";
 
-export interface Restoring {
+export interface RestoreContext {
   readonly database: Database;
   readonly sceneId: string;
   readonly protection: string;
@@ -37,7 +37,7 @@ export async function createShell(
   protection: string,
 ): Promise<void> {
   const scene = assembleScene(new Map([...documents].filter(([key]) => staysInPart(key))));
-  await database.createScene({ ...scene, active: false, flags: flagsWithMark(scene, protection) });
+  await database.createScene({ ...scene, active: false, flags: flagsWithProtection(scene, protection) });
 }
 
 export async function shortfallOf(
@@ -60,7 +60,7 @@ export async function shortfallOf(
 }
 
 /** Leaves the scene's mark on: `unmark` ends a release. */
-export async function restore(restoring: Restoring, documents: ReadonlyMap<string, Data>): Promise<Shortfall> {
+export async function restore(restoring: RestoreContext, documents: ReadonlyMap<string, Data>): Promise<Shortfall> {
   const { database, sceneId, protection, replaces } = restoring;
   const stored = await readStored(database, sceneId, actorIdsIn(documents));
   let done = 0;
@@ -70,7 +70,7 @@ export async function restore(restoring: Restoring, documents: ReadonlyMap<strin
   for (const [key, data] of documents) {
     if (!staysInPart(key) || !stored.has(key)) continue;
     const fields = privateFieldsOf(key, data, database.collections);
-    const mark = key === SCENE_KEY && { flags: flagsWithMark(data, protection) };
+    const mark = key === SCENE_KEY && { flags: flagsWithProtection(data, protection) };
     done++;
     await replaceFields(database, sceneId, key, { ...fields, ...mark }, () => step(0));
   }
@@ -93,7 +93,8 @@ export async function restore(restoring: Restoring, documents: ReadonlyMap<strin
   return shortfallOf(database, sceneId, documents);
 }
 
-export async function unmark(database: Database, sceneId: string): Promise<void> {
+export async function removeProtectionFlag(database: Database, sceneId: string): Promise<void> {
   const scene = await database.scene(sceneId);
-  if (scene && markOf(scene)) await database.replace(sceneId, SCENE_KEY, { flags: flagsWithMark(scene, undefined) });
+  if (scene && protectionIdOf(scene))
+    await database.replace(sceneId, SCENE_KEY, { flags: flagsWithProtection(scene, undefined) });
 }

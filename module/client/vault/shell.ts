@@ -41,18 +41,18 @@ export const privateFieldsOf = (key: string, data: Data, collections: readonly s
     Object.entries(data).filter(([field]) => !isPublicField(key, field) && !collections.includes(field)),
   );
 
-interface Mark {
+interface ProtectionFlag {
   readonly protection: string;
   /** So that a duplicate, made without the module, does not pass for the protected scene. */
   readonly scene: string;
 }
 
-export function markOf(scene: { readonly _id?: unknown; readonly flags?: unknown }): string | undefined {
-  const mark = (scene.flags as { keyhole?: Mark } | undefined)?.keyhole;
+export function protectionIdOf(scene: { readonly _id?: unknown; readonly flags?: unknown }): string | undefined {
+  const mark = (scene.flags as { keyhole?: ProtectionFlag } | undefined)?.keyhole;
   return mark?.scene === scene._id ? mark?.protection : undefined;
 }
 
-export function flagsWithMark(scene: Data, protection: string | undefined): Data {
+export function flagsWithProtection(scene: Data, protection: string | undefined): Data {
   const { keyhole: _, ...flags } = (scene.flags ?? {}) as Data;
   return protection === undefined ? flags : { ...flags, keyhole: { protection, scene: scene._id } };
 }
@@ -62,7 +62,7 @@ export function splitScene(scene: Data, collections: readonly string[]): Map<str
   const present = collections.filter((collection) => Array.isArray(scene[collection]));
   const emptied = Object.fromEntries(present.map((collection) => [collection, []]));
   return new Map([
-    [SCENE_KEY, { ...scene, ...emptied, flags: flagsWithMark(scene, undefined) }],
+    [SCENE_KEY, { ...scene, ...emptied, flags: flagsWithProtection(scene, undefined) }],
     ...present.flatMap((collection) =>
       (scene[collection] as Data[]).map((data): [string, Data] => [keyOf(collection, data._id as string), data]),
     ),

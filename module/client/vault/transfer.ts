@@ -19,16 +19,16 @@ import type {
 } from "../../../schemas/wire/messages.ts";
 import { replaceFields, unlocked } from "./darkness.ts";
 import { inBatches, movingCollections, readStored, type Database } from "./database.ts";
-import { createShell, restore, shortfallOf, unmark, type Shortfall } from "./restore.ts";
+import { createShell, restore, shortfallOf, removeProtectionFlag, type Shortfall } from "./restore.ts";
 import type { Command } from "./vault-replica.ts";
-import { flagsWithMark, markOf, privateFieldsOf, staysInPart } from "./shell.ts";
+import { flagsWithProtection, protectionIdOf, privateFieldsOf, staysInPart } from "./shell.ts";
 
 /** Foundry's data changing under a transfer makes it look again, but not for ever. */
 const ROUNDS_MAX = 6;
 
 export type Activity = "storing" | "copying" | "removing" | "restoring";
 
-export interface Transferring {
+export interface TransferContext {
   readonly database: Database;
   /** Rejects as soon as the connection that took the lease is lost. */
   readonly command: Command;
@@ -51,7 +51,7 @@ export class TransferFailure extends Error {
   }
 }
 
-export function inForce(documents: readonly StoredDocument[]): Map<string, Data> {
+export function currentDocuments(documents: readonly StoredDocument[]): Map<string, Data> {
   return new Map(
     documents.flatMap(({ key, json, isKept }) =>
       isKept || json === undefined ? [] : [[key, JSON.parse(json) as Data]],
@@ -69,30 +69,30 @@ export const actorsUsedBy = (documents: Iterable<readonly [string, Data]>): stri
 
 export class Transfer {
   constructor(
-    private readonly tools: Transferring,
+    private readonly context: TransferContext,
     private readonly sceneId: string,
     private readonly id: string,
   ) {}
 
   private get summary(): ProtectionSummary {
-    return this.tools.overview().protections.find(({ id }) => id === this.id)!;
+    return this.context.overview().protections.find(({ id }) => id === this.id)!;
   }
 
   /** Also proves that this tab still has the lease. */
   private async enter(phase: Phase): Promise<void> {
-    await this.tools.command({ kind: "SetPhase", protection: this.id, phase });
+    await this.context.command({ kind: "SetPhase", protection: this.id, phase });
   }
 
   private async readVault(): Promise<readonly StoredDocument[]> {
-    return (await this.tools.command({ kind: "ReadDocuments", protection: this.id, since: 0 })).documents;
+    return (await this.context.command({ kind: "ReadDocuments", protection: this.id, since: 0 })).documents;
   }
 
   private privateOf(key: string, data: Data): Data {
-    return privateFieldsOf(key, data, this.tools.database.collections);
+    return privateFieldsOf(key, data, this.context.database.collections);
   }
 
   private blankOf(key: string, data: Data): Data {
-    return this.tools.database.blankOf(this.sceneId, key, this.privateOf(key, data));
+    return this.context.database.blankOf(this.sceneId, key, this.privateOf(key, data));
   }
 
   private isBlank(key: string, data: Data): boolean {
@@ -104,7 +104,7 @@ export class Transfer {
     stored: Map<string, Data>,
     terms: { sharedActors: string[]; isDecided: boolean },
   ): Promise<readonly StoredDocument[]> {
-    const before = inForce(await this.readVault());
+    const before = currentDocuments(await this.readVault());
     const isNews = ([key, data]: [string, Data]): boolean => {
       const held = before.get(key);
       if (!staysInPart(key) || held === undefined) return true;
@@ -115,8 +115,8 @@ export class Transfer {
     const due = [...stored].filter(isNews);
     const batches = [...inBatches(due.map(([key, data]) => ({ key, json: JSON.stringify(data) })))];
     for (const [index, documents] of (batches.length > 0 ? batches : [[]]).entries()) {
-      this.tools.report("storing", index / Math.max(batches.length, 1));
-      await this.tools.command({ kind: "Deposit", protection: this.id, documents, returnedActors: [], ...terms });
+      this.context.report("storing", index / Math.max(batches.length, 1));
+      await this.context.command({ kind: "Deposit", protection: this.id, documents, returnedActors: [], ...terms });
     }
     const after = await this.readVault();
     const readBack = new Set(after.map(({ key, json }) => `${key} ${fingerprint(JSON.parse(json ?? "null"))}`));
@@ -127,27 +127,27 @@ export class Transfer {
 
   /** What Foundry holds of the scene and of its NPCs, and which NPCs it uses that are in the vault already. */
   private async readFoundry(): Promise<{ stored: Map<string, Data>; sharedActors: string[] }> {
-    const { database } = this.tools;
+    const { database } = this.context;
     const scene = await readStored(database, this.sceneId, []);
     if (!scene.has(SCENE_KEY)) throw new TransferFailure("scene-gone");
-    const used = actorsUsedBy([...scene, ...inForce(await this.readVault())]);
-    const held = this.tools
+    const used = actorsUsedBy([...scene, ...currentDocuments(await this.readVault())]);
+    const held = this.context
       .overview()
       .protections.filter(({ phase }) => isActive(phase))
       .flatMap(({ actors }) => actors);
-    const npcs = used.filter((id) => !this.summary.exemptActors.includes(id) && this.tools.isNpc(id));
+    const npcs = used.filter((id) => !this.summary.exemptActors.includes(id) && this.context.isNpc(id));
     const stored = await readStored(database, this.sceneId, [...new Set([...npcs, ...this.summary.actors])]);
     if (this.summary.phase === "protected")
-      for (const [key, data] of stored) if (this.tools.isPlayerMade(key, data)) stored.delete(key);
+      for (const [key, data] of stored) if (this.context.isPlayerMade(key, data)) stored.delete(key);
     return { stored, sharedActors: used.filter((id) => held.includes(id)) };
   }
 
   private async removeFromFoundry(stored: Map<string, Data>): Promise<void> {
-    const { database } = this.tools;
+    const { database } = this.context;
     const { phase } = this.summary;
     let done = 0;
     const step = async (count: number): Promise<void> => {
-      this.tools.report("removing", (done += count) / stored.size);
+      this.context.report("removing", (done += count) / stored.size);
       await this.enter(phase);
     };
     // Tokens first, so that none is left to look through vanished walls. Within a collection from the end, so that
@@ -165,7 +165,7 @@ export class Transfer {
     }
     for (const [key, data] of [...stored].reverse()) {
       if (!staysInPart(key) || this.isBlank(key, data)) continue;
-      const mark = key === SCENE_KEY && { flags: flagsWithMark({ _id: this.sceneId }, this.id) };
+      const mark = key === SCENE_KEY && { flags: flagsWithProtection({ _id: this.sceneId }, this.id) };
       done++;
       await replaceFields(database, this.sceneId, key, { ...this.blankOf(key, data), ...mark }, () => step(0));
     }
@@ -176,18 +176,18 @@ export class Transfer {
    * `isDecided` says that the keeper has chosen the vault's version over Foundry's.
    */
   async protect(begin: Omit<BeginProtection, "protection" | "scene">, isDecided: boolean): Promise<void> {
-    const { database } = this.tools;
-    await this.tools.command({ kind: "BeginProtection", protection: this.id, scene: this.sceneId, ...begin });
+    const { database } = this.context;
+    await this.context.command({ kind: "BeginProtection", protection: this.id, scene: this.sceneId, ...begin });
     const scene = await database.scene(this.sceneId);
     // The mark comes first: it is what stops every browser from editing the scene meanwhile.
-    if (scene && markOf(scene) !== this.id)
-      await database.replace(this.sceneId, SCENE_KEY, { flags: flagsWithMark(scene, this.id) });
+    if (scene && protectionIdOf(scene) !== this.id)
+      await database.replace(this.sceneId, SCENE_KEY, { flags: flagsWithProtection(scene, this.id) });
 
     let { stored, sharedActors } = await this.readFoundry();
     for (let round = 0; round < ROUNDS_MAX; round++) {
       const documents = await this.deposit(stored, { sharedActors, isDecided });
-      this.tools.report("copying", 0);
-      await this.tools.saveCopy(this.id, documents, isDecided || this.summary.phase !== "protected");
+      this.context.report("copying", 0);
+      await this.context.saveCopy(this.id, documents, isDecided || this.summary.phase !== "protected");
       if (this.summary.phase !== "protected") await this.enter("removing");
 
       const deposited = fingerprint([...stored]);
@@ -202,13 +202,13 @@ export class Transfer {
 
   /** For a protection that failed before anything had left Foundry. */
   async abandon(): Promise<void> {
-    await unmark(this.tools.database, this.sceneId);
+    await removeProtectionFlag(this.context.database, this.sceneId);
     await this.setAside();
   }
 
   /** An actor goes back with the last scene that uses it. */
   private withoutSharedActors(documents: Map<string, Data>): Map<string, Data> {
-    const others = this.tools.overview().protections.filter(({ id, phase }) => id !== this.id && isActive(phase));
+    const others = this.context.overview().protections.filter(({ id, phase }) => id !== this.id && isActive(phase));
     const isShared = (key: string): boolean =>
       isActorKey(key) && others.some(({ actors }) => actors.includes(partsOf(key).id));
     return new Map([...documents].filter(([key]) => !isShared(key)));
@@ -216,43 +216,43 @@ export class Transfer {
 
   /** `accepts` is asked whether to finish although Foundry refused some documents, which the vault then keeps. */
   async release(accepts: (shortfall: Shortfall) => Promise<boolean>): Promise<Shortfall> {
-    const { database } = this.tools;
+    const { database } = this.context;
     const { sceneId, id } = this;
     const { phase, actors } = this.summary;
     const scene = await database.scene(sceneId);
     // The keeper may have answered a dialog long after another tab released the scene, and has edited it since.
-    const isOurs = scene === undefined ? isActive(phase) : markOf(scene) === id || phase === "uploading";
+    const isOurs = scene === undefined ? isActive(phase) : protectionIdOf(scene) === id || phase === "uploading";
     if (!isOurs) throw new TransferFailure("changed-meanwhile");
     // Until it has all been uploaded, Foundry's version is the one in force, and it must be deposited as such.
     if (phase === "removing" || phase === "protected") await this.enter("releasing");
     if (scene === undefined) {
-      const documents = inForce(await this.readVault());
+      const documents = currentDocuments(await this.readVault());
       if (documents.has(SCENE_KEY)) await createShell(database, documents, id);
     }
     const stored = await readStored(database, sceneId, actors);
     // A player may move or delete their own meanwhile, and the vault's copy would undo that.
-    const held = inForce(await this.readVault());
-    for (const [key, data] of stored) if (!held.has(key) && this.tools.isPlayerMade(key, data)) stored.delete(key);
+    const held = currentDocuments(await this.readVault());
+    for (const [key, data] of stored) if (!held.has(key) && this.context.isPlayerMade(key, data)) stored.delete(key);
     await this.deposit(stored, { sharedActors: [], isDecided: false });
     await this.enter("releasing");
 
-    const documents = database.adapt(this.withoutSharedActors(inForce(await this.readVault())));
+    const documents = database.adapt(this.withoutSharedActors(currentDocuments(await this.readVault())));
     const step = async (done: number): Promise<void> => {
-      this.tools.report("restoring", done);
+      this.context.report("restoring", done);
       await this.enter("releasing");
     };
     const shortfall = await restore({ database, sceneId, protection: id, replaces: true, step }, documents);
     if (shortfall.missing.length > 0 && !(await accepts(shortfall))) return shortfall;
     await step(1);
-    await unmark(database, sceneId);
+    await removeProtectionFlag(database, sceneId);
     await this.enter("released");
     return shortfall;
   }
 
   /** For a release whose mark is off already. False if Foundry's scene is not the one that was being put back. */
   async finishRelease(): Promise<boolean> {
-    const { database } = this.tools;
-    const documents = database.adapt(this.withoutSharedActors(inForce(await this.readVault())));
+    const { database } = this.context;
+    const documents = database.adapt(this.withoutSharedActors(currentDocuments(await this.readVault())));
     const { missing, changed } = await shortfallOf(database, this.sceneId, documents);
     if (missing.length + changed.length > 0) return false;
     await this.enter("released");
@@ -263,7 +263,7 @@ export class Transfer {
     if (actors.size === 0) return;
     const step = (): Promise<void> => this.enter(this.summary.phase);
     const { missing } = await restore(
-      { database: this.tools.database, sceneId: this.sceneId, protection: this.id, replaces, step },
+      { database: this.context.database, sceneId: this.sceneId, protection: this.id, replaces, step },
       actors,
     );
     if (missing.length > 0) throw new TransferFailure("keeps-changing", missing[0]);
@@ -271,7 +271,7 @@ export class Transfer {
 
   /** Keeps Foundry's version of the scene. The vault's stays stored, and gives back the actors that Foundry lacks. */
   async setAside(): Promise<void> {
-    const documents = this.withoutSharedActors(inForce(await this.readVault()));
+    const documents = this.withoutSharedActors(currentDocuments(await this.readVault()));
     await this.giveBack(new Map([...documents].filter(([key]) => isActorKey(key))), false);
     await this.enter("set-aside");
   }
@@ -281,9 +281,9 @@ export class Transfer {
     const key = keyOf(ACTORS, actorId);
     // The keeper may still be editing it, so it is read again until Foundry has the last version.
     for (let given: Data | undefined, round = 0; round < ROUNDS_MAX; round++) {
-      const actor = inForce(await this.readVault()).get(key);
+      const actor = currentDocuments(await this.readVault()).get(key);
       if (fingerprint(actor) === fingerprint(given)) {
-        await this.tools.command({
+        await this.context.command({
           kind: "Deposit",
           protection: this.id,
           documents: [],

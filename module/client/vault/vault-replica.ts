@@ -18,7 +18,7 @@ import type {
   VaultOverview,
 } from "../../../schemas/wire/messages.ts";
 import { Undelivered } from "../connection/link.ts";
-import { snapshotOf, type Snapshot } from "./differences.ts";
+import { snapshotOf, type VaultSnapshot } from "./differences.ts";
 
 export type Command = (command: KeeperCommand) => Promise<KeeperReply>;
 
@@ -117,7 +117,7 @@ export class VaultReplica {
   }
 
   /** Without the edits that are on their way. Undefined until the scene has been read on this connection. */
-  snapshotOf(protection: string): Snapshot | undefined {
+  snapshotOf(protection: string): VaultSnapshot | undefined {
     const summary = this.loaded.get(protection);
     if (summary === undefined || summary.revision < 0) return undefined;
     const actors = [...this.actors].filter(([key]) => summary.actors.includes(partsOf(key).id));
@@ -126,7 +126,7 @@ export class VaultReplica {
   }
 
   /** Of documents that a transfer has read, unless the scene has been edited since. */
-  snapshotFrom(protection: string, documents: readonly StoredDocument[]): Snapshot {
+  snapshotFrom(protection: string, documents: readonly StoredDocument[]): VaultSnapshot {
     const heads = headsIn(documents);
     const revision = heads.reduce((newest, [, held]) => Math.max(newest, held.revision), 0);
     const own = this.snapshotOf(protection);

@@ -15,7 +15,7 @@ import type {
   Sound,
   Way,
 } from "../../../schemas/wire/messages.ts";
-import { MalformedFrame } from "../../../schemas/wire/malformed.ts";
+import { MalformedFrame } from "../../../schemas/wire/frames.ts";
 import { HeldFog } from "./fog.ts";
 
 export type ContestMessage = Extract<PlayerMessage, { kind: "ClosedContest" | "OpenContest" }>;

@@ -14,12 +14,12 @@ import {
 } from "../../../schemas/wire/fog.ts";
 import type { FogCharted, FogView } from "../../../schemas/wire/messages.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
-import { unpacking } from "../../../schemas/wire/malformed.ts";
+import { unpacking } from "../../../schemas/wire/frames.ts";
 
-export type Painter = (row: number, from: number, to: number, state: number) => void;
+export type FogPainter = (row: number, from: number, to: number, state: number) => void;
 
 /** Paints spans of the canvas's rows. Each chunk that it touches is replaced by a copy, once. */
-export function painterOf(chunks: Map<string, FogChunk>): Painter {
+export function painterOf(chunks: Map<string, FogChunk>): FogPainter {
   const copies = new Set<Uint8Array>();
   const writable = (column: number, row: number): Uint8Array => {
     const old = chunks.get(chunkKey(column, row))?.cells;

@@ -1,6 +1,6 @@
 // The encrypted copies, as this browser reaches them in Foundry.
 import type { BehindNotes } from "../../client/vault/behind.ts";
-import { Copies } from "../../client/vault/recovery-copies.ts";
+import { RecoveryCopies } from "../../client/vault/recovery-copies.ts";
 import type { VaultReplica } from "../../client/vault/vault-replica.ts";
 import { isNpc, markOn } from "../platform/documents.ts";
 import { worldFiles } from "../platform/files.ts";
@@ -10,5 +10,5 @@ export const behindNotes: BehindNotes = { here: notesIn("copiesBehindHere"), sha
 
 const isPlayers = (actorId: string): boolean => game.actors.has(actorId) && !isNpc(actorId);
 
-export const copiesOf = (shelf: VaultReplica, onChange: () => void): Copies =>
-  new Copies(shelf, { files: worldFiles, behind: behindNotes, markOn, isPlayers, onChange });
+export const copiesOf = (shelf: VaultReplica, onChange: () => void): RecoveryCopies =>
+  new RecoveryCopies(shelf, { files: worldFiles, behind: behindNotes, protectionIdOn: markOn, isPlayers, onChange });

@@ -6,7 +6,7 @@ import { keptNameOf } from "../../client/vault/copy-files.ts";
 import { readStored } from "../../client/vault/database.ts";
 import { differencesOf, fieldsThatDiffer, type Difference } from "../../client/vault/differences.ts";
 import { privateFieldsOf, staysInPart } from "../../client/vault/shell.ts";
-import { inForce } from "../../client/vault/transfer.ts";
+import { currentDocuments } from "../../client/vault/transfer.ts";
 import { database } from "../platform/database.ts";
 import { ask } from "../platform/dialogs.tsx";
 import { t, type TextKey } from "../text.ts";
@@ -115,7 +115,9 @@ export async function settleConflict(
 ): Promise<void> {
   const { documents } = await keeper.command({ kind: "ReadDocuments", protection: protection.id, since: 0 });
   const version = (isIt: (stored: StoredDocument) => boolean): Documents =>
-    inForce(documents.filter((each) => each.key === key && isIt(each)).map((each) => ({ ...each, isKept: false })));
+    currentDocuments(
+      documents.filter((each) => each.key === key && isIt(each)).map((each) => ({ ...each, isKept: false })),
+    );
   const [current, kept] = [version(({ isKept }) => !isKept), version((each) => each.revision === revision)];
   const details = differences(current, kept, ["onlyInThis", "onlyInOther"]);
   const [yes, outcome] = use ? [t("useOther"), t("useOtherQuestion")] : [t("keepCurrent"), t("keepCurrentQuestion")];

@@ -11,9 +11,9 @@ import { UNKNOWN_CREDENTIAL } from "../../../schemas/wire/messages.ts";
 import { ContestBook } from "../../client/view/contest-book.ts";
 import { KeeperClient } from "../../client/connection/keeper-client.ts";
 import { Undelivered, type LinkStatus } from "../../client/connection/link.ts";
-import type { Copies } from "../../client/vault/recovery-copies.ts";
+import type { RecoveryCopies } from "../../client/vault/recovery-copies.ts";
 import { VaultReplica } from "../../client/vault/vault-replica.ts";
-import { standingOf, type Standing } from "../../client/vault/protection-status.ts";
+import { protectionStatusOf, type ProtectionStatus } from "../../client/vault/protection-status.ts";
 import { limitCombatants, refuseIfLimited } from "../self-check/enforcement.ts";
 import { verdictsIn, type Verdicts } from "../self-check/player-verdicts.ts";
 import { showNewDice } from "../contests/duties.ts";
@@ -68,7 +68,7 @@ export class Keeper {
   readonly shelf: VaultReplica;
   readonly mirror: Mirror;
   readonly guard: Guard;
-  readonly copies: Copies;
+  readonly copies: RecoveryCopies;
   readonly transfers: Transfers;
   private readonly openSceneNpcs: OpenSceneNpcs;
   private readonly rerouting: Rerouting;
@@ -227,10 +227,10 @@ export class Keeper {
     return this.status?.state === "connected" && this.hasGreeted;
   }
 
-  standingOf(sceneId: string): Standing {
+  standingOf(sceneId: string): ProtectionStatus {
     const mark = game.scenes.has(sceneId) ? markOn(sceneId) : null;
-    if (!this.shelf.overview) return mark ? { is: "unknown", mark } : { is: "open" };
-    const standing = standingOf(sceneId, mark, this.shelf.overview);
+    if (!this.shelf.overview) return mark ? { is: "unknown", protectionId: mark } : { is: "open" };
+    const standing = protectionStatusOf(sceneId, mark, this.shelf.overview);
     const isOutdated = standing.is === "protected" && this.copies.aheadOf(standing.protection.id) !== undefined;
     return isOutdated ? { ...standing, is: "outdated" } : standing;
   }

@@ -12,8 +12,15 @@ import {
   type Data,
 } from "../../../schemas/foundry-data/documents.ts";
 import type { VaultReplica } from "../../client/vault/vault-replica.ts";
-import { flagsWithMark, LEVELS, markOf, privateFieldsOf, splitScene, staysInPart } from "../../client/vault/shell.ts";
-import { agreedIn, standingOf } from "../../client/vault/protection-status.ts";
+import {
+  flagsWithProtection,
+  LEVELS,
+  protectionIdOf,
+  privateFieldsOf,
+  splitScene,
+  staysInPart,
+} from "../../client/vault/shell.ts";
+import { agreedProtectionOf, protectionStatusOf } from "../../client/vault/protection-status.ts";
 import { database, readKeepersFog } from "../platform/database.ts";
 import {
   built,
@@ -112,9 +119,12 @@ export class Mirror {
       const scene = game.scenes.get(sceneId);
       // The mark says whose the actors are, and the tokens need their actors.
       if (stored && scene)
-        scene.updateSource({ flags: flagsWithMark({ _id: sceneId, flags: scene.flags }, markOf(stored)) } as never, {
-          recursive: false,
-        });
+        scene.updateSource(
+          { flags: flagsWithProtection({ _id: sceneId, flags: scene.flags }, protectionIdOf(stored)) } as never,
+          {
+            recursive: false,
+          },
+        );
       await this.loadActors(actorIds);
       if (stored) await this.loadScene(sceneId, stored);
     });
@@ -202,8 +212,9 @@ export class Mirror {
 
   private async loadScene(sceneId: string, stored: Data): Promise<void> {
     if (!game.scenes.has(sceneId)) await pushLocally(someoneElse(), "Scene", "create", null, [stored]);
-    const mark = markOf(stored);
-    const protection = this.shelf.overview && agreedIn(standingOf(sceneId, mark, this.shelf.overview));
+    const mark = protectionIdOf(stored);
+    const protection =
+      this.shelf.overview && agreedProtectionOf(protectionStatusOf(sceneId, mark, this.shelf.overview));
     // Without the vault's word, what is shown stays: it may be all that is left of an edit.
     if (mark !== undefined && (this.shelf.overview === null || (protection && !this.shelf.isLoaded(protection.id))))
       return;
@@ -240,7 +251,7 @@ export class Mirror {
     show(SCENE_KEY, {
       ...privateFieldsOf(SCENE_KEY, whole, collections()),
       ...(Object.fromEntries(placeables) as Data),
-      flags: flagsWithMark(whole, mark),
+      flags: flagsWithProtection(whole, mark),
     });
     for (const [key, data] of documents)
       if (partsOf(key).collection === LEVELS) show(key, privateFieldsOf(key, data, []));

@@ -1,7 +1,7 @@
 // What a keeper should know before a scene is protected.
 import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import { isVideo } from "../../../schemas/wire/pictures.ts";
-import { isTrigger } from "../../../schemas/foundry-data/regions.ts";
+import { isTrigger } from "../../../schemas/foundry-data/effects.ts";
 import { splitScene } from "../../client/vault/shell.ts";
 import { actorsUsedBy } from "../../client/vault/transfer.ts";
 import { collections, isNpc, markOn, players } from "../platform/documents.ts";

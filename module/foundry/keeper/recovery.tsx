@@ -2,7 +2,7 @@
 import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import type { Copy } from "../../../schemas/foundry-data/sealed-copy.ts";
 import { behindAt } from "../../client/vault/behind.ts";
-import { findCopy, type Finding } from "../../client/vault/copy-files.ts";
+import { findCopy, type CopySearchResult } from "../../client/vault/copy-files.ts";
 import type { UnsavedEdit } from "../../client/vault/vault-replica.ts";
 import { ask } from "../platform/dialogs.tsx";
 import { markOn } from "../platform/documents.ts";
@@ -16,7 +16,7 @@ import type { Keeper } from "./keeper.ts";
 export const timeOf = (milliseconds: number): string => new Date(milliseconds).toLocaleString(locale());
 
 /** Asks for the key if none of this browser's opens the copy. Null if the keeper cancels. */
-async function findWithKey(protection: string, title: string): Promise<Finding | null> {
+async function findWithKey(protection: string, title: string): Promise<CopySearchResult | null> {
   const keys = recalled().recoveryKeys ?? [];
   const found = await findCopy(worldFiles, protection, keys);
   if (found.is !== "locked") return found;

@@ -1,4 +1,4 @@
-import { effectsIn } from "../../../schemas/foundry-data/conditions.ts";
+import { effectsIn } from "../../../schemas/foundry-data/effects.ts";
 import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import type { ActorTraits, Seat } from "../../../schemas/wire/messages.ts";
 import { markOn, players, hooksAfterWrites } from "../platform/documents.ts";

@@ -2,17 +2,17 @@
 import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import type { ProtectionSummary } from "../../../schemas/wire/messages.ts";
 import { CopyFailure } from "../../client/vault/copy-files.ts";
-import { through, type Database } from "../../client/vault/database.ts";
-import { restore, unmark, type Shortfall, actorIdsIn } from "../../client/vault/restore.ts";
+import { wrapDatabase, type Database } from "../../client/vault/database.ts";
+import { restore, removeProtectionFlag, type Shortfall, actorIdsIn } from "../../client/vault/restore.ts";
 import {
   actorsUsedBy,
-  inForce,
+  currentDocuments,
   Transfer,
   TransferFailure,
   type Activity,
-  type Transferring,
+  type TransferContext,
 } from "../../client/vault/transfer.ts";
-import { markOf } from "../../client/vault/shell.ts";
+import { protectionIdOf } from "../../client/vault/shell.ts";
 import { database as foundrys } from "../platform/database.ts";
 import { isNpc, isPlayerMade } from "../platform/documents.ts";
 import { onDrop, socket } from "../platform/socket.ts";
@@ -46,7 +46,7 @@ function untilDrop(): { database: Database; stop: () => void } {
   };
   if (!socket().connected) cut();
   return {
-    database: through(foundrys, (work) => (isCut ? dropped : Promise.race([dropped, work()]))),
+    database: wrapDatabase(foundrys, (work) => (isCut ? dropped : Promise.race([dropped, work()]))),
     stop: onDrop(cut),
   };
 }
@@ -113,19 +113,22 @@ export class Transfers {
   /** Puts a scene back from documents in hand, and leaves the vault as it is. Foundry keeps whatever it has. */
   restoreFrom(sceneId: string, protection: string, documents: Map<string, Data>): Promise<Shortfall> {
     return this.alone(sceneId, actorIdsIn(documents), async (running, database) => {
-      if (markOf((await database.scene(sceneId)) ?? {}) !== protection) throw new TransferFailure("changed-meanwhile");
+      if (protectionIdOf((await database.scene(sceneId)) ?? {}) !== protection)
+        throw new TransferFailure("changed-meanwhile");
       const step = async (done: number): Promise<void> => this.report(running, "restoring", done);
       const shortfall = await restore(
         { database, sceneId, protection, replaces: false, step },
         database.adapt(documents),
       );
-      if (shortfall.missing.length === 0) await unmark(database, sceneId);
+      if (shortfall.missing.length === 0) await removeProtectionFlag(database, sceneId);
       return shortfall;
     });
   }
 
   async readVault(protection: string): Promise<Map<string, Data>> {
-    const documents = inForce((await this.keeper.command({ kind: "ReadDocuments", protection, since: 0 })).documents);
+    const documents = currentDocuments(
+      (await this.keeper.command({ kind: "ReadDocuments", protection, since: 0 })).documents,
+    );
     return new Map(
       [...documents].map(([key, data]) => [key, { ...data, ...this.keeper.shelf.patchAt(protection, key) }]),
     );
@@ -201,13 +204,13 @@ export class Transfers {
     return done;
   }
 
-  private leased<Result>(sceneId: string, work: (tools: Transferring) => Promise<Result>): Promise<Result> {
+  private leased<Result>(sceneId: string, work: (tools: TransferContext) => Promise<Result>): Promise<Result> {
     const { keeper } = this;
     return this.alone(sceneId, [], async (running, database) => {
       if (!keeper.isReady) throw new Error(t("notConnected"));
       const lost = new Promise<never>((_, reject) => (this.cut = reject));
       lost.catch(() => undefined);
-      const command: Transferring["command"] = (each) => Promise.race([lost, keeper.command(each)]);
+      const command: TransferContext["command"] = (each) => Promise.race([lost, keeper.command(each)]);
       try {
         await Promise.race([lost, keeper.settled()]);
         await command({ kind: "TakeLease" });

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Revelation } from "../../../schemas/wire/messages.ts";
-import type { Desk } from "../../client/timeline/desk.ts";
+import type { TimelineContext } from "../../client/timeline/context.ts";
 import { Timeline } from "../../client/timeline/timeline.tsx";
 import { Undo } from "../../client/timeline/undo.tsx";
 import type { Keeper } from "../keeper/keeper.ts";
@@ -10,10 +10,14 @@ import { locale, named, t } from "../text.ts";
 import { ShowMe } from "./parts.tsx";
 import { Fold, Section } from "./section.tsx";
 
-const say: Desk["say"] = (word, values = {}) =>
+const say: TimelineContext["say"] = (word, values = {}) =>
   t(word, typeof values.skill === "string" ? { ...values, skill: named(values.skill) } : values);
 
-const deskOf = (keeper: Keeper): Desk => ({ say, locale: locale(), command: (command) => keeper.command(command) });
+const deskOf = (keeper: Keeper): TimelineContext => ({
+  say,
+  locale: locale(),
+  command: (command) => keeper.command(command),
+});
 
 export function UndoSection({ keeper }: { keeper: Keeper }): JSX.Element | null {
   if (keeper.shelf.active.length === 0) return null;

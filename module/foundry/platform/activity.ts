@@ -1,5 +1,4 @@
-import type { Data } from "../../../schemas/foundry-data/documents.ts";
-import { isObject } from "../../../schemas/foundry-data/json.ts";
+import { isObject, type Data } from "../../../schemas/foundry-data/documents.ts";
 import { markOn, viewedSceneId } from "./documents.ts";
 
 /** Foundry tells everyone of a user's cursor, ruler, drags and targets, and each of those points at a token. */

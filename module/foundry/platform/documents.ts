@@ -1,6 +1,6 @@
 // Foundry's documents as this browser has them, local ones included.
 import { ACTORS, partsOf, SCENE_KEY, type Data } from "../../../schemas/foundry-data/documents.ts";
-import { LEVELS, markOf } from "../../client/vault/shell.ts";
+import { LEVELS, protectionIdOf } from "../../client/vault/shell.ts";
 
 /** What the module needs of any document, whose type it knows only at run time. */
 export interface AnyDocument {
@@ -59,7 +59,7 @@ export function built(type: string, parentUuid: string | null, data: Data): Data
 /** The protection that a scene says it is under. */
 export function markOn(sceneId: string | null | undefined): string | undefined {
   const scene = sceneId ? game.scenes.get(sceneId) : undefined;
-  return scene && markOf({ _id: scene.id, flags: scene.flags });
+  return scene && protectionIdOf({ _id: scene.id, flags: scene.flags });
 }
 
 export const sceneMarked = (protection: string): Scene.Stored | undefined =>

@@ -1,5 +1,5 @@
 // Foundry's environment channel, so that a player's Environment slider governs Keyhole's sounds.
-import type { Speakers } from "../../client/sound/hearing.ts";
+import type { Speakers } from "../../client/sound/playback.ts";
 
 export const speakers: Speakers = {
   get unlocked() {

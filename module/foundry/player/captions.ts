@@ -1,4 +1,4 @@
-import type { Caption } from "../../client/sound/hearing.ts";
+import type { Caption } from "../../client/sound/playback.ts";
 import { t } from "../text.ts";
 
 const SHOWN_MAX = 5;

@@ -1,8 +1,8 @@
 import { FX_PER_PIXEL } from "../../../geometry/basics/fixed.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
 import type { Disclosed } from "../../client/view/disclosed.ts";
-import { WayLayer } from "../../client/drawing/way-layer.ts";
-import { WayPreview, type Way } from "../../client/view/way-preview.ts";
+import { MovePreviewLayer } from "../../client/drawing/move-preview-layer.ts";
+import { MovePreviewer, type MovePreview } from "../../client/motion/move-preview.ts";
 import { dragsInProgress } from "../platform/drags.ts";
 import { aliasOf } from "./local-ids.ts";
 import type { Player } from "./player.ts";
@@ -12,8 +12,8 @@ const Z_INDEX = 1e6;
 
 /** Draws the way of each token that a player is dragging. It only reads, and has no say in what a release sends. */
 export class DragPreview {
-  private readonly preview = new WayPreview();
-  private layer: WayLayer | null = null;
+  private readonly preview = new MovePreviewer();
+  private layer: MovePreviewLayer | null = null;
   private readonly tick = (): void => this.draw();
 
   constructor(private readonly player: Pick<Player, "disclosed" | "situation">) {}
@@ -26,7 +26,7 @@ export class DragPreview {
 
   private attach(): void {
     if (this.layer !== null) return;
-    this.layer = Object.assign(new WayLayer(), { eventMode: "none", zIndex: Z_INDEX } as const);
+    this.layer = Object.assign(new MovePreviewLayer(), { eventMode: "none", zIndex: Z_INDEX } as const);
     canvas.interface!.addChild(this.layer as never);
     canvas.app!.ticker.add(this.tick);
   }
@@ -45,7 +45,7 @@ export class DragPreview {
     this.layer.show(disclosed ? this.waysIn(disclosed) : [], cellSize);
   }
 
-  private waysIn(disclosed: Disclosed): Way[] {
+  private waysIn(disclosed: Disclosed): MovePreview[] {
     return dragsInProgress().flatMap(({ tokenId, waypoints }) => {
       // A walk begins where the token is by then, which may not be where it was picked up.
       const token = disclosed.entities.find(({ id }) => id === aliasOf(tokenId));

@@ -10,7 +10,7 @@ import type { LinkStatus } from "../../client/connection/link.ts";
 import type { Press } from "../../client/motion/stepping.ts";
 import { squareOf } from "../../client/motion/pace.ts";
 import { PlayerClient } from "../../client/connection/player-client.ts";
-import { Hearing } from "../../client/sound/hearing.ts";
+import { SoundPlayback } from "../../client/sound/playback.ts";
 import { isLimited } from "../self-check/limits.ts";
 import { PlayerCheck } from "../self-check/player-check.ts";
 import { PlayersContests } from "../contests/players-contests.ts";
@@ -53,7 +53,7 @@ interface Session {
   readonly documents?: LocalDocuments;
   readonly tokens?: MovingTokens;
   readonly fetchArt?: FetchArt;
-  readonly hearing?: Hearing;
+  readonly hearing?: SoundPlayback;
   close(): void;
 }
 
@@ -203,7 +203,7 @@ export class Player {
     const hearing =
       stage === undefined
         ? undefined
-        : new Hearing(client.disclosed, clipFetcher(url, credential, game.user.id!, stage), speakers, (caption) =>
+        : new SoundPlayback(client.disclosed, clipFetcher(url, credential, game.user.id!, stage), speakers, (caption) =>
             this.captions.add(describeSound(caption)),
           );
     const tokens = documents && new MovingTokens(sceneId!, client);

@@ -1,6 +1,6 @@
 // A page keeps what it has loaded in more places than a module can reach. So a player's page that has held a scene is
 // loaded again once that scene is protected.
-import { markOf } from "../../client/vault/shell.ts";
+import { protectionIdOf } from "../../client/vault/shell.ts";
 import { readIndex } from "../platform/database.ts";
 import { markOn } from "../platform/documents.ts";
 import { onMessage } from "../platform/messages.ts";
@@ -24,7 +24,7 @@ function reload(): void {
 /** As Foundry does itself after a longer drop. A page that missed a Release holds only the shell. */
 async function reloadIfTransferMissed(): Promise<void> {
   const scenes = await readIndex("Scene", ["flags"]);
-  if (scenes.some((scene) => markOf(scene) !== markOn(scene._id as string))) reload();
+  if (scenes.some((scene) => protectionIdOf(scene) !== markOn(scene._id as string))) reload();
 }
 
 /** To be called before the page has any local documents. */

@@ -1,7 +1,7 @@
 // The keeper's timeline, from the data folder. It only reads, so a server may be running there.
 import { unbundle } from "../../../schemas/wire/bundles.ts";
 import type { Moment, Recollection } from "../../../schemas/wire/messages.ts";
-import { describeNote, inEnglish } from "../../../schemas/wire/record-wording.ts";
+import { describeNote, inEnglish } from "../../../schemas/wire/wording.ts";
 import { listMoments } from "../../timeline/moments.ts";
 import { Cursor, instantOf, type History, type Instant, type Work } from "../../timeline/log-cursor.ts";
 import { recollectionOf } from "../../timeline/view-at-tick.ts";

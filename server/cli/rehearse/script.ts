@@ -1,7 +1,7 @@
 // The script that `keyhole rehearse` plays. Unknown fields are refused, since a misspelt one would change the result.
 import { z } from "zod";
 import { boxContains, canvasOf } from "../../../geometry/basics/point.ts";
-import { isObject } from "../../../schemas/foundry-data/json.ts";
+import { isObject } from "../../../schemas/foundry-data/documents.ts";
 import { quoted, Refusal } from "../../basics/refusal.ts";
 import type { Setup } from "../../game/truth/setup.ts";
 import {

@@ -11,7 +11,7 @@ import { poolingOf } from "../../game/truth/parties.ts";
 import { placementsOf } from "../../game/truth/placements.ts";
 import { floorsFromLowest, gaitOf, type Floor, type Truth, type Stage } from "../../game/truth/state.ts";
 import { findFaults } from "../../game/scene/faults.ts";
-import { inPaintingOrder } from "../../../schemas/foundry-data/layers.ts";
+import { inPaintingOrder } from "../../../schemas/wire/pictures.ts";
 import type { Vault } from "../../vault/vault.ts";
 
 import { ContestFeed } from "./contests.ts";

@@ -2,9 +2,8 @@
 import { cellsOfBox } from "../../../geometry/cells/area.ts";
 import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import { toFx, type Fx } from "../../../geometry/basics/fixed.ts";
-import { inPaintingOrder } from "../../../schemas/foundry-data/layers.ts";
+import { inPaintingOrder, PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
 import type { ArtPiece } from "../../../schemas/wire/messages.ts";
-import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
 import type { PortraitOrder, Viewer } from "../../game/knowledge/state.ts";
 import type { KnownFloor, RememberedPicture } from "../../game/knowledge/known-floor.ts";
 

@@ -1,7 +1,7 @@
 // One player's map of one floor.
 import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import type { Edge, EdgeSet } from "../../../geometry/cells/edges.ts";
-import type { Pieces } from "../../../geometry/cells/segment-pieces.ts";
+import type { Pieces } from "../../../geometry/walls/segment-pieces.ts";
 import { floorDivide, type Fx } from "../../../geometry/basics/fixed.ts";
 import { comparePoints, distance, toward, type Segment } from "../../../geometry/basics/point.ts";
 import type { CellBitmap } from "../../../geometry/cells/cell-bitmap.ts";

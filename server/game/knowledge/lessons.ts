@@ -1,6 +1,6 @@
 // What a player learns of one stage. Lessons are stored, so a change to one needs a migration.
 import { CellSet } from "../../../geometry/cells/cell-set.ts";
-import type { Pieces } from "../../../geometry/cells/segment-pieces.ts";
+import type { Pieces } from "../../../geometry/walls/segment-pieces.ts";
 import type { Fx } from "../../../geometry/basics/fixed.ts";
 import { unpackCells } from "../../../geometry/cells/cell-bytes.ts";
 import { EdgeSet, type Edge } from "../../../geometry/cells/edges.ts";

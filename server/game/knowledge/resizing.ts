@@ -1,7 +1,7 @@
 // A chart on a canvas of another size, padding or grid. It is made from the chart alone, so it shows nothing new.
 import { boxOfSpan, cellsMeeting } from "../../../geometry/cells/area.ts";
 import type { CellSet } from "../../../geometry/cells/cell-set.ts";
-import { piecesOf } from "../../../geometry/cells/segment-pieces.ts";
+import { piecesOf } from "../../../geometry/walls/segment-pieces.ts";
 import { toPixels } from "../../../geometry/basics/fixed.ts";
 import { boxAround, boxesMeet, canvasOf, samePoint, type Box, type Segment } from "../../../geometry/basics/point.ts";
 import { cellsBefore, cellsInside, cellsTouching, edgesResampled } from "../../../geometry/cells/resampling.ts";

@@ -1,5 +1,5 @@
 // A player learns as much of a door as they have seen, and its state as they last saw or felt it.
-import { piecesOf, spanning, stretchOf, type Pieces } from "../../../geometry/cells/segment-pieces.ts";
+import { piecesOf, spanning, stretchOf, type Pieces } from "../../../geometry/walls/segment-pieces.ts";
 import type { Fx } from "../../../geometry/basics/fixed.ts";
 import { isPlainDoor, type Occluder } from "../../../geometry/walls/occluder.ts";
 import { comparePoints, type Segment } from "../../../geometry/basics/point.ts";

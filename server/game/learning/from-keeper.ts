@@ -1,7 +1,7 @@
 // What players learn from the keeper, and from each other's maps, without seeing it.
 // Each event must be applied before the next is asked for.
 import { cellsMeeting } from "../../../geometry/cells/area.ts";
-import { piecesOf } from "../../../geometry/cells/segment-pieces.ts";
+import { piecesOf } from "../../../geometry/walls/segment-pieces.ts";
 import { canvasCells } from "../perception/lamps.ts";
 import { Doors } from "../truth/doors.ts";
 import type { TruthEvent } from "../truth/events.ts";

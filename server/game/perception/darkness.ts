@@ -2,7 +2,7 @@ import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import { floorDivide } from "../../../geometry/basics/fixed.ts";
 import { cellsInLineOf } from "../../../geometry/sight/mask.ts";
 import type { Point } from "../../../geometry/basics/point.ts";
-import { rimOf } from "../../../geometry/cells/cell-boundary.ts";
+import { boundaryOf } from "../../../geometry/sight/cell-boundary.ts";
 import { cellSizeOf, type Lamp } from "../scene/model.ts";
 import { reachOf, type Surroundings } from "./lamps.ts";
 import { Memo } from "./memo.ts";
@@ -25,7 +25,7 @@ function darknessFrom(sources: readonly Lamp[], rivals: readonly Lamp[], stage: 
       .filter((lamp) => outshines(lamp, source))
       .reduce((rest, lamp) => rest.without(reachOf(lamp, stage)), reachOf(source, stage));
   const cells = CellSet.unionOf(sources.map(darkenedBy));
-  const rim = rimOf(cells, stage.occluders, cellSize);
+  const rim = boundaryOf(cells, stage.occluders, cellSize);
   const covers = ({ x, y }: Point): boolean => cells.has(floorDivide(x, cellSize), floorDivide(y, cellSize));
   return {
     cells,

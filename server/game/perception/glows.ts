@@ -1,6 +1,6 @@
 // The light of unseen lamps, where it comes under a door or through a curtain.
 import { beamContains } from "../../../geometry/sight/beam.ts";
-import { attenuationThrough, chinksOf, justBefore, type Chink } from "../../../geometry/sight/light-gaps.ts";
+import { attenuationThrough, lightGapsOf, justBefore, type LightGap } from "../../../geometry/sight/light-gaps.ts";
 import { attenuationOf, floorDivide, ONE } from "../../../geometry/basics/fixed.ts";
 import {
   boxAround,
@@ -31,7 +31,7 @@ export const LEVEL_HALVINGS = [6, 4, 3, 2] as const satisfies { length: typeof q
 const [REACH_MAX, REACH_HALVINGS] = [256, 8];
 
 /** 0 for none. Its strength depends on the stand-in alone, and not on where in its zone the lamp is. */
-function levelAt(floor: Surroundings, lamp: Lamp, origin: Point, chink: Chink): number {
+function levelAt(floor: Surroundings, lamp: Lamp, origin: Point, chink: LightGap): number {
   const left = lamp.dim - distance(origin, chink.at);
   if (left <= 0 || !beamContains({ ...beamOf(lamp, lamp.dim), origin }, chink.at)) return 0;
   const lost = attenuationThrough(floor.occluders, origin, chink);
@@ -43,7 +43,7 @@ function levelAt(floor: Surroundings, lamp: Lamp, origin: Point, chink: Chink): 
   return LEVEL_HALVINGS.findLastIndex((most) => halvings <= most * ONE) + 1;
 }
 
-const chinksByOccluders = new Memo<Chink[]>();
+const chinksByOccluders = new Memo<LightGap[]>();
 const glowsByView = new Memo<{ lamp: Lamp; glow: Light }[]>();
 
 function glowsInView(floor: Surroundings, view: View): { lamp: Lamp; glow: Light }[] {
@@ -55,7 +55,7 @@ function glowsInView(floor: Surroundings, view: View): { lamp: Lamp; glow: Light
   const bounds = view.horizon().box;
   const chinks = chinksByOccluders
     .get(occluders, [scene], () =>
-      chinksOf(occluders, canvasOf(scene), squares(scene, 1)).sort((one, other) => comparePoints(one.at, other.at)),
+      lightGapsOf(occluders, canvasOf(scene), squares(scene, 1)).sort((one, other) => comparePoints(one.at, other.at)),
     )
     .filter(
       (chink) =>

@@ -1,5 +1,5 @@
 import { beamContains, type Beam } from "../../../geometry/sight/beam.ts";
-import { eachOf, isExposed, middleOfPiece, type Pieces } from "../../../geometry/cells/segment-pieces.ts";
+import { eachOf, isExposed, middleOfPiece, type Pieces } from "../../../geometry/walls/segment-pieces.ts";
 import { floorDivide, roundDivide, type Fx } from "../../../geometry/basics/fixed.ts";
 import { cellsInBeam } from "../../../geometry/sight/mask.ts";
 import type { OccluderSet } from "../../../geometry/walls/occluder-set.ts";

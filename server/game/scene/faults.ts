@@ -1,13 +1,12 @@
 // What tidying cannot mend, because the keeper may have meant it.
 import { chainsOf, otherEnd, type Chain } from "../../../geometry/walls/chains.ts";
-import { toPixels } from "../../../geometry/basics/fixed.ts";
+import { TOLERANCE, toPixels } from "../../../geometry/basics/fixed.ts";
 import { endingAt, isJoint } from "../../../geometry/walls/joints.ts";
 import { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
 import type { Occluder } from "../../../geometry/walls/occluder.ts";
 import { cross, distanceSquared, dot, middleOf, minus, type Point } from "../../../geometry/basics/point.ts";
 import { crosses, isWithin } from "../../../geometry/basics/predicates.ts";
-import { SLACK } from "../../../geometry/basics/tolerance.ts";
-import { closed, wallsNear } from "../../../geometry/walls/tidy.ts";
+import { closed, wallsNear } from "../../../geometry/walls/weld.ts";
 import { WallGrid } from "../../../geometry/walls/wall-grid.ts";
 import { quoted } from "../../basics/refusal.ts";
 import { squares, type Scene } from "./model.ts";
@@ -32,9 +31,10 @@ function gapsIn(scene: Scene, grid: WallGrid): Point[] {
     if (!isOpaque(wall) || (isJoint(grid, wall.a) && isJoint(grid, wall.b))) continue;
     for (const end of ["a", "b"] as const) {
       const near = wallsNear(walls, wall, end, reach);
-      const meets = (other: Occluder): boolean => isWithin(SLACK, wall[end], other) || crosses(wall.a, wall.b, other);
+      const meets = (other: Occluder): boolean =>
+        isWithin(TOLERANCE, wall[end], other) || crosses(wall.a, wall.b, other);
       const isApart = (other: Occluder): boolean =>
-        isOpaque(other) && !isWithin(SLACK, otherEnd(wall, wall[end]), other);
+        isOpaque(other) && !isWithin(TOLERANCE, otherEnd(wall, wall[end]), other);
       if (!near.some(isApart) || near.some(meets)) continue;
       // A gap has two sides, and is named once.
       if (!gaps.some((gap) => distanceSquared(gap, wall[end]) <= reach * reach)) gaps.push(wall[end]);

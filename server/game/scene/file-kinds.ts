@@ -1,5 +1,5 @@
 // What a JSON file is, by its shape, so that one which is given in place of another can be named.
-import { isObject } from "../../../schemas/foundry-data/json.ts";
+import { isObject } from "../../../schemas/foundry-data/documents.ts";
 import { Refusal } from "../../basics/refusal.ts";
 
 /** A file is of the first kind for which it has all the keys in one of the strings. */

@@ -1,6 +1,6 @@
 // The fields that Keyhole reads from a Foundry scene, 0.7 to v14. The version is told by shape: its stamp can lag.
 import { z } from "zod";
-import { isObject } from "../../../schemas/foundry-data/json.ts";
+import { isObject } from "../../../schemas/foundry-data/documents.ts";
 import { flag, listOf, maybe, number, text } from "./fields.ts";
 
 const optionalNumber = maybe(number);

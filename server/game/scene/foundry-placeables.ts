@@ -1,7 +1,7 @@
 // Foundry's walls, lights and tokens, one at a time, as the room's model.
 import { toFx, type Fx } from "../../../geometry/basics/fixed.ts";
 import type { Door, Occluder, Restriction } from "../../../geometry/walls/occluder.ts";
-import { effectsIn } from "../../../schemas/foundry-data/conditions.ts";
+import { effectsIn } from "../../../schemas/foundry-data/effects.ts";
 import type { Effect, LampLook } from "../../../schemas/wire/messages.ts";
 import { Refusal } from "../../basics/refusal.ts";
 import { canvasHeight, canvasLength, canvasPoint, colourOf, WHITE, wholeDegrees, within } from "./fields.ts";

@@ -1,7 +1,7 @@
 // Foundry's regions: their outlines, and what their behaviours mean to the authority.
 import type { Area } from "../../../geometry/cells/area.ts";
 import type { Fx } from "../../../geometry/basics/fixed.ts";
-import { isTrigger } from "../../../schemas/foundry-data/regions.ts";
+import { isTrigger } from "../../../schemas/foundry-data/effects.ts";
 import { canvasHeight, canvasPoint, within } from "./fields.ts";
 import type { FoundryRegion, FoundryShape } from "./foundry-format.ts";
 import type { Measures } from "./foundry-placeables.ts";

@@ -1,7 +1,7 @@
 import { CELLS_MAX } from "../../../geometry/cells/cell-keys.ts";
 import { ceilDivide } from "../../../geometry/basics/fixed.ts";
 import { samePoint } from "../../../geometry/basics/point.ts";
-import { tidyOnCanvas } from "../../../geometry/walls/tidy.ts";
+import { weldOnCanvas } from "../../../geometry/walls/weld.ts";
 import { CHUNK_SIDE } from "../../../schemas/wire/fog.ts";
 import { limits, quantities } from "../../../schemas/limits/quantities.ts";
 import { Refusal } from "../../basics/refusal.ts";
@@ -46,7 +46,7 @@ export const whyTooLargeToPlay = (scene: Scene): string | null =>
   whyTooLargeForFog(scene) ?? excessOfPieces(scene)[0]?.why ?? null;
 
 function tidied(floor: Scene): Scene {
-  const occluders = tidyOnCanvas(
+  const occluders = weldOnCanvas(
     floor.occluders.filter(({ a, b }) => !samePoint(a, b)),
     floor.width,
     floor.height,

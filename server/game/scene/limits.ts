@@ -1,7 +1,6 @@
 // Each is checked before the work that it bounds.
-import { ceilDivide, toFx, toPixels, type Fx } from "../../../geometry/basics/fixed.ts";
+import { ceilDivide, toFx, TOLERANCE, toPixels, type Fx } from "../../../geometry/basics/fixed.ts";
 import type { Segment } from "../../../geometry/basics/point.ts";
-import { SLACK } from "../../../geometry/basics/tolerance.ts";
 import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
 import { limits, type Quantity } from "../../../schemas/limits/quantities.ts";
 import { checkLimit, Refusal } from "../../basics/refusal.ts";
@@ -100,13 +99,13 @@ export function checkCrowding(walls: readonly Segment[]): void {
   walls.forEach(({ a, b }, place) => (order[place] = Math.min(a.x, b.x) * PLACES + place));
   const sorted = Array.from(order.sort(), (key) => walls[key - Math.floor(key / PLACES) * PLACES]!);
   const edge = (of: (wall: Segment) => number): Int32Array => new Int32Array(sorted.map(of));
-  const lefts = edge(({ a, b }) => Math.min(a.x, b.x) - SLACK);
-  const tops = edge(({ a, b }) => Math.min(a.y, b.y) - SLACK);
-  const bottoms = edge(({ a, b }) => Math.max(a.y, b.y) + SLACK);
+  const lefts = edge(({ a, b }) => Math.min(a.x, b.x) - TOLERANCE);
+  const tops = edge(({ a, b }) => Math.min(a.y, b.y) - TOLERANCE);
+  const bottoms = edge(({ a, b }) => Math.max(a.y, b.y) + TOLERANCE);
 
   let [pairs, worst, worstPairs] = [0, 0, 0];
   for (let one = 0; one < sorted.length && pairs <= most; one++) {
-    const right = Math.max(sorted[one]!.a.x, sorted[one]!.b.x) + SLACK;
+    const right = Math.max(sorted[one]!.a.x, sorted[one]!.b.x) + TOLERANCE;
     const [top, bottom, before] = [tops[one]!, bottoms[one]!, pairs];
     for (let other = one + 1; other < lefts.length && lefts[other]! <= right; other++)
       if (tops[other]! <= bottom && bottoms[other]! >= top) pairs++;

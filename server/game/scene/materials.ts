@@ -1,9 +1,8 @@
-import { ONE, toFraction } from "../../../geometry/basics/fixed.ts";
+import { ONE, toFraction, TOLERANCE } from "../../../geometry/basics/fixed.ts";
 import { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
 import type { Occluder } from "../../../geometry/walls/occluder.ts";
 import { comparePoints, cross, distance, middleOf, minus } from "../../../geometry/basics/point.ts";
-import { SLACK } from "../../../geometry/basics/tolerance.ts";
-import { wallsNear } from "../../../geometry/walls/tidy.ts";
+import { wallsNear } from "../../../geometry/walls/weld.ts";
 import {
   guessMaterial,
   MATERIALS,
@@ -60,7 +59,7 @@ export function withSecretDoorsDisguised(
   function reachOf(door: Occluder): Set<Occluder> {
     const [reached, leaves] = [new Set([door]), [door]];
     for (const leaf of leaves) {
-      for (const wall of [...wallsNear(walls, leaf, "a", SLACK), ...wallsNear(walls, leaf, "b", SLACK)]) {
+      for (const wall of [...wallsNear(walls, leaf, "a", TOLERANCE), ...wallsNear(walls, leaf, "b", TOLERANCE)]) {
         if (reached.has(wall)) continue;
         for (const each of reachedFrom.get(wall) ?? [wall]) reached.add(each);
         if (isBare(wall) && !reachedFrom.has(wall)) leaves.push(wall);

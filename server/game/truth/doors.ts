@@ -1,9 +1,8 @@
-import { eachOf, isExposed, stretchOf, type Pieces } from "../../../geometry/cells/segment-pieces.ts";
-import type { Fx } from "../../../geometry/basics/fixed.ts";
+import { eachOf, isExposed, stretchOf, type Pieces } from "../../../geometry/walls/segment-pieces.ts";
+import { TOLERANCE, type Fx } from "../../../geometry/basics/fixed.ts";
 import { isPlainDoor, type Door, type Occluder } from "../../../geometry/walls/occluder.ts";
 import { boxAround, middleOf, samePoint, type Point, type Segment } from "../../../geometry/basics/point.ts";
 import { isWithin } from "../../../geometry/basics/predicates.ts";
-import { SLACK } from "../../../geometry/basics/tolerance.ts";
 import { CUES } from "../../../schemas/wire/cues.ts";
 import { quantities } from "../../../schemas/limits/quantities.ts";
 import { cellSizeOf, squares, type Setting } from "../scene/model.ts";
@@ -11,7 +10,7 @@ import type { TruthEvent } from "./events.ts";
 import type { Floor, Stage } from "./state.ts";
 
 /** How far in front of a closed secret door its wall may run. */
-const STANDOFF = 2 * SLACK;
+const STANDOFF = 2 * TOLERANCE;
 
 /** A floor's doors as one player has them: the plain ones, and the secret ones that they have found. */
 export class Doors {

@@ -1,7 +1,7 @@
 // Where a token comes to stand when it is put somewhere, and does not walk there.
 import { areaContains, boundsOf, cellsInArea } from "../../../geometry/cells/area.ts";
 import { floorDivide, roundDivide, type Fx } from "../../../geometry/basics/fixed.ts";
-import { Lattice } from "../../../geometry/sound/lattice.ts";
+import { Lattice } from "../../../geometry/routes/lattice.ts";
 import { centreOf } from "../../../geometry/sight/outline.ts";
 import {
   canvasOf,

@@ -1,8 +1,7 @@
 // A scene that is protected again gets a new stage, which takes up what play had left on its last one.
-import { FX_PER_PIXEL, type Fx } from "../../../geometry/basics/fixed.ts";
+import { FX_PER_PIXEL, TOLERANCE, type Fx } from "../../../geometry/basics/fixed.ts";
 import { distance, type Segment } from "../../../geometry/basics/point.ts";
 import { movedSegment, scalesOf, type Resizing } from "../../../geometry/cells/resampling.ts";
-import { SLACK } from "../../../geometry/basics/tolerance.ts";
 import type { TruthEvent } from "./events.ts";
 import { isHiddenAgain, wallOn, type Stage } from "./state.ts";
 
@@ -19,7 +18,7 @@ export function decideResumption(last: Stage, stage: Stage): TruthEvent {
 
 /** How far a wall that has moved with the map may be from where it should: it is tidied twice, and rounded. */
 export const toleranceOf = (resizing: Resizing): Fx =>
-  Math.ceil(SLACK * Math.max(...scalesOf(resizing))) + SLACK + FX_PER_PIXEL;
+  Math.ceil(TOLERANCE * Math.max(...scalesOf(resizing))) + TOLERANCE + FX_PER_PIXEL;
 
 /** How far apart their ends are, whichever way round they were drawn. */
 export const strayOf = (one: Segment, { a, b }: Segment): Fx =>

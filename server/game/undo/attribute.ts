@@ -2,7 +2,7 @@
 // is seen through an open door by someone who walks past it, and the undo of either takes it back.
 import { packCells } from "../../../geometry/cells/cell-bytes.ts";
 import { CellSet, CellWriter } from "../../../geometry/cells/cell-set.ts";
-import { piecesOf } from "../../../geometry/cells/segment-pieces.ts";
+import { piecesOf } from "../../../geometry/walls/segment-pieces.ts";
 import { borders, locate, type Edge } from "../../../geometry/cells/edges.ts";
 import { centreOf } from "../../../geometry/sight/outline.ts";
 import { distance, type Point, type Segment } from "../../../geometry/basics/point.ts";

@@ -1,6 +1,6 @@
 import { Router } from "express";
 import { CONSOLE } from "../../../schemas/wire/messages.ts";
-import { DEMO, DEMO_PATH } from "../../../schemas/wire/demo.ts";
+import { DEMO, DEMO_PATH } from "../../../schemas/wire/routes.ts";
 import { UPLOAD_PATH } from "../../../schemas/wire/pictures.ts";
 import { SOUND_UPLOAD_PATH } from "../../../schemas/wire/audio.ts";
 import type { Worlds } from "../worlds.ts";

@@ -2,7 +2,7 @@
 import { beamContains, edgesOf } from "../../../geometry/sight/beam.ts";
 import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import { withChainsJoined } from "../../../geometry/walls/chains.ts";
-import { eachOf, isExposed, piecesOf, stretchOf } from "../../../geometry/cells/segment-pieces.ts";
+import { eachOf, isExposed, piecesOf, stretchOf } from "../../../geometry/walls/segment-pieces.ts";
 import {
   attenuationOf,
   ceilDivide,
@@ -21,8 +21,8 @@ import { findPath } from "../../../geometry/routes/path.ts";
 import { distance, toward } from "../../../geometry/basics/point.ts";
 import { Acoustics } from "../../../geometry/sound/propagation.ts";
 import { firstObstruction, totalAttenuation } from "../../../geometry/walls/rays.ts";
-import { rimOf } from "../../../geometry/cells/cell-boundary.ts";
-import { tidy } from "../../../geometry/walls/tidy.ts";
+import { boundaryOf } from "../../../geometry/sight/cell-boundary.ts";
+import { weld } from "../../../geometry/walls/weld.ts";
 import { representativeOf } from "../../../geometry/sound/zone.ts";
 import { FIELDS, Generator, sideOfField, STONE } from "./generator.ts";
 import { times } from "../../support/times.ts";
@@ -150,7 +150,7 @@ const CLASSES = {
           from: { column: each.fromColumn, row: each.fromRow },
           to: { column: each.toColumn, row: each.toRow },
         })),
-        rimOf(seen, occluders, cellSize).all.map(endsOf),
+        boundaryOf(seen, occluders, cellSize).all.map(endsOf),
         stretchOf(wall, pieces, cellSize),
         eachOf(pieces).map((piece) => isExposed(occluders, "sight", wall, piece, eye, cellSize)),
       ];
@@ -158,7 +158,7 @@ const CLASSES = {
 
   tidy: (random) =>
     over([squares, untidy, limit], 20, (field) => {
-      const tidied = tidy(sloppyWalls(random, field));
+      const tidied = weld(sloppyWalls(random, field));
       return [tidied.map(endsOf), withChainsJoined(tidied).map(endsOf)];
     }),
 

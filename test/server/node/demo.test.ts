@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { KeeperClient } from "../../../module/client/connection/keeper-client.ts";
 import { mapOf } from "../../../demo/drawing/map.ts";
 import { FLOORS } from "../../../demo/plan.ts";
-import { DEMO } from "../../../schemas/wire/demo.ts";
+import { DEMO } from "../../../schemas/wire/routes.ts";
 import { connect } from "../../support/clients.ts";
 import { credentialFor, paired } from "../../support/browser/paired.ts";
 import { scratchFolder, start } from "../../support/program.ts";

@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { unbundle } from "../../../schemas/wire/bundles.ts";
 import { encode } from "../../../schemas/wire/codec.ts";
-import { TAKEN_EVENT } from "../../../schemas/wire/flow.ts";
+import { TAKEN_EVENT } from "../../../schemas/wire/messages.ts";
 import { Outbox, PART_BYTES } from "../../../server/host/outbox.ts";
 import { hosted, ofKind, play, poll, tcpOf, webSocketOf } from "../../support/hosted.ts";
 import { most } from "../../support/play/limits.ts";

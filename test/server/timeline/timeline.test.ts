@@ -3,7 +3,7 @@ import { Disclosed } from "../../../module/client/view/disclosed.ts";
 import english from "../../../module/foundry/lang/en.json" with { type: "json" };
 import { unbundle } from "../../../schemas/wire/bundles.ts";
 import { decode, encode } from "../../../schemas/wire/codec.ts";
-import { describeNote, ENGLISH, inEnglish } from "../../../schemas/wire/record-wording.ts";
+import { describeNote, ENGLISH, inEnglish } from "../../../schemas/wire/wording.ts";
 import { PAGE_MOMENTS } from "../../../server/timeline/moments.ts";
 import { extra, hero, protectedTable } from "../../support/play/protected.ts";
 import { ask, mapOf, undo } from "../../support/play/record.ts";

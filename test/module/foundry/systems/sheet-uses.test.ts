@@ -1,7 +1,7 @@
 // What the module makes of a sheet once it is read.
 import { afterAll, beforeEach, expect, test, vi } from "vitest";
 import { abilitiesOf, commandFor, suggested } from "../../../../module/foundry/contests/draft.ts";
-import { flagsWithMark } from "../../../../module/client/vault/shell.ts";
+import { flagsWithProtection } from "../../../../module/client/vault/shell.ts";
 import english from "../../../../module/foundry/lang/en.json" with { type: "json" };
 import { whyUnloaded } from "../../../../module/foundry/systems/coc7/ammunition.ts";
 import { claimsOf } from "../../../../module/foundry/systems/coc7/sheet-values.ts";
@@ -102,7 +102,7 @@ test("a stock card may name an exempt NPC, and its token in an open copy of a pr
   game.actors = new Map([[rat, { hasPlayerOwner: false }]]);
   game.scenes = Object.assign(
     new Map([
-      [cellar, { id: cellar, tokens, flags: flagsWithMark({ _id: cellar }, "protection") }],
+      [cellar, { id: cellar, tokens, flags: flagsWithProtection({ _id: cellar }, "protection") }],
       [copy, { id: copy, tokens, flags: {} }],
     ]),
     { some: (test) => [...game.scenes.values()].some(test) },

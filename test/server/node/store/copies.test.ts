@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Undelivered } from "../../../../module/client/connection/link.ts";
 import { behindAt } from "../../../../module/client/vault/behind.ts";
-import { Copies } from "../../../../module/client/vault/recovery-copies.ts";
+import { RecoveryCopies } from "../../../../module/client/vault/recovery-copies.ts";
 import { findCopy, keptNameOf } from "../../../../module/client/vault/copy-files.ts";
 import { isAheadOf } from "../../../../module/client/vault/differences.ts";
 import { VaultReplica } from "../../../../module/client/vault/vault-replica.ts";
@@ -28,7 +28,12 @@ async function connect(table, tab) {
   const shelf = new VaultReplica(async (command) => (table.command(command), table.latest("KeeperReply")), {
     onChange: ({ id }, keys) => copies.noteChange(id, keys),
   });
-  const copies = new Copies(shelf, { ...tab, markOn: (scene) => scene, isPlayers: () => false, onChange() {} });
+  const copies = new RecoveryCopies(shelf, {
+    ...tab,
+    protectionIdOn: (scene) => scene,
+    isPlayers: () => false,
+    onChange() {},
+  });
   const hear = () => {
     shelf.showOverview({ ...table.latest("VaultOverview"), recoveryKey: KEY });
     shelf.showPlacements(table.latest("Placements"));

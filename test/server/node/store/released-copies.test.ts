@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { isObject } from "../../../../schemas/foundry-data/json.ts";
+import { isObject } from "../../../../schemas/foundry-data/documents.ts";
 import { seal, unseal } from "../../../../schemas/foundry-data/sealed-copy.ts";
 import { COPY, RECOVERY_KEY } from "../../../support/browser/copies.ts";
 import { run, scratchFolder } from "../../../support/program.ts";

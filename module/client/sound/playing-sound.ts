@@ -13,7 +13,7 @@ const panOf = ({ x, y }: Point): number => (PAN_MAX * x) / Math.max(1, Math.hypo
 const gainOf = ({ x, y }: Point): number => HALVING_DISTANCE / (HALVING_DISTANCE + Math.hypot(x, y));
 
 /** One sound as it plays, at an offset from the listener in grid squares. It was muffled before it came. */
-export class Voice {
+export class PlayingSound {
   private readonly source: AudioBufferSourceNode;
   private readonly panner: StereoPannerNode;
   private readonly nearness: GainNode;

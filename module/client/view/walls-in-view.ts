@@ -1,6 +1,6 @@
 // The walls that a player can count on now: those at which their view ends. One out of view may have opened since,
 // and one with view on both sides may be a one-way wall seen from behind.
-import { eachOf, middleOfPiece, piecesOf, spanning, stretchOf } from "../../../geometry/cells/segment-pieces.ts";
+import { eachOf, middleOfPiece, piecesOf, spanning, stretchOf } from "../../../geometry/walls/segment-pieces.ts";
 import { ceilDivide, floorDivide, ONE, type Fx } from "../../../geometry/basics/fixed.ts";
 import { PartialSet } from "../../../geometry/routes/partial-set.ts";
 import type { Point } from "../../../geometry/basics/point.ts";

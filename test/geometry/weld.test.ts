@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { distance } from "../../geometry/basics/point.ts";
-import { tidy } from "../../geometry/walls/tidy.ts";
+import { weld } from "../../geometry/walls/weld.ts";
 import { describeFaults } from "../../server/game/scene/faults.ts";
 import { importFoundryScene } from "../../server/game/scene/foundry.ts";
 import { importScene } from "../../server/game/scene/import.ts";
@@ -145,7 +145,7 @@ describe.skipIf(noSharedData)("on the real scenes", () => {
       const drawn = importFoundryScene(readShared("scenes", file)).scene.occluders.filter(
         ({ a, b }) => distance(a, b) > 0,
       );
-      const moves = tidy(drawn).map(({ a, b }, index) =>
+      const moves = weld(drawn).map(({ a, b }, index) =>
         Math.max(distance(a, drawn[index].a), distance(b, drawn[index].b)),
       );
       expect([moves.length, Math.max(...moves) <= 3 * 16]).toEqual([drawn.length, true]);

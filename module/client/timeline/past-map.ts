@@ -57,7 +57,7 @@ function cornersOf({ column, row, cells }: FogChunk): Point[] {
       ];
 }
 
-export class Sketch {
+export class PastMap {
   readonly disclosed = new Disclosed();
   private readonly sounds: Sound[] = [];
   private readonly cellSize: number;

@@ -3,12 +3,12 @@ import { floorDivide } from "../../../geometry/basics/fixed.ts";
 import type { PartialSet } from "../../../geometry/routes/partial-set.ts";
 import { distance, minus, samePoint, toward, type Point } from "../../../geometry/basics/point.ts";
 import { quantities } from "../../../schemas/limits/quantities.ts";
-import type { Disclosed } from "./disclosed.ts";
-import { wallsInView } from "./in-view.ts";
-import { squareOf } from "../motion/pace.ts";
+import type { Disclosed } from "../view/disclosed.ts";
+import { wallsInView } from "../view/walls-in-view.ts";
+import { squareOf } from "./pace.ts";
 
 /** A way in two parts. Neither is ever known to be open. */
-export interface Way {
+export interface MovePreview {
   readonly uncertain: readonly Point[];
   /** From just past the first wall in view. Empty if there is none. */
   readonly barred: readonly Point[];
@@ -56,11 +56,11 @@ function lengthToJoint(walls: PartialSet, from: Point, to: Point, aside: number)
   return floorDivide(left + right, 2);
 }
 
-export class WayPreview {
+export class MovePreviewer {
   private held: { sources: readonly unknown[]; walls: PartialSet } | undefined;
 
   /** It asks about sight, because a player knows a wall only as something that they cannot see through. */
-  of(disclosed: Disclosed, points: readonly Point[]): Way {
+  of(disclosed: Disclosed, points: readonly Point[]): MovePreview {
     const walls = this.wallsOf(disclosed);
     const leg = points.slice(1).findIndex((to, index) => isBlocked(walls, points[index]!, to));
     if (leg < 0) return { uncertain: points, barred: [] };

@@ -1,9 +1,9 @@
 // A patch of cells as something that rays meet.
-import { CellSet } from "./cell-set.ts";
+import { CellSet } from "../cells/cell-set.ts";
 import type { Fx } from "../basics/fixed.ts";
 import { OccluderSet } from "../walls/occluder-set.ts";
 import { opaque } from "../walls/occluder.ts";
-import { centreOf } from "../sight/outline.ts";
+import { centreOf } from "./outline.ts";
 import { samePoint, type Point, type Segment } from "../basics/point.ts";
 import { firstObstruction } from "../walls/rays.ts";
 
@@ -11,7 +11,7 @@ import { firstObstruction } from "../walls/rays.ts";
 const STRUT_LENGTH = 3;
 
 /** The patch's edges. Whole cells stop short of a wall, so struts close the slit between the two. */
-export function rimOf(cells: CellSet, walls: OccluderSet, cellSize: Fx): OccluderSet {
+export function boundaryOf(cells: CellSet, walls: OccluderSet, cellSize: Fx): OccluderSet {
   const segments: Segment[] = [];
   const corner = (column: number, row: number): Point => ({ x: column * cellSize, y: row * cellSize });
   const addStrut = (column: number, row: number, across: number, down: number): void => {

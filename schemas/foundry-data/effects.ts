@@ -1,4 +1,5 @@
-// What an actor's active effects mean for sight. The keeper's browser reads actors, and the authority tokens' own effects.
+// What Foundry's active effects and region behaviours mean in a protected scene. The keeper's browser and the authority
+// both read them.
 import type { Data } from "./documents.ts";
 import type { Effect } from "../wire/messages.ts";
 
@@ -14,3 +15,9 @@ export function effectsIn({ effects, items }: Data): Effect[] {
     return { id: String(_id), blinds: has("blind"), conceals: has("invisible") };
   });
 }
+
+/** These do nothing when a token enters, or are carried out by the authority. */
+const NOT_TRIGGERS = ["teleportToken", "changeLevel", "adjustDarknessLevel", "defineSurface", "suppressWeather"];
+
+/** Whether a type of region behaviour is left to the keeper in a protected scene. */
+export const isTrigger = (type: string): boolean => !NOT_TRIGGERS.includes(type);

@@ -1,6 +1,6 @@
 import { Graphics, LINE_CAP } from "pixi.js";
 import { distance, toward, type Point } from "../../../geometry/basics/point.ts";
-import type { Way } from "../view/way-preview.ts";
+import type { MovePreview } from "../motion/move-preview.ts";
 import { PALETTE } from "./palette.ts";
 
 type Stroke = readonly [Point, Point];
@@ -29,10 +29,10 @@ function crossAt({ x, y }: Point, arm: number): Stroke[] {
 }
 
 /** Previews of moves, one unit to a fog cell. Dashes and a cross tell the two parts apart without their colours. */
-export class WayLayer extends Graphics {
+export class MovePreviewLayer extends Graphics {
   private drawn = "";
 
-  show(ways: readonly Way[], cellSize: number): void {
+  show(ways: readonly MovePreview[], cellSize: number): void {
     const wanted = JSON.stringify([ways, cellSize]);
     if (wanted === this.drawn) return;
     this.drawn = wanted;

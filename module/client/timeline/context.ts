@@ -1,8 +1,8 @@
 import type { KeeperCommand, KeeperReply } from "../../../schemas/wire/messages.ts";
-import type { Say } from "../../../schemas/wire/record-wording.ts";
+import type { Say } from "../../../schemas/wire/wording.ts";
 
 /** What the record's views need of the page that they are in: the console, or Foundry's sidebar. */
-export interface Desk {
+export interface TimelineContext {
   readonly say: Say;
   /** For dates. Without it they follow the browser. */
   readonly locale?: string;

@@ -1,25 +1,25 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Recollection } from "../../../schemas/wire/messages.ts";
-import { describeNote } from "../../../schemas/wire/record-wording.ts";
-import { dateAndTimeOf, type Desk } from "./desk.ts";
-import { Sketch } from "./sketch.ts";
+import { describeNote } from "../../../schemas/wire/wording.ts";
+import { dateAndTimeOf, type TimelineContext } from "./context.ts";
+import { PastMap } from "./past-map.ts";
 
 /** The map's picture waits this long, so that stepping through time is not held up by it. */
 const ART_DELAY_MS = 250;
 
-interface RecalledProps extends Desk {
+interface PastViewProps extends TimelineContext {
   readonly player: { readonly id: string; readonly name: string };
   readonly recollection: Recollection;
 }
 
 /** What one player knew at one moment: as a map, and in words. */
-export function Recalled({ say, locale, command, player, recollection }: RecalledProps): JSX.Element {
+export function PastView({ say, locale, command, player, recollection }: PastViewProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const { tick, at, stage, scene, floor, frames, actors, notes } = recollection;
   useEffect(() => {
     if (stage === undefined) return undefined;
-    const [sketch, element] = [new Sketch(frames, actors), canvas.current!];
+    const [sketch, element] = [new PastMap(frames, actors), canvas.current!];
     const observer = new ResizeObserver(() => sketch.draw(element));
     observer.observe(element);
     let isShown = true;

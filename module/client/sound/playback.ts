@@ -4,7 +4,7 @@ import type { PlayerMessage, Sound } from "../../../schemas/wire/messages.ts";
 import type { FetchClip } from "../connection/audio.ts";
 import type { Disclosed } from "../view/disclosed.ts";
 import { offsetOf, placeOf, type Place } from "../view/direction-words.ts";
-import { Voice } from "./voice.ts";
+import { PlayingSound } from "./playing-sound.ts";
 
 /** How soon to ask again for a steady sound's audio. */
 const RETRY_MS = 2000;
@@ -23,9 +23,9 @@ export interface Speakers {
   output(): AudioNode | null;
 }
 
-export class Hearing {
+export class SoundPlayback {
   /** Each sound from when it arrives until it ends, with its voice once it has one. */
-  private readonly sounding = new Map<Sound, Voice | null>();
+  private readonly sounding = new Map<Sound, PlayingSound | null>();
   private floor: number | undefined;
 
   constructor(
@@ -80,6 +80,9 @@ export class Hearing {
     const buffer = wav && (await output?.context.decodeAudioData(wav).catch(() => null));
     const forget = (): void => void this.sounding.delete(sound);
     if (!output || !buffer || !this.sounding.has(sound)) return forget();
-    this.sounding.set(sound, new Voice(output, buffer, offsetOf(this.disclosed, sound.at), sound.steady, forget));
+    this.sounding.set(
+      sound,
+      new PlayingSound(output, buffer, offsetOf(this.disclosed, sound.at), sound.steady, forget),
+    );
   }
 }

@@ -1,7 +1,6 @@
-// The record in plain words, for the sidebar, the console and the command line alike.
+// The timeline in plain words, for the sidebar, the console and the command line alike.
 import type { CaptionKey } from "./audio.ts";
 import type { Check, Note, Revelation, Witness } from "./messages.ts";
-import { withoutReordering } from "./plain-text.ts";
 
 /** Foundry's language file has the same keys, and a test holds the two together. */
 export const ENGLISH = {
@@ -142,3 +141,6 @@ export function describeWitness(say: Say, { name, sawDoor, sawMap, tokens, wasCo
   const what = [...(sawDoor ? [say("witnessedDoor")] : []), ...(sawMap ? [say("witnessedMap")] : []), ...tokens];
   return say(wasConnected ? "witnessConnected" : "witnessAway", { name, what: listOf(say, what) });
 }
+
+/** A name with one of these marks could turn the rest of its line round, so that a roll of 60 read as 06. */
+export const withoutReordering = (text: string): string => text.replace(/[\u202a-\u202e\u2066-\u2069]/g, "");

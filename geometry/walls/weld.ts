@@ -1,7 +1,7 @@
 // Real maps have gaps and overshoots of a pixel or so. An exact ray passes any gap, and a stub that pokes through a
 // wall shows what is behind it. So a loose end that all but meets a wall is moved onto it. The wall never moves.
 import { chainsOf, otherEnd, wallOf } from "./chains.ts";
-import { floorDivide, type Fx } from "../basics/fixed.ts";
+import { floorDivide, TOLERANCE, type Fx } from "../basics/fixed.ts";
 import { endingAt, isJoint, mayBePassed } from "./joints.ts";
 import { OccluderSet } from "./occluder-set.ts";
 import { opaque, type Occluder } from "./occluder.ts";
@@ -18,7 +18,6 @@ import {
 } from "../basics/point.ts";
 import type { Point, Segment } from "../basics/point.ts";
 import { isWithin } from "../basics/predicates.ts";
-import { SLACK } from "../basics/tolerance.ts";
 
 const ENDS = ["a", "b"] as const;
 type End = (typeof ENDS)[number];
@@ -37,7 +36,7 @@ export function wallsNear(walls: OccluderSet, wall: Occluder, end: End, reach: n
 }
 
 /** A wall this short would be turned round, not mended. */
-const canBeMended = (wall: Occluder): boolean => lengthSquared(wall) > 4 * SLACK * SLACK;
+const canBeMended = (wall: Occluder): boolean => lengthSquared(wall) > 4 * TOLERANCE * TOLERANCE;
 
 /**
  * The point of the fixed-point grid that is nearest to a line, within a pixel of `near` along it. A slanted line may
@@ -49,7 +48,7 @@ function pointOn(line: Segment, near: Point, isAllowed: (point: Point) => boolea
   const foot = toward(line.a, line.b, floorDivide(dot(minus(near, line.a), along), distance(line.a, line.b)));
   let best: Point | undefined;
   let leastMiss = Infinity;
-  for (let step = -SLACK / 2; step <= SLACK / 2; step++) {
+  for (let step = -TOLERANCE / 2; step <= TOLERANCE / 2; step++) {
     const [x, y] = [foot.x + step, foot.y + step];
     for (let aside = -1; aside <= 2; aside++) {
       const point = isSteep
@@ -72,7 +71,7 @@ const withMoved = (walls: OccluderSet, moved: ReadonlyMap<string, Occluder>): Oc
 function weldEnds(asDrawn: OccluderSet): OccluderSet {
   const { all, grid, ends } = asDrawn;
   // An end that two walls share holds both of them.
-  const isLoose = (point: Point): boolean => !isJoint(grid, point) && mayBePassed(grid, ends, point, 2 * SLACK);
+  const isLoose = (point: Point): boolean => !isJoint(grid, point) && mayBePassed(grid, ends, point, 2 * TOLERANCE);
   const loose = all.filter((wall) => (isLoose(wall.a) || isLoose(wall.b)) && canBeMended(wall));
   const moved = new Map<string, Occluder>();
   const current = (wall: Occluder): Occluder => moved.get(wall.id) ?? wall;
@@ -80,11 +79,11 @@ function weldEnds(asDrawn: OccluderSet): OccluderSet {
     for (const end of ENDS) {
       const point = drawn[end];
       if (!isLoose(point)) continue;
-      const others = wallsNear(asDrawn, drawn, end, 2 * SLACK).map(current);
+      const others = wallsNear(asDrawn, drawn, end, 2 * TOLERANCE).map(current);
       if (others.some((other) => isWithin(0, point, other))) continue;
       const [nearest] = others
         .flatMap(({ a, b }) => [a, b])
-        .filter((corner) => distanceSquared(corner, point) <= SLACK * SLACK)
+        .filter((corner) => distanceSquared(corner, point) <= TOLERANCE * TOLERANCE)
         .sort((one, other) => byNearness(point, one, other));
       if (nearest) moved.set(drawn.id, { ...current(drawn), [end]: nearest });
     }
@@ -116,11 +115,11 @@ function weldToWalls(asDrawn: OccluderSet): Occluder[] {
   const { all, grid } = asDrawn;
   const joined = OccluderSet.of(all.map(closed), grid);
   const mayHaveHost = (point: Point): boolean =>
-    mayBePassed(grid, asDrawn.ends, point, SLACK) ||
-    (joined.ends !== asDrawn.ends && mayBePassed(grid, joined.ends, point, SLACK));
+    mayBePassed(grid, asDrawn.ends, point, TOLERANCE) ||
+    (joined.ends !== asDrawn.ends && mayBePassed(grid, joined.ends, point, TOLERANCE));
   const mended = (wall: Occluder, end: End): Point => {
     const point = wall[end];
-    const hosts = [...wallsNear(joined, wall, end, SLACK), ...wallsNear(asDrawn, wall, end, SLACK)].filter(
+    const hosts = [...wallsNear(joined, wall, end, TOLERANCE), ...wallsNear(asDrawn, wall, end, TOLERANCE)].filter(
       ({ a, b }) => !samePoint(a, point) && !samePoint(b, point),
     );
     if (hosts.length === 0 || hosts.some((host) => isWithin(0, point, host))) return point;
@@ -131,14 +130,14 @@ function weldToWalls(asDrawn: OccluderSet): Occluder[] {
     // One that runs along a wall does not meet it. A joint moves as one, and only if its walls go off to one side.
     const met = hosts.filter(
       (host) =>
-        fars.every((far) => !isWithin(SLACK, far, host) && sideOf(host, far) * sideOf(host, fars[0]!) > 0) &&
+        fars.every((far) => !isWithin(TOLERANCE, far, host) && sideOf(host, far) * sideOf(host, fars[0]!) > 0) &&
         // Two joints that all but meet would each move onto the other's wall.
-        (sharing.length === 1 || ENDS.every((its) => distanceSquared(host[its], point) > SLACK * SLACK)),
+        (sharing.length === 1 || ENDS.every((its) => distanceSquared(host[its], point) > TOLERANCE * TOLERANCE)),
     );
     const [host] = met.toSorted((one, other) => lengthSquared(other) - lengthSquared(one));
     if (host === undefined) return point;
     // Never short of it: through a gap of any size, a player could walk as well as look.
-    const inLine = met.filter(({ a, b }) => isWithin(SLACK, a, host) && isWithin(SLACK, b, host));
+    const inLine = met.filter(({ a, b }) => isWithin(TOLERANCE, a, host) && isWithin(TOLERANCE, b, host));
     const reaches = (candidate: Point): boolean =>
       inLine.every((each) => sideOf(each, candidate) !== sideOf(each, fars[0]!));
     return pointOn(host, point, reaches) ?? point;
@@ -152,11 +151,11 @@ function weldToWalls(asDrawn: OccluderSet): Occluder[] {
 }
 
 /** The walls must have ids of their own, and some length. One that needs no mending comes back as the same object. */
-export const tidy = (occluders: readonly Occluder[]): Occluder[] =>
+export const weld = (occluders: readonly Occluder[]): Occluder[] =>
   weldToWalls(straightenChains(weldEnds(OccluderSet.unjoined(occluders))));
 
 /** The same, and a loose end that all but meets the edge of the canvas is moved onto that. */
-export function tidyOnCanvas(occluders: readonly Occluder[], width: Fx, height: Fx): Occluder[] {
+export function weldOnCanvas(occluders: readonly Occluder[], width: Fx, height: Fx): Occluder[] {
   if (occluders.length === 0) return [];
   const corners = [
     { x: 0, y: 0 },
@@ -165,5 +164,5 @@ export function tidyOnCanvas(occluders: readonly Occluder[], width: Fx, height: 
     { x: 0, y: height },
   ];
   const edges = corners.map((a, side) => opaque(`\0edge ${side}`, { a, b: corners[(side + 1) % 4]! }));
-  return tidy([...occluders, ...edges]).slice(0, occluders.length);
+  return weld([...occluders, ...edges]).slice(0, occluders.length);
 }

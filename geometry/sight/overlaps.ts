@@ -1,6 +1,6 @@
 // Limited walls darken only where two of their shadows overlap. This finds enough such pairs, without trying them all.
 import { cross, dot, minus, type Point } from "../basics/point.ts";
-import type { Shade, Shadow } from "../sight/shadows.ts";
+import type { Shade, Shadow } from "./shadows.ts";
 
 type Wedge = Pick<Shadow, "first" | "second">;
 

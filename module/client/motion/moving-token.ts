@@ -1,7 +1,7 @@
 import { boxContains, canvasOf, dot, minus, samePoint, type Point } from "../../../geometry/basics/point.ts";
 import type { Entity, IntentResult } from "../../../schemas/wire/messages.ts";
 import type { Disclosed } from "../view/disclosed.ts";
-import type { WayPreview } from "../view/way-preview.ts";
+import type { MovePreviewer } from "./move-preview.ts";
 import { gap, rounded, squareOf } from "./pace.ts";
 import { Prediction, type FindStop } from "./prediction.ts";
 import { waypointsFor, type Press, type Walk } from "./stepping.ts";
@@ -16,31 +16,31 @@ const SAME_WAY = 0.7;
 
 export type OnAnswer = (result: IntentResult, now: number) => void;
 
-export interface Surroundings {
+export interface MotionContext {
   readonly disclosed: Disclosed;
-  readonly preview: WayPreview;
-  readonly isStill: () => boolean;
+  readonly preview: MovePreviewer;
+  readonly isReduced: () => boolean;
 }
 
 /** Where one token is drawn: by its prediction while there is one, and otherwise by its track. */
-export class Figure {
+export class MovingToken {
   private track: Track;
   private prediction: Prediction | null = null;
   private followed: Walk | null = null;
   private pressed: { press: Press; walk: Walk; time: number } | null = null;
   /** Which way the drawing last overshot, until the token moves. So a key held at an unseen wall lunges only once. */
   private bump: Point | null = null;
-  private readonly findStop: FindStop = (points) => this.around.preview.stopOn(this.around.disclosed, points);
+  private readonly findStop: FindStop = (points) => this.context.preview.stopOn(this.context.disclosed, points);
 
   constructor(
     private entity: Entity,
-    private readonly around: Surroundings,
+    private readonly context: MotionContext,
   ) {
     this.track = new Track(entity);
   }
 
   private get square(): number {
-    return squareOf(this.around.disclosed);
+    return squareOf(this.context.disclosed);
   }
 
   isMovingAt(now: number): boolean {
@@ -60,7 +60,7 @@ export class Figure {
     this.entity = entity;
     if (moved > 0) this.bump = null;
     if (moved > SLIDE_MAX * this.square) return this.halt();
-    if (this.around.isStill()) this.track = new Track(entity);
+    if (this.context.isReduced()) this.track = new Track(entity);
     else this.track.add(entity, this.square, now);
     this.prediction?.observe(entity, now);
     this.advanceTo(now);
@@ -98,7 +98,7 @@ export class Figure {
   }
 
   private isHopeful({ waypoints }: Walk): boolean {
-    const { scenery, attributes } = this.around.disclosed;
+    const { scenery, attributes } = this.context.disclosed;
     // Only an owner is told a gait.
     if (!scenery || !attributes.get(this.entity.id)?.gait) return false;
     if (waypoints.length === 0 || !waypoints.every((point) => boxContains(canvasOf(scenery), point))) return false;
@@ -116,7 +116,7 @@ export class Figure {
   }
 
   private endPrediction(now: number): void {
-    if (this.around.isStill()) return this.halt();
+    if (this.context.isReduced()) return this.halt();
     this.track.resumeFrom(this.prediction!.at, this.square, now);
     this.prediction = null;
   }

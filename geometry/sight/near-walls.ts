@@ -1,12 +1,11 @@
 // The cells that have a wall within a cell of them, and a few more. It saves the rays where a view ends in the open.
 import { clamped, keyOf } from "../cells/cell-keys.ts";
 import type { CellSet } from "../cells/cell-set.ts";
-import { floorDivide, type Fx } from "../basics/fixed.ts";
-import type { OccluderSet } from "./occluder-set.ts";
-import { isPlainDoor, type Occluder } from "./occluder.ts";
-import { SLACK } from "../basics/tolerance.ts";
+import { floorDivide, TOLERANCE, type Fx } from "../basics/fixed.ts";
+import type { OccluderSet } from "../walls/occluder-set.ts";
+import { isPlainDoor, type Occluder } from "../walls/occluder.ts";
 import { CellBitmap } from "../cells/cell-bitmap.ts";
-import type { WallGrid } from "./wall-grid.ts";
+import type { WallGrid } from "../walls/wall-grid.ts";
 
 /** Walls are marked a block at a time, as views come near them. */
 const BLOCK = 128;
@@ -23,7 +22,7 @@ const markedByGrid = new WeakMap<WallGrid, Marked>();
 function mark({ cells, cellSize }: Marked, wall: Occluder): void {
   if (isPlainDoor(wall) || wall.sight.kind === "none" || wall.sight.kind === "limited") return;
   const [a, b] = wall.a.y <= wall.b.y ? [wall.a, wall.b] : [wall.b, wall.a];
-  const reach = cellSize + SLACK + 2;
+  const reach = cellSize + TOLERANCE + 2;
   const xAt = (y: Fx, otherwise: Fx): number =>
     y <= a.y || y >= b.y ? otherwise : a.x + ((b.x - a.x) * (y - a.y)) / (b.y - a.y);
   const last = clamped(floorDivide(b.y + reach, cellSize));
