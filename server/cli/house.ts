@@ -4,7 +4,7 @@ import { CAST } from "../../demo/cast.ts";
 import { fileOf, idOf, PICTURES, srcOf } from "../../demo/files.ts";
 import { FLOORS, GRID, HEIGHT, WIDTH } from "../../demo/plan.ts";
 import { stackedScene } from "../../demo/scene.ts";
-import type { Setup } from "../game/truth/setup.ts";
+import type { Setup } from "../game/play/setup.ts";
 import { ShippedPictures, type Demo } from "../node/demo.ts";
 import { importScene } from "../game/scene/import.ts";
 import type { Token } from "../game/scene/model.ts";

@@ -3,7 +3,7 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import type { Point } from "../../geometry/basics/point.ts";
 import packageJson from "../../package.json" with { type: "json" };
 import { Refusal } from "../basics/refusal.ts";
-import type { Setup } from "../game/truth/setup.ts";
+import type { Setup } from "../game/play/setup.ts";
 import { canvasPoint, composed } from "../game/scene/fields.ts";
 import { whyTooLargeToPlay } from "../game/scene/import.ts";
 import type { ImportedScene } from "../game/scene/model.ts";

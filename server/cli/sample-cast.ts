@@ -6,8 +6,8 @@ import { OccluderSet } from "../../geometry/walls/occluder-set.ts";
 import { canvasOf, distance, type Point } from "../../geometry/basics/point.ts";
 import type { Rating } from "../../schemas/wire/messages.ts";
 import { viewsOf } from "../game/perception/sight.ts";
-import type { Setup } from "../game/truth/setup.ts";
-import { plainGlow, plainToken, SEES_BY_LIGHT, squares } from "../game/scene/model.ts";
+import type { Setup } from "../game/play/setup.ts";
+import { plainLight, plainToken, SEES_BY_LIGHT, squares } from "../game/scene/model.ts";
 import type { ImportedScene, Scene, Token } from "../game/scene/model.ts";
 
 const SKILLS = ["Stealth", "Listen", "Spot Hidden", "Fighting (Brawl)", "Dodge"];
@@ -21,7 +21,7 @@ function ada(scene: Scene, at: Point): Token {
     nameIsPublic: true,
     owners: ["p1"],
     vision: SEES_BY_LIGHT,
-    glow: plainGlow(squares(scene, 6), squares(scene, 3)),
+    glow: plainLight(squares(scene, 6), squares(scene, 3)),
     ratings: SKILLS.map((skill, index) => ({ skill, value: ADAS_RATINGS[index]! })),
   };
 }

@@ -2,24 +2,25 @@
 import type { Intent, IntentResult, KeeperReply } from "../../schemas/wire/messages.ts";
 import { TICKS_PER_SLOT } from "../../schemas/limits/quantities.ts";
 import { learnByEar } from "./learning/sound.ts";
-import { endSilentEpisodes } from "./learning/listen-rolls.ts";
+import { endRollsForSilentSounds } from "./learning/listen-rolls.ts";
 import { learnByNpcEyes, TICKS_PER_GLANCE } from "./learning/npcs.ts";
 import { showStages } from "./learning/roster.ts";
 import { learnBySight } from "./learning/sight.ts";
 import { learnOfSlot } from "./learning/leaks.ts";
 import { TokenIndex } from "./perception/token-index.ts";
 import { emissionsOf } from "./perception/emissions.ts";
-import { carryOver } from "./recording/carry-over.ts";
-import { TickRecorder, type Attendance } from "./recording/tick-recorder.ts";
+import { carryOver } from "./world/carry-over.ts";
+import { TickRecorder } from "./tick-recorder.ts";
+import type { IsWatching } from "./undo/act-tracker.ts";
 import { undoReveal } from "./undo/undo.ts";
 import { attempt, Refusal } from "../basics/refusal.ts";
-import { decideCommand, type GameCommand } from "./truth/commands.ts";
+import { decideCommand, type GameCommand } from "./requests/commands.ts";
 import type { TruthEvent } from "./truth/events.ts";
-import { decideEndings } from "./truth/listening-at-doors.ts";
-import { decideSteps } from "./truth/walking.ts";
+import { decideEndings } from "./play/listening-at-doors.ts";
+import { decideSteps } from "./play/walking.ts";
 import type { Dice } from "./rules/d100.ts";
-import type { FogBudget } from "./fog-budget.ts";
-import { carryOutIntent } from "./intents/intents.ts";
+import type { FogBudget } from "./learning/fog-budget.ts";
+import { carryOutIntent } from "./requests/intents.ts";
 import { senderOf } from "../basics/request-ids.ts";
 import type { TickRecord, World } from "./world/world.ts";
 
@@ -39,7 +40,7 @@ export interface TickInput {
   /** Look even though nothing happens, as in the first tick of a scene. */
   readonly lookAfresh: boolean;
   /** Without it, nobody is connected. */
-  readonly isWatching?: Attendance;
+  readonly isWatching?: IsWatching;
 }
 
 /** Only a keeper is ever given a refusal in words. */
@@ -61,10 +62,12 @@ function decide(recorder: TickRecorder, request: GameRequest, dice: Dice): Answe
   const answer = attempt((): Answer => {
     if ("intent" in request) {
       const { player, stage, intent } = request;
-      return recorder.inTheNameOf(player, () => carryOutIntent(recorder, player, stage, intent, dice));
+      return recorder.onBehalfOf(player, () => carryOutIntent(recorder, player, stage, intent, dice));
     }
-    if (request.command.kind === "UndoReveal") return { undone: undoReveal(recorder, request.command.revelation) };
-    recorder.happen(decideCommand(truth, request.command, recorder.record.tick, dice));
+    const { command } = request;
+    if (command.kind === "UndoReveal")
+      return { undone: recorder.untracked(() => undoReveal(recorder, command.revelation)) };
+    recorder.happen(decideCommand(truth, command, recorder.record.tick, dice));
     return "done";
   });
   const isDone = typeof answer === "string" ? answer === "done" : !(answer instanceof Refusal);
@@ -80,7 +83,8 @@ export function runTick(world: World, input: TickInput): { record: TickRecord; a
   const { happened, learned } = recorder.record;
 
   recorder.happen(input.news);
-  for (const event of input.news) if (event.kind === "StageOpened") carryOver(recorder, event.stage);
+  for (const event of input.news)
+    if (event.kind === "StageOpened") recorder.untracked(() => carryOver(recorder, event.stage));
   const answers = input.requests.map((request) => decide(recorder, request, dice));
   recorder.happen(decideSteps(truth, dice));
   recorder.happen(decideEndings(truth, tick));
@@ -89,15 +93,15 @@ export function runTick(world: World, input: TickInput): { record: TickRecord; a
   const hasAllChanged = happened.some(({ kind }) => TOUCH_EVERY_STAGE.includes(kind));
   for (const stage of truth.stages.values()) {
     const hasChanged = [...happened, ...learned].some((event) => "stage" in event && event.stage === stage.id);
-    const pace = input.budget.paceOn(stage.id, truth.players.size, tick);
-    const isWorthALook = input.lookAfresh || hasAllChanged || hasChanged || pace.isDue();
+    const turns = input.budget.turnsOn(stage.id, truth.players.size, tick);
+    const isWorthALook = input.lookAfresh || hasAllChanged || hasChanged || turns.isDue();
     if (!isWorthALook && tick % TICKS_PER_GLANCE !== 0 && tick % TICKS_PER_SLOT !== 0) continue;
-    const moment = { truth, stage, census: new TokenIndex(truth, stage), knowledge, tick, dice };
-    if (isWorthALook) recorder.learn(learnBySight(truth, stage, knowledge, pace, moment.census));
-    recorder.learn(learnByNpcEyes(moment, happened));
-    if (happened.some(({ kind }) => kind === "FloorSet")) recorder.learn(endSilentEpisodes(moment));
-    for (const emission of emissionsOf(truth, stage, happened, tick)) recorder.learn(learnByEar(moment, emission));
-    recorder.learn(learnOfSlot(moment));
+    const now = { truth, stage, tokenIndex: new TokenIndex(truth, stage), knowledge, tick, dice };
+    if (isWorthALook) recorder.learn(learnBySight(truth, stage, knowledge, turns, now.tokenIndex));
+    recorder.learn(learnByNpcEyes(now, happened));
+    if (happened.some(({ kind }) => kind === "FloorSet")) recorder.learn(endRollsForSilentSounds(now));
+    for (const emission of emissionsOf(truth, stage, happened, tick)) recorder.learn(learnByEar(now, emission));
+    recorder.learn(learnOfSlot(now));
   }
   recorder.close();
   return { record: recorder.record, answers };

@@ -3,14 +3,14 @@ import { randomBytes } from "node:crypto";
 import { keyOf, type Data } from "../../schemas/foundry-data/documents.ts";
 import { attempt, Refusal } from "../basics/refusal.ts";
 import type { TruthEvent } from "../game/truth/events.ts";
-import { resizedFor } from "../game/truth/landing.ts";
+import { resizedFor } from "../game/play/landing.ts";
 import { cornerOf } from "../game/truth/placements.ts";
-import { settingOf, type Truth, type Spot, type Stage } from "../game/truth/state.ts";
-import { inUnits, ONLY_LEVEL, type Token } from "../game/scene/model.ts";
+import { sceneOfStage, type Truth, type Stage } from "../game/truth/state.ts";
+import { inUnits, ONLY_LEVEL, type Token, type Spot } from "../game/scene/model.ts";
 import type { Vault } from "../vault/vault.ts";
 
 function arriving(there: Stage, token: Token, to: Spot): (data: Data) => Data {
-  const scene = settingOf(there);
+  const scene = sceneOfStage(there);
   return (data) => ({
     ...data,
     // A duplicated scene has the same ids.
@@ -41,7 +41,7 @@ export function carryLeavers(truth: Truth, vault: Vault): TruthEvent[] {
           ),
         );
       if (there && !(moved instanceof Refusal)) {
-        return [{ kind: "PlayersSent", players: token.owners, scene: settingOf(there).id, visited: there.id }];
+        return [{ kind: "PlayersSent", players: token.owners, scene: sceneOfStage(there).id, visited: there.id }];
       }
       return [
         { kind: "TokenHeldBack", stage: stage.id, token: id },

@@ -1,7 +1,7 @@
 import { attempt, Refusal } from "../basics/refusal.ts";
-import { decideCatchUp } from "../game/truth/apply-documents.ts";
+import { decideCatchUp } from "../game/play/apply-documents.ts";
 import type { TruthEvent } from "../game/truth/events.ts";
-import { settingOf, type Truth } from "../game/truth/state.ts";
+import { sceneOfStage, type Truth } from "../game/truth/state.ts";
 import { stageFrom } from "../vault/staging.ts";
 import type { VaultState } from "../vault/state.ts";
 
@@ -21,7 +21,7 @@ export function newsFrom(vault: VaultState, truth: Truth): TruthEvent[] {
     const stage = truth.stages.get(id);
     if (protection.phase !== "protected") return stage ? [{ kind: "StageClosed", stage: id }] : [];
     // What format 1 imported lacks some of what hides a token, so it is imported again.
-    if (stage?.revision === protection.revision && settingOf(stage).covers) return [];
+    if (stage?.revision === protection.revision && sceneOfStage(stage).covers) return [];
     // The vault stores nothing unplayable, but a later Keyhole might be stricter. The scene can still be released.
     const documented = attempt(() => stageFrom(protection));
     return documented instanceof Refusal ? [] : decideCatchUp(stage, documented);

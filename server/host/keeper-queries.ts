@@ -5,11 +5,11 @@ import { surroundingsOf } from "../game/perception/lamps.ts";
 import { viewsOf } from "../game/perception/sight.ts";
 import type { HistoryCommand } from "../timeline/timeline-queries.ts";
 import { Refusal } from "../basics/refusal.ts";
-import type { GameCommand } from "../game/truth/commands.ts";
-import { landingBeside } from "../game/truth/landing.ts";
+import type { GameCommand } from "../game/requests/commands.ts";
+import { landingBeside } from "../game/play/landing.ts";
 import { playerNamed, stageNamed } from "../game/truth/look-up.ts";
 import { isShownTo, partyOf, tokensSensedThrough } from "../game/truth/parties.ts";
-import { isRevealed, settingOf, type Truth, type Stage } from "../game/truth/state.ts";
+import { isRevealed, sceneOfStage, type Truth, type Stage } from "../game/truth/state.ts";
 import { inUnits, type Token } from "../game/scene/model.ts";
 import type { VaultCommand } from "../vault/vault.ts";
 
@@ -54,7 +54,7 @@ function findPlace(truth: Truth, stage: Stage, player: string): Place {
   return {
     level: companion.level,
     at: landingBeside(stage, companion),
-    elevation: inUnits(settingOf(stage), companion.elevation),
+    elevation: inUnits(sceneOfStage(stage), companion.elevation),
     beside,
   };
 }

@@ -1,6 +1,6 @@
 import { keyOf, type Data } from "../../schemas/foundry-data/documents.ts";
 import type { Edit } from "../../schemas/wire/messages.ts";
-import { unravel } from "../game/undo/candidates.ts";
+import { planUndo } from "../game/undo/candidates.ts";
 import type { World } from "../game/world/world.ts";
 import { dataOf } from "../vault/staging.ts";
 import type { Vault } from "../vault/vault.ts";
@@ -12,7 +12,7 @@ const FOUNDRY_SECRET_DOOR = 2;
  * revision, in the tick of the undo and before it. A stop between the two commits leaves the undo still on offer.
  */
 export function restoreSecrets(world: World, vault: Vault, request: number, revelation: number): void {
-  const act = unravel(world, revelation)?.acts[0];
+  const act = planUndo(world, revelation)?.acts[0];
   const documents = act && vault.state.protections.get(act.stage)?.documents;
   if (!act || !documents) return;
   const edit = (key: string, change: Data): Edit[] => {

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import sharp, { type Sharp } from "sharp";
 import { PictureFiles } from "../media/art/picture-files.ts";
-import type { Setup } from "../game/truth/setup.ts";
+import type { Setup } from "../game/play/setup.ts";
 import type { Log } from "../ports/event-log.ts";
 import { packer } from "./store/rows.ts";
 import { cryptographicDice } from "../host/dice.ts";

@@ -4,11 +4,11 @@ import { decode } from "../../schemas/wire/codec.ts";
 import type { ActorName, Note, PlayerMessage, Recollection } from "../../schemas/wire/messages.ts";
 import { TICKS_PER_SLOT } from "../../schemas/limits/quantities.ts";
 import { PlayerFeed } from "../feeds/player/feed.ts";
-import { trueIdOf, type PlayerKnowledge, type Viewer } from "../game/knowledge/state.ts";
+import { trueIdOf, type PlayerKnowledge, type StageKnowledge } from "../game/knowledge/player.ts";
 import { isShownTo } from "../game/truth/parties.ts";
-import { settingOf, type Stage } from "../game/truth/state.ts";
+import { sceneOfStage, type Stage } from "../game/truth/state.ts";
 import type { World } from "../game/world/world.ts";
-import { noteOfRoll, noteOfSound } from "../game/recording/notes.ts";
+import { noteOfRoll, noteOfSound } from "../game/learning/timeline-notes.ts";
 import type { Instant } from "./log-cursor.ts";
 
 /** A campaign has thousands, and each older one is still there at its own moment. */
@@ -23,7 +23,7 @@ function stageOf({ truth }: World, player: string, known: PlayerKnowledge): Stag
   const shown = [...truth.stages.values()].filter((stage) => isShownTo(stage, seat) && known.stages.has(stage.id));
   const scene = known.journey?.scene ?? seat?.activeScene;
   return (
-    shown.find((stage) => settingOf(stage).id === scene) ??
+    shown.find((stage) => sceneOfStage(stage).id === scene) ??
     shown.find(({ id }) => known.stages.get(id)!.inSight.length > 0)
   );
 }
@@ -38,18 +38,18 @@ function framesOf(known: PlayerKnowledge, stage: string, tick: number): Uint8Arr
   return [...new Set([tick, tick - (tick % TICKS_PER_SLOT), QUIET_SLOT])].flatMap((each) => feed.framesAt(each));
 }
 
-const trueNameOf = ({ tokens }: Stage, { tokenAliases }: Viewer, alias: number): string =>
+const trueNameOf = ({ tokens }: Stage, { tokenAliases }: StageKnowledge, alias: number): string =>
   tokens.get(trueIdOf(tokenAliases, alias)!)?.name ?? "";
 
 /** The authority has the sheets of investigators only, so a player's dog goes by its token's name. */
-function actorsInSight({ truth }: World, stage: Stage, known: Viewer): ActorName[] {
+function actorsInSight({ truth }: World, stage: Stage, known: StageKnowledge): ActorName[] {
   return known.inSight.flatMap(({ id }) => {
     const { actor } = known.attributes.get(id)!.value;
     return actor === null ? [] : { actor, name: truth.sheets.get(actor)?.name ?? trueNameOf(stage, known, id) };
   });
 }
 
-function notesOfView(messages: readonly PlayerMessage[], stage: Stage, known: Viewer): Note[] {
+function notesOfView(messages: readonly PlayerMessage[], stage: Stage, known: StageKnowledge): Note[] {
   const glows = messages.filter(({ kind }) => kind === "Light").length;
   const notes = messages.flatMap((message): Note[] => {
     if (message.kind === "Sound") return [noteOfSound(known, message)];
@@ -90,7 +90,7 @@ export function recollectionOf(world: World, player: string, { tick, at }: Insta
     tick: Math.max(tick, 0),
     at,
     stage: viewer && stage.id,
-    scene: viewer ? settingOf(stage).name : "",
+    scene: viewer ? sceneOfStage(stage).name : "",
     floor: viewer && viewer.floors.size > 1 ? (viewer.inView?.name ?? "") : "",
     frames: bundle(frames),
     actors: viewer ? actorsInSight(world, stage, viewer) : [],

@@ -10,8 +10,8 @@ import {
   type Data,
 } from "../../schemas/foundry-data/documents.ts";
 import { Refusal } from "../basics/refusal.ts";
-import type { Documented } from "../game/truth/apply-documents.ts";
-import { checkPlayable } from "../game/truth/setup.ts";
+import type { Documented } from "../game/play/apply-documents.ts";
+import { checkPlayable } from "../game/play/setup.ts";
 import { readScene, whyTooLargeForFog } from "../game/scene/import.ts";
 import { floorsOf, type ImportedScene } from "../game/scene/model.ts";
 import type { Content, Protection } from "./state.ts";

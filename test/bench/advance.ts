@@ -6,7 +6,7 @@ import { OccluderSet } from "../../geometry/walls/occluder-set.ts";
 import { barrierTo } from "../../geometry/walls/occluder.ts";
 import { centreOf } from "../../geometry/sight/outline.ts";
 import { learnFog } from "../../server/game/learning/map.ts";
-import { taughtTo } from "../../server/game/knowledge/events.ts";
+import { forPlayer } from "../../server/game/knowledge/events.ts";
 import { surroundingsOf } from "../../server/game/perception/lamps.ts";
 import { viewsOf } from "../../server/game/perception/sight.ts";
 import { showStages } from "../../server/game/learning/roster.ts";
@@ -52,7 +52,7 @@ function onlooker({ occluders, ...scene }) {
   const everything = after(() => learnBySight(world.truth, place, world.knowledge, EVERY_TURN));
   everything({ x: 1, y: 1 });
   const fog = after(() =>
-    taughtTo(
+    forPlayer(
       "p1",
       stage,
       learnFog(

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { encode } from "../../schemas/wire/codec.ts";
 import { quantities, TICKS_PER_SECOND } from "../../schemas/limits/quantities.ts";
 import { seededDice } from "../../server/host/dice.ts";
-import { FogBudget } from "../../server/game/fog-budget.ts";
+import { FogBudget } from "../../server/game/learning/fog-budget.ts";
 import { wallOn } from "../../server/game/truth/state.ts";
 import { LiveWorld } from "../../server/host/live-world.ts";
 import { Store } from "../../server/node/store/store.ts";

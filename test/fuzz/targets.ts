@@ -12,7 +12,7 @@ import { rehearse } from "../../server/cli/rehearse/rehearsal.ts";
 import { withSampleCast } from "../../server/cli/sample-cast.ts";
 import { parseScript, setupFor } from "../../server/cli/rehearse/script.ts";
 import { Refusal } from "../../server/basics/refusal.ts";
-import { checkPlayable } from "../../server/game/truth/setup.ts";
+import { checkPlayable } from "../../server/game/play/setup.ts";
 import { describeFaults } from "../../server/game/scene/faults.ts";
 import { importScene } from "../../server/game/scene/import.ts";
 import { CRYPT, GENERATIONS, MANOR, SCRIPT, TOWER } from "../server/game/scene/samples.ts";

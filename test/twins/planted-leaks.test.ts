@@ -8,7 +8,7 @@ import * as seeing from "../../server/game/learning/sight.ts";
 import * as glows from "../../server/game/perception/glows.ts";
 import * as sight from "../../server/game/perception/sight.ts";
 import * as dice from "../../server/host/dice.ts";
-import * as intents from "../../server/game/intents/intents.ts";
+import * as intents from "../../server/game/requests/intents.ts";
 import { differingChannels, play, twins } from "./worlds.ts";
 
 afterEach(() => vi.restoreAllMocks());

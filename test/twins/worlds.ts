@@ -2,7 +2,7 @@
 // the twins, and so does a crypt that lies under it all.
 import fc from "fast-check";
 import { parseScript, setupFor as setupWith } from "../../server/cli/rehearse/script.ts";
-import { unravel } from "../../server/game/undo/candidates.ts";
+import { planUndo } from "../../server/game/undo/candidates.ts";
 import { importScene } from "../../server/game/scene/import.ts";
 import { ada, bram } from "../support/play/figures.ts";
 import { at, box, sceneOf, wall } from "../support/play/scenes.ts";
@@ -367,7 +367,7 @@ export function actionsFor(table, hall, cellar) {
   // In the simulation the hall has a second player. An undo takes along the acts that rest on it.
   const isOnlyInCellar = (act) =>
     [...act.witnesses.keys()].every((player) => player === "p2") && !halvesOf(act, hall).includes("hall");
-  const isHidden = (act, world) => act.witnesses.has("p2") && unravel(world, act.id)?.acts.every(isOnlyInCellar);
+  const isHidden = (act, world) => act.witnesses.has("p2") && planUndo(world, act.id)?.acts.every(isOnlyInCellar);
   // From the state, since the keeper is offered only the latest few, among which hidden ones may be.
   const undo = (isSeen) => {
     const { world } = table.room;

@@ -9,8 +9,8 @@ import { CONSOLE } from "../../../schemas/wire/messages.ts";
 import type { Credentials } from "../../access/credentials.ts";
 import type { PairingNews } from "../../access/pairing.ts";
 import { quoted } from "../../basics/refusal.ts";
-import { checkPlayable, type Setup } from "../../game/truth/setup.ts";
-import { settingOf } from "../../game/truth/state.ts";
+import { checkPlayable, type Setup } from "../../game/play/setup.ts";
+import { sceneOfStage } from "../../game/truth/state.ts";
 import { keepViewsYoung } from "../../node/gc-tuning.ts";
 import type { Worlds } from "../../node/worlds.ts";
 import { startAuthority, type Authority } from "../../node/authority.ts";
@@ -44,7 +44,7 @@ function furnish(worlds: Worlds, setup: Setup | null): void {
   const room = worlds.open(CONSOLE);
   const stage = room.world.truth.stages.get(CONSOLE);
   if (stage === undefined) room.openScene(setup);
-  else console.log(`The data folder already holds ${quoted(settingOf(stage).name)}, so --scene was not used.`);
+  else console.log(`The data folder already holds ${quoted(sceneOfStage(stage).name)}, so --scene was not used.`);
 }
 
 function wordsFor(news: PairingNews, credentials: Credentials): string {

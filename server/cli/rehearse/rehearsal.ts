@@ -2,7 +2,7 @@ import { decode, encode } from "../../../schemas/wire/codec.ts";
 import { CONSOLE, type KeeperCommand } from "../../../schemas/wire/messages.ts";
 import { TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
 import { quoted, Refusal } from "../../basics/refusal.ts";
-import type { Setup } from "../../game/truth/setup.ts";
+import type { Setup } from "../../game/play/setup.ts";
 import { tokenNamed } from "../../game/truth/look-up.ts";
 import { seededDice } from "../../host/dice.ts";
 import { LiveWorld, type Connection } from "../../host/live-world.ts";

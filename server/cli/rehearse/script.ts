@@ -3,7 +3,7 @@ import { z } from "zod";
 import { boxContains, canvasOf } from "../../../geometry/basics/point.ts";
 import { isObject } from "../../../schemas/foundry-data/documents.ts";
 import { quoted, Refusal } from "../../basics/refusal.ts";
-import type { Setup } from "../../game/truth/setup.ts";
+import type { Setup } from "../../game/play/setup.ts";
 import {
   canvasLength,
   canvasPoint,
@@ -17,7 +17,7 @@ import {
 } from "../../game/scene/fields.ts";
 import { kindOf, wrongKind } from "../../game/scene/file-kinds.ts";
 import {
-  plainGlow,
+  plainLight,
   plainToken,
   SEES_BY_LIGHT,
   type ImportedScene,
@@ -105,7 +105,7 @@ function tokenFor(scene: Scene, given: Script["tokens"][number]): Token {
     hidden: given.hidden ?? false,
     owners: player === undefined ? [] : [player],
     vision: player === undefined ? null : SEES_BY_LIGHT,
-    glow: lantern === undefined ? null : plainGlow(canvasLength(lantern), canvasLength(lantern / 2)),
+    glow: lantern === undefined ? null : plainLight(canvasLength(lantern), canvasLength(lantern / 2)),
     gait: given.noise ?? "silent",
     ratings: Object.entries(given.skills ?? {}).flatMap(([skill, value]) =>
       value === undefined ? [] : { skill: composed(skill), value },

@@ -1,9 +1,9 @@
 // Contests as a keeper is shown them.
 import type { KeeperMessage, TrueContest, TrueSide } from "../../../schemas/wire/messages.ts";
-import { contestsLeft, ratingAllowanceOf } from "../../game/contests/allowances.ts";
+import { contestsLeft, ratingAllowanceOf } from "../../game/truth/allowances.ts";
 import { exposureOf } from "../../game/contests/exposure.ts";
-import { checkOn, defencesOf, isJammed, luckSpentBy, moveOf, SIDES } from "../../game/contests/state.ts";
-import type { Contest, ContestBook, SideIndex } from "../../game/contests/state.ts";
+import { checkOn, defencesOf, isJammed, luckSpentBy, moveOf, SIDES } from "../../game/truth/contest-state.ts";
+import type { Contest, ContestBook, SideIndex } from "../../game/truth/contest-state.ts";
 import { same } from "../../basics/same.ts";
 
 /** The cards of older ones stay empty for a keeper. */

@@ -2,10 +2,10 @@ import type { CellSet } from "../../../geometry/cells/cell-set.ts";
 import { isWindow, type Occluder } from "../../../geometry/walls/occluder.ts";
 import { encode } from "../../../schemas/wire/codec.ts";
 import type { CellSpan, FloorFaults, KeeperMessage, WallKind } from "../../../schemas/wire/messages.ts";
-import { viewersOf, type Beliefs, type Knowledge } from "../../game/knowledge/state.ts";
+import { knowledgeByPlayer, type Beliefs, type Knowledge } from "../../game/knowledge/state.ts";
 import { canvasCells, surroundingsOf } from "../../game/perception/lamps.ts";
 import { lightingOf } from "../../game/perception/lighting.ts";
-import { areIdentical, Memo } from "../../game/perception/memo.ts";
+import { areIdentical, Memo } from "../../basics/memo.ts";
 import { undoableIn } from "../../game/undo/candidates.ts";
 import { poolingOf } from "../../game/truth/parties.ts";
 import { placementsOf } from "../../game/truth/placements.ts";
@@ -103,7 +103,7 @@ export class KeeperFeed {
       if (this.isStale(`gaits ${protection}`, [stage.gaits]))
         yield { kind: "Gaits", protection, gaits: [...stage.gaits].map(([token, gait]) => ({ token, gait })) };
       yield* this.beliefsOn(protection);
-      const viewers = viewersOf(this.sources.knowledge, protection);
+      const viewers = knowledgeByPlayer(this.sources.knowledge, protection);
       const aliases = viewers.map(([, { inSight }]) => inSight.map(({ id }) => id).join());
       if (this.isStale(`sightings ${protection}`, aliases)) {
         const players = viewers.map(([player, { inSight, tokenAliases }]) => {

@@ -4,7 +4,7 @@ import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import { toFx, type Fx } from "../../../geometry/basics/fixed.ts";
 import { inPaintingOrder, PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
 import type { ArtPiece } from "../../../schemas/wire/messages.ts";
-import type { PortraitOrder, Viewer } from "../../game/knowledge/state.ts";
+import type { PortraitOrder, StageKnowledge } from "../../game/knowledge/player.ts";
 import type { KnownFloor, RememberedPicture } from "../../game/knowledge/known-floor.ts";
 
 export interface PieceOrder {
@@ -27,13 +27,13 @@ export function exploredIn({ fog }: KnownFloor, { column, row }: ArtPiece, cellS
 }
 
 /** Undefined for a name that the player has not been given. `since` is the version that they hold, or 0. */
-export function orderFor(viewer: Viewer, name: number, since: number): PieceOrder | PortraitOrder | undefined {
-  const artwork = viewer.artworks[name - 1] ?? undefined;
+export function orderFor(known: StageKnowledge, name: number, since: number): PieceOrder | PortraitOrder | undefined {
+  const artwork = known.artworks[name - 1] ?? undefined;
   if (artwork === undefined || "digest" in artwork) return artwork;
-  const floor = viewer.floors.get(artwork.level)!;
+  const floor = known.floors.get(artwork.level)!;
   const piece = floor.pieces.get(artwork.piece)!;
   const { column, row, version, changes } = piece;
-  const [left, top, cellSize] = [column * PIECE_SIDE, row * PIECE_SIDE, viewer.canvas.gridSize];
+  const [left, top, cellSize] = [column * PIECE_SIDE, row * PIECE_SIDE, known.canvas.gridSize];
   const explored = exploredIn(floor, piece, cellSize);
   const behind = version - since;
   const hasHistory = since > 0 && behind > 0 && behind <= changes.length;
@@ -45,7 +45,7 @@ export function orderFor(viewer: Viewer, name: number, since: number): PieceOrde
     // A patch's box would otherwise outline cells that have been taken back.
     wanted: hasHistory ? explored.intersection(CellSet.unionOf(changes.slice(-behind))) : explored,
     layers: floor.pictures
-      .map(({ picture, territory }) => ({ picture, cells: territory.held(explored) }))
+      .map(({ picture, bitmap }) => ({ picture, cells: bitmap.held(explored) }))
       .filter(({ cells }) => !cells.isEmpty)
       .sort((one, other) => inPaintingOrder(one.picture, other.picture)),
   };

@@ -3,7 +3,13 @@ import { encodeAttributes } from "../../../schemas/wire/attributes.ts";
 import { encode } from "../../../schemas/wire/codec.ts";
 import type { Entity, IntentResult, Light, Listening, PlayerMessage, Sound } from "../../../schemas/wire/messages.ts";
 import { TICKS_PER_SECOND, TICKS_PER_SLOT } from "../../../schemas/limits/quantities.ts";
-import { NO_LAMPS, NO_WAYS, type Card, type PlayerKnowledge, type Viewer } from "../../game/knowledge/state.ts";
+import {
+  NO_LAMPS,
+  NO_WAYS,
+  type Card,
+  type PlayerKnowledge,
+  type StageKnowledge,
+} from "../../game/knowledge/player.ts";
 import type { KnownFloor } from "../../game/knowledge/known-floor.ts";
 import { LeakFeed } from "./leaks.ts";
 import { MapFeed } from "./map.ts";
@@ -25,7 +31,7 @@ class StageFeed {
   private readonly lights = new LeakFeed<Light>(({ at }) => ({ at, level: 0 }));
   private snapshot: { tick: number; entities: readonly Entity[] } | null = null;
 
-  constructor(private readonly known: Viewer) {}
+  constructor(private readonly known: StageKnowledge) {}
 
   /** The snapshot comes after what is needed to draw it. */
   messagesAt(tick: number): PlayerMessage[] {

@@ -2,11 +2,11 @@
 import { NO_CELL_BYTES, packCells } from "../../../geometry/cells/cell-bytes.ts";
 import { mergeEdges, type Edge } from "../../../geometry/cells/edges.ts";
 import type { ArtPiece, KnownDoor, PlayerMessage } from "../../../schemas/wire/messages.ts";
-import type { Viewer } from "../../game/knowledge/state.ts";
+import type { StageKnowledge } from "../../game/knowledge/player.ts";
 import type { KnownFloor, MapChange } from "../../game/knowledge/known-floor.ts";
 import { exploredIn } from "./art.ts";
 
-function sceneryOf({ canvas, floors, inView }: Viewer, isFirst: boolean): PlayerMessage {
+function sceneryOf({ canvas, floors, inView }: StageKnowledge, isFirst: boolean): PlayerMessage {
   return {
     kind: "Scenery",
     isFirst,
@@ -47,7 +47,7 @@ function sceneryChangeOf(changes: readonly MapChange[]): PlayerMessage[] {
 }
 
 /** As the changes that would make it from nothing. A piece that has been emptied would tell what was taken back. */
-function fogAndArtOf({ canvas }: Viewer, floor: KnownFloor): MapChange[] {
+function fogAndArtOf({ canvas }: StageKnowledge, floor: KnownFloor): MapChange[] {
   const { explored, lit, bright } = floor.fog;
   const changes = [...floor.pieces.values()]
     .filter((piece) => !exploredIn(floor, piece, canvas.gridSize).isEmpty)
@@ -63,7 +63,7 @@ export class MapFeed {
   private floor: KnownFloor | null | undefined;
   private changesRead = 0;
 
-  messagesOf(known: Viewer): PlayerMessage[] {
+  messagesOf(known: StageKnowledge): PlayerMessage[] {
     const { inView, sceneryVersion } = known;
     const news = inView !== this.floor ? null : inView ? inView.changes.after(this.changesRead) : [];
     const isSceneryHeld = news !== null && sceneryVersion === this.sceneryVersion;

@@ -8,7 +8,7 @@ import type { Token } from "../scene/model.ts";
 import { stageNamed, tokenNamed } from "../truth/look-up.ts";
 import type { Truth } from "../truth/state.ts";
 import { roundsLeft } from "./spending.ts";
-import { moveOf, type Contest, type Side } from "./state.ts";
+import { moveOf, type Contest, type Side } from "../truth/contest-state.ts";
 
 /** What a caller and an opponent may do in each manner of contest. */
 const TACTICS: Record<Manner, readonly [readonly Tactic[], readonly Tactic[]]> = {
@@ -49,8 +49,8 @@ function checkCall(truth: Truth, call: StartContest, ids: readonly string[]): vo
   if (new Set(figures).size < figures.length) throw new Refusal("a token cannot contest itself");
   if (callers.length === 0 || (callers.length > 1 && (manner === "melee" || manner === "firearm")))
     throw new Refusal("a contest needs someone who tries, and an attack exactly one");
-  const { adventuring } = CARTRIDGES[truth.rules];
-  if (manner !== "skill" && adventuring === null)
+  const { extended } = CARTRIDGES[truth.rules];
+  if (manner !== "skill" && extended === null)
     throw new Refusal("under these rules Keyhole rolls only skill against skill");
   for (const caller of callers) checkEntrant(caller, manner, 0);
   checkEntrant(opponent, manner, 1);
@@ -62,7 +62,7 @@ function checkCall(truth: Truth, call: StartContest, ids: readonly string[]): vo
   const isTooSmall = ({ figure, moves }: Entrant, target: Entrant): boolean =>
     figure.players.length === 0 &&
     moves[0]!.tactic === "manoeuvre" &&
-    adventuring!.penaltyDice(figure.build, target.figure.build) === null;
+    extended!.penaltyDice(figure.build, target.figure.build) === null;
   const small = isTooSmall(callers[0]!, opponent) ? callers[0] : isTooSmall(opponent, callers[0]!) && opponent;
   if (small) throw new Refusal(`the Build of ${quoted(small.figure.name)} is too small for a manoeuvre`);
 }

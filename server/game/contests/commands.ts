@@ -12,13 +12,13 @@ import { TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
 import { quoted, Refusal } from "../../basics/refusal.ts";
 import { same } from "../../basics/same.ts";
 import type { TruthEvent } from "../truth/events.ts";
-import { allowancesOf, FREE } from "./allowances.ts";
+import { allowancesOf, FREE } from "../truth/allowances.ts";
 import { callBetweenTokens, contestsOf } from "./calling.ts";
 import { chooseDefence, chooseLuck } from "./choices.ts";
 import { draw, drawIfAllowed } from "./drawing.ts";
 import { post } from "./duties.ts";
-import { downgradeOf, type Moment } from "./resolving.ts";
-import { groupOf, SIDES, type Contest, type ContestBook } from "./state.ts";
+import { downgradeOf, type ContestContext } from "./resolving.ts";
+import { groupOf, SIDES, type Contest, type ContestBook } from "../truth/contest-state.ts";
 
 export const CONTEST_COMMANDS = [
   "StartContest",
@@ -43,17 +43,17 @@ function contestNamed({ contests }: ContestBook, id: string): Contest {
   return contest;
 }
 
-function* start(moment: Moment, call: StartContest, hasCard: boolean): Generator<TruthEvent> {
-  const { truth } = moment;
+function* start(context: ContestContext, call: StartContest, hasCard: boolean): Generator<TruthEvent> {
+  const { truth } = context;
   for (const contest of contestsOf(truth, call, hasCard)) {
     yield { kind: "ContestCalled", contest };
     if (contest.step === "defending") yield* post(truth, contest.id);
   }
-  yield* drawIfAllowed(moment, call.contest);
+  yield* drawIfAllowed(context, call.contest);
 }
 
-function* declassify(moment: Moment, id: string, toTable: boolean): Generator<TruthEvent> {
-  const { truth } = moment;
+function* declassify(context: ContestContext, id: string, toTable: boolean): Generator<TruthEvent> {
+  const { truth } = context;
   const contest = contestNamed(truth, id);
   if (contest.step === "refused" || contest.step === "stands") throw new Refusal("that contest was never rolled");
   if (contest.openTo === "table" || (contest.openTo === "participants" && !toTable)) return;
@@ -65,11 +65,11 @@ function* declassify(moment: Moment, id: string, toTable: boolean): Generator<Tr
   }
   const waiting = contest.step === "deciding" ? groupOf(truth, contest) : [contest];
   for (const each of waiting) yield { kind: "ContestOpened", contest: each.id, toTable };
-  yield* drawIfAllowed(moment, id);
+  yield* drawIfAllowed(context, id);
 }
 
-function* rule(moment: Moment, { contest: id, ruling, choice }: RuleOn): Generator<TruthEvent> {
-  const { truth, tick } = moment;
+function* rule(context: ContestContext, { contest: id, ruling, choice }: RuleOn): Generator<TruthEvent> {
+  const { truth, tick } = context;
   const proposal = truth.proposals.find((each) => each.id === id);
   if (proposal && ruling === "refuse") return yield { kind: "ProposalRefused", proposal };
   const contest = contestNamed(truth, id);
@@ -91,15 +91,15 @@ function* rule(moment: Moment, { contest: id, ruling, choice }: RuleOn): Generat
   } else if ((ruling === "grant-one" || ruling === "grant-tonight") && step === "deciding") {
     const untilTick = ruling === "grant-tonight" ? tick + TONIGHT_TICKS : null;
     yield { kind: "AllowanceGranted", contest: id, allowances: allowancesOf(group), untilTick };
-    yield* drawIfAllowed(moment, id, FREE);
+    yield* drawIfAllowed(context, id, FREE);
   } else if (ruling === "go-on" && step === "defending" && choice < sides[1].moves.length) {
-    yield* chooseDefence(moment, contest, choice);
+    yield* chooseDefence(context, contest, choice);
   } else if (ruling === "go-on" && step === "luck") {
-    for (const index of SIDES) if (sides[index].offers.length > 0) yield* chooseLuck(moment, id, index, null);
+    for (const index of SIDES) if (sides[index].offers.length > 0) yield* chooseLuck(context, id, index, null);
   } else if ((ruling === "allow-push" || ruling === "refuse-push") && push === "asked") {
     yield { kind: "PushSet", contest: id, push: ruling === "allow-push" ? "granted" : "refused" };
     // Its difficulty is known already, so it costs nothing.
-    if (ruling === "allow-push") yield* draw(moment, truth.contests.get(id)!, null);
+    if (ruling === "allow-push") yield* draw(context, truth.contests.get(id)!, null);
   } else {
     throw new Refusal("that contest has moved on");
   }
@@ -127,17 +127,17 @@ function noteSheets({ sheets: known }: ContestBook, { investigators, byKeeper }:
 }
 
 /** Each event must be applied before the next is asked for. */
-export function decideContestCommand(moment: Moment, command: ContestCommand): Iterable<TruthEvent> {
-  const { truth } = moment;
+export function decideContestCommand(context: ContestContext, command: ContestCommand): Iterable<TruthEvent> {
+  const { truth } = context;
   switch (command.kind) {
     case "StartContest":
-      return start(moment, command, true);
+      return start(context, command, true);
     case "CallContest":
-      return start(moment, callBetweenTokens(truth, command), false);
+      return start(context, callBetweenTokens(truth, command), false);
     case "Declassify":
-      return declassify(moment, command.contest, command.toTable);
+      return declassify(context, command.contest, command.toTable);
     case "RuleOn":
-      return rule(moment, command);
+      return rule(context, command);
     case "SetRoomPolicy":
       return [{ kind: "RoomPolicySet", policy: command.policy }];
     case "SetRules":

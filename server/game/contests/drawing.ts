@@ -5,19 +5,19 @@ import { CARTRIDGES } from "../rules/cartridges.ts";
 import { checkOf, throwDice, type Dice, type Throw } from "../rules/d100.ts";
 import { squares } from "../scene/model.ts";
 import type { TruthEvent } from "../truth/events.ts";
-import { settingOf, type Truth } from "../truth/state.ts";
-import { buildAllowanceOf, chargeFor } from "./allowances.ts";
+import { sceneOfStage, type Truth } from "../truth/state.ts";
+import { buildAllowanceOf, chargeFor, type Charge } from "../truth/allowances.ts";
 import { isManoeuvring } from "./calling.ts";
 import { duty, post } from "./duties.ts";
-import type { Charge, Draw } from "./events.ts";
-import { dieFor, resolveIfReady, type Moment } from "./resolving.ts";
+import type { Draw } from "../truth/contest-events.ts";
+import { dieFor, resolveIfReady, type ContestContext } from "./resolving.ts";
 import { luckLeft } from "./spending.ts";
-import { groupOf, isJammed, moveOf, otherThan, type Contest, type SideIndex } from "./state.ts";
+import { groupOf, isJammed, moveOf, otherThan, type Contest, type SideIndex } from "../truth/contest-state.ts";
 
 /** Null where a manoeuvre is impossible. */
 function penaltyOf({ rules, sides }: Contest, index: SideIndex): number | null {
   const [side, target] = [sides[index], sides[otherThan(index)]];
-  return isManoeuvring(side) ? CARTRIDGES[rules].adventuring!.penaltyDice(side.figure.build, target.figure.build) : 0;
+  return isManoeuvring(side) ? CARTRIDGES[rules].extended!.penaltyDice(side.figure.build, target.figure.build) : 0;
 }
 
 function throwOf(contest: Contest, index: SideIndex, difficulty: Difficulty, dice: Dice): Throw | null {
@@ -43,21 +43,21 @@ function offersFor(
 ): Check[] {
   const { rules, manner, sides, push } = contest;
   const [cartridge, { figure, audience }] = [CARTRIDGES[rules], sides[index]];
-  const { adventuring } = cartridge;
-  if (!thrown || !adventuring || audience.length === 0 || manner === "sanity" || push === "granted") return [];
+  const { extended } = cartridge;
+  if (!thrown || !extended || audience.length === 0 || manner === "sanity" || push === "granted") return [];
   const { roll, target, level } = thrown.check;
   const jams = isJammed({ ...contest, sides: [{ ...sides[0], thrown }, sides[1]] });
   if (jams) return [];
-  const offers = adventuring
+  const offers = extended
     .rollsForLuck(thrown.check)
     .filter((better) => roll - better <= luckLeft(truth, figure))
     .map((better) => checkOf(cartridge, better, target, difficulty))
-    .filter((check) => adventuring.meets(check.level, difficulty));
+    .filter((check) => extended.meets(check.level, difficulty));
   if (manner !== "trial" && moveOf(sides[otherThan(index)]).ability !== undefined) return offers;
   // With no roll to beat, a level is worth buying only if it succeeds at last, or does more damage.
   const isBlow = manner !== "trial" && !isManoeuvring(sides[index]);
   const worth = (each: SuccessLevel): number =>
-    Number(adventuring.meets(each, difficulty)) + Number(isBlow && adventuring.raisesDamage(each, difficulty));
+    Number(extended.meets(each, difficulty)) + Number(isBlow && extended.raisesDamage(each, difficulty));
   return offers.filter((check, at) => worth(check.level) > worth(offers[at - 1]?.level ?? level));
 }
 
@@ -69,17 +69,17 @@ function* fire({ stages }: Truth, contest: Contest): Generator<TruthEvent> {
   const token = stage?.tokens.get(caller.figure.token ?? "");
   if (!stage || !token || !moveOf(caller).weapon!.isLoud) return;
   const { id, level, at } = token;
-  const radius = squares(settingOf(stage), CUES.gunshot);
+  const radius = squares(sceneOfStage(stage), CUES.gunshot);
   yield { kind: "SoundMade", stage: stage.id, token: id, cue: "gunshot", level, at, radius, byKeeper: false };
 }
 
 /** `opposition` is that side's one throw, for a group. */
-export function* draw(moment: Moment, contest: Contest, opposition: Throw | null): Generator<TruthEvent> {
-  const { truth, dice } = moment;
+export function* draw(context: ContestContext, contest: Contest, opposition: Throw | null): Generator<TruthEvent> {
+  const { truth, dice } = context;
   const { id, manner, rules, sides } = contest;
   const difficulty =
     manner === "trial"
-      ? CARTRIDGES[rules].adventuring!.difficultyAgainst(moveOf(sides[1]).ability!.value)
+      ? CARTRIDGES[rules].extended!.difficultyAgainst(moveOf(sides[1]).ability!.value)
       : contest.difficulty;
   const drawOf = (index: SideIndex, thrown: Throw | null): Draw => ({
     thrown,
@@ -96,7 +96,7 @@ export function* draw(moment: Moment, contest: Contest, opposition: Throw | null
     draws: [drawOf(0, throwOf(contest, 0, difficulty, dice)), drawOf(1, opposition)],
   };
   if (manner === "firearm") yield* fire(truth, truth.contests.get(id)!);
-  yield* resolveIfReady(moment, id);
+  yield* resolveIfReady(context, id);
 }
 
 /** Finding that out is an attempt on the attacker's Build alone, and the blow still has to be met. */
@@ -109,8 +109,8 @@ function* withdrawManoeuvre({ id, sides }: Contest, charge: Charge): Generator<T
 }
 
 /** At the bound it does nothing, and so draws no die. `granted` is the keeper's leave to go past it. */
-export function* drawIfAllowed(moment: Moment, id: string, granted?: Charge): Generator<TruthEvent> {
-  const { truth, tick, dice } = moment;
+export function* drawIfAllowed(context: ContestContext, id: string, granted?: Charge): Generator<TruthEvent> {
+  const { truth, tick, dice } = context;
   const group = groupOf(truth, truth.contests.get(id)!).filter(({ step }) => step === "deciding");
   const [first] = group;
   const charge = first && (granted ?? chargeFor(truth, group, tick));
@@ -118,7 +118,7 @@ export function* drawIfAllowed(moment: Moment, id: string, granted?: Charge): Ge
   // Only past the bound, where a possible manoeuvre would have waited too.
   if (penaltyOf(first, 1) === null) {
     yield* withdrawManoeuvre(first, charge);
-    return yield* drawIfAllowed(moment, id, granted);
+    return yield* drawIfAllowed(context, id, granted);
   }
   if (charge.allowances.length > 0 || charge.actionOf !== null)
     yield { kind: "ContestCharged", contest: first.id, charge };
@@ -128,5 +128,5 @@ export function* drawIfAllowed(moment: Moment, id: string, granted?: Charge): Ge
     return;
   }
   const opposition = throwOf(first, 1, "regular", dice);
-  for (const contest of group) yield* draw(moment, truth.contests.get(contest.id)!, opposition);
+  for (const contest of group) yield* draw(context, truth.contests.get(contest.id)!, opposition);
 }

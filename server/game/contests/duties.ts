@@ -1,8 +1,8 @@
 // What contests leave for a keeper's browser to do in Foundry.
 import type { Task } from "../../../schemas/wire/messages.ts";
 import { belongsInChat } from "./calling.ts";
-import type { ContestEvent } from "./events.ts";
-import type { Contest, ContestBook, Side } from "./state.ts";
+import type { ContestEvent } from "../truth/contest-events.ts";
+import type { Contest, ContestBook, Side } from "../truth/contest-state.ts";
 
 export const duty = ({ id }: Contest, task: Task, { figure }: Side, amount: number, item = ""): ContestEvent => ({
   kind: "DutyMade",

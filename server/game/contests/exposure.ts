@@ -2,8 +2,16 @@
 import type { Exposure } from "../../../schemas/wire/messages.ts";
 import { CARTRIDGES } from "../rules/cartridges.ts";
 import { checkOf, termsOf, totalOf } from "../rules/d100.ts";
-import { contestsLeft, ratingAllowanceOf } from "./allowances.ts";
-import { checkOn, moveOf, otherThan, SIDES, type Contest, type ContestBook, type SideIndex } from "./state.ts";
+import { contestsLeft, ratingAllowanceOf } from "../truth/allowances.ts";
+import {
+  checkOn,
+  moveOf,
+  otherThan,
+  SIDES,
+  type Contest,
+  type ContestBook,
+  type SideIndex,
+} from "../truth/contest-state.ts";
 
 /** A table is taken to begin by thinking any of these as likely as another. */
 const [LEAST, MOST] = [5, 95];
@@ -28,13 +36,13 @@ function likelihoodOf(contest: Contest, index: SideIndex): (rating: number) => n
   const cartridge = CARTRIDGES[rules];
   if (openTo !== "nobody") return (rating) => Number(rating === moveOf(sides[index]).ability!.value);
   if (manner === "trial" && index === 1)
-    return (rating) => Number(cartridge.adventuring!.difficultyAgainst(rating) === difficulty);
+    return (rating) => Number(cartridge.extended!.difficultyAgainst(rating) === difficulty);
   const [chances, theirs] = [chancesOf(sides[index].thrown!.dice), checkOn(sides[otherThan(index)])];
   const terms = termsOf("net-outcome", moveOf(sides[1]).tactic);
   const agrees = (roll: number, rating: number): number => {
     const check = checkOf(cartridge, roll, rating, difficulty);
     if (theirs === undefined)
-      return Number(cartridge.adventuring!.meets(check.level, difficulty) === (result!.outcome === "won"));
+      return Number(cartridge.extended!.meets(check.level, difficulty) === (result!.outcome === "won"));
     const [first, second] = index === 0 ? [check, theirs] : [theirs, check];
     const either = (["won", "lost"] as const).map((rollOff) => cartridge.compare(first, second, terms, () => rollOff));
     return either.filter((outcome) => outcome === result!.outcome).length / 2;

@@ -16,9 +16,9 @@ import {
   type Contest,
   type ContestResult,
   type SideIndex,
-} from "./state.ts";
+} from "../truth/contest-state.ts";
 
-export interface Moment {
+export interface ContestContext {
   readonly truth: Truth;
   readonly tick: number;
   readonly dice: Dice;
@@ -38,7 +38,7 @@ function decideOutcome(contest: Contest, dice: Dice): Outcome {
   const { rules, sides, policy, difficulty } = contest;
   const [cartridge, first, second] = [CARTRIDGES[rules], checkOn(sides[0])!, checkOn(sides[1])];
   if (second === undefined)
-    return cartridge.adventuring!.meets(first.level, difficulty) && !isJammed(contest) ? "won" : "lost";
+    return cartridge.extended!.meets(first.level, difficulty) && !isJammed(contest) ? "won" : "lost";
   const rollOffDice = [dieFor(contest, 0, "roll-off", dice), dieFor(contest, 1, "roll-off", dice)] as const;
   return outcomeOf(cartridge, [first, second], rollOffDice, termsOf(policy, moveOf(sides[1]).tactic));
 }
@@ -53,7 +53,7 @@ function harmTo(contest: Contest, index: SideIndex, outcome: Outcome, dice: Dice
   const [victim, striker] = [contest.sides[index], contest.sides[otherThan(index)]];
   const { tactic, weapon } = moveOf(striker);
   if (outcomeFor(index, outcome) !== "lost" || !weapon || (tactic !== "plain" && tactic !== "fight-back")) return null;
-  const rules = CARTRIDGES[contest.rules].adventuring!;
+  const rules = CARTRIDGES[contest.rules].extended!;
   const share = SHARES[weapon.bonus];
   const blow = {
     damage: parseFormula(weapon.damage, "damage"),
@@ -92,7 +92,7 @@ function* dutiesOf(contest: Contest): Generator<TruthEvent> {
 }
 
 /** Once nobody has Luck to choose. */
-export function* resolveIfReady({ truth, dice }: Moment, id: string): Generator<TruthEvent> {
+export function* resolveIfReady({ truth, dice }: ContestContext, id: string): Generator<TruthEvent> {
   const contest = truth.contests.get(id)!;
   const { manner, sides, openTo } = contest;
   if (sides.some(({ offers }) => offers.length > 0)) return;

@@ -1,6 +1,6 @@
 // What a figure can spend: what their sheet was last said to have, less what duties have yet to take from it.
 import type { Duty, Figure, Task, Weapon } from "../../../schemas/wire/messages.ts";
-import { moveOf, type ContestBook } from "./state.ts";
+import { moveOf, type ContestBook } from "../truth/contest-state.ts";
 
 /** A duty whose mark is on the sheet has been taken from it already, though it is not confirmed yet. */
 const owedBy = ({ duties }: ContestBook, { id }: Figure, task: Task, onSheet: string | undefined): Duty[] =>

@@ -6,7 +6,7 @@ import type { Edge } from "../../../geometry/cells/edges.ts";
 import type { Segment } from "../../../geometry/basics/point.ts";
 import type { Deed, DoorState, Revealed } from "../../../schemas/wire/messages.ts";
 import { TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
-import type { Pose } from "../truth/state.ts";
+import type { Pose } from "../scene/model.ts";
 import type { RememberedDoor } from "./known-floor.ts";
 
 export const REVEALS_KEPT = 20;
@@ -14,7 +14,7 @@ export const REVEALS_KEPT = 20;
 /** Fog may wait this long for its turn. An act that has shown nobody anything by then was no reveal. */
 export const SETTLING_TICKS = 2 * TICKS_PER_SECOND;
 
-export interface Undoing {
+export interface ActDetails {
   readonly stage: string;
   readonly deed: Deed;
   /** Null for a keeper. */
@@ -49,7 +49,7 @@ interface Gain {
   readonly doorsSeen: readonly DoorSeen[];
 }
 
-interface Testimony {
+interface Witnessed {
   /** By level. */
   readonly floors: ReadonlyMap<string, Gain>;
   readonly tokens: readonly SeenToken[];
@@ -57,7 +57,7 @@ interface Testimony {
   readonly wasConnected: boolean;
 }
 
-export interface Act extends Undoing {
+export interface Act extends ActDetails {
   readonly id: number;
   readonly tick: number;
   /** A walk goes on. */
@@ -65,11 +65,11 @@ export interface Act extends Undoing {
   /** The first walk by which each token has gone through its door. */
   readonly crossings: readonly { readonly id: string; readonly was: Pose; readonly walk: number }[];
   /** By player. An act that has any is a reveal. */
-  readonly witnesses: ReadonlyMap<string, Testimony>;
+  readonly witnesses: ReadonlyMap<string, Witnessed>;
 }
 
 export type ActEvent = { act: number } & (
-  | { kind: "ActBegun"; undoing: Undoing }
+  | { kind: "ActBegun"; undoing: ActDetails }
   | { kind: "WalkWentOn" }
   | { kind: "DoorCrossed"; crossing: Act["crossings"][number] }
   | {
@@ -92,13 +92,13 @@ interface Acts {
   actsBegun: number;
 }
 
-const NO_TESTIMONY: Testimony = { floors: new Map(), tokens: [], sawDoor: false, wasConnected: false };
+const NOTHING_WITNESSED: Witnessed = { floors: new Map(), tokens: [], sawDoor: false, wasConnected: false };
 
 export const isReveal = ({ witnesses }: Act): boolean => witnesses.size > 0;
-export const concerns = ({ tokens }: Undoing, token: string): boolean => tokens.some(({ id }) => id === token);
+export const concerns = ({ tokens }: ActDetails, token: string): boolean => tokens.some(({ id }) => id === token);
 
 /** A walk may be long, so it is kept until its token does something else. */
-function worthKeeping(acts: readonly Act[], next: Undoing, tick: number): Act[] {
+function worthKeeping(acts: readonly Act[], next: ActDetails, tick: number): Act[] {
   const oldest = acts.filter(isReveal).at(-REVEALS_KEPT)?.id ?? 0;
   return acts.filter((act) => {
     if (isReveal(act)) return act.id >= oldest;
@@ -107,8 +107,8 @@ function worthKeeping(acts: readonly Act[], next: Undoing, tick: number): Act[] 
   });
 }
 
-function withTestimony(act: Act, player: string, change: (before: Testimony) => Partial<Testimony>): Act {
-  const before = act.witnesses.get(player) ?? NO_TESTIMONY;
+function withWitnessed(act: Act, player: string, change: (before: Witnessed) => Partial<Witnessed>): Act {
+  const before = act.witnesses.get(player) ?? NOTHING_WITNESSED;
   return { ...act, witnesses: new Map(act.witnesses).set(player, { ...before, ...change(before) }) };
 }
 
@@ -120,7 +120,7 @@ function changed(act: Act, event: Exclude<ActEvent, { kind: "ActBegun" }>, tick:
       return [{ ...act, crossings: [...act.crossings, event.crossing] }];
     case "ActWitnessed":
       return [
-        withTestimony(act, event.player, ({ floors, tokens, sawDoor }) => {
+        withWitnessed(act, event.player, ({ floors, tokens, sawDoor }) => {
           const {
             cells = CellSet.EMPTY,
             wallsGone = [],
@@ -141,7 +141,7 @@ function changed(act: Act, event: Exclude<ActEvent, { kind: "ActBegun" }>, tick:
         }),
       ];
     case "WitnessConnected":
-      return [withTestimony(act, event.player, () => ({ wasConnected: true }))];
+      return [withWitnessed(act, event.player, () => ({ wasConnected: true }))];
     case "ActUndone":
       return [];
   }
@@ -170,7 +170,7 @@ export function earnCells(
     const rest = { ...gain, cells: gain.cells.without(seen) };
     state.acts = state.acts.with(
       state.acts.indexOf(act),
-      withTestimony(act, player, ({ floors }) => ({ floors: new Map(floors).set(level, rest) })),
+      withWitnessed(act, player, ({ floors }) => ({ floors: new Map(floors).set(level, rest) })),
     );
   }
 }

@@ -1,13 +1,21 @@
 // What someone has learned. Events are stored, so a change to one needs a migration.
 import type { Belief, Listening, Note, SoundReport } from "../../../schemas/wire/messages.ts";
 import { applyActEvent, earnCells, type ActEvent } from "./acts.ts";
-import { Journal } from "./journal.ts";
-import { applyLesson, type Lesson } from "./lessons.ts";
-import { aliasOf, NO_LAMPS, NO_WAYS } from "./state.ts";
-import type { Canvas, Card, ContestShare, Episode, Knowledge, Viewer } from "./state.ts";
+import { RecentChanges } from "./recent-changes.ts";
+import { applyStageKnowledgeEvent, type StageKnowledgeEvent } from "./stage-events.ts";
+import {
+  aliasOf,
+  NO_LAMPS,
+  NO_WAYS,
+  type Canvas,
+  type Card,
+  type ContestShare,
+  type StageKnowledge,
+} from "./player.ts";
+import type { StandingRoll, Knowledge } from "./state.ts";
 
 export type KnowledgeEvent =
-  | (Lesson & { player: string; stage: string })
+  | (StageKnowledgeEvent & { player: string; stage: string })
   | ActEvent
   /** For the keeper's timeline. It changes nothing. */
   | { kind: "MomentNoted"; player: string; on: string | null; note: Note }
@@ -15,7 +23,7 @@ export type KnowledgeEvent =
   | { kind: "StageShown"; player: string; stage: string; canvas: Canvas; ownTokens: readonly string[] }
   | { kind: "JourneyMade"; player: string; scene: string; activeScene: string | null }
   | { kind: "JourneyEnded"; player: string }
-  | { kind: "EpisodeNoted"; key: string; episode: Episode }
+  | { kind: "EpisodeNoted"; key: string; episode: StandingRoll }
   | { kind: "ListeningTold"; player: string; listening: Omit<Listening, "isOver"> & { isOver?: boolean } }
   | { kind: "BeliefFormed"; stage: string; belief: Belief }
   | { kind: "BeliefsDropped"; stage: string }
@@ -23,12 +31,16 @@ export type KnowledgeEvent =
   | { kind: "ContestTold"; player: string; contest: string; share: ContestShare }
   | { kind: "CardShown"; player: string; contest: string; card: Card };
 
-/** Keeps the lessons' pace, since each may depend on the last having been applied. */
-export function* taughtTo(player: string, stage: string, lessons: Iterable<Lesson>): Generator<KnowledgeEvent> {
-  for (const lesson of lessons) yield Object.assign(lesson, { player, stage });
+/** Keeps the events' pace, since each may depend on the last having been applied. */
+export function* forPlayer(
+  player: string,
+  stage: string,
+  events: Iterable<StageKnowledgeEvent>,
+): Generator<KnowledgeEvent> {
+  for (const event of events) yield Object.assign(event, { player, stage });
 }
 
-const newViewer = (canvas: Canvas, ownTokens: readonly string[]): Viewer => ({
+const newStageKnowledge = (canvas: Canvas, ownTokens: readonly string[]): StageKnowledge => ({
   canvas,
   floors: new Map(),
   inView: null,
@@ -50,7 +62,7 @@ const newViewer = (canvas: Canvas, ownTokens: readonly string[]): Viewer => ({
 });
 
 export function applyKnowledgeEvent(knowledge: Knowledge, event: KnowledgeEvent, tick: number): void {
-  const { players, episodes, beliefs } = knowledge;
+  const { players, standingRolls, beliefs } = knowledge;
   switch (event.kind) {
     case "PlayerSeated":
       players.set(event.player, {
@@ -66,7 +78,7 @@ export function applyKnowledgeEvent(knowledge: Knowledge, event: KnowledgeEvent,
       });
       return;
     case "StageShown":
-      players.get(event.player)!.stages.set(event.stage, newViewer(event.canvas, event.ownTokens));
+      players.get(event.player)!.stages.set(event.stage, newStageKnowledge(event.canvas, event.ownTokens));
       return;
     case "JourneyMade": {
       const known = players.get(event.player)!;
@@ -77,7 +89,7 @@ export function applyKnowledgeEvent(knowledge: Knowledge, event: KnowledgeEvent,
       players.get(event.player)!.journey = null;
       return;
     case "EpisodeNoted":
-      episodes.set(event.key, event.episode);
+      standingRolls.set(event.key, event.episode);
       return;
     case "ListeningTold": {
       const { listenings } = players.get(event.player)!;
@@ -88,10 +100,10 @@ export function applyKnowledgeEvent(knowledge: Knowledge, event: KnowledgeEvent,
     }
     case "BeliefFormed": {
       const { stage, belief } = event;
-      if (!beliefs.has(stage)) beliefs.set(stage, { byNpc: new Map(), formed: new Journal() });
+      if (!beliefs.has(stage)) beliefs.set(stage, { byNpc: new Map(), formed: new RecentChanges() });
       const { byNpc, formed } = beliefs.get(stage)!;
       byNpc.set(belief.npc, (byNpc.get(belief.npc) ?? new Map<string, Belief>()).set(belief.investigator, belief));
-      formed.note(tick, belief);
+      formed.add(tick, belief);
       return;
     }
     case "BeliefsDropped":
@@ -117,11 +129,11 @@ export function applyKnowledgeEvent(knowledge: Knowledge, event: KnowledgeEvent,
       return;
     default: {
       if ("act" in event) return applyActEvent(knowledge, event, tick);
-      const viewer = players.get(event.player)!.stages.get(event.stage)!;
-      applyLesson(viewer, event, tick);
+      const known = players.get(event.player)!.stages.get(event.stage)!;
+      applyStageKnowledgeEvent(known, event, tick);
       // What an undo would take back is counted in the old cells.
       if (event.kind === "CanvasChanged") knowledge.acts = knowledge.acts.filter(({ stage }) => stage !== event.stage);
-      if (event.kind === "FogAdvanced") earnCells(knowledge, event, viewer.floors.get(event.level)!.fog.lit);
+      if (event.kind === "FogAdvanced") earnCells(knowledge, event, known.floors.get(event.level)!.fog.lit);
     }
   }
 }

@@ -6,8 +6,8 @@ import { floorDivide, type Fx } from "../../../geometry/basics/fixed.ts";
 import { comparePoints, distance, toward, type Segment } from "../../../geometry/basics/point.ts";
 import type { CellBitmap } from "../../../geometry/cells/cell-bitmap.ts";
 import type { ArtPiece, FogCharted, FogView, KnownDoor, Video } from "../../../schemas/wire/messages.ts";
-import type { Picture } from "../scene/model.ts";
-import type { Journal } from "./journal.ts";
+import type { Picture } from "../scene/picture.ts";
+import type { RecentChanges } from "./recent-changes.ts";
 
 interface Fog {
   /** Includes the lit cells. */
@@ -42,7 +42,7 @@ export interface RememberedPicture {
 /** The same, as it goes on changing. */
 export interface KnownPicture {
   readonly picture: Picture;
-  readonly territory: CellBitmap;
+  readonly bitmap: CellBitmap;
 }
 
 interface KnownPiece extends ArtPiece {
@@ -51,7 +51,7 @@ interface KnownPiece extends ArtPiece {
 }
 
 /** All that a player had mapped of a floor at some time. */
-export interface Chart {
+export interface FloorMap {
   readonly explored: CellSet;
   readonly wallEdges: readonly Edge[];
   readonly doors: ReadonlyMap<string, RememberedDoor>;
@@ -74,20 +74,20 @@ export interface KnownFloor {
   doorsChanged: number;
   /** Lessons name these by their place in the list. */
   readonly pictures: KnownPicture[];
-  readonly changes: Journal<MapChange>;
+  readonly changes: RecentChanges<MapChange>;
   /** Cells that the keeper has shown to this player and not to all, and that they have not seen since. */
-  confided: CellSet;
+  privateCells: CellSet;
   /** By column and row. A piece is replaced, never changed. */
   readonly pieces: Map<string, KnownPiece>;
   /** A keeper's hide or reset forks the chart. These are the branches left behind, the newest last. */
-  readonly branches: Chart[];
+  readonly branches: FloorMap[];
 }
 
-export const chartOf = ({ fog, wallEdges, doors, pictures }: KnownFloor): Chart => ({
+export const copyOfMap = ({ fog, wallEdges, doors, pictures }: KnownFloor): FloorMap => ({
   explored: fog.explored.cells,
   wallEdges: [...wallEdges],
   doors: new Map(doors),
-  pictures: pictures.map(({ picture, territory }) => ({ picture, cells: territory.cells })),
+  pictures: pictures.map(({ picture, bitmap }) => ({ picture, cells: bitmap.cells })),
 });
 
 /** A door stays on a chart for as long as one of these does. */
@@ -103,3 +103,12 @@ export function cellsAround({ seen: { a, b } }: RememberedDoor, cellSize: Fx): C
 /** The same whichever way round a door was drawn. */
 export const placeOf = ({ a, b }: Segment): Segment => (comparePoints(a, b) <= 0 ? { a, b } : { a: b, b: a });
 export const placeKey = ({ a, b }: Segment): string => [a.x, a.y, b.x, b.y].join();
+
+/** One advance asks three times in a row. To keep one for each player would keep views until they were costly to collect. */
+let lastLit = { before: CellSet.EMPTY, now: CellSet.EMPTY, gained: CellSet.EMPTY };
+
+/** A step changes only the rim of a view, and what was in view is explored, so only this has to be looked up. */
+export function newlyLit(before: CellSet, now: CellSet): CellSet {
+  if (lastLit.before !== before || lastLit.now !== now) lastLit = { before, now, gained: now.without(before) };
+  return lastLit.gained;
+}

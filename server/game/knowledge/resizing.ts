@@ -1,17 +1,27 @@
 // A chart on a canvas of another size, padding or grid. It is made from the chart alone, so it shows nothing new.
 import { boxOfSpan, cellsMeeting } from "../../../geometry/cells/area.ts";
-import type { CellSet } from "../../../geometry/cells/cell-set.ts";
+import { CellBitmap } from "../../../geometry/cells/cell-bitmap.ts";
+import { EdgeSet } from "../../../geometry/cells/edges.ts";
+import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import { piecesOf } from "../../../geometry/walls/segment-pieces.ts";
 import { toPixels } from "../../../geometry/basics/fixed.ts";
 import { boxAround, boxesMeet, canvasOf, samePoint, type Box, type Segment } from "../../../geometry/basics/point.ts";
 import { cellsBefore, cellsInside, cellsTouching, edgesResampled } from "../../../geometry/cells/resampling.ts";
 import { movedPoint, movedSegment, scalesOf, type Layout, type Rectangle } from "../../../geometry/cells/resampling.ts";
 import type { Resizing } from "../../../geometry/cells/resampling.ts";
-import { extentOf } from "../perception/pictures.ts";
 import { same } from "../../basics/same.ts";
-import type { Picture } from "../scene/model.ts";
-import { placeKey, placeOf, type Chart, type RememberedDoor, type RememberedPicture } from "./known-floor.ts";
-import type { Canvas } from "./state.ts";
+import { extentOf, type Picture } from "../scene/picture.ts";
+import {
+  copyOfMap,
+  type KnownFloor,
+  placeKey,
+  placeOf,
+  type FloorMap,
+  type RememberedDoor,
+  type RememberedPicture,
+} from "./known-floor.ts";
+import type { Canvas, StageKnowledge } from "./player.ts";
+import { RecentChanges } from "./recent-changes.ts";
 
 /** For a canvas on which nothing has moved, whatever has become of its grid. */
 export const UNMOVED: Rectangle = { corner: { x: 0, y: 0 }, width: 1, height: 1 };
@@ -68,7 +78,7 @@ function resizedDoor(door: RememberedDoor, resizing: Resizing, placing: Placing)
   return [{ ...door, place, pieces, seen: { ...door.seen, ...stretch } }];
 }
 
-export function resizedChart(chart: Chart, resizing: Resizing, placing: Placing = (moved) => moved): Chart {
+export function resizedMap(chart: FloorMap, resizing: Resizing, placing: Placing = (moved) => moved): FloorMap {
   if (same(resizing.from, resizing.to)) return chart;
   const explored = cellsInside(chart.explored, resizing);
   const doors = [...chart.doors.values()].flatMap((door) => resizedDoor(door, resizing, placing));
@@ -78,4 +88,30 @@ export function resizedChart(chart: Chart, resizing: Resizing, placing: Placing 
     doors: new Map(doors.map((door) => [placeKey(door.place), door])),
     pictures: chart.pictures.map((each) => resizedPicture(each, explored, resizing)),
   };
+}
+
+/** Another object, so that each feed sends it whole. What is in view comes with the next look. */
+function regriddedFloor(floor: KnownFloor, resizing: Resizing): KnownFloor {
+  const { explored, wallEdges, doors, pictures } = resizedMap(copyOfMap(floor), resizing);
+  return {
+    ...floor,
+    fog: { explored: new CellBitmap(explored), lit: CellSet.EMPTY, bright: CellSet.EMPTY },
+    wallEdges: new EdgeSet(wallEdges),
+    doors: new Map(doors),
+    pictures: pictures.map(({ picture, cells }) => ({ picture, bitmap: new CellBitmap(cells) })),
+    changes: new RecentChanges(),
+    privateCells: cellsTouching(floor.privateCells, resizing),
+    pieces: new Map(
+      [...floor.pieces].map(([key, piece]) => [key, { ...piece, version: piece.version + 1, changes: [] }]),
+    ),
+    branches: floor.branches.map((chart) => resizedMap(chart, resizing)),
+  };
+}
+
+export function regrid(known: StageKnowledge, canvas: Canvas): void {
+  const resizing = { from: layoutOf(known.canvas, UNMOVED), to: layoutOf(canvas, UNMOVED) };
+  for (const [level, floor] of known.floors) known.floors.set(level, regriddedFloor(floor, resizing));
+  known.canvas = canvas;
+  known.inView &&= known.floors.get(known.inView.level)!;
+  known.sceneryVersion++;
 }

@@ -1,112 +1,11 @@
-// What each player has learned. Disclosure reads this and their known floors, and nothing else.
-import type { CaptionKey } from "../../../schemas/wire/audio.ts";
-import type { Fx } from "../../../geometry/basics/fixed.ts";
-import type { EntityAttributes } from "../../../schemas/wire/attributes.ts";
-import type {
-  Belief,
-  Light,
-  Listening,
-  SoundReport,
-  Check,
-  Entity,
-  Journey,
-  Lamps,
-  ClosedContest,
-  ContestCard,
-  OpenContest,
-  Sound,
-  Way,
-} from "../../../schemas/wire/messages.ts";
-import type { Recording } from "../../../schemas/wire/cues.ts";
+// What the players and the NPCs of a world have perceived. It imports nothing of the truth.
+import type { Belief, Check, SoundReport } from "../../../schemas/wire/messages.ts";
 import type { Act } from "./acts.ts";
-import type { Journal } from "./journal.ts";
-import type { KnownFloor } from "./known-floor.ts";
-import type { Portrait } from "../scene/model.ts";
-
-/** Public in every scene. */
-export interface Canvas {
-  readonly width: Fx;
-  readonly height: Fx;
-  readonly gridSize: number;
-}
-
-/** A file, and how the token shows it. */
-export type PortraitOrder = { readonly digest: string } & Pick<Portrait, "tint" | "alpha">;
-
-/** What a name in an address of art stands for. */
-type Artwork = { readonly level: string; readonly piece: string } | PortraitOrder;
-
-export type Caught = Pick<Sound, "at" | "level" | "from"> & { readonly recording: Recording };
-
-/** What a name in an address of audio stands for. */
-export interface Clip {
-  readonly recording: Recording;
-  readonly level: number;
-  /** The file that was heard, once another has taken its address. */
-  readonly digest?: string;
-}
-
-/** What one player knows of one stage. It is their own even in a party, so leaving one loses nothing. */
-export interface Viewer {
-  canvas: Canvas;
-  /** By level. */
-  readonly floors: Map<string, KnownFloor>;
-  /** Tokens, lamps and sounds are those of this floor. */
-  inView: KnownFloor | null;
-  /** The level of each of their own tokens, so that the view can follow one that changes floor. */
-  ownLevels: Readonly<Record<string, string>>;
-  doorsLearned: number;
-  /** Advances when a floor is described, or another is looked at. */
-  sceneryVersion: number;
-  /** The latest of each, by true id. One below zero is never sent: that token is remembered from an earlier stage. */
-  readonly tokenAliases: Map<string, number>;
-  /** Aliases count up in the order that this player learned of things. */
-  tokenAliasesGiven: number;
-  /** Names count from 1 in the same way. Null is one that an undo has withdrawn. */
-  readonly artworks: (Artwork | null)[];
-  /** These three are replaced only when they change. Entities are in alias order. */
-  inSight: readonly Entity[];
-  lamps: Lamps;
-  ways: readonly Way[];
-  /** By alias, as last seen. */
-  readonly attributes: Map<
-    number,
-    { readonly version: number; readonly value: EntityAttributes; readonly isForgotten?: true }
-  >;
-  /** Sounds that wait for the end of the slot. */
-  caught: readonly Caught[];
-  heard: { readonly tick: number; readonly sounds: readonly Sound[] };
-  steadySounds: readonly Sound[];
-  glows: readonly Light[];
-  /** Named apart from artworks, so that a sound never shifts the name of anything that is seen. */
-  readonly clips: Clip[];
-}
-
-export interface ContestShare extends Omit<ClosedContest, "id"> {
-  /** Null unless declassified. */
-  readonly opened: Pick<OpenContest, "opposition" | "downgraded"> | null;
-}
-
-export type Card = Omit<ContestCard, "id" | "isNews">;
-
-export interface PlayerKnowledge {
-  readonly stages: Map<string, Viewer>;
-  journeysMade: number;
-  /** The last, until the keeper activates another scene. */
-  journey: (Journey & { readonly activeScene: string | null }) | null;
-  /** By true id. Each is replaced when it changes. */
-  readonly listenings: Map<number, Listening>;
-  readonly contestAliases: Map<string, number>;
-  /** Every result that the player was told, in order. */
-  readonly shares: (ContestShare & { readonly id: number })[];
-  /** These two are by true id, and each is replaced when it changes. */
-  readonly lastShares: Map<string, ContestShare>;
-  readonly cards: Map<string, Card>;
-  cardsShown: number;
-}
+import type { PlayerKnowledge, StageKnowledge } from "./player.ts";
+import type { RecentChanges } from "./recent-changes.ts";
 
 /** One roll stands for a listener and a source, or for a sneaker, until the source has been quiet for a while. */
-export interface Episode {
+export interface StandingRoll {
   readonly check: Check;
   readonly noticed: boolean;
   readonly untilTick: number;
@@ -115,13 +14,13 @@ export interface Episode {
 export interface Beliefs {
   /** Each is by investigator. */
   readonly byNpc: Map<string, Map<string, Belief>>;
-  readonly formed: Journal<Belief>;
+  readonly formed: RecentChanges<Belief>;
 }
 
 /** Only `players` is ever disclosed to them. A failed roll must look like an empty room. */
 export interface Knowledge {
   readonly players: Map<string, PlayerKnowledge>;
-  readonly episodes: Map<string, Episode>;
+  readonly standingRolls: Map<string, StandingRoll>;
   /** By stage. */
   readonly beliefs: Map<string, Beliefs>;
   soundReport: SoundReport | null;
@@ -132,41 +31,18 @@ export interface Knowledge {
 
 export const noKnowledge = (): Knowledge => ({
   players: new Map(),
-  episodes: new Map(),
+  standingRolls: new Map(),
   beliefs: new Map(),
   soundReport: null,
   acts: [],
   actsBegun: 0,
 });
 
-export const episodeKey = (...parts: string[]): string => JSON.stringify(parts);
+export const rollKey = (...parts: string[]): string => JSON.stringify(parts);
 
 /** Everyone who has been shown a stage, by player. */
-export function viewersOf({ players }: Knowledge, stage: string): [string, Viewer][] {
-  const viewers: [string, Viewer][] = [];
+export function knowledgeByPlayer({ players }: Knowledge, stage: string): [string, StageKnowledge][] {
+  const viewers: [string, StageKnowledge][] = [];
   players.forEach(({ stages }, player) => stages.has(stage) && viewers.push([player, stages.get(stage)!]));
   return viewers;
 }
-
-export const trueIdOf = (aliases: ReadonlyMap<string, number>, alias: number): string | undefined =>
-  [...aliases].find(([, each]) => each === alias)?.[0];
-
-/** False again once an undo has taken back their first sight of it. */
-export function hasSeen({ attributes, tokenAliases }: Viewer, token: string): boolean {
-  const seen = attributes.get(tokenAliases.get(token) ?? 0);
-  return seen !== undefined && !seen.isForgotten;
-}
-
-export const NO_LAMPS: Lamps = { darkness: 0, lamps: [] };
-export const NO_WAYS: readonly Way[] = [];
-
-export function aliasOf(aliases: Map<string, number>, id: string): number {
-  if (!aliases.has(id)) aliases.set(id, aliases.size + 1);
-  return aliases.get(id)!;
-}
-
-/** Undefined for a name that the player has not been given. */
-export const clipFor = (viewer: Viewer, name: number): Clip | undefined => viewer.clips[name - 1];
-
-export const captionOf = ({ recording, level }: Clip): CaptionKey =>
-  "cue" in recording && level > 1 ? recording.cue : "something";

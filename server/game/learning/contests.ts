@@ -1,15 +1,15 @@
-// Each player's share of a contest. It is built for one viewer at a time, from nothing.
-import type { Harm, Proposal, Role } from "../../../schemas/wire/messages.ts";
-import { checkOn, defencesOf, isJammed, luckSpentBy, moveOf, otherThan } from "../contests/state.ts";
-import type { Contest, Side, SideIndex } from "../contests/state.ts";
+// Each player's share of a contest. It is built for one player at a time, from nothing.
+import type { Figure, Harm, Proposal, Role } from "../../../schemas/wire/messages.ts";
+import { checkOn, defencesOf, isJammed, luckSpentBy, moveOf, otherThan } from "../truth/contest-state.ts";
+import type { Contest, Side, SideIndex } from "../truth/contest-state.ts";
 import type { TruthEvent } from "../truth/events.ts";
 import type { Truth } from "../truth/state.ts";
 import { CARTRIDGES } from "../rules/cartridges.ts";
 import { REVERSED } from "../rules/d100.ts";
 import { same } from "../../basics/same.ts";
 import type { KnowledgeEvent } from "../knowledge/events.ts";
-import { nameFor } from "./public-names.ts";
-import type { Card, ContestShare, Knowledge, PlayerKnowledge } from "../knowledge/state.ts";
+import type { Knowledge } from "../knowledge/state.ts";
+import type { Card, ContestShare, PlayerKnowledge } from "../knowledge/player.ts";
 
 interface Recipient {
   readonly player: string;
@@ -60,6 +60,14 @@ function harmFor({ result }: Contest, side: SideIndex): Harm {
     isMajorWound: suffered?.isMajorWound ?? false,
     sanityLost: result?.sanityLost ?? undefined,
   };
+}
+
+/** Empty for "a shape". An NPC on a stage is named only in sight, or a card would tell it from one that looks the same. */
+function nameFor(known: PlayerKnowledge, { publicName, players, stage, token = "" }: Figure): string {
+  if (stage === undefined || players.length > 0) return publicName;
+  const there = known.stages.get(stage);
+  const alias = there?.tokenAliases.get(token);
+  return (there?.inSight.some(({ id }) => id === alias) && there.attributes.get(alias!)?.value.name) || "";
 }
 
 type Names = Pick<Card, "caller" | "opponent">;
@@ -135,14 +143,14 @@ export function* learnOfContest(truth: Truth, { players }: Knowledge, event: Tru
   }
   const named = "contest" in event ? event.contest : null;
   const contest = named === null ? undefined : truth.contests.get(typeof named === "string" ? named : named.id);
-  for (const viewer of contest ? recipientsOf(truth, contest) : []) {
-    const { player } = viewer;
+  for (const recipient of contest ? recipientsOf(truth, contest) : []) {
+    const { player } = recipient;
     const { id, hasCard, step } = contest!;
     const known = players.get(player)!;
     const { cards, lastShares } = known;
-    const share = step === "resolved" ? shareFor(contest!, viewer) : null;
+    const share = step === "resolved" ? shareFor(contest!, recipient) : null;
     if (share && !same(share, lastShares.get(id))) yield { kind: "ContestTold", player, contest: id, share };
-    const card = hasCard ? cardFor(contest!, viewer, namesFor(known, contest!)) : null;
+    const card = hasCard ? cardFor(contest!, recipient, namesFor(known, contest!)) : null;
     // One that the keeper has called, and that waits at the bound or is called off there, was never begun.
     const isBegun = cards.has(id) || (step !== "deciding" && (step !== "refused" || card?.isOutmatched));
     if (card && isBegun && !same(card, cards.get(id))) yield { kind: "CardShown", player, contest: id, card };

@@ -4,21 +4,21 @@ import type { Fx } from "../../../geometry/basics/fixed.ts";
 import { isPlainDoor, type Occluder } from "../../../geometry/walls/occluder.ts";
 import { comparePoints, type Segment } from "../../../geometry/basics/point.ts";
 import type { DoorState } from "../../../schemas/wire/messages.ts";
-import { Memo } from "../perception/memo.ts";
+import { Memo } from "../../basics/memo.ts";
 import type { View } from "../perception/sight.ts";
 import type { Doors } from "../truth/doors.ts";
 import type { Floor } from "../truth/state.ts";
 import { cellSizeOf } from "../scene/model.ts";
-import type { Lesson } from "../knowledge/lessons.ts";
+import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
 import { placeKey, placeOf, type KnownFloor, type RememberedDoor } from "../knowledge/known-floor.ts";
 
-type DoorLesson = Extract<Lesson, { kind: "DoorLearned" }>;
+type DoorLearned = Extract<StageKnowledgeEvent, { kind: "DoorLearned" }>;
 
-export const doorLesson = (
+export const doorLearned = (
   level: string,
   { place, pieces, secret, seen: { a, b } }: RememberedDoor,
   state: DoorState | null,
-): DoorLesson => ({
+): DoorLearned => ({
   kind: "DoorLearned",
   level,
   place,
@@ -35,7 +35,7 @@ export function learnDoor(
   place: Segment,
   perceived: Pieces,
   tried = false,
-): DoorLesson[] {
+): DoorLearned[] {
   const before = known.doors.get(placeKey(place));
   const states = doors.at(place).map(({ door }) => door!.state);
   const isLocked = tried ? states.includes("locked") : before?.seen.state === "locked";
@@ -127,16 +127,16 @@ function doorsWorthALook(doors: Doors, known: KnownFloor, views: readonly View[]
   return [...faces.values()];
 }
 
-export function learnDoorsBySight(doors: Doors, known: KnownFloor, views: readonly View[]): Lesson[] {
-  const lessons: DoorLesson[] = [];
+export function learnDoorsBySight(doors: Doors, known: KnownFloor, views: readonly View[]): StageKnowledgeEvent[] {
+  const events: DoorLearned[] = [];
   for (const { place, pieces } of views.length > 0 ? doorsWorthALook(doors, known, views) : []) {
     const standoff = doors.found.length > 0 ? doors.standoffAt(place) : 0;
     const seen = spanning(
       views.map((view) => view.piecesSeen(place, pieces, standoff)).filter((each) => each !== null),
     );
-    if (seen) lessons.push(...learnDoor(doors, known, place, seen));
+    if (seen) events.push(...learnDoor(doors, known, place, seen));
   }
-  return lessons.sort(
+  return events.sort(
     ({ stretch: one }, { stretch: other }) => comparePoints(one.a, other.a) || comparePoints(one.b, other.b),
   );
 }

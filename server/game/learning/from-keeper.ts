@@ -9,18 +9,24 @@ import { partyOf } from "../truth/parties.ts";
 import { floorsFromLowest, type Truth, type Stage } from "../truth/state.ts";
 import { same } from "../../basics/same.ts";
 import { cellSizeOf } from "../scene/model.ts";
-import { confide, describeFloor, explore, forget, takeIn } from "./map.ts";
-import { doorLesson, learnDoor } from "./doors.ts";
-import { taughtTo, type KnowledgeEvent } from "../knowledge/events.ts";
+import { setPrivateCells, describeFloor, explore, forget, mergeMap } from "./map.ts";
+import { doorLearned, learnDoor } from "./doors.ts";
+import { forPlayer, type KnowledgeEvent } from "../knowledge/events.ts";
 import { learnOfReplacement, learnOfUpload } from "./files.ts";
-import type { Lesson } from "../knowledge/lessons.ts";
+import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
 import { showStage } from "./roster.ts";
-import { viewersOf, type Knowledge, type Viewer } from "../knowledge/state.ts";
-import { chartOf, placeKey, placeOf } from "../knowledge/known-floor.ts";
+import { knowledgeByPlayer, type Knowledge } from "../knowledge/state.ts";
+import type { StageKnowledge } from "../knowledge/player.ts";
+import { copyOfMap, placeKey, placeOf } from "../knowledge/known-floor.ts";
 
 type FogChange = Extract<TruthEvent, { kind: "FogChanged" }>;
 
-function* changeFog(stage: Stage, known: Viewer, change: FogChange, isForAll: boolean): Generator<Lesson> {
+function* changeFog(
+  stage: Stage,
+  known: StageKnowledge,
+  change: FogChange,
+  isForAll: boolean,
+): Generator<StageKnowledgeEvent> {
   const { level, action, box } = change;
   const { scene } = stage.floors.get(level)!;
   if (action === "reveal") yield* describeFloor(known, scene);
@@ -29,67 +35,70 @@ function* changeFog(stage: Stage, known: Viewer, change: FogChange, isForAll: bo
   const cells =
     box && action !== "reset" ? cellsMeeting(box, canvasCells(scene), cellSizeOf(scene)) : canvasCells(scene);
   if (action === "reveal") {
-    const { confided, fog } = floor;
+    const { privateCells, fog } = floor;
     const isKeptApart = !isForAll || scene.exploration === "none";
-    yield* confide(floor, isKeptApart ? confided.union(fog.explored.missing(cells)) : confided.without(cells));
+    yield* setPrivateCells(
+      floor,
+      isKeptApart ? privateCells.union(fog.explored.missing(cells)) : privateCells.without(cells),
+    );
     yield* explore(scene, floor, cells.without(fog.lit));
   } else if (action !== "restore") {
     // Also for a player who loses nothing, so that an undo for several players undoes the same act for each.
     yield { kind: "ChartForked", level };
     yield* forget(scene, floor, cells);
   } else if (floor.branches.length > 0) {
-    yield* takeIn(scene, floor, floor.branches.at(-1)!);
+    yield* mergeMap(scene, floor, floor.branches.at(-1)!);
     yield { kind: "BranchRejoined", level };
   }
 }
 
 /** What the keeper showed to the giver alone stays theirs. */
-function* copyMap(stage: Stage, giver: Viewer, known: Viewer): Generator<Lesson> {
+function* copyMap(stage: Stage, giver: StageKnowledge, known: StageKnowledge): Generator<StageKnowledgeEvent> {
   for (const { scene } of floorsFromLowest(stage)) {
     const chart = giver.floors.get(scene.level);
     if (chart === undefined || chart.isForgotten) continue;
-    const explored = chart.fog.explored.cells.without(chart.confided);
+    const explored = chart.fog.explored.cells.without(chart.privateCells);
     const doors = new Map([...chart.doors].filter(([, { secret }]) => secret === null));
-    const { level, name, elevation, video, confided } = chart;
-    if (explored.isEmpty && !confided.isEmpty) continue;
+    const { level, name, elevation, video, privateCells } = chart;
+    if (explored.isEmpty && !privateCells.isEmpty) continue;
     if (known.floors.get(level)?.isForgotten ?? true) yield { kind: "FloorDescribed", level, name, elevation, video };
-    yield* takeIn(scene, known.floors.get(level)!, { ...chartOf(chart), explored, doors });
+    yield* mergeMap(scene, known.floors.get(level)!, { ...copyOfMap(chart), explored, doors });
   }
 }
 
 function* shareMap(knowledge: Knowledge, stage: Stage, from: string, player: string): Generator<KnowledgeEvent> {
-  const viewerOf = (id: string): Viewer | undefined => knowledge.players.get(id)!.stages.get(stage.id);
+  const viewerOf = (id: string): StageKnowledge | undefined => knowledge.players.get(id)!.stages.get(stage.id);
   const giver = viewerOf(from);
   if (giver === undefined || from === player) return;
   yield* showStage(knowledge, stage, player);
-  yield* taughtTo(player, stage.id, copyMap(stage, giver, viewerOf(player)!));
+  yield* forPlayer(player, stage.id, copyMap(stage, giver, viewerOf(player)!));
 }
 
 /** A player is told of the whole door, on each floor that they know. One who is no longer among the told forgets it. */
-function* tellOfDoor(stage: Stage, player: string, known: Viewer, id: string): Generator<Lesson> {
+function* tellOfDoor(stage: Stage, player: string, known: StageKnowledge, id: string): Generator<StageKnowledgeEvent> {
   for (const floor of floorsFromLowest(stage)) {
-    const [wall, charted] = [floor.occluders.find(id), known.floors.get(floor.scene.level)];
-    if (!wall || !charted || charted.isForgotten) continue;
+    const [wall, knownFloor] = [floor.occluders.find(id), known.floors.get(floor.scene.level)];
+    if (!wall || !knownFloor || knownFloor.isForgotten) continue;
     const [doors, place] = [new Doors(stage, floor, player), placeOf(wall)];
     const isFound = doors.found.includes(wall);
-    for (const [key, door] of Array.from(charted.doors)) {
+    for (const [key, door] of Array.from(knownFloor.doors)) {
       const isStale = !isFound || key !== placeKey(place);
       if (door.secret === id && isStale && doors.at(door.place).length === 0)
-        yield doorLesson(charted.level, door, null);
+        yield doorLearned(knownFloor.level, door, null);
     }
-    if (isFound && !charted.doors.has(placeKey(place)))
-      yield* learnDoor(doors, charted, place, piecesOf(place, cellSizeOf(floor.scene)));
+    if (isFound && !knownFloor.doors.has(placeKey(place)))
+      yield* learnDoor(doors, knownFloor, place, piecesOf(place, cellSizeOf(floor.scene)));
   }
 }
 
-export function* learnByTelling(truth: Truth, knowledge: Knowledge, event: TruthEvent): Generator<KnowledgeEvent> {
+export function* learnFromKeeper(truth: Truth, knowledge: Knowledge, event: TruthEvent): Generator<KnowledgeEvent> {
   if (event.kind === "FogChanged") {
     const stage = truth.stages.get(event.stage)!;
     for (const player of event.players) {
       if (event.action === "reveal") yield* showStage(knowledge, stage, player);
       const known = knowledge.players.get(player)!.stages.get(stage.id);
       if (known)
-        yield* taughtTo(player, stage.id, changeFog(stage, known, event, event.players.length === truth.players.size));
+        yield* forPlayer(player, stage.id, changeFog(stage, known, event, event.players.length === truth.players.size));
     }
   } else if (event.kind === "MapShared") {
     yield* shareMap(knowledge, truth.stages.get(event.stage)!, event.from, event.player);
@@ -101,8 +110,8 @@ export function* learnByTelling(truth: Truth, knowledge: Knowledge, event: Truth
     }
   } else if (event.kind === "RevealSet" && event.revealed.secret === "door") {
     const stage = truth.stages.get(event.stage)!;
-    for (const [player, known] of viewersOf(knowledge, stage.id))
-      yield* taughtTo(player, stage.id, tellOfDoor(stage, player, known, event.revealed.id));
+    for (const [player, known] of knowledgeByPlayer(knowledge, stage.id))
+      yield* forPlayer(player, stage.id, tellOfDoor(stage, player, known, event.revealed.id));
   } else if (event.kind === "ListeningSet") {
     const { id, push, told, players, isOver = false } = event.listening;
     for (const player of players) yield { kind: "ListeningTold", player, listening: { id, push, told, isOver } };
@@ -117,11 +126,9 @@ export function* learnByTelling(truth: Truth, knowledge: Knowledge, event: Truth
   } else if (event.kind === "UploadNoted") {
     const { file, replaced } = event;
     for (const stage of truth.stages.values()) {
-      for (const [player, known] of viewersOf(knowledge, stage.id)) {
-        const lessons = replaced
-          ? learnOfReplacement(stage, known, file.src, replaced)
-          : learnOfUpload(known, file.src);
-        yield* taughtTo(player, stage.id, lessons);
+      for (const [player, known] of knowledgeByPlayer(knowledge, stage.id)) {
+        const events = replaced ? learnOfReplacement(stage, known, file.src, replaced) : learnOfUpload(known, file.src);
+        yield* forPlayer(player, stage.id, events);
       }
     }
     // What they remember of a released scene is carried over if it is protected again.
@@ -133,7 +140,7 @@ export function* learnByTelling(truth: Truth, knowledge: Knowledge, event: Truth
   } else if (event.kind === "FloorSet") {
     const { width, height, gridSize } = event.scene;
     const canvas = { width, height, gridSize };
-    for (const [player, known] of viewersOf(knowledge, event.stage))
+    for (const [player, known] of knowledgeByPlayer(knowledge, event.stage))
       if (!same(known.canvas, canvas)) yield { kind: "CanvasChanged", player, stage: event.stage, canvas };
   }
 }

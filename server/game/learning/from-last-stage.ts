@@ -1,18 +1,18 @@
 // What a player knew of a scene's last stage, taught to them on its new one. Of the new stage only its size, its grid
-// and where its map lies can show. Each lesson must be applied before the next is asked for.
+// and where its map lies can show. Each event must be applied before the next is asked for.
 import { packCells } from "../../../geometry/cells/cell-bytes.ts";
 import type { Occluder } from "../../../geometry/walls/occluder.ts";
 import { boxAround, type Segment } from "../../../geometry/basics/point.ts";
 import { cellsTouching, movedSegment, type Resizing } from "../../../geometry/cells/resampling.ts";
 import type { Video } from "../../../schemas/wire/messages.ts";
-import { strayOf, toleranceOf } from "../truth/resume-stage.ts";
-import { settingOf, type Floor, type Stage } from "../truth/state.ts";
+import { strayOf, toleranceOf } from "../play/resume-stage.ts";
+import { sceneOfStage, type Floor, type Stage } from "../truth/state.ts";
 import { ONLY_LEVEL } from "../scene/model.ts";
-import { confide, takeIn } from "./map.ts";
-import { chartOf, type Chart, type KnownFloor } from "../knowledge/known-floor.ts";
-import type { Lesson } from "../knowledge/lessons.ts";
-import { resizedChart } from "../knowledge/resizing.ts";
-import type { Viewer } from "../knowledge/state.ts";
+import { setPrivateCells, mergeMap } from "./map.ts";
+import { copyOfMap, type FloorMap, type KnownFloor } from "../knowledge/known-floor.ts";
+import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
+import { resizedMap } from "../knowledge/resizing.ts";
+import type { StageKnowledge } from "../knowledge/player.ts";
 
 /** The one that v14 gives to a scene which had none. */
 const FIRST_LEVEL = "defaultLevel0000";
@@ -20,7 +20,7 @@ const FIRST_LEVEL = "defaultLevel0000";
 /** A level that has been deleted stays on their map, as it would have in play. */
 function levelNow(stage: Stage, level: string): string {
   if (level !== ONLY_LEVEL) return level;
-  return stage.floors.has(FIRST_LEVEL) ? FIRST_LEVEL : settingOf(stage).level;
+  return stage.floors.has(FIRST_LEVEL) ? FIRST_LEVEL : sceneOfStage(stage).level;
 }
 
 /** Doors are known by place, and Foundry rounds those that it moves. A wall counts too, as the door may now be one. */
@@ -37,7 +37,7 @@ function movedVideo({ src, corner, width, height }: Video, resizing: Resizing): 
   return { src, corner: a, width: b.x - a.x, height: b.y - a.y };
 }
 
-const branchLesson = (level: string, { explored, wallEdges, doors, pictures }: Chart): Lesson => ({
+const branchKept = (level: string, { explored, wallEdges, doors, pictures }: FloorMap): StageKnowledgeEvent => ({
   kind: "BranchKept",
   level,
   explored: packCells(explored),
@@ -46,14 +46,18 @@ const branchLesson = (level: string, { explored, wallEdges, doors, pictures }: C
   pictures: pictures.flatMap(({ picture, cells }) => (cells.isEmpty ? [] : { picture, cells: packCells(cells) })),
 });
 
-export interface Succession {
+export interface StageChange {
   readonly last: Stage;
   readonly stage: Stage;
   readonly resizing: Resizing;
 }
 
-function* rememberFloor({ last, stage, resizing }: Succession, old: KnownFloor, known: Viewer): Generator<Lesson> {
-  const [before, scene, level] = [settingOf(last), settingOf(stage), levelNow(stage, old.level)];
+function* rememberFloor(
+  { last, stage, resizing }: StageChange,
+  old: KnownFloor,
+  known: StageKnowledge,
+): Generator<StageKnowledgeEvent> {
+  const [before, scene, level] = [sceneOfStage(last), sceneOfStage(stage), levelNow(stage, old.level)];
   yield {
     kind: "FloorDescribed",
     level,
@@ -66,17 +70,21 @@ function* rememberFloor({ last, stage, resizing }: Succession, old: KnownFloor, 
     const { a, b } = nearestWall(stage.floors.get(level), place, resizing) ?? place;
     return { a, b };
   };
-  const charts = [...old.branches, chartOf(old)].map((chart) => resizedChart(chart, resizing, placing));
+  const charts = [...old.branches, copyOfMap(old)].map((chart) => resizedMap(chart, resizing, placing));
   // A reset in Foundry leaves a branch behind, as one in Keyhole does.
   const isReset = before.frame !== undefined && (scene.fogResetAt ?? 0) > (before.fogResetAt ?? 0);
-  if (!isReset) yield* takeIn(scene, floor, charts.pop()!);
-  for (const chart of charts) yield branchLesson(level, chart);
-  yield* confide(floor, cellsTouching(old.confided, resizing));
+  if (!isReset) yield* mergeMap(scene, floor, charts.pop()!);
+  for (const chart of charts) yield branchKept(level, chart);
+  yield* setPrivateCells(floor, cellsTouching(old.privateCells, resizing));
 }
 
-export function* remember(succession: Succession, old: Viewer, known: Viewer): Generator<Lesson> {
-  const { stage } = succession;
-  for (const floor of old.floors.values()) if (!floor.isForgotten) yield* rememberFloor(succession, floor, known);
+export function* remember(
+  change: StageChange,
+  old: StageKnowledge,
+  known: StageKnowledge,
+): Generator<StageKnowledgeEvent> {
+  const { stage } = change;
+  for (const floor of old.floors.values()) if (!floor.isForgotten) yield* rememberFloor(change, floor, known);
   if (old.inView !== null && !old.inView.isForgotten) {
     const ownLevels = Object.entries(old.ownLevels).map(([token, level]) => [token, levelNow(stage, level)] as const);
     yield { kind: "FloorLookedAt", level: levelNow(stage, old.inView.level), ownLevels: Object.fromEntries(ownLevels) };

@@ -6,11 +6,12 @@ import { steadyEmissionsOf } from "../perception/emissions.ts";
 import { glowsSeen } from "../perception/glows.ts";
 import { viewsOf } from "../perception/sight.ts";
 import { same } from "../../basics/same.ts";
-import { taughtTo, type KnowledgeEvent } from "../knowledge/events.ts";
-import type { Lesson } from "../knowledge/lessons.ts";
+import { forPlayer, type KnowledgeEvent } from "../knowledge/events.ts";
+import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
 import { catchSound } from "./sound.ts";
 import { earshotTest, type StageNow } from "./listen-rolls.ts";
-import { viewersOf, type Caught, type Viewer } from "../knowledge/state.ts";
+import { knowledgeByPlayer } from "../knowledge/state.ts";
+import type { CaughtSound, StageKnowledge } from "../knowledge/player.ts";
 
 /**
  * The strongest at each of the strongest apertures, in reading order. Among equals, one that is held already keeps
@@ -34,7 +35,11 @@ function strongest<Leak extends Light>(leaks: readonly Leak[], held: readonly Li
     .sort((one, other) => comparePoints(one.at, other.at));
 }
 
-function* named(known: Viewer, caught: readonly Caught[], steady: boolean): Generator<Lesson, Sound[]> {
+function* named(
+  known: StageKnowledge,
+  caught: readonly CaughtSound[],
+  steady: boolean,
+): Generator<StageKnowledgeEvent, Sound[]> {
   const sounds: Sound[] = [];
   for (const { at, level, from, recording } of caught) {
     const clip = { recording, level };
@@ -46,16 +51,16 @@ function* named(known: Viewer, caught: readonly Caught[], steady: boolean): Gene
 }
 
 function* closeSlot(
-  known: Viewer,
+  known: StageKnowledge,
   eyes: readonly Point[],
-  steady: readonly Caught[],
+  steady: readonly CaughtSound[],
   glows: readonly Light[],
-): Generator<Lesson> {
+): Generator<StageKnowledgeEvent> {
   const lasting = strongest(steady, known.steadySounds, eyes);
   const lastingSounds = yield* named(known, lasting, true);
   if (!same(lastingSounds, known.steadySounds)) yield { kind: "SteadySoundsHeard", sounds: lastingSounds };
   if (known.caught.length > 0) {
-    const isDrowned = (sound: Caught): boolean =>
+    const isDrowned = (sound: CaughtSound): boolean =>
       lasting.some(({ at, level }) => samePoint(at, sound.at) && level > sound.level);
     const passing = strongest(
       known.caught.filter((sound) => !isDrowned(sound)),
@@ -68,19 +73,18 @@ function* closeSlot(
   if (!same(lights, known.glows)) yield { kind: "GlowsSeen", lights };
 }
 
-export function* learnOfSlot(moment: StageNow): Generator<KnowledgeEvent> {
-  const { stage, census, knowledge, tick } = moment;
+export function* learnOfSlot(now: StageNow): Generator<KnowledgeEvent> {
+  const { stage, tokenIndex, knowledge, tick } = now;
   if (tick % TICKS_PER_SLOT !== 0) return;
   const emissions = new Map([...stage.floors.keys()].map((level) => [level, steadyEmissionsOf(stage, level)]));
-  for (const [player, known] of viewersOf(knowledge, stage.id)) {
-    const party = census.partyOf(player).sensed.filter(({ level }) => level === known.inView?.level);
-    const steady: Caught[] = [];
+  for (const [player, known] of knowledgeByPlayer(knowledge, stage.id)) {
+    const party = tokenIndex.partyOf(player).sensed.filter(({ level }) => level === known.inView?.level);
+    const steady: CaughtSound[] = [];
     for (const emission of party[0] ? emissions.get(party[0].level)! : [])
-      if (party.some(earshotTest(moment, emission)))
-        steady.push(...(yield* catchSound(moment, player, known, emission)));
-    const floor = party[0] && census.on(party[0].level);
+      if (party.some(earshotTest(now, emission))) steady.push(...(yield* catchSound(now, player, known, emission)));
+    const floor = party[0] && tokenIndex.on(party[0].level);
     const glows = floor ? glowsSeen(floor, viewsOf(floor, party)) : [];
-    yield* taughtTo(
+    yield* forPlayer(
       player,
       stage.id,
       closeSlot(

@@ -6,19 +6,19 @@ import { TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
 import type { TokenIndex } from "../perception/token-index.ts";
 import type { Emission } from "../perception/emissions.ts";
 import { arrivalOf, earshotOf, type Arrival } from "../perception/hearing.ts";
-import { settingOf, type Truth, type Stage } from "../truth/state.ts";
-import { isAtTheDoor } from "../truth/listening-at-doors.ts";
+import { sceneOfStage, type Truth, type Stage } from "../truth/state.ts";
+import { isAtTheDoor } from "../play/listening-at-doors.ts";
 import { CARTRIDGES } from "../rules/cartridges.ts";
 import { outcomeOf, rollCheck, succeeded, type Dice } from "../rules/d100.ts";
 import { ratingFor } from "../rules/ratings.ts";
 import { squares, type Token } from "../scene/model.ts";
 import type { KnowledgeEvent } from "../knowledge/events.ts";
-import { episodeKey, type Episode, type Knowledge } from "../knowledge/state.ts";
+import { rollKey, type StandingRoll, type Knowledge } from "../knowledge/state.ts";
 
 /** A faint source must fall silent for this long, at least, before a listener gets another roll. */
-const EPISODE_GAP_TICKS = 30 * TICKS_PER_SECOND;
+const SILENCE_TICKS = 30 * TICKS_PER_SECOND;
 /** An episode is lengthened in steps of this, so that footsteps seldom write to the log. */
-const EPISODE_STEP_TICKS = 15 * TICKS_PER_SECOND;
+const EXTENSION_TICKS = 15 * TICKS_PER_SECOND;
 const WHILE_IT_SOUNDS = Number.MAX_SAFE_INTEGER;
 
 /** In grid squares: the reach that an ear against a door gives back to a sound. */
@@ -29,13 +29,13 @@ const DOORWAY = 2;
 export interface StageNow {
   readonly truth: Truth;
   readonly stage: Stage;
-  readonly census: TokenIndex;
+  readonly tokenIndex: TokenIndex;
   readonly knowledge: Knowledge;
   readonly tick: number;
   readonly dice: Dice;
 }
 
-type Roll = Omit<Episode, "untilTick">;
+type Roll = Omit<StandingRoll, "untilTick">;
 
 /** The roll that stands for an episode, made now if the episode is new. */
 function* standingRoll(
@@ -44,20 +44,18 @@ function* standingRoll(
   roll: () => Roll,
   isSteady = false,
 ): Generator<KnowledgeEvent, Roll> {
-  const key = episodeKey(stage.id, ...parts);
-  const episode = knowledge.episodes.get(key);
+  const key = rollKey(stage.id, ...parts);
+  const episode = knowledge.standingRolls.get(key);
   const { check, noticed } = episode !== undefined && tick < episode.untilTick ? episode : roll();
-  const untilTick = isSteady
-    ? WHILE_IT_SOUNDS
-    : Math.ceil((tick + EPISODE_GAP_TICKS) / EPISODE_STEP_TICKS) * EPISODE_STEP_TICKS;
+  const untilTick = isSteady ? WHILE_IT_SOUNDS : Math.ceil((tick + SILENCE_TICKS) / EXTENSION_TICKS) * EXTENSION_TICKS;
   if (untilTick !== episode?.untilTick) yield { kind: "EpisodeNoted", key, episode: { check, noticed, untilTick } };
   return { check, noticed };
 }
 
 /** A steady sound that has stopped gets new rolls when it begins again. */
-export function* endSilentEpisodes({ stage, knowledge, tick }: StageNow): Generator<KnowledgeEvent> {
+export function* endRollsForSilentSounds({ stage, knowledge, tick }: StageNow): Generator<KnowledgeEvent> {
   const sounding = new Set([...stage.floors.values()].flatMap(({ scene }) => scene.sounds.map(({ id }) => id)));
-  for (const [key, episode] of knowledge.episodes) {
+  for (const [key, episode] of knowledge.standingRolls) {
     if (episode.untilTick !== WHILE_IT_SOUNDS) continue;
     const [stageId, , source] = JSON.parse(key) as string[];
     if (stageId === stage.id && !sounding.has(source!))
@@ -66,20 +64,16 @@ export function* endSilentEpisodes({ stage, knowledge, tick }: StageNow): Genera
 }
 
 /** A sneaker's die is drawn once for an approach, and each listener's once against it. */
-function* listen(
-  moment: StageNow,
-  listener: Token,
-  { id, token, manner }: Emission,
-): Generator<KnowledgeEvent, boolean> {
-  const { truth, tick, dice } = moment;
+function* listen(now: StageNow, listener: Token, { id, token, manner }: Emission): Generator<KnowledgeEvent, boolean> {
+  const { truth, tick, dice } = now;
   const cartridge = CARTRIDGES[truth.rules];
   const checkOf = (roller: Token, purpose: "listening" | "sneaking"): Check =>
     rollCheck(cartridge, ratingFor(roller.ratings, cartridge[purpose]), dice(roller.id, `${purpose} at ${tick}`));
   const sneak =
     manner === "sneak" &&
-    (yield* standingRoll(moment, [id], () => ({ check: checkOf(token!, "sneaking"), noticed: false })));
+    (yield* standingRoll(now, [id], () => ({ check: checkOf(token!, "sneaking"), noticed: false })));
   const { noticed } = yield* standingRoll(
-    moment,
+    now,
     [listener.id, id, ...(sneak ? [manner] : [])],
     () => {
       const check = checkOf(listener, "listening");
@@ -97,8 +91,8 @@ function* listen(
 }
 
 /** What comes through a door to someone who has listened at it, and rolled well. */
-function overheard({ truth, stage, census, tick }: StageNow, listener: Token, emission: Emission): Arrival | null {
-  const scene = settingOf(stage);
+function overheard({ truth, stage, tokenIndex, tick }: StageNow, listener: Token, emission: Emission): Arrival | null {
+  const scene = sceneOfStage(stage);
   const doors = truth.listenings.filter(
     (each) =>
       each.stage === stage.id &&
@@ -109,7 +103,7 @@ function overheard({ truth, stage, census, tick }: StageNow, listener: Token, em
   );
   if (doors.length === 0) return null;
   const arrival = arrivalOf(
-    census.floors,
+    tokenIndex.floors,
     { ...emission, radius: emission.radius + squares(scene, EAR_TO_DOOR) },
     false,
     listener,
@@ -119,23 +113,23 @@ function overheard({ truth, stage, census, tick }: StageNow, listener: Token, em
 
 /** Rules out, cheaply, most of those whom `hear` would. */
 export function earshotTest({ truth, stage }: StageNow, { at, radius }: Emission): (listener: Token) => boolean {
-  const scene = settingOf(stage);
+  const scene = sceneOfStage(stage);
   const reach = earshotOf(scene, radius) + squares(scene, truth.listenings.length > 0 ? EAR_TO_DOOR + 1 : 1);
   return (listener) => distanceSquared(at, listener.at) <= reach * reach;
 }
 
 /** Null if the sound does not get to the listener. */
 export function* hear(
-  moment: StageNow,
+  now: StageNow,
   listener: Token,
   emission: Emission,
   isSeen: boolean,
 ): Generator<KnowledgeEvent, { arrival: Arrival; noticed: boolean } | null> {
   const isSneak = emission.manner === "sneak";
-  const atDoor = isSeen ? null : overheard(moment, listener, emission);
+  const atDoor = isSeen ? null : overheard(now, listener, emission);
   if (atDoor && !isSneak) return { arrival: atDoor, noticed: true };
-  const arrival = atDoor ?? arrivalOf(moment.census.floors, emission, isSeen, listener);
+  const arrival = atDoor ?? arrivalOf(now.tokenIndex.floors, emission, isSeen, listener);
   if (arrival === null) return null;
-  const isPlain = isSeen || (!isSneak && arrival.level >= CARTRIDGES[moment.truth.rules].listening.plainFrom);
-  return { arrival, noticed: isPlain || (yield* listen(moment, listener, emission)) };
+  const isPlain = isSeen || (!isSneak && arrival.level >= CARTRIDGES[now.truth.rules].listening.plainFrom);
+  return { arrival, noticed: isPlain || (yield* listen(now, listener, emission)) };
 }

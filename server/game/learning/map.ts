@@ -1,26 +1,26 @@
-// What a player's map of a floor gains and loses. Each lesson must be applied before the next is asked for.
+// What a player's map of a floor gains and loses. Each event must be applied before the next is asked for.
 import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import { NO_CELL_BYTES, packCells } from "../../../geometry/cells/cell-bytes.ts";
 import { borders, type Edge } from "../../../geometry/cells/edges.ts";
 import { isSeenOpen, wallEdgesSeen, type Viewpoint } from "../../../geometry/sight/outline.ts";
 import type { LitCells } from "../perception/lit-cells.ts";
-import { areIdentical } from "../perception/memo.ts";
-import { cellsUnder, extentOf, picturesOver } from "../perception/pictures.ts";
+import { areIdentical } from "../../basics/memo.ts";
+import { cellsUnder, picturesOver } from "../perception/pictures.ts";
 import type { View } from "../perception/sight.ts";
 import type { Floor } from "../truth/state.ts";
 import { same } from "../../basics/same.ts";
-import { cellSizeOf, type Picture, type Setting } from "../scene/model.ts";
-import { doorLesson } from "./doors.ts";
-import type { Lesson } from "../knowledge/lessons.ts";
-import { newlyLit } from "./newly-lit.ts";
-import { learnPictures } from "./pictures.ts";
-import type { Viewer } from "../knowledge/state.ts";
-import { cellsAround, type Chart, type KnownFloor } from "../knowledge/known-floor.ts";
+import { cellSizeOf, type FloorScene } from "../scene/model.ts";
+import { extentOf, type Picture } from "../scene/picture.ts";
+import { doorLearned } from "./doors.ts";
+import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
+import { learnPictures } from "./things.ts";
+import type { StageKnowledge } from "../knowledge/player.ts";
+import { cellsAround, newlyLit, type FloorMap, type KnownFloor } from "../knowledge/known-floor.ts";
 
 export function describeFloor(
-  { floors }: Viewer,
-  { level, levelName: name, elevation, video: picture }: Setting,
-): Lesson[] {
+  { floors }: StageKnowledge,
+  { level, levelName: name, elevation, video: picture }: FloorScene,
+): StageKnowledgeEvent[] {
   const box = picture && extentOf(picture);
   const video = box && {
     src: picture.src!,
@@ -34,7 +34,7 @@ export function describeFloor(
   return isKnown ? [] : [{ kind: "FloorDescribed", level, name, elevation, video }];
 }
 
-export function learnFog({ level, fog }: KnownFloor, { lit, bright }: LitCells): Lesson[] {
+export function learnFog({ level, fog }: KnownFloor, { lit, bright }: LitCells): StageKnowledgeEvent[] {
   if (lit.equals(fog.lit) && bright.equals(fog.bright)) return [];
   return [{ kind: "FogAdvanced", level, lit: packCells(lit), bright: packCells(bright) }];
 }
@@ -43,7 +43,7 @@ export function learnWalls(
   { scene, occluders }: Floor,
   { level, wallEdges }: KnownFloor,
   views: readonly View[],
-): Lesson[] {
+): StageKnowledgeEvent[] {
   if (views.length === 0) return [];
   const viewpoints = views.map((view) => ({
     occluders,
@@ -59,22 +59,22 @@ export function learnWalls(
   return found.length + gone.length === 0 ? [] : [{ kind: "WallsLearned", level, found, gone }];
 }
 
-function chartCells({ level, fog }: KnownFloor, cells: CellSet): Lesson[] {
+function addExplored({ level, fog }: KnownFloor, cells: CellSet): StageKnowledgeEvent[] {
   const gained = fog.explored.missing(cells);
   return gained.isEmpty ? [] : [{ kind: "FogCharted", level, gained: packCells(gained), lost: NO_CELL_BYTES }];
 }
 
-export const confide = ({ level, confided }: KnownFloor, cells: CellSet): Lesson[] =>
-  cells.equals(confided) ? [] : [{ kind: "CellsConfided", level, cells: packCells(cells) }];
+export const setPrivateCells = ({ level, privateCells }: KnownFloor, cells: CellSet): StageKnowledgeEvent[] =>
+  cells.equals(privateCells) ? [] : [{ kind: "CellsConfided", level, cells: packCells(cells) }];
 
 function* exploreUnder(
-  scene: Setting,
+  scene: FloorScene,
   known: KnownFloor,
   cells: CellSet,
   pictures: readonly Picture[],
-): Generator<Lesson> {
+): Generator<StageKnowledgeEvent> {
   if (cells.isEmpty) return;
-  yield* chartCells(known, cells);
+  yield* addExplored(known, cells);
   yield* learnPictures(
     scene,
     known,
@@ -84,7 +84,7 @@ function* exploreUnder(
 }
 
 /** Explores cells as they are now, with every roof lifted. */
-export const explore = (scene: Setting, known: KnownFloor, cells: CellSet): Generator<Lesson> =>
+export const explore = (scene: FloorScene, known: KnownFloor, cells: CellSet): Generator<StageKnowledgeEvent> =>
   exploreUnder(scene, known, cells, picturesOver(scene));
 
 /** What each floor's last look took in. Nothing else changes the map of cells while they are in view. */
@@ -92,11 +92,11 @@ const lastLooks = new WeakMap<KnownFloor, { cells: CellSet; pictures: readonly P
 
 /** Explores what is seen, under the pictures that lie before those who see it. */
 export function* exploreSeen(
-  scene: Setting,
+  scene: FloorScene,
   known: KnownFloor,
   cells: CellSet,
   pictures: readonly Picture[],
-): Generator<Lesson> {
+): Generator<StageKnowledgeEvent> {
   const last = lastLooks.get(known);
   const isAsLast = last !== undefined && areIdentical(last.pictures, pictures);
   lastLooks.set(known, { cells: cells === known.fog.lit ? cells : CellSet.EMPTY, pictures });
@@ -104,10 +104,10 @@ export function* exploreSeen(
 }
 
 /** Adds another chart of the floor. Where the two overlap, the player's own stands. */
-export function* takeIn(scene: Setting, known: KnownFloor, other: Chart): Generator<Lesson> {
+export function* mergeMap(scene: FloorScene, known: KnownFloor, other: FloorMap): Generator<StageKnowledgeEvent> {
   const { level } = known;
   const gained = known.fog.explored.missing(other.explored);
-  yield* chartCells(known, gained);
+  yield* addExplored(known, gained);
   yield* learnPictures(
     scene,
     known,
@@ -116,11 +116,11 @@ export function* takeIn(scene: Setting, known: KnownFloor, other: Chart): Genera
   );
   const found = other.wallEdges.filter((edge) => !known.wallEdges.has(edge) && borders(gained, edge));
   if (found.length > 0) yield { kind: "WallsLearned", level, found, gone: [] };
-  for (const [key, door] of other.doors) if (!known.doors.has(key)) yield doorLesson(level, door, door.seen.state);
+  for (const [key, door] of other.doors) if (!known.doors.has(key)) yield doorLearned(level, door, door.seen.state);
 }
 
 /** What is in view stays, since it would only be seen again. */
-export function* forget(scene: Setting, known: KnownFloor, cells: CellSet): Generator<Lesson> {
+export function* forget(scene: FloorScene, known: KnownFloor, cells: CellSet): Generator<StageKnowledgeEvent> {
   const { level, fog } = known;
   const lost = fog.explored.held(cells).without(fog.lit);
   if (lost.isEmpty) return;
@@ -129,5 +129,5 @@ export function* forget(scene: Setting, known: KnownFloor, cells: CellSet): Gene
   const gone = [...known.wallEdges].filter((edge) => !borders(fog.explored.cells, edge));
   if (gone.length > 0) yield { kind: "WallsLearned", level, found: [], gone };
   for (const door of Array.from(known.doors.values()))
-    if (fog.explored.held(cellsAround(door, cellSizeOf(scene))).isEmpty) yield doorLesson(level, door, null);
+    if (fog.explored.held(cellsAround(door, cellSizeOf(scene))).isEmpty) yield doorLearned(level, door, null);
 }

@@ -2,7 +2,7 @@
 import { samePoint, type Point } from "../../../geometry/basics/point.ts";
 import type { Belief } from "../../../schemas/wire/messages.ts";
 import type { TokenIndex } from "../perception/token-index.ts";
-import { Memo } from "../perception/memo.ts";
+import { Memo } from "../../basics/memo.ts";
 import { viewOf } from "../perception/sight.ts";
 import type { TruthEvent } from "../truth/events.ts";
 import type { Stage } from "../truth/state.ts";
@@ -36,12 +36,12 @@ export const learnWhereHeard = (
 ): KnowledgeEvent[] =>
   believe(knowledge, stage, { npc: npc.id, investigator: investigator.id, inkling: "heard", level: npc.level, at });
 
-function glance(knowledge: Knowledge, stage: Stage, census: TokenIndex): KnowledgeEvent[] {
-  const { investigators, npcs } = census;
+function glance(knowledge: Knowledge, stage: Stage, tokenIndex: TokenIndex): KnowledgeEvent[] {
+  const { investigators, npcs } = tokenIndex;
   const events: KnowledgeEvent[] = [];
   for (const npc of investigators.length > 0 ? npcs : []) {
     // Keepers seldom turn on an NPC's vision, and it has eyes all the same.
-    const view = npc.blind ? undefined : viewOf(census.on(npc.level), npc, npc.vision ?? SEES_BY_LIGHT);
+    const view = npc.blind ? undefined : viewOf(tokenIndex.on(npc.level), npc, npc.vision ?? SEES_BY_LIGHT);
     const beliefs = knowledge.beliefs.get(stage.id)?.byNpc.get(npc.id);
     for (const investigator of investigators) {
       const { id, level, at } = investigator;
@@ -58,7 +58,7 @@ const glances = new Memo<KnowledgeEvent[]>();
 
 /** NPCs follow a walk a few times a second, and anything else at once. */
 export function learnByNpcEyes(
-  { knowledge, stage, census, tick }: StageNow,
+  { knowledge, stage, tokenIndex, tick }: StageNow,
   happened: readonly TruthEvent[],
 ): KnowledgeEvent[] {
   if (tick % TICKS_PER_GLANCE !== 0 && happened.every((event) => event.kind === "TokenStepped" && event.left > 0))
@@ -66,5 +66,5 @@ export function learnByNpcEyes(
   const beliefs = knowledge.beliefs.get(stage.id);
   const inputs = [beliefs, beliefs?.formed.count, ...stage.floors.values(), ...stage.tokens.values()];
   // Emptied as it is taken, so that a stage on which nothing has changed costs nothing.
-  return glances.get(stage, inputs, () => glance(knowledge, stage, census)).splice(0);
+  return glances.get(stage, inputs, () => glance(knowledge, stage, tokenIndex)).splice(0);
 }

@@ -1,11 +1,11 @@
 // Who is at the table, and which scenes they are at.
 import type { TruthEvent } from "../truth/events.ts";
 import { isShownTo } from "../truth/parties.ts";
-import { settingOf, type Truth, type Stage } from "../truth/state.ts";
+import { sceneOfStage, type Truth, type Stage } from "../truth/state.ts";
 import type { KnowledgeEvent } from "../knowledge/events.ts";
 import type { Knowledge } from "../knowledge/state.ts";
 
-export function learnOfSeating(truth: Truth, { players }: Knowledge, event: TruthEvent): KnowledgeEvent[] {
+export function learnOfRoster(truth: Truth, { players }: Knowledge, event: TruthEvent): KnowledgeEvent[] {
   const activeSceneOf = (player: string): string | null => truth.players.get(player)!.activeScene ?? null;
   if (event.kind === "PlayersSent") {
     return event.players.map((player) => ({
@@ -25,7 +25,7 @@ export function learnOfSeating(truth: Truth, { players }: Knowledge, event: Trut
 /** What a player knows of a stage before they have perceived anything: its size, and which tokens are theirs. */
 export function showStage(knowledge: Knowledge, stage: Stage, player: string): KnowledgeEvent[] {
   if (knowledge.players.get(player)!.stages.has(stage.id)) return [];
-  const { width, height, gridSize } = settingOf(stage);
+  const { width, height, gridSize } = sceneOfStage(stage);
   const ownTokens = [...stage.tokens.values()]
     .filter(({ owners, hidden }) => owners.includes(player) && !hidden)
     .map(({ id }) => id);

@@ -2,35 +2,36 @@
 // events that the player cannot perceive, and any answer then would give those away.
 import { TokenIndex } from "../perception/token-index.ts";
 import { NO_CELLS, together } from "../perception/lit-cells.ts";
-import { areIdentical } from "../perception/memo.ts";
+import { areIdentical } from "../../basics/memo.ts";
 import { picturesOver } from "../perception/pictures.ts";
 import { viewsOf } from "../perception/sight.ts";
 import { Doors } from "../truth/doors.ts";
 import { isShownTo } from "../truth/parties.ts";
-import { exitsOffered } from "../truth/stairs.ts";
+import { waysOffered } from "../play/stairs.ts";
 import { isRevealed, type Floor, type Truth, type Stage } from "../truth/state.ts";
 import { same } from "../../basics/same.ts";
 import type { Token } from "../scene/model.ts";
-import { confide, describeFloor, exploreSeen, forget, learnFog, learnWalls } from "./map.ts";
+import { setPrivateCells, describeFloor, exploreSeen, forget, learnFog, learnWalls } from "./map.ts";
 import { learnDoorsBySight } from "./doors.ts";
-import { taughtTo, type KnowledgeEvent } from "../knowledge/events.ts";
-import type { Lesson } from "../knowledge/lessons.ts";
+import { forPlayer, type KnowledgeEvent } from "../knowledge/events.ts";
+import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
 import { learnLamps, learnTokens } from "./tokens.ts";
-import { viewersOf, type Knowledge, type Viewer } from "../knowledge/state.ts";
+import { knowledgeByPlayer, type Knowledge } from "../knowledge/state.ts";
+import type { StageKnowledge } from "../knowledge/player.ts";
 import type { KnownFloor } from "../knowledge/known-floor.ts";
 
 /** Says whose fog may advance in this tick, and is told whose did. */
-export interface Pace {
+export interface FogTurns {
   takeTurn(player: string): boolean;
   charge(player: string): void;
 }
 
-interface Vantage {
+interface PlayerOnStage {
   readonly truth: Truth;
   readonly stage: Stage;
-  readonly census: TokenIndex;
+  readonly tokenIndex: TokenIndex;
   readonly player: string;
-  readonly known: Viewer;
+  readonly known: StageKnowledge;
 }
 
 const onLevel = (tokens: readonly Token[], level: string): Token[] => tokens.filter((token) => token.level === level);
@@ -38,11 +39,14 @@ const onLevel = (tokens: readonly Token[], level: string): Token[] => tokens.fil
 /** For each chart, all that its last update followed from, and how many changes it had then had. */
 const lastUpdates = new WeakMap<KnownFloor, readonly unknown[]>();
 
-function* mapFloor({ truth, census, stage, player, known }: Vantage, floor: Floor): Generator<Lesson> {
+function* mapFloor(
+  { truth, tokenIndex, stage, player, known }: PlayerOnStage,
+  floor: Floor,
+): Generator<StageKnowledgeEvent> {
   const { scene } = floor;
-  const charted = known.floors.get(scene.level);
-  if (charted === undefined) return;
-  const [surroundings, party] = [census.on(scene.level), census.partyOf(player)];
+  const knownFloor = known.floors.get(scene.level);
+  if (knownFloor === undefined) return;
+  const [surroundings, party] = [tokenIndex.on(scene.level), tokenIndex.partyOf(player)];
   const [mappers, sensers] = [onLevel(party.mapped, scene.level), onLevel(party.sensed, scene.level)];
   const views = viewsOf(surroundings, mappers);
   const pictures = picturesOver(scene, { tokens: mappers, files: truth.files });
@@ -55,31 +59,32 @@ function* mapFloor({ truth, census, stage, player, known }: Vantage, floor: Floo
     ...sensers,
     ...views.map((view) => view.cells()),
   ];
-  if (areIdentical(lastUpdates.get(charted), [...sources, charted.confided, charted.changes.count])) return;
+  if (areIdentical(lastUpdates.get(knownFloor), [...sources, knownFloor.privateCells, knownFloor.changes.count]))
+    return;
 
   const seen = views.map((view) => view.cells()).reduce(together, NO_CELLS);
   // Whoever is sensed through is mapped through too.
   const isPooled = sensers.length === mappers.length;
   yield* learnFog(
-    charted,
+    knownFloor,
     isPooled
       ? seen
       : viewsOf(surroundings, sensers)
           .map((view) => view.cells())
           .reduce(together, NO_CELLS),
   );
-  const lit = isPooled ? charted.fog.lit : seen.lit;
-  yield* exploreSeen(scene, charted, lit, pictures);
+  const lit = isPooled ? knownFloor.fog.lit : seen.lit;
+  yield* exploreSeen(scene, knownFloor, lit, pictures);
   if (scene.exploration === "none")
-    yield* forget(scene, charted, charted.fog.explored.cells.without(lit).without(charted.confided));
-  else yield* confide(charted, charted.confided.without(lit));
-  yield* learnWalls(floor, charted, views);
-  yield* learnDoorsBySight(new Doors(stage, floor, player), charted, views);
-  lastUpdates.set(charted, [...sources, charted.confided, charted.changes.count]);
+    yield* forget(scene, knownFloor, knownFloor.fog.explored.cells.without(lit).without(knownFloor.privateCells));
+  else yield* setPrivateCells(knownFloor, knownFloor.privateCells.without(lit));
+  yield* learnWalls(floor, knownFloor, views);
+  yield* learnDoorsBySight(new Doors(stage, floor, player), knownFloor, views);
+  lastUpdates.set(knownFloor, [...sources, knownFloor.privateCells, knownFloor.changes.count]);
 }
 
 /** The view goes with a token of the player's own that comes to a floor. Otherwise it stays where they put it. */
-function followOwnTokens({ known, stage }: Vantage, own: readonly Token[]): Lesson[] {
+function followOwnTokens({ known, stage }: PlayerOnStage, own: readonly Token[]): StageKnowledgeEvent[] {
   const isAsItWas =
     own.length === Object.keys(known.ownLevels).length && own.every(({ id, level }) => known.ownLevels[id] === level);
   if (isAsItWas && known.inView !== null && stage.floors.has(known.inView.level)) return [];
@@ -95,32 +100,32 @@ function followOwnTokens({ known, stage }: Vantage, own: readonly Token[]): Less
 }
 
 /** A mask may have to wait its turn. Tokens are seen by rays, and never wait. */
-function* advance(onlooker: Vantage, pace: Pace): Generator<Lesson> {
-  const { census, player, known } = onlooker;
-  const { floors } = census;
-  const mappers = census.partyOf(player).mapped;
+function* advance(looker: PlayerOnStage, turns: FogTurns): Generator<StageKnowledgeEvent> {
+  const { tokenIndex, player, known } = looker;
+  const { floors } = tokenIndex;
+  const mappers = tokenIndex.partyOf(player).mapped;
   for (const { scene } of floors) if (onLevel(mappers, scene.level).length > 0) yield* describeFloor(known, scene);
-  if (!pace.takeTurn(player)) return;
+  if (!turns.takeTurn(player)) return;
   let hasAdvanced = false;
   for (const floor of floors) {
-    for (const lesson of mapFloor(onlooker, floor)) {
+    for (const event of mapFloor(looker, floor)) {
       hasAdvanced = true;
-      yield lesson;
+      yield event;
     }
   }
-  if (hasAdvanced) pace.charge(player);
+  if (hasAdvanced) turns.charge(player);
 }
 
-function* look(onlooker: Vantage, pace: Pace): Generator<Lesson> {
-  const { truth, stage, census, player, known } = onlooker;
-  yield* advance(onlooker, pace);
-  const own = census.partyOf(player).owned;
-  if (isShownTo(stage, truth.players.get(player))) yield* followOwnTokens(onlooker, own);
+function* look(looker: PlayerOnStage, turns: FogTurns): Generator<StageKnowledgeEvent> {
+  const { truth, stage, tokenIndex, player, known } = looker;
+  yield* advance(looker, turns);
+  const own = tokenIndex.partyOf(player).owned;
+  if (isShownTo(stage, truth.players.get(player))) yield* followOwnTokens(looker, own);
   const level = known.inView?.level;
   if (level === undefined || !stage.floors.has(level)) return;
 
-  const surroundings = census.on(level);
-  const party = onLevel(census.partyOf(player).sensed, level);
+  const surroundings = tokenIndex.on(level);
+  const party = onLevel(tokenIndex.partyOf(player).sensed, level);
   const views = viewsOf(surroundings, party);
   const isSeen = (token: Token): boolean => {
     const isShown = stage.reveals.length > 0 && isRevealed(stage, "token", token.id, player);
@@ -132,7 +137,7 @@ function* look(onlooker: Vantage, pace: Pace): Generator<Lesson> {
   yield* learnLamps(surroundings.scene, known, views, inSight);
   const ways = onLevel(own, level)
     .flatMap((token) =>
-      exitsOffered(truth, stage, token).map(({ climb }, id) => ({
+      waysOffered(truth, stage, token).map(({ climb }, id) => ({
         entity: known.tokenAliases.get(token.id)!,
         id,
         climb,
@@ -147,15 +152,20 @@ export function* learnBySight(
   truth: Truth,
   stage: Stage,
   knowledge: Knowledge,
-  pace: Pace,
-  census = new TokenIndex(truth, stage),
+  turns: FogTurns,
+  tokenIndex = new TokenIndex(truth, stage),
 ): Generator<KnowledgeEvent> {
-  for (const [player, known] of viewersOf(knowledge, stage.id))
-    yield* taughtTo(player, stage.id, look({ truth, stage, census, player, known }, pace));
+  for (const [player, known] of knowledgeByPlayer(knowledge, stage.id))
+    yield* forPlayer(player, stage.id, look({ truth, stage, tokenIndex, player, known }, turns));
 }
 
 /** One player's look, out of turn and free of charge. */
-export function lookAgain(truth: Truth, stage: Stage, player: string, known: Viewer): Generator<Lesson> {
-  const onlooker = { truth, stage, census: new TokenIndex(truth, stage), player, known };
-  return look(onlooker, { takeTurn: () => true, charge() {} });
+export function lookAgain(
+  truth: Truth,
+  stage: Stage,
+  player: string,
+  known: StageKnowledge,
+): Generator<StageKnowledgeEvent> {
+  const looker = { truth, stage, tokenIndex: new TokenIndex(truth, stage), player, known };
+  return look(looker, { takeTurn: () => true, charge() {} });
 }

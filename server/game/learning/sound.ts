@@ -10,7 +10,8 @@ import type { Token } from "../scene/model.ts";
 import type { KnowledgeEvent } from "../knowledge/events.ts";
 import { earshotTest, hear, type StageNow } from "./listen-rolls.ts";
 import { beliefIn, learnWhereHeard } from "./npcs.ts";
-import { viewersOf, type Caught, type Viewer } from "../knowledge/state.ts";
+import { knowledgeByPlayer } from "../knowledge/state.ts";
+import type { CaughtSound, StageKnowledge } from "../knowledge/player.ts";
 
 const OFF_THE_WALL = toFx(4);
 
@@ -22,19 +23,19 @@ function noteHearer(hearers: Hearers | undefined, token: Token, level: number, n
 
 /** What one player's ears on the floor in view make of a sound. */
 export function* catchSound(
-  moment: StageNow,
+  now: StageNow,
   player: string,
-  known: Viewer,
+  known: StageKnowledge,
   made: Emission,
   hearers?: Hearers,
-): Generator<KnowledgeEvent, Caught[]> {
-  const { stage, census } = moment;
-  const party = census.partyOf(player).sensed;
+): Generator<KnowledgeEvent, CaughtSound[]> {
+  const { stage, tokenIndex } = now;
+  const party = tokenIndex.partyOf(player).sensed;
   const listeners = party.filter(({ level }) => level === known.inView?.level);
   if (listeners.length === 0) return [];
   const emission = made.isOnWall ? { ...made, at: toward(made.at, listeners[0]!.at, OFF_THE_WALL) } : made;
   const { token, manner, at, recording } = emission;
-  const views = emission.level === listeners[0]!.level ? viewsOf(census.on(emission.level), listeners) : [];
+  const views = emission.level === listeners[0]!.level ? viewsOf(tokenIndex.on(emission.level), listeners) : [];
   // The source may have moved on within the tick, and then where it made the sound was never seen.
   const isSeen = token
     ? listeners.includes(token) ||
@@ -43,9 +44,9 @@ export function* catchSound(
   // Nobody needs telling that they, or someone in plain view, are walking.
   if ((manner === "footstep" || manner === "sneak") && (isSeen || party.includes(token!))) return [];
 
-  const caught: Caught[] = [];
+  const caught: CaughtSound[] = [];
   for (const listener of listeners) {
-    const heard = yield* hear(moment, listener, emission, isSeen);
+    const heard = yield* hear(now, listener, emission, isSeen);
     if (heard === null) continue;
     // What is in plain view is not muffled, however short its reach.
     const isBare = isSeen && samePoint(heard.arrival.at, at);
@@ -56,23 +57,25 @@ export function* catchSound(
   return caught;
 }
 
-export function* learnByEar(moment: StageNow, emission: Emission): Generator<KnowledgeEvent> {
-  const { stage, census, knowledge } = moment;
-  const isInEarshot = earshotTest(moment, emission);
+export function* learnByEar(now: StageNow, emission: Emission): Generator<KnowledgeEvent> {
+  const { stage, tokenIndex, knowledge } = now;
+  const isInEarshot = earshotTest(now, emission);
   const { token, manner, recording } = emission;
   const hearers: Hearers | undefined = manner === "soundboard" ? new Map() : undefined;
-  for (const [player, known] of viewersOf(knowledge, stage.id)) {
-    if (!census.partyOf(player).sensed.some(isInEarshot)) continue;
-    for (const sound of yield* catchSound(moment, player, known, emission, hearers)) {
+  for (const [player, known] of knowledgeByPlayer(knowledge, stage.id)) {
+    if (!tokenIndex.partyOf(player).sensed.some(isInEarshot)) continue;
+    for (const sound of yield* catchSound(now, player, known, emission, hearers)) {
       const isNews = !known.caught.some(({ at, level }) => samePoint(at, sound.at) && level >= sound.level);
       if (isNews) yield { kind: "SoundCaught", player, stage: stage.id, sound };
     }
   }
 
   const investigator = token && token.owners.length > 0 && !token.hidden ? token : null;
-  for (const npc of investigator || hearers ? census.npcs.filter((each) => each !== token && isInEarshot(each)) : []) {
+  for (const npc of investigator || hearers
+    ? tokenIndex.npcs.filter((each) => each !== token && isInEarshot(each))
+    : []) {
     const isSeen = investigator !== null && beliefIn(knowledge, stage.id, npc.id, investigator.id)?.inkling === "sees";
-    const heard = isSeen && !hearers ? null : yield* hear(moment, npc, emission, isSeen);
+    const heard = isSeen && !hearers ? null : yield* hear(now, npc, emission, isSeen);
     if (heard) noteHearer(hearers, npc, heard.arrival.level, heard.noticed);
     if (heard?.noticed && investigator && !isSeen)
       yield* learnWhereHeard(knowledge, stage, npc, investigator, heard.arrival.at);

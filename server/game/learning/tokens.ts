@@ -1,13 +1,13 @@
-// Who and what is in sight on the floor in view. Each lesson must be applied before the next is asked for.
+// Who and what is in sight on the floor in view. Each event must be applied before the next is asked for.
 import { comparePoints } from "../../../geometry/basics/point.ts";
 import type { EntityAttributes } from "../../../schemas/wire/attributes.ts";
 import type { KnownLamp } from "../../../schemas/wire/messages.ts";
 import type { View } from "../perception/sight.ts";
 import { gaitOf, type Truth, type Stage } from "../truth/state.ts";
 import { same } from "../../basics/same.ts";
-import type { Glow, Lamp, Setting, Token } from "../scene/model.ts";
-import type { Lesson, Sighting } from "../knowledge/lessons.ts";
-import type { PortraitOrder, Viewer } from "../knowledge/state.ts";
+import type { LightSource, Lamp, FloorScene, Token } from "../scene/model.ts";
+import type { StageKnowledgeEvent, Sighting } from "../knowledge/stage-events.ts";
+import type { PortraitOrder, StageKnowledge } from "../knowledge/player.ts";
 
 /** A player's character has its art in Foundry, for all to read. */
 function artOf({ files }: Truth, { portrait, owners }: Token): PortraitOrder | undefined {
@@ -33,7 +33,7 @@ function attributesFor(stage: Stage, player: string, token: Token, portraitName:
 }
 
 /** An NPC keeps its alias only while it stays in sight, or a player could tell it from one that looks the same. */
-function aliasKept(known: Viewer, wasInSight: ReadonlySet<number>, { id, owners }: Token): number | undefined {
+function aliasKept(known: StageKnowledge, wasInSight: ReadonlySet<number>, { id, owners }: Token): number | undefined {
   const alias = known.tokenAliases.get(id) ?? 0;
   return wasInSight.has(alias) || (alias > 0 && owners.length > 0) ? alias : undefined;
 }
@@ -42,10 +42,10 @@ export function* learnTokens(
   truth: Truth,
   stage: Stage,
   player: string,
-  known: Viewer,
+  known: StageKnowledge,
   inSight: readonly Token[],
   party: readonly Token[],
-): Generator<Lesson> {
+): Generator<StageKnowledgeEvent> {
   const wasInSight = new Set(known.inSight.map(({ id }) => id));
   const described = inSight.map((token) => {
     const { at, elevation, portrait, glow } = token;
@@ -87,9 +87,14 @@ export function* learnTokens(
   }
 }
 
-export function learnLamps(scene: Setting, known: Viewer, views: readonly View[], inSight: readonly Token[]): Lesson[] {
+export function learnLamps(
+  scene: FloorScene,
+  known: StageKnowledge,
+  views: readonly View[],
+  inSight: readonly Token[],
+): StageKnowledgeEvent[] {
   const lampOf = (
-    { look, darkens, angle, dim }: Glow,
+    { look, darkens, angle, dim }: LightSource,
     { entity, at, rotation }: Pick<KnownLamp, "entity" | "at" | "rotation">,
   ): KnownLamp[] => (look === null || darkens ? [] : [{ entity, at, rotation, angle, radius: dim, look }]);
   const isSeen = ({ at, look }: Lamp): boolean => {

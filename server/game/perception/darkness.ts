@@ -5,7 +5,7 @@ import type { Point } from "../../../geometry/basics/point.ts";
 import { boundaryOf } from "../../../geometry/sight/cell-boundary.ts";
 import { cellSizeOf, type Lamp } from "../scene/model.ts";
 import { reachOf, type Surroundings } from "./lamps.ts";
-import { Memo } from "./memo.ts";
+import { Memo } from "../../basics/memo.ts";
 
 /** What darkness sources make. Neither sight nor light passes into it, out of it or through it. */
 export interface Darkness {

@@ -5,8 +5,8 @@ import { cueNamed, CUES, type Recording } from "../../../schemas/wire/cues.ts";
 import type { Gait } from "../../../schemas/wire/messages.ts";
 import { quantities } from "../../../schemas/limits/quantities.ts";
 import type { TruthEvent } from "../truth/events.ts";
-import { floorsFromLowest, gaitOf, settingOf, type Truth, type Stage } from "../truth/state.ts";
-import { squares, type Setting, type Token } from "../scene/model.ts";
+import { floorsFromLowest, gaitOf, sceneOfStage, type Truth, type Stage } from "../truth/state.ts";
+import { squares, type FloorScene, type Token } from "../scene/model.ts";
 
 /** In grid squares of open air. */
 const FOOTSTEP_RADII: Record<Gait, number> = { silent: 0, sneaking: 8, normal: CUES.footsteps, loud: 40 };
@@ -29,14 +29,14 @@ export interface Emission {
 }
 
 /** Walkers tread in different ticks, to spread the work. The tick follows from the zone, as all else of a leak does. */
-function treads(scene: Setting, { x, y }: Point, tick: number): boolean {
+function treads(scene: FloorScene, { x, y }: Point, tick: number): boolean {
   const side = squares(scene, quantities.zoneSide.value);
   return (tick + floorDivide(x, side) + 2 * floorDivide(y, side)) % TICKS_PER_FOOTSTEP === 0;
 }
 
 function footstepOf(stage: Stage, token: Token, at: Point): Emission[] {
   const gait = gaitOf(stage, token);
-  const radius = squares(settingOf(stage), FOOTSTEP_RADII[gait]);
+  const radius = squares(sceneOfStage(stage), FOOTSTEP_RADII[gait]);
   const manner = gait === "sneaking" ? "sneak" : "footstep";
   return radius > 0
     ? [{ id: token.id, token, level: token.level, at, radius, recording: { cue: "footsteps" }, manner }]
@@ -65,7 +65,7 @@ export function emissionsOf(truth: Truth, stage: Stage, happened: readonly Truth
           ]
         : [];
     }
-    const isStep = event.kind === "TokenStepped" && (event.left === 0 || treads(settingOf(stage), event.at, tick));
+    const isStep = event.kind === "TokenStepped" && (event.left === 0 || treads(sceneOfStage(stage), event.at, tick));
     // While the game is paused the keeper is setting the scene.
     if (!isStep && (event.kind !== "TokenPlaced" || truth.paused)) return [];
     const token = stage.tokens.get(event.token);
@@ -78,7 +78,7 @@ export function emissionsOf(truth: Truth, stage: Stage, happened: readonly Truth
 /** A sound that stands on several floors is one sound, on the floor nearest to the listener's. */
 export function steadyEmissionsOf(stage: Stage, level: string): Emission[] {
   const floors = floorsFromLowest(stage).map(({ scene }) => scene);
-  const away = (floor: Setting): number =>
+  const away = (floor: FloorScene): number =>
     Math.abs(floors.indexOf(floor) - floors.findIndex((each) => each.level === level));
   const furthestFirst = floors.toSorted((one, other) => away(other) - away(one));
   const copies = furthestFirst.flatMap((floor) =>

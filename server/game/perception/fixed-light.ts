@@ -9,7 +9,7 @@ import { cellSizeOf, type Brightness, type Lamp } from "../scene/model.ts";
 import type { Darkness } from "./darkness.ts";
 import { canvasCells, lastingReachOf } from "./lamps.ts";
 import { cellsLitBy, NO_CELLS, type LitCells } from "./lit-cells.ts";
-import { Memo } from "./memo.ts";
+import { Memo } from "../../basics/memo.ts";
 
 function ambientLight({ scene }: Floor, darkness: Darkness): LitCells {
   const everywhere = canvasCells(scene).without(darkness.cells);

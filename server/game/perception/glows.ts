@@ -17,7 +17,7 @@ import type { quantities } from "../../../schemas/limits/quantities.ts";
 import { cellSizeOf, squares, type Lamp } from "../scene/model.ts";
 import { beamOf, carriedLamps, type Surroundings } from "./lamps.ts";
 import { lightingOf } from "./lighting.ts";
-import { Memo } from "./memo.ts";
+import { Memo } from "../../basics/memo.ts";
 import type { View } from "./sight.ts";
 import { standInFor, ZONE_REACH } from "./zones.ts";
 

@@ -9,9 +9,9 @@ import { HALVING_DISTANCE } from "../../../schemas/foundry-data/materials.ts";
 import type { Sound } from "../../../schemas/wire/messages.ts";
 import type { quantities } from "../../../schemas/limits/quantities.ts";
 import type { Floor } from "../truth/state.ts";
-import { squares, type Setting, type Token } from "../scene/model.ts";
+import { squares, type FloorScene, type Token } from "../scene/model.ts";
 import type { Emission } from "./emissions.ts";
-import { Memo } from "./memo.ts";
+import { Memo } from "../../basics/memo.ts";
 import { standInFor, ZONE_REACH } from "./zones.ts";
 
 /** In grid squares of open air: what it costs a sound to come through a floor, and by the stairs. */
@@ -88,7 +88,7 @@ function fieldOn(next: Floor, from: Floor, field: SoundField): SoundField {
 const arrivalsByField = new Memo<WeakMap<Point, Arrival | null>>();
 
 /** How far from an unseen source its zone might make it heard. */
-export const earshotOf = (scene: Setting, radius: Fx): Fx => radius + squares(scene, ZONE_REACH);
+export const earshotOf = (scene: FloorScene, radius: Fx): Fx => radius + squares(scene, ZONE_REACH);
 
 /** An unseen source is first replaced by its zone's representative. The floors are from the lowest up. */
 export function arrivalOf(

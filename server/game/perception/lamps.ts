@@ -6,9 +6,9 @@ import { boxAround, canvasOf, isNearBox } from "../../../geometry/basics/point.t
 import type { Floor, Truth, Stage } from "../truth/state.ts";
 import { same } from "../../basics/same.ts";
 import type { Opacities } from "../scene/covers.ts";
-import { cellSizeOf, mapOf, type Lamp, type Setting, type Token } from "../scene/model.ts";
+import { cellSizeOf, mapOf, type Lamp, type FloorScene, type Token } from "../scene/model.ts";
 import { lineOfSightOf, rangeOf } from "./line-of-sight.ts";
-import { Memo, TokenMemo } from "./memo.ts";
+import { Memo, TokenMemo } from "../../basics/memo.ts";
 
 /** One floor, and who is on it. */
 export interface Surroundings extends Floor {
@@ -25,18 +25,18 @@ export const surroundingsOf = ({ files }: Truth, { floors, tokens }: Stage, leve
 
 const cellsByScene = new Memo<CellSet>();
 
-export const canvasCells = (scene: Setting): CellSet =>
+export const canvasCells = (scene: FloorScene): CellSet =>
   cellsByScene.get(scene, [], () => wholeCanvas(scene.width, scene.height, cellSizeOf(scene)));
 
 export const beamOf = ({ at, rotation, angle }: Lamp, radius: Fx): Beam => ({ origin: at, radius, rotation, angle });
 
-export interface Lantern extends Lamp {
+export interface CarriedLamp extends Lamp {
   readonly bearer: Token;
 }
 
-const lanternsByToken = new TokenMemo<Lantern>();
+const lampsByBearer = new TokenMemo<CarriedLamp>();
 
-function lanternOf(bearer: Token): Lantern {
+function lampCarriedBy(bearer: Token): CarriedLamp {
   const { dim, bright, angle, darkens, priority, look } = bearer.glow!;
   return {
     dim,
@@ -53,10 +53,10 @@ function lanternOf(bearer: Token): Lantern {
 }
 
 /** Each is the same object for as long as its token is. */
-export const carriedLamps = ({ scene, tokens }: Surroundings): Lantern[] =>
+export const carriedLamps = ({ scene, tokens }: Surroundings): CarriedLamp[] =>
   tokens
     .filter(({ glow, hidden }) => glow !== null && !hidden)
-    .map((token) => lanternsByToken.get(scene, token.id, [token], () => lanternOf(token)));
+    .map((token) => lampsByBearer.get(scene, token.id, [token], () => lampCarriedBy(token)));
 
 /** The cells that its light or darkness wholly reaches, with only walls in its way. */
 export function reachOf(lamp: Lamp, { scene, occluders }: Floor): CellSet {
@@ -77,13 +77,13 @@ export const lastingReachOf = (lamp: Lamp, floor: Floor): CellSet =>
   );
 
 /** An investigator's line of sight is wanted anyway, and where the walls treat light as they do sight it serves for both. */
-export function reachOfLantern(lantern: Lantern, floor: Floor): CellSet {
-  const { bearer, at, dim } = lantern;
+export function reachOfCarriedLamp(lamp: CarriedLamp, floor: Floor): CellSet {
+  const { bearer, at, dim } = lamp;
   const { vision, owners } = bearer;
   const seesAllRound = vision !== null && owners.length > 0 && vision.angle >= 360 && rangeOf(vision) === null;
   // Light falls on the padding too, where sight from the map does not go.
   const staysOnMap = same(mapOf(floor.scene), canvasOf(floor.scene)) || isNearBox(mapOf(floor.scene), at, -dim);
   if (!seesAllRound || !staysOnMap || !floor.occluders.treatsLightAsSight(boxAround([at], dim)))
-    return reachOf(lantern, floor);
-  return cellsInBeam(beamOf(lantern, dim), lineOfSightOf(floor, bearer, vision), cellSizeOf(floor.scene));
+    return reachOf(lamp, floor);
+  return cellsInBeam(beamOf(lamp, dim), lineOfSightOf(floor, bearer, vision), cellSizeOf(floor.scene));
 }

@@ -6,9 +6,9 @@ import { distanceSquared, isNearBox, type Point } from "../../../geometry/basics
 import { cellSizeOf, type Lamp } from "../scene/model.ts";
 import { darknessOf, type Darkness } from "./darkness.ts";
 import { FixedLight } from "./fixed-light.ts";
-import { beamOf, carriedLamps, reachOfLantern, type Lantern, type Surroundings } from "./lamps.ts";
+import { beamOf, carriedLamps, reachOfCarriedLamp, type CarriedLamp, type Surroundings } from "./lamps.ts";
 import { cellsLitBy, NO_CELLS, together, type LitCells } from "./lit-cells.ts";
-import { Memo, TokenMemo } from "./memo.ts";
+import { Memo, TokenMemo } from "../../basics/memo.ts";
 
 export interface Lighting {
   /** For one viewer it is the same object, for as long as the cells are and no light on them has changed. */
@@ -20,21 +20,21 @@ export interface Lighting {
 
 const shining = <Kind extends Lamp>(lamps: readonly Kind[]): Kind[] => lamps.filter(({ darkens }) => !darkens);
 
-const [cellsByLantern, lightByViewer] = [new TokenMemo<LitCells>(), new TokenMemo<LitCells>()];
+const [cellsByBearer, lightByViewer] = [new TokenMemo<LitCells>(), new TokenMemo<LitCells>()];
 const fixedByScene = new Memo<FixedLight>();
 
 class FloorLight implements Lighting {
   readonly darkness: Darkness;
-  private readonly lanterns: readonly Lantern[];
+  private readonly carried: readonly CarriedLamp[];
   private readonly lamps: readonly Lamp[];
 
   constructor(
     private readonly floor: Surroundings,
-    carried: readonly Lantern[],
+    carried: readonly CarriedLamp[],
   ) {
     const all = [...carried, ...floor.scene.lamps];
     this.darkness = darknessOf(floor, all);
-    this.lanterns = shining(carried);
+    this.carried = shining(carried);
     this.lamps = shining(all);
   }
 
@@ -42,11 +42,11 @@ class FloorLight implements Lighting {
   private shedOn(cells: CellSet): LitCells[] {
     const { floor, darkness } = this;
     const box = boxOfCells(cells, cellSizeOf(floor.scene));
-    return this.lanterns
+    return this.carried
       .filter(({ at, dim }) => isNearBox(box, at, dim))
       .map((lamp) =>
-        cellsByLantern.get(floor.scene, lamp.bearer.id, [lamp, floor.occluders, darkness], () =>
-          cellsLitBy(lamp, reachOfLantern(lamp, floor), floor, darkness),
+        cellsByBearer.get(floor.scene, lamp.bearer.id, [lamp, floor.occluders, darkness], () =>
+          cellsLitBy(lamp, reachOfCarriedLamp(lamp, floor), floor, darkness),
         ),
       )
       .filter(({ lit }) => lit.meets(cells));

@@ -3,15 +3,15 @@ import { ceilDivide, floorDivide, type Fx } from "../../../geometry/basics/fixed
 import { cellsReached } from "../../../geometry/sight/mask.ts";
 import { boxContains, canvasOf, type Box, type Point } from "../../../geometry/basics/point.ts";
 import type { Floor } from "../truth/state.ts";
-import { cellSizeOf, mapOf, type Setting, type Token, type Vision } from "../scene/model.ts";
-import { TokenMemo } from "./memo.ts";
+import { cellSizeOf, mapOf, type FloorScene, type Token, type Vision } from "../scene/model.ts";
+import { TokenMemo } from "../../basics/memo.ts";
 
 /** Null is without limit. */
 export const rangeOf = ({ inLight, inDarkness }: Vision): Fx | null =>
   inLight === null || inDarkness === null ? null : Math.max(inLight, inDarkness);
 
 /** From the map nobody sees into the padding, so a cell that reaches into it is left out. */
-function boundsOf(scene: Setting, eye: Point): Box {
+function boundsOf(scene: FloorScene, eye: Point): Box {
   const [map, canvas, cell] = [mapOf(scene), canvasOf(scene), cellSizeOf(scene)];
   if (!boxContains(map, eye)) return canvas;
   const start = (least: Fx): Fx => ceilDivide(least, cell) * cell;

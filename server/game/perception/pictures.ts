@@ -1,26 +1,19 @@
 // Which of a floor's pictures lie before a party's eyes, and over which cells.
 import { cellsMeeting } from "../../../geometry/cells/area.ts";
 import type { CellSet } from "../../../geometry/cells/cell-set.ts";
-import { toFx } from "../../../geometry/basics/fixed.ts";
-import { boxAround, type Box } from "../../../geometry/basics/point.ts";
-import { cornersOf, coverOf, isUnder, type Opacities } from "../scene/covers.ts";
-import { cellSizeOf, type Cover, type Picture, type Setting, type Token } from "../scene/model.ts";
-import { Memo } from "./memo.ts";
+import { coverOf, isUnder, type Opacities } from "../scene/covers.ts";
+import { cellSizeOf, type Cover, type FloorScene, type Token } from "../scene/model.ts";
+import { extentOf, type Picture } from "../scene/picture.ts";
+import { Memo } from "../../basics/memo.ts";
 
-const extents = new Memo<Box>();
-
-/** The upright box round a picture's frame. */
-export const extentOf = (picture: Picture): Box =>
-  extents.get(picture, [], () => boxAround(cornersOf(picture).map(([x, y]) => ({ x: toFx(x), y: toFx(y) }))));
-
-export const cellsUnder = (picture: Picture, among: CellSet, scene: Setting): CellSet =>
+export const cellsUnder = (picture: Picture, among: CellSet, scene: FloorScene): CellSet =>
   cellsMeeting(extentOf(picture), among, cellSizeOf(scene));
 
 const [liftedRoofs, frames] = [new Memo<Picture>(), new Memo<Cover>()];
 
 /** A roof is lifted while one of a party's tokens is beneath it. With no party given, every roof is. */
 export function picturesOver(
-  { pictures, pixelsPerUnit }: Setting,
+  { pictures, pixelsPerUnit }: FloorScene,
   party?: { tokens: readonly Token[]; files: Opacities },
 ): readonly Picture[] {
   if (pictures.every(({ lifts }) => lifts === null)) return pictures;

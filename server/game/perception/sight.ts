@@ -14,7 +14,7 @@ import type { Surroundings } from "./lamps.ts";
 import { lightingOf, type Lighting } from "./lighting.ts";
 import type { LitCells } from "./lit-cells.ts";
 import { lineOfSightOf, rangeOf } from "./line-of-sight.ts";
-import { TokenMemo } from "./memo.ts";
+import { TokenMemo } from "../../basics/memo.ts";
 
 const NEIGHBOURS = [-1, 0, 1];
 

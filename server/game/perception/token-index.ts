@@ -1,10 +1,10 @@
 import { tokensMappedThrough, tokensOwnedBy, tokensSensedThrough } from "../truth/parties.ts";
-import { floorsFromLowest, settingOf, type Floor, type Truth, type Stage } from "../truth/state.ts";
+import { floorsFromLowest, sceneOfStage, type Floor, type Truth, type Stage } from "../truth/state.ts";
 import type { Token } from "../scene/model.ts";
 import { surroundingsOf, type Surroundings } from "./lamps.ts";
 
 /** The tokens through which a player has a stage. */
-export interface Party {
+export interface PartyTokens {
   readonly owned: readonly Token[];
   readonly sensed: readonly Token[];
   readonly mapped: readonly Token[];
@@ -16,7 +16,7 @@ export class TokenIndex {
   readonly investigators: Token[] = [];
   readonly npcs: Token[] = [];
   private readonly surroundings = new Map<string, Surroundings>();
-  private readonly parties = new Map<string, Party>();
+  private readonly parties = new Map<string, PartyTokens>();
   private readonly tokensByParty = new Map<string | undefined, Token[]>();
 
   constructor(
@@ -40,10 +40,10 @@ export class TokenIndex {
     return this.surroundings.get(level)!;
   }
 
-  partyOf(player: string): Party {
+  partyOf(player: string): PartyTokens {
     const { truth, stage, parties, investigators } = this;
     if (!parties.has(player)) {
-      const isShared = settingOf(stage).exploration === "shared";
+      const isShared = sceneOfStage(stage).exploration === "shared";
       const among = isShared ? investigators : (this.tokensByParty.get(truth.players.get(player)?.party) ?? []);
       const mapped = tokensMappedThrough(truth, stage, player, among);
       parties.set(player, {

@@ -29,7 +29,7 @@ export const brp: Cartridge = {
     return WORST_TO_BEST[rank(winner) - (rank(loser) - WORST_TO_BEST.indexOf("failure"))]!;
   },
   extraDiceMax: 0,
-  adventuring: null,
+  extended: null,
   listening: { skill: "Listen", base: 25, plainFrom: 3 },
   sneaking: { skill: "Stealth", base: 10 },
 };

@@ -1,5 +1,5 @@
 import type { Check, Difficulty, SuccessLevel } from "../../../schemas/wire/messages.ts";
-import { byMargin, succeeded, type Adventuring, type Cartridge } from "./d100.ts";
+import { byMargin, succeeded, type ExtendedRules, type Cartridge } from "./d100.ts";
 import { mostOf, rollFormula } from "./formula.ts";
 
 const WORST_TO_BEST: readonly SuccessLevel[] = ["fumble", "failure", "regular", "hard", "extreme", "critical"];
@@ -13,7 +13,7 @@ const raisesDamage = (level: SuccessLevel, difficulty: Difficulty): boolean =>
 
 const bands = (target: number): [number, number, number] => [Math.floor(target / 5), Math.floor(target / 2), target];
 
-const adventuring: Adventuring = {
+const extended: ExtendedRules = {
   difficultyAgainst: (rating) =>
     (["regular", "hard", "extreme"] as const)[Number(rating >= 50) + Number(rating >= 90)]!,
   meets,
@@ -51,7 +51,7 @@ export const coc7: Cartridge = {
   },
   downgrade: () => null,
   extraDiceMax: 2,
-  adventuring,
+  extended,
   listening: { skill: "Listen", base: 20, plainFrom: 3 },
   sneaking: { skill: "Stealth", base: 20 },
 };

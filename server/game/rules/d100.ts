@@ -36,7 +36,7 @@ interface Blow {
 }
 
 /** The rules for everything but skill against skill. */
-export interface Adventuring {
+export interface ExtendedRules {
   difficultyAgainst(rating: number): Difficulty;
   meets(level: SuccessLevel, difficulty: Difficulty): boolean;
   /** Null where the manoeuvre is impossible. */
@@ -57,7 +57,7 @@ export interface Cartridge {
   /** The winner's level, if the loser has lowered it and the policy lets that be told. */
   downgrade(winner: Check, loser: Check, terms: Terms): SuccessLevel | null;
   readonly extraDiceMax: number;
-  readonly adventuring: Adventuring | null;
+  readonly extended: ExtendedRules | null;
   /** Sounds of level `plainFrom` and above are heard without a roll. */
   readonly listening: Skill & { readonly plainFrom: number };
   readonly sneaking: Skill;

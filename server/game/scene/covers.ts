@@ -6,37 +6,10 @@ import { OPACITY_SIDE } from "../../../schemas/wire/pictures.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
 import { canvasHeight, canvasPoint, within } from "./fields.ts";
 import { isForeground } from "./foundry-pictures.ts";
-import type { Cover, Picture } from "./model.ts";
+import type { Cover } from "./model.ts";
+import { cornersOf, type Picture } from "./picture.ts";
 
 const FAR = limits.coordinateMax.value;
-const CORNERS = [
-  [0, 0],
-  [1, 0],
-  [1, 1],
-  [0, 1],
-] as const;
-
-/** In pixels, and in order round it. */
-export function cornersOf({
-  x,
-  y,
-  width,
-  height,
-  anchorX,
-  anchorY,
-  scaleX,
-  scaleY,
-  rotation,
-  resized,
-}: Picture): [number, number][] {
-  const { stretchX = 1, stretchY = 1 } = resized ?? {};
-  const [cos, sin] = [Math.cos((rotation * Math.PI) / 180), Math.sin((rotation * Math.PI) / 180)];
-  return CORNERS.map(([left, top]) => {
-    const [across, down] = [(left - anchorX) * width * scaleX, (top - anchorY) * height * scaleY];
-    return [x + (across * cos - down * sin) * stretchX, y + (across * sin + down * cos) * stretchY];
-  });
-}
-
 /** A picture's frame, at its height. */
 export function coverOf(picture: Picture, pixelsPerUnit: number): Cover {
   const corners = cornersOf(picture).map(([x, y]) =>

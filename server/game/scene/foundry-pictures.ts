@@ -8,7 +8,8 @@ import {
   type FoundryTexture,
   type FoundryTile,
 } from "./foundry-format.ts";
-import type { Picture, Setting } from "./model.ts";
+import type { FloorScene } from "./model.ts";
+import type { Picture } from "./picture.ts";
 
 /** At one elevation, the ceiling of the level below lies under this level's floor. */
 const [CEILING, GROUND, TILE] = [0, 1, 2];
@@ -82,7 +83,7 @@ export function artOf(
   data: FoundryScene,
   given: FoundryLevel | undefined,
   canvas: { width: number; height: number; showsVideo: boolean },
-): Pick<Setting, "pictures" | "video"> {
+): Pick<FloorScene, "pictures" | "video"> {
   const level = given ?? asLevel(data);
   const { x: left, y: top, width, height } = frameOf(data, canvas);
   const bottomOf = ({ elevation }: FoundryLevel): number => elevation?.bottom ?? 0;

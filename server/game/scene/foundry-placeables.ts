@@ -7,7 +7,7 @@ import { Refusal } from "../../basics/refusal.ts";
 import { canvasHeight, canvasLength, canvasPoint, colourOf, WHITE, wholeDegrees, within } from "./fields.ts";
 import type { FoundryLight, FoundryLightConfig, FoundrySound, FoundryToken, FoundryWall } from "./foundry-format.ts";
 import { withMaterial } from "./materials.ts";
-import type { AmbientSound, Glow, Lamp, Portrait, Token, Vision } from "./model.ts";
+import type { AmbientSound, LightSource, Lamp, Portrait, Token, Vision } from "./model.ts";
 
 /** What the placeables of one scene are measured against. */
 export interface Measures {
@@ -93,7 +93,7 @@ function lookFrom({ color, alpha = 0.5, animation }: FoundryLightConfig): LampLo
   };
 }
 
-function glowFrom(config: FoundryLightConfig, measures: Measures): Glow | null {
+function lightSourceFrom(config: FoundryLightConfig, measures: Measures): LightSource | null {
   const bright = lengthOf(Math.abs(config.bright ?? 0), measures);
   const dim = Math.max(bright, lengthOf(Math.abs(config.dim ?? 0), measures));
   if (dim === 0 || !isInRange(measures.darkness, config.darkness)) return null;
@@ -110,7 +110,7 @@ function glowFrom(config: FoundryLightConfig, measures: Measures): Glow | null {
 /** Null for a light that is off. */
 export function lampFrom(light: FoundryLight, path: string, measures: Measures): Lamp | null {
   const at = canvasPoint(light.x, light.y, path);
-  const glow = glowFrom(light.config ?? light, measures);
+  const glow = lightSourceFrom(light.config ?? light, measures);
   if (glow === null || light.hidden || measures.darkness < (light.darknessThreshold ?? 0)) return null;
   const ignoresWalls = light.walls === false || light.t === "u";
   return { ...glow, at, rotation: wholeDegrees(light.rotation ?? 0), ignoresWalls };
@@ -185,7 +185,7 @@ export function tokenFrom(token: FoundryToken, id: string, level: string, path: 
     hidden: token.hidden ?? false,
     owners: [],
     vision: visionFrom(token, measures),
-    glow: glowFrom(light, measures),
+    glow: lightSourceFrom(light, measures),
     gait: "silent",
     ratings: [],
     effects: effectsFrom(token),

@@ -4,7 +4,8 @@ import type { Segment } from "../../../geometry/basics/point.ts";
 import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
 import { limits, type Quantity } from "../../../schemas/limits/quantities.ts";
 import { checkLimit, Refusal } from "../../basics/refusal.ts";
-import { squares, type Picture, type Setting } from "./model.ts";
+import { squares, type FloorScene } from "./model.ts";
+import type { Picture } from "./picture.ts";
 
 type Counted =
   "walls" | "secretDoors" | "lights" | "sounds" | "tokens" | "tiles" | "regions" | "regionCorners" | "levels";
@@ -30,7 +31,7 @@ export function checkExcesses(excesses: readonly Excess[], before: readonly Exce
 }
 
 /** One glance can explore every piece of a canvas, however few squares it has. */
-export const excessOfPieces = ({ width, height }: Setting): Excess[] =>
+export const excessOfPieces = ({ width, height }: FloorScene): Excess[] =>
   excessOver(
     limits.artPiecesMax,
     ceilDivide(width, toFx(PIECE_SIDE)) * ceilDivide(height, toFx(PIECE_SIDE)),
@@ -49,12 +50,12 @@ function uprightSizeOf({ width, height, scaleX, scaleY, rotation }: Picture): Si
 }
 
 /** A square counts once for each box that might hold it. */
-function squaresIn(scene: Setting, sizes: readonly Size[]): number {
+function squaresIn(scene: FloorScene, sizes: readonly Size[]): number {
   const along = (length: Fx, most: Fx): number => Math.ceil(Math.min(length, most) / squares(scene, 1));
   return sizes.reduce((sum, [width, height]) => sum + along(width, scene.width) * along(height, scene.height), 0);
 }
 
-function excessesOnLevel(floor: Setting): Excess[] {
+function excessesOnLevel(floor: FloorScene): Excess[] {
   const lights = floor.lamps.map(({ dim }) => around(dim));
   return [
     ...excessOver(
@@ -73,7 +74,7 @@ function excessesOnLevel(floor: Setting): Excess[] {
 }
 
 /** A canvas, sounds, lights and pictures cost by their area, and not only by their number. */
-export function excessesOf(floors: readonly Setting[]): Excess[] {
+export function excessesOf(floors: readonly FloorScene[]): Excess[] {
   // A sound passes through floors, so it counts on every level.
   const sounds = new Map(floors.flatMap((floor) => floor.sounds.map(({ id, radius }) => [id, around(radius)])));
   return [

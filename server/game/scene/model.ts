@@ -1,15 +1,15 @@
 // A scene as the room plays it. These shapes are stored in the log, so a change to them needs a migration.
-import type { Area } from "../../../geometry/cells/area.ts";
+import { areaContains, type Area } from "../../../geometry/cells/area.ts";
 import { FX_PER_PIXEL, toPixels, type Fx } from "../../../geometry/basics/fixed.ts";
 import type { Occluder } from "../../../geometry/walls/occluder.ts";
 import { canvasOf, type Box, type Point } from "../../../geometry/basics/point.ts";
 import type { Rectangle } from "../../../geometry/cells/resampling.ts";
 import type { Recording } from "../../../schemas/wire/cues.ts";
 import type { Effect, Gait, LampLook, Rating } from "../../../schemas/wire/messages.ts";
-import type { PictureFile } from "../../../schemas/wire/pictures.ts";
 import { quantities } from "../../../schemas/limits/quantities.ts";
+import type { Picture } from "./picture.ts";
 
-export interface Glow {
+export interface LightSource {
   /** The whole reach, never less than `bright`. */
   readonly dim: Fx;
   readonly bright: Fx;
@@ -23,7 +23,7 @@ export interface Glow {
   readonly look: LampLook | null;
 }
 
-export interface Lamp extends Glow {
+export interface Lamp extends LightSource {
   readonly at: Point;
   readonly rotation: number;
   readonly ignoresWalls: boolean;
@@ -59,6 +59,16 @@ export interface Portrait {
   readonly turns: boolean;
 }
 
+export interface Spot {
+  readonly level: string;
+  readonly at: Point;
+  readonly elevation: Fx;
+}
+
+export interface Pose extends Spot {
+  readonly rotation: number;
+}
+
 export interface Token {
   readonly id: string;
   readonly name: string;
@@ -77,7 +87,7 @@ export interface Token {
   readonly hidden: boolean;
   readonly owners: readonly string[];
   readonly vision: Vision | null;
-  readonly glow: Glow | null;
+  readonly glow: LightSource | null;
   /** Until another is chosen in play. */
   readonly gait: Gait;
   readonly ratings: readonly Rating[];
@@ -115,36 +125,6 @@ export interface Region {
   readonly triggers: readonly string[];
 }
 
-/** A background, foreground or tile. Lengths are in pixels: no answer of sight depends on them. */
-export interface Picture {
-  /** Null is a plain colour. */
-  readonly src: string | null;
-  /** In a player's memory: the file that they saw, once another has taken its address. */
-  readonly file?: PictureFile;
-  /**
-   * In a player's memory, once the canvas has changed: how it is stretched along the canvas's axes about its anchor,
-   * and the parts of its cells in which they had not seen it.
-   */
-  readonly resized?: { readonly stretchX: number; readonly stretchY: number; readonly unseen: readonly Box[] };
-  /** Pictures are painted in the order of these, compared one by one. */
-  readonly order: readonly [elevation: number, tier: number, sort: number, id: string];
-  readonly tint: number;
-  readonly alpha: number;
-  /** Where the anchor lies, and the box that the picture is fitted to. */
-  readonly x: number;
-  readonly y: number;
-  readonly width: number;
-  readonly height: number;
-  readonly fit: "fill" | "contain" | "cover" | "width" | "height";
-  readonly anchorX: number;
-  readonly anchorY: number;
-  readonly scaleX: number;
-  readonly scaleY: number;
-  readonly rotation: number;
-  /** For a roof: when it is lifted, and its alpha then. */
-  readonly lifts: { readonly when: "beneath" | "always"; readonly alpha: number } | null;
-}
-
 /** A picture that hides the tokens under it. */
 export interface Cover {
   /** Its frame, from the file's top left corner and round by its top right one. */
@@ -160,7 +140,7 @@ export interface Cover {
 export const ONLY_LEVEL = "";
 
 /** All of one floor of a scene but its walls and tokens. */
-export interface Setting {
+export interface FloorScene {
   /** Foundry's id for the scene, by which other scenes' stairs name it. */
   readonly id: string;
   readonly name: string;
@@ -198,7 +178,7 @@ export interface Setting {
   readonly video: Picture | null;
 }
 
-export interface Scene extends Setting {
+export interface Scene extends FloorScene {
   readonly occluders: readonly Occluder[];
 }
 
@@ -214,19 +194,19 @@ export interface ImportedScene {
   readonly warnings: readonly string[];
 }
 
-export const squares = ({ gridSize }: Setting, count: number): Fx => Math.round(count * gridSize * FX_PER_PIXEL);
-export const cellSizeOf = (scene: Setting): Fx => squares(scene, 1) / quantities.fogCellsPerSquare.value;
-export const inUnits = ({ pixelsPerUnit }: Setting, length: Fx): number =>
+export const squares = ({ gridSize }: FloorScene, count: number): Fx => Math.round(count * gridSize * FX_PER_PIXEL);
+export const cellSizeOf = (scene: FloorScene): Fx => squares(scene, 1) / quantities.fogCellsPerSquare.value;
+export const inUnits = ({ pixelsPerUnit }: FloorScene, length: Fx): number =>
   Math.round((100 * toPixels(length)) / pixelsPerUnit) / 100;
 
-export const mapOf = (scene: Setting): Box => scene.map ?? canvasOf(scene);
+export const mapOf = (scene: FloorScene): Box => scene.map ?? canvasOf(scene);
 
 export const floorsOf = ({ scene, otherFloors }: Pick<ImportedScene, "scene" | "otherFloors">): Scene[] => [
   scene,
   ...otherFloors,
 ];
 
-export const plainGlow = (dim: Fx, bright: Fx): Glow => ({
+export const plainLight = (dim: Fx, bright: Fx): LightSource => ({
   dim,
   bright,
   angle: 360,
@@ -238,7 +218,7 @@ export const plainGlow = (dim: Fx, bright: Fx): Glow => ({
 export const SEES_BY_LIGHT: Vision = { inDarkness: 0, inLight: null, invisibles: 0, angle: 360 };
 
 /** One square in size, silent, unowned and without a name that players may know. */
-export function plainToken(scene: Setting, id: string, at: Point): Token {
+export function plainToken(scene: FloorScene, id: string, at: Point): Token {
   return {
     id,
     name: id,
@@ -263,3 +243,6 @@ export function plainToken(scene: Setting, id: string, at: Point): Token {
     portrait: null,
   };
 }
+
+export const isIn = ({ area, bottom, top }: Region, at: Point, elevation: Fx): boolean =>
+  elevation >= (bottom ?? -Infinity) && elevation <= (top ?? Infinity) && areaContains(area, at);

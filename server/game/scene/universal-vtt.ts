@@ -4,7 +4,7 @@ import { canvasOf, middleOf, type Point } from "../../../geometry/basics/point.t
 import { canvasLength, canvasPoint, counted, flag, gridSizeOf, listOf, maybe, number, parseAs } from "./fields.ts";
 import { checkCount, checkCrowding } from "./limits.ts";
 import { withMaterial } from "./materials.ts";
-import { ONLY_LEVEL, plainGlow, type Brightness, type ImportedScene } from "./model.ts";
+import { ONLY_LEVEL, plainLight, type Brightness, type ImportedScene } from "./model.ts";
 
 const position = z.object({ x: number, y: number });
 const positive = number.pipe(z.number().positive());
@@ -68,7 +68,7 @@ export function importUniversalVtt(json: unknown): ImportedScene {
   checkCrowding(occluders);
   const lamps = data.lights.map(({ position: at, range, shadows }, index) => ({
     at: pointAt(at, `lights[${index}]`),
-    ...plainGlow(canvasLength(range * scale), canvasLength((range * scale) / 2)),
+    ...plainLight(canvasLength(range * scale), canvasLength((range * scale) / 2)),
     rotation: 0,
     ignoresWalls: shadows === false,
   }));

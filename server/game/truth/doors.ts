@@ -5,7 +5,7 @@ import { boxAround, middleOf, samePoint, type Point, type Segment } from "../../
 import { isWithin } from "../../../geometry/basics/predicates.ts";
 import { CUES } from "../../../schemas/wire/cues.ts";
 import { quantities } from "../../../schemas/limits/quantities.ts";
-import { cellSizeOf, squares, type Setting } from "../scene/model.ts";
+import { cellSizeOf, squares, type FloorScene } from "../scene/model.ts";
 import type { TruthEvent } from "./events.ts";
 import type { Floor, Stage } from "./state.ts";
 
@@ -51,7 +51,7 @@ export class Doors {
 }
 
 /** By a token's hand, it is heard from where the token stands. */
-export function doorSound(stage: string, scene: Setting, at: Point, token: string | null): TruthEvent {
+export function doorSound(stage: string, scene: FloorScene, at: Point, token: string | null): TruthEvent {
   return {
     kind: "SoundMade",
     stage,

@@ -3,10 +3,10 @@ import type { Box } from "../../../geometry/basics/point.ts";
 import type { ActorTraits, NoteUpload, FogAction, MapLoss, Pooling, Seat } from "../../../schemas/wire/messages.ts";
 import type { PictureFile } from "../../../schemas/wire/pictures.ts";
 import { REQUESTS_REMEMBERED } from "../../basics/request-ids.ts";
-import { applyContestEvent, type ContestEvent } from "../contests/events.ts";
+import { applyContestEvent, type ContestEvent } from "./contest-events.ts";
 import { dropStaleCrossings, noteEntry, type RegionEntered } from "./notices.ts";
 import { applyStageEvent, withActor, type StageEvent } from "./stage-events.ts";
-import { settingOf, type Listening, type Player, type Truth } from "./state.ts";
+import { sceneOfStage, type Listening, type Player, type Truth } from "./state.ts";
 
 export type TruthEvent =
   | StageEvent
@@ -73,7 +73,7 @@ export function applyTruthEvent(truth: Truth, event: TruthEvent): void {
       return;
     case "StageClosed": {
       const stage = truth.stages.get(event.stage)!;
-      truth.lastStages.set(settingOf(stage).id, stage);
+      truth.lastStages.set(sceneOfStage(stage).id, stage);
       truth.stages.delete(event.stage);
       truth.listenings = truth.listenings.filter((listening) => listening.stage !== event.stage);
       truth.notices = truth.notices.filter(({ protection, mapLoss }) => protection !== event.stage || !mapLoss);

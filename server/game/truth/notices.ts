@@ -1,5 +1,5 @@
 // What regions leave to the keeper.
-import { isIn } from "../scene/regions.ts";
+import { isIn } from "../scene/model.ts";
 import type { Truth } from "./state.ts";
 
 const NOTICES_KEPT = 20;

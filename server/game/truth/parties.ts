@@ -1,7 +1,7 @@
 // Whose eyes a player has on a stage.
 import type { Pooling } from "../../../schemas/wire/messages.ts";
 import type { Token } from "../scene/model.ts";
-import { settingOf, type Player, type Truth, type Stage } from "./state.ts";
+import { sceneOfStage, type Player, type Truth, type Stage } from "./state.ts";
 
 export const isShownTo = ({ id }: Stage, player: Player | undefined): boolean =>
   player !== undefined && (player.stages.includes(id) || player.visited.includes(id));
@@ -35,7 +35,7 @@ export const tokensOwnedBy = (truth: Truth, stage: Stage, player: string, among?
 
 /** Those whose sight adds to the player's map. */
 export function tokensMappedThrough(truth: Truth, stage: Stage, player: string, among?: readonly Token[]): Token[] {
-  const isShared = settingOf(stage).exploration === "shared";
+  const isShared = sceneOfStage(stage).exploration === "shared";
   return tokensOf(truth, stage, player, (id) => (isShared ? truth.players.has(id) : isWith(truth, player, id)), among);
 }
 

@@ -1,7 +1,7 @@
 import { toPixels, type Fx } from "../../../geometry/basics/fixed.ts";
 import type { Placements } from "../../../schemas/wire/messages.ts";
 import { inUnits } from "../scene/model.ts";
-import { settingOf, wallOn, type Stage } from "./state.ts";
+import { sceneOfStage, wallOn, type Stage } from "./state.ts";
 
 /** Foundry's position of a token, from its centre. */
 export const cornerOf = (centre: Fx, size: Fx): number => Math.round(toPixels(centre - size / 2)) + 0;
@@ -13,7 +13,7 @@ export function placementsOf(stage: Stage): Placements {
     protection,
     tokens: [...displaced.tokens].map((id) => {
       const { at, width, height, rotation, level, elevation } = tokens.get(id)!;
-      const climb = displaced.climbers.has(id) && { level, elevation: inUnits(settingOf(stage), elevation) };
+      const climb = displaced.climbers.has(id) && { level, elevation: inUnits(sceneOfStage(stage), elevation) };
       return { id, x: cornerOf(at.x, width), y: cornerOf(at.y, height), rotation, ...climb };
     }),
     doors: [...displaced.doors].map((id) => ({ id, state: wallOn(stage, id)!.door!.state })),

@@ -4,11 +4,11 @@ import { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
 import type { Occluder } from "../../../geometry/walls/occluder.ts";
 import type { Point } from "../../../geometry/basics/point.ts";
 import type { DoorState, Gait, Revealed } from "../../../schemas/wire/messages.ts";
-import type { Setting, Token } from "../scene/model.ts";
-import type { Pose, Truth, Spot, Stage } from "./state.ts";
+import type { FloorScene, Token, Pose, Spot } from "../scene/model.ts";
+import type { Truth, Stage } from "./state.ts";
 
 export type StageEvent = { stage: string } & (
-  | { kind: "FloorSet"; scene: Setting }
+  | { kind: "FloorSet"; scene: FloorScene }
   | { kind: "FloorRemoved"; level: string }
   | { kind: "WallsChanged"; level: string; put: readonly Occluder[]; removed: readonly string[] }
   | { kind: "TokenPut"; token: Token }

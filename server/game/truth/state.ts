@@ -1,4 +1,3 @@
-import type { Fx } from "../../../geometry/basics/fixed.ts";
 import type { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
 import type { Occluder } from "../../../geometry/walls/occluder.ts";
 import type { Point } from "../../../geometry/basics/point.ts";
@@ -14,8 +13,8 @@ import type {
   Seat,
   Secret,
 } from "../../../schemas/wire/messages.ts";
-import type { Setting, Token } from "../scene/model.ts";
-import { emptyBook, type ContestBook } from "../contests/state.ts";
+import type { FloorScene, Spot, Token } from "../scene/model.ts";
+import { emptyBook, type ContestBook } from "./contest-state.ts";
 
 export interface Player extends Seat {
   readonly party: string;
@@ -26,18 +25,8 @@ export interface Player extends Seat {
 }
 
 export interface Floor {
-  readonly scene: Setting;
+  readonly scene: FloorScene;
   readonly occluders: OccluderSet;
-}
-
-export interface Spot {
-  readonly level: string;
-  readonly at: Point;
-  readonly elevation: Fx;
-}
-
-export interface Pose extends Spot {
-  readonly rotation: number;
 }
 
 /** A scene in play. */
@@ -123,7 +112,7 @@ export function emptyTruth(): Truth {
 }
 
 /** For what all of a stage's floors have in common: its name, id, size and grid. */
-export const settingOf = ({ floors }: Stage): Setting => floors.values().next().value!.scene;
+export const sceneOfStage = ({ floors }: Stage): FloorScene => floors.values().next().value!.scene;
 
 export const floorsFromLowest = ({ floors }: Stage): Floor[] =>
   [...floors.values()].sort((one, other) => one.scene.elevation - other.scene.elevation);
@@ -134,7 +123,7 @@ export const wallOn = ({ floors }: Stage, id: string): Occluder | undefined =>
 
 /** By Foundry's id. Undefined for a scene that is not protected. */
 export const stageOfScene = ({ stages }: Truth, scene: string): Stage | undefined =>
-  [...stages.values()].find((stage) => settingOf(stage).id === scene);
+  [...stages.values()].find((stage) => sceneOfStage(stage).id === scene);
 
 export const isRevealed = ({ reveals }: Stage, secret: Secret, id: string, player: string): boolean =>
   reveals.some((each) => each.secret === secret && each.id === id && each.players.includes(player));

@@ -24,7 +24,7 @@ import { cellSizeOf, type Token } from "../scene/model.ts";
 import { shadowedBy, through } from "./doorway.ts";
 
 /** What a player learned of one floor in one tick. */
-export interface Learning {
+export interface FloorNews {
   readonly player: string;
   readonly stage: string;
   readonly level: string;
@@ -41,9 +41,9 @@ export interface Learning {
   readonly tokens: SeenToken[];
 }
 
-export interface Circumstances {
+export interface ActsNow {
   readonly stage: Stage;
-  readonly census: TokenIndex;
+  readonly tokenIndex: TokenIndex;
   readonly tick: number;
   /** Those of this stage. */
   readonly acts: readonly Act[];
@@ -51,7 +51,7 @@ export interface Circumstances {
   readonly moved: ReadonlySet<string>;
 }
 
-interface Finding extends Pick<Learning, "wallsGone" | "wallsFound" | "doorsSeen" | "tokens"> {
+interface Finding extends Pick<FloorNews, "wallsGone" | "wallsFound" | "doorsSeen" | "tokens"> {
   cells: CellSet;
   sawDoor: boolean;
 }
@@ -68,7 +68,7 @@ const isBehind = (eye: Point, door: Segment, { at, width, height }: Token): bool
 const isMeantFor = ({ reveals }: Act, player: string): boolean =>
   reveals.length === 0 || reveals.some(({ players }) => players.includes(player));
 
-class Inquiry {
+class Attribution {
   readonly findings = new Map<Act, Finding>();
   private readonly cellSize: number;
   /** Each door on this floor that an act opened, and that could not be seen through before. */
@@ -77,9 +77,9 @@ class Inquiry {
   private readonly acts: readonly Act[];
 
   constructor(
-    private readonly now: Circumstances,
+    private readonly now: ActsNow,
     private readonly floor: Floor,
-    private readonly learning: Learning,
+    private readonly news: FloorNews,
   ) {
     this.cellSize = cellSizeOf(floor.scene);
     this.acts = now.acts.filter((act) => isReveal(act) || this.isFresh(act));
@@ -121,24 +121,24 @@ class Inquiry {
   }
 
   private eyes(which: "mapped" | "sensed"): Token[] {
-    const { player, level } = this.learning;
-    return this.now.census.partyOf(player)[which].filter((token) => token.level === level);
+    const { player, level } = this.news;
+    return this.now.tokenIndex.partyOf(player)[which].filter((token) => token.level === level);
   }
 
-  sortCells(): void {
-    const { census, moved, tick } = this.now;
-    const { cells, givers, level } = this.learning;
+  creditCells(): void {
+    const { tokenIndex, moved, tick } = this.now;
+    const { cells, givers, level } = this.news;
     for (const act of this.acts) {
       if (act.deed === "map" && act.tick === tick) this.credit(act, cells.shown);
-      for (const [giver, confided] of givers) {
+      for (const [giver, privateCells] of givers) {
         const owed = act.witnesses.get(giver)?.floors.get(level)?.cells ?? CellSet.EMPTY;
-        this.credit(act, cells.copied.intersection(owed).without(confided));
+        this.credit(act, cells.copied.intersection(owed).without(privateCells));
       }
     }
     let unexplained = cells.seen;
     for (const token of cells.seen.isEmpty ? [] : this.eyes("mapped")) {
       const mover = this.moverOf(token);
-      const [view] = mover || this.doorways.length > 0 ? viewsOf(census.on(level), [token]) : [];
+      const [view] = mover || this.doorways.length > 0 ? viewsOf(tokenIndex.on(level), [token]) : [];
       const seen = view ? cells.seen.intersection(view.cells().lit) : CellSet.EMPTY;
       if (seen.isEmpty) continue;
       const byDoors = CellSet.unionOf(
@@ -150,11 +150,11 @@ class Inquiry {
       if (mover) this.credit(mover, moved.has(token.id) ? seen : seen.without(byDoors));
       unexplained = unexplained.without(mover ? seen : byDoors);
     }
-    if (!unexplained.isEmpty) this.sortByLight(unexplained);
+    if (!unexplained.isEmpty) this.creditByLight(unexplained);
   }
 
   /** A lantern that moves, or a lamp behind a door that opens, shows cells to eyes that have kept still. */
-  private sortByLight(cells: CellSet): void {
+  private creditByLight(cells: CellSet): void {
     const { scene, occluders } = this.floor;
     const litFrom = (at: Point, reach: number, among: CellSet): CellSet => {
       const writer = new CellWriter();
@@ -164,7 +164,7 @@ class Inquiry {
       });
       return CellSet.from(writer);
     };
-    const carriers = this.now.census.on(scene.level).tokens.filter(({ glow, hidden }) => glow && !hidden);
+    const carriers = this.now.tokenIndex.on(scene.level).tokens.filter(({ glow, hidden }) => glow && !hidden);
     for (const token of carriers) {
       const mover = this.moverOf(token);
       if (mover) this.credit(mover, litFrom(token.at, token.glow!.dim + token.width, cells));
@@ -175,8 +175,8 @@ class Inquiry {
     }
   }
 
-  sortDoors(): void {
-    const { doors, wallsGone, player } = this.learning;
+  creditDoors(): void {
+    const { doors, wallsGone, player } = this.news;
     for (const act of doors.size + wallsGone.length > 0 ? this.acts : []) {
       for (const { id, place } of act.doors) {
         if (!this.floor.occluders.find(id) || !isMeantFor(act, player)) continue;
@@ -191,11 +191,11 @@ class Inquiry {
   }
 
   /** More of a wall or a door is no reveal by itself, but goes with the act that is one. */
-  sortScenery(): void {
-    const { wallsFound, doorsSeen, player, level } = this.learning;
+  creditScenery(): void {
+    const { wallsFound, doorsSeen, player, level } = this.news;
     const opened = this.doorways.map(({ act }) => act).filter(({ tick }) => tick === this.now.tick);
     for (const token of wallsFound.length + doorsSeen.length > 0 ? this.eyes("mapped") : []) {
-      const [view] = viewsOf(this.now.census.on(level), [token]);
+      const [view] = viewsOf(this.now.tokenIndex.on(level), [token]);
       const act = [...opened, this.moverOf(token)].find(
         (each) => each && (this.findings.has(each) || each.witnesses.has(player)),
       );
@@ -209,15 +209,15 @@ class Inquiry {
   }
 
   private causesOfSight(token: Token): Act[] {
-    const { stage, census, tick, moved } = this.now;
-    const { player, level } = this.learning;
+    const { stage, tokenIndex, tick, moved } = this.now;
+    const { player, level } = this.news;
     const isShown = isRevealed(stage, "token", token.id, player);
     const own = this.acts.filter((act) => act.deed !== "walk" && concerns(act, token.id) && isMeantFor(act, player));
     if (own.at(-1)?.tick === tick) return own.filter((act) => act.tick === tick);
     // To meet a companion is no reveal.
     if (token.owners.length > 0) return [];
     const byEyes = this.eyes("sensed").flatMap((eye) => {
-      if (!viewsOf(census.on(level), [eye])[0]?.sees(token, isShown)) return [];
+      if (!viewsOf(tokenIndex.on(level), [eye])[0]?.sees(token, isShown)) return [];
       const doors = this.doorways.filter(({ place }) => isBehind(eye.at, place, token)).map(({ act }) => act);
       const mover = moved.has(eye.id) ? this.moverOf(eye) : undefined;
       return mover ? [...doors, mover] : doors;
@@ -225,27 +225,27 @@ class Inquiry {
     return [...own.filter(isReveal), ...byEyes];
   }
 
-  sortTokens(): void {
-    for (const seen of this.learning.tokens) {
+  creditTokens(): void {
+    for (const seen of this.news.tokens) {
       const token = this.now.stage.tokens.get(seen.id);
       for (const act of new Set(token ? this.causesOfSight(token) : [])) {
-        const isKnown = act.witnesses.get(this.learning.player)?.tokens.some(({ id }) => id === seen.id);
+        const isKnown = act.witnesses.get(this.news.player)?.tokens.some(({ id }) => id === seen.id);
         if (!isKnown) this.findingOf(act).tokens.push(seen);
       }
     }
   }
 }
 
-export function testimonyOf(now: Circumstances, learning: Learning): ActEvent[] {
-  const { player, level } = learning;
+export function attribute(now: ActsNow, news: FloorNews): ActEvent[] {
+  const { player, level } = news;
   const floor = now.stage.floors.get(level);
   if (floor === undefined) return [];
-  const inquiry = new Inquiry(now, floor, learning);
-  inquiry.sortCells();
-  inquiry.sortDoors();
-  inquiry.sortTokens();
-  inquiry.sortScenery();
-  return [...inquiry.findings].map(([{ id }, { cells, ...rest }]) => ({
+  const attribution = new Attribution(now, floor, news);
+  attribution.creditCells();
+  attribution.creditDoors();
+  attribution.creditTokens();
+  attribution.creditScenery();
+  return [...attribution.findings].map(([{ id }, { cells, ...rest }]) => ({
     kind: "ActWitnessed",
     act: id,
     player,

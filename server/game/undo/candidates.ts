@@ -3,14 +3,15 @@ import { middleOf } from "../../../geometry/basics/point.ts";
 import type { Revelation, Witness } from "../../../schemas/wire/messages.ts";
 import { TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
 import { isReveal, type Act } from "../knowledge/acts.ts";
-import { settingOf, wallOn, type Pose, type Stage } from "../truth/state.ts";
+import { sceneOfStage, wallOn, type Stage } from "../truth/state.ts";
+import type { Pose } from "../scene/model.ts";
 import type { World } from "../world/world.ts";
 
 /** Players walk on while a keeper sees a slip and reaches for the button, so the keeper's own acts count as this much later. */
 const KEEPERS_LEAD_TICKS = 30 * TICKS_PER_SECOND;
 const OFFERED = 6;
 
-export interface Unravelling {
+export interface UndoPlan {
   readonly stage: Stage;
   /** The act itself, and then those that rest on it. */
   readonly acts: readonly Act[];
@@ -22,7 +23,7 @@ const rankOf = ({ tick, by }: Act): number => tick + (by === null ? KEEPERS_LEAD
 const isMovement = ({ deed }: Act): boolean => deed === "move" || deed === "walk";
 
 /** Null if it is gone, or all that it was done to is. */
-export function unravel({ truth, knowledge }: World, id: number): Unravelling | null {
+export function planUndo({ truth, knowledge }: World, id: number): UndoPlan | null {
   const first = knowledge.acts.find((act) => act.id === id);
   const stage = first && truth.stages.get(first.stage);
   if (!first || !stage) return null;
@@ -57,7 +58,7 @@ export function unravel({ truth, knowledge }: World, id: number): Unravelling | 
   return { stage, acts: [...undone], poses: new Map([...rewound].map(([token, { was }]) => [token, was])) };
 }
 
-export function revelationOf({ truth }: World, { stage, acts, poses }: Unravelling): Revelation {
+export function describePlan({ truth }: World, { stage, acts, poses }: UndoPlan): Revelation {
   const { id, at, deed, by, tokens, doors } = acts[0]!;
   const nameOf = (player: string): string => truth.players.get(player)?.name ?? player;
   const namesOf = (ids: readonly string[]): string[] => ids.flatMap((token) => stage.tokens.get(token)?.name ?? []);
@@ -76,7 +77,7 @@ export function revelationOf({ truth }: World, { stage, acts, poses }: Unravelli
     id,
     at,
     stage: stage.id,
-    scene: settingOf(stage).name,
+    scene: sceneOfStage(stage).name,
     deed,
     by: by === null ? undefined : nameOf(by),
     tokens: namesOf(subjects),
@@ -92,8 +93,8 @@ export function undoableIn(world: World): Revelation[] {
   for (const { id } of world.knowledge.acts
     .filter(isReveal)
     .sort((one, other) => rankOf(other) - rankOf(one) || other.id - one.id)) {
-    const unravelling = unravel(world, id);
-    if (unravelling && offered.push(revelationOf(world, unravelling)) === OFFERED) break;
+    const plan = planUndo(world, id);
+    if (plan && offered.push(describePlan(world, plan)) === OFFERED) break;
   }
   return offered;
 }

@@ -3,19 +3,19 @@
 import type { Occluder } from "../../../geometry/walls/occluder.ts";
 import { samePoint } from "../../../geometry/basics/point.ts";
 import type { Deed } from "../../../schemas/wire/messages.ts";
-import type { Undoing } from "../knowledge/acts.ts";
+import type { ActDetails } from "../knowledge/acts.ts";
 import { placeOf } from "../knowledge/known-floor.ts";
 import type { TruthEvent } from "../truth/events.ts";
 import { withActor } from "../truth/stage-events.ts";
-import { isRevealed, wallOn, type Pose, type Truth, type Stage } from "../truth/state.ts";
+import { isRevealed, wallOn, type Truth, type Stage } from "../truth/state.ts";
 import { same } from "../../basics/same.ts";
-import type { Token } from "../scene/model.ts";
+import type { Token, Pose } from "../scene/model.ts";
 
-export type Doing = Pick<Undoing, "deed" | "tokens" | "doors" | "reveals">;
+export type ActPart = Pick<ActDetails, "deed" | "tokens" | "doors" | "reveals">;
 
 const poseOf = ({ level, at, elevation, rotation }: Token): Pose => ({ level, at, elevation, rotation });
 
-const doing = (deed: Deed, fields: Partial<Doing> = {}): Doing => ({
+const partOf = (deed: Deed, fields: Partial<ActPart> = {}): ActPart => ({
   deed,
   tokens: [],
   doors: [],
@@ -23,12 +23,12 @@ const doing = (deed: Deed, fields: Partial<Doing> = {}): Doing => ({
   ...fields,
 });
 
-const toToken = (deed: Deed, token: Token): Doing => doing(deed, { tokens: [{ id: token.id, was: poseOf(token) }] });
+const toToken = (deed: Deed, token: Token): ActPart => partOf(deed, { tokens: [{ id: token.id, was: poseOf(token) }] });
 
-const toDoor = (deed: Deed, wall: Occluder): Doing =>
-  doing(deed, { doors: [{ id: wall.id, place: placeOf(wall), was: wall.door!.state }] });
+const toDoor = (deed: Deed, wall: Occluder): ActPart =>
+  partOf(deed, { doors: [{ id: wall.id, place: placeOf(wall), was: wall.door!.state }] });
 
-function byEditOfWall(before: Occluder | undefined, { door }: Occluder): Doing[] {
+function byEditOfWall(before: Occluder | undefined, { door }: Occluder): ActPart[] {
   if (!before?.door || !door) return [];
   return [
     ...(before.door.secret && !door.secret ? [toDoor("secret-door", before)] : []),
@@ -36,7 +36,7 @@ function byEditOfWall(before: Occluder | undefined, { door }: Occluder): Doing[]
   ];
 }
 
-function byEditOfToken(truth: Truth, stage: Stage, token: Token): Doing[] {
+function byEditOfToken(truth: Truth, stage: Stage, token: Token): ActPart[] {
   const before = stage.tokens.get(token.id);
   if (before === undefined) {
     // An investigator arrives from another scene in this way, and hiding them would undo nothing.
@@ -50,7 +50,7 @@ function byEditOfToken(truth: Truth, stage: Stage, token: Token): Doing[] {
 }
 
 /** Before the event is applied. */
-export function doingsIn(truth: Truth, stage: Stage, event: TruthEvent): Doing[] {
+export function actPartsIn(truth: Truth, stage: Stage, event: TruthEvent): ActPart[] {
   switch (event.kind) {
     case "DoorSet": {
       const wall = wallOn(stage, event.wall)!;
@@ -80,7 +80,7 @@ export function doingsIn(truth: Truth, stage: Stage, event: TruthEvent): Doing[]
       return [{ ...shown, reveals: [{ secret, id, players: added }] }];
     }
     case "FogChanged":
-      return event.action === "reveal" ? [doing("map")] : [];
+      return event.action === "reveal" ? [partOf("map")] : [];
     default:
       return [];
   }

@@ -1,8 +1,8 @@
 import { learnOfContest } from "../learning/contests.ts";
 import { applyKnowledgeEvent, type KnowledgeEvent } from "../knowledge/events.ts";
-import { learnOfSeating } from "../learning/roster.ts";
+import { learnOfRoster } from "../learning/roster.ts";
 import { noKnowledge, type Knowledge } from "../knowledge/state.ts";
-import { learnByTelling } from "../learning/from-keeper.ts";
+import { learnFromKeeper } from "../learning/from-keeper.ts";
 import { applyTruthEvent, type TruthEvent } from "../truth/events.ts";
 import { emptyTruth, type Truth } from "../truth/state.ts";
 
@@ -61,8 +61,8 @@ export class Recorder {
     for (const event of events) {
       applyTruthEvent(this.world.truth, event);
       this.record.happened.push(event);
-      this.learn(learnOfSeating(this.world.truth, this.world.knowledge, event));
-      this.learn(learnByTelling(this.world.truth, this.world.knowledge, event));
+      this.learn(learnOfRoster(this.world.truth, this.world.knowledge, event));
+      this.learn(learnFromKeeper(this.world.truth, this.world.knowledge, event));
       this.learn(learnOfContest(this.world.truth, this.world.knowledge, event));
     }
   }

@@ -5,7 +5,7 @@ import { LRUCache } from "lru-cache";
 import sharp from "sharp";
 import { PIECE_SIDE, type PictureFile } from "../../../schemas/wire/pictures.ts";
 import type { PieceOrder } from "../../feeds/player/art.ts";
-import type { PortraitOrder } from "../../game/knowledge/state.ts";
+import type { PortraitOrder } from "../../game/knowledge/player.ts";
 import type { RememberedPicture } from "../../game/knowledge/known-floor.ts";
 import { FairQueue } from "../../host/fair-queue.ts";
 import type { PictureFiles } from "./picture-files.ts";

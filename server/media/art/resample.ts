@@ -4,7 +4,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Sharp } from "sharp";
 import { PIECE_SIDE, type PictureFile } from "../../../schemas/wire/pictures.ts";
-import type { Picture } from "../../game/scene/model.ts";
+import type { Picture } from "../../game/scene/picture.ts";
 
 const SAMPLES_MAX = 4;
 /** A larger part of a picture is thinned out as it is read. Its pixels are then still far smaller than the samples. */

@@ -1,6 +1,6 @@
 // Makes the audio that a clip stands for.
 import { LRUCache } from "lru-cache";
-import type { Clip } from "../../game/knowledge/state.ts";
+import type { Clip } from "../../game/knowledge/player.ts";
 import { FairQueue } from "../../host/fair-queue.ts";
 import { digestOf } from "../digest.ts";
 import { muffle, type Samples } from "./muffling.ts";

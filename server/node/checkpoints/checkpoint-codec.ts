@@ -5,8 +5,8 @@ import { EdgeSet, type Edge } from "../../../geometry/cells/edges.ts";
 import { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
 import type { Occluder } from "../../../geometry/walls/occluder.ts";
 import { CellBitmap } from "../../../geometry/cells/cell-bitmap.ts";
-import { Journal } from "../../game/knowledge/journal.ts";
-import { NO_LAMPS, NO_WAYS } from "../../game/knowledge/state.ts";
+import { RecentChanges } from "../../game/knowledge/recent-changes.ts";
+import { NO_LAMPS, NO_WAYS } from "../../game/knowledge/player.ts";
 
 /** Something that is not plain data, and the plain data that stands for it. */
 interface Kind {
@@ -41,9 +41,9 @@ const KINDS: readonly Kind[] = [
     revive: (all: Occluder[]) => OccluderSet.of(all),
   },
   {
-    is: (value) => value instanceof Journal,
+    is: (value) => value instanceof RecentChanges,
     plain: (journal: object) => ({ ...journal }),
-    revive: (fields: object) => Object.assign(new Journal(), fields),
+    revive: (fields: object) => Object.assign(new RecentChanges(), fields),
   },
 ];
 

@@ -9,7 +9,7 @@ import {
   SOUND_UPLOAD_PATH,
 } from "../../../schemas/wire/audio.ts";
 import { Mixer } from "../../media/audio/mixer.ts";
-import { captionOf, clipFor } from "../../game/knowledge/state.ts";
+import { captionOf, clipFor } from "../../game/knowledge/player.ts";
 import type { Worlds } from "../worlds.ts";
 import { anyOrigin, type FileGuard } from "./file-guard.ts";
 

@@ -8,7 +8,7 @@ import { callerOf } from "./caller.ts";
 import { holderOf, type Credential } from "../../access/credentials.ts";
 import type { Gate } from "../../access/gate.ts";
 import { mayFetchArtOf } from "../../access/principal.ts";
-import type { Viewer } from "../../game/knowledge/state.ts";
+import type { StageKnowledge } from "../../game/knowledge/player.ts";
 import { attempt, Refusal } from "../../basics/refusal.ts";
 import type { Truth } from "../../game/truth/state.ts";
 import { FairQueue } from "../../host/fair-queue.ts";
@@ -118,7 +118,7 @@ export class FileGuard {
    * `make` resolves to what writes the answer.
    */
   download<Order>(
-    find: (viewer: Viewer, name: number, request: Request) => Order | undefined,
+    find: (viewer: StageKnowledge, name: number, request: Request) => Order | undefined,
     make: (order: Order, source: Source) => Promise<(response: Response) => void>,
   ): RequestHandler<Address> {
     const [byHolder, byWorld] = [new Tally(), new Tally()];

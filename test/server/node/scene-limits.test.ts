@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { encodeAttributes } from "../../../schemas/wire/attributes.ts";
 import { quantities } from "../../../schemas/limits/quantities.ts";
 import { PictureFiles } from "../../../server/media/art/picture-files.ts";
-import { checkPlayable } from "../../../server/game/truth/setup.ts";
+import { checkPlayable } from "../../../server/game/play/setup.ts";
 import { importScene } from "../../../server/game/scene/import.ts";
 import { HOUSE } from "../../support/hosted.ts";
 import { most } from "../../support/play/limits.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Mixer } from "../../../../server/media/audio/mixer.ts";
-import { clipFor } from "../../../../server/game/knowledge/state.ts";
+import { clipFor } from "../../../../server/game/knowledge/player.ts";
 import { hero, protectedTable } from "../../../support/play/protected.ts";
 import { sceneOf } from "../../../support/play/scenes.ts";
 import { viewerOf } from "../../../support/play/table.ts";

@@ -85,7 +85,7 @@ describe("Call of Cthulhu 7e", () => {
       const roll = tens ? totalOf(tens, units, modifier) : given;
       const level = target === null ? null : coc7.level(roll, target, difficulty ?? undefined);
       if (!difficulty || level === "critical" || level === "fumble") return [roll, level];
-      return [roll, coc7.adventuring.meets(level, difficulty) ? "success" : "failure"];
+      return [roll, coc7.extended.meets(level, difficulty) ? "success" : "failure"];
     };
     expect(vectors).toHaveLength(60);
     expect(vectors.map(replayed)).toEqual(vectors.map(({ roll, level }) => [roll, level]));

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { CellSet } from "../../../../geometry/cells/cell-set.ts";
 import { OccluderSet } from "../../../../geometry/walls/occluder-set.ts";
 import { CellBitmap } from "../../../../geometry/cells/cell-bitmap.ts";
-import { NO_LAMPS, NO_WAYS } from "../../../../server/game/knowledge/state.ts";
+import { NO_LAMPS, NO_WAYS } from "../../../../server/game/knowledge/player.ts";
 import { Cursor } from "../../../../server/timeline/log-cursor.ts";
 import { Checkpoints } from "../../../../server/node/checkpoints/checkpoints.ts";
 import { LiveWorld } from "../../../../server/host/live-world.ts";

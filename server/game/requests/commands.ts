@@ -6,13 +6,13 @@ import { quoted, Refusal } from "../../basics/refusal.ts";
 import type { Dice } from "../rules/d100.ts";
 import { same } from "../../basics/same.ts";
 import { CONTEST_COMMANDS, decideContestCommand } from "../contests/commands.ts";
-import { creaksOf } from "./doors.ts";
-import { crossing, decideDuty, takeNotice } from "./duties.ts";
-import type { TruthEvent } from "./events.ts";
-import { decideAnswer } from "./listening-at-doors.ts";
-import { floorNamed, playerNamed, stageNamed, tokenNamed } from "./look-up.ts";
+import { creaksOf } from "../truth/doors.ts";
+import { crossing, decideDuty, takeNotice } from "../play/duties.ts";
+import type { TruthEvent } from "../truth/events.ts";
+import { decideAnswer } from "../play/listening-at-doors.ts";
+import { floorNamed, playerNamed, stageNamed, tokenNamed } from "../truth/look-up.ts";
 import { checkSizes } from "./sizes.ts";
-import { settingOf, stageOfScene, wallOn, type Truth } from "./state.ts";
+import { sceneOfStage, stageOfScene, wallOn, type Truth } from "../truth/state.ts";
 
 const KINDS = [
   ...CONTEST_COMMANDS,
@@ -60,7 +60,7 @@ export function decideCommand(
     case "PlaceToken": {
       const stage = stageNamed(truth, command.stage);
       const { id } = tokenNamed(stage, command.token);
-      if (!boxContains(canvasOf(settingOf(stage)), command.to)) throw new Refusal("that place is off the canvas");
+      if (!boxContains(canvasOf(sceneOfStage(stage)), command.to)) throw new Refusal("that place is off the canvas");
       return [{ kind: "TokenPlaced", stage: stage.id, token: id, at: command.to }];
     }
     case "SetDoor": {
@@ -78,7 +78,7 @@ export function decideCommand(
       const { id, at, level } = command.at
         ? { id: null, at: command.at, level: floorNamed(stage, command.level ?? "").scene.level }
         : tokenNamed(stage, command.token);
-      if (id === null && !boxContains(canvasOf(settingOf(stage)), at))
+      if (id === null && !boxContains(canvasOf(sceneOfStage(stage)), at))
         throw new Refusal("that place is off the canvas");
       if (command.radius <= 0) throw new Refusal("a sound's radius must be above 0");
       const radius = Math.min(command.radius, toFx(2 * limits.coordinateMax.value));

@@ -6,9 +6,9 @@ import { Refusal } from "../../basics/refusal.ts";
 import { CARTRIDGES } from "../rules/cartridges.ts";
 import { rollCheck, succeeded, type Dice } from "../rules/d100.ts";
 import { ratingFor } from "../rules/ratings.ts";
-import { squares, type Setting, type Token } from "../scene/model.ts";
-import type { TruthEvent } from "./events.ts";
-import { settingOf, type Listening, type Truth } from "./state.ts";
+import { squares, type FloorScene, type Token } from "../scene/model.ts";
+import type { TruthEvent } from "../truth/events.ts";
+import { sceneOfStage, type Listening, type Truth } from "../truth/state.ts";
 
 /** For this long the roll stands, and listening at that door again draws no die. */
 const STANDS_TICKS = 10 * 60 * TICKS_PER_SECOND;
@@ -53,7 +53,7 @@ export function decideListening(
   };
 }
 
-export const isAtTheDoor = (scene: Setting, { level, stoodAt }: Listening, token: Token): boolean =>
+export const isAtTheDoor = (scene: FloorScene, { level, stoodAt }: Listening, token: Token): boolean =>
   token.level === level && distance(stoodAt, token.at) <= squares(scene, EAR_REACH);
 
 const ended = (listening: Listening, tick: number): TruthEvent => ({
@@ -68,7 +68,7 @@ export function decideEndings(truth: Truth, tick: number): TruthEvent[] {
     const stage = truth.stages.get(listening.stage)!;
     const token = stage.tokens.get(listening.token);
     const isTheirs = token !== undefined && listening.players.some((player) => token.owners.includes(player));
-    return listening.told !== "" || (isTheirs && isAtTheDoor(settingOf(stage), listening, token));
+    return listening.told !== "" || (isTheirs && isAtTheDoor(sceneOfStage(stage), listening, token));
   };
   return truth.listenings
     .filter(

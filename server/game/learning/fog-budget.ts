@@ -1,8 +1,8 @@
 // Each player has a fixed share of the room's budget, so a party's share is that of its members. An advance is charged
 // the registered cost, and only if it taught them something. Time taken, or work that found nothing, would tell of
 // hidden walls and of other parties.
-import { fogLadder, quantities, TICKS_PER_SECOND } from "../../schemas/limits/quantities.ts";
-import type { Pace } from "./learning/sight.ts";
+import { fogLadder, quantities, TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
+import type { FogTurns } from "./sight.ts";
 
 const COST = quantities.advanceCost.value;
 /** A full bucket holds this much of a share. */
@@ -19,7 +19,7 @@ export class FogBudget {
     return [...this.waiting.values()].reduce((sum, { size }) => sum + size, 0);
   }
 
-  paceOn(stage: string, players: number, tick: number): Pace & { isDue(): boolean } {
+  turnsOn(stage: string, players: number, tick: number): FogTurns & { isDue(): boolean } {
     const share = quantities.fogBudget.value / Math.max(players, 1);
     const capacity = Math.max(BUCKET_SECONDS * share, 2 * COST);
     const bucketOf = (player: string): { credit: number; tick: number } =>

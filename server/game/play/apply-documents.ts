@@ -3,9 +3,9 @@ import type { Occluder } from "../../../geometry/walls/occluder.ts";
 import { samePoint } from "../../../geometry/basics/point.ts";
 import { same } from "../../basics/same.ts";
 import type { Scene, Token } from "../scene/model.ts";
-import { creaksOf } from "./doors.ts";
-import type { TruthEvent } from "./events.ts";
-import { isHiddenAgain, wallOn, type Floor, type Stage } from "./state.ts";
+import { creaksOf } from "../truth/doors.ts";
+import type { TruthEvent } from "../truth/events.ts";
+import { isHiddenAgain, wallOn, type Floor, type Stage } from "../truth/state.ts";
 
 export interface Documented {
   readonly stage: string;

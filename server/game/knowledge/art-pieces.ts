@@ -4,7 +4,7 @@ import type { CellSet } from "../../../geometry/cells/cell-set.ts";
 import { floorDivide, toFx } from "../../../geometry/basics/fixed.ts";
 import { chunkKey } from "../../../schemas/wire/fog.ts";
 import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
-import type { Viewer } from "./state.ts";
+import type { StageKnowledge } from "./player.ts";
 import type { KnownFloor } from "./known-floor.ts";
 
 /** About three seconds of walking. A browser that is further behind fetches the piece whole. */
@@ -14,8 +14,8 @@ const SIDE = toFx(PIECE_SIDE);
 
 /** A piece that is redrawn is fetched whole, or its patch would outline a picture that another covers. */
 export function touchPieces(
-  { canvas, artworks }: Viewer,
-  { level, pieces, changes: journal }: KnownFloor,
+  { canvas, artworks }: StageKnowledge,
+  { level, pieces, changes: recent }: KnownFloor,
   changed: CellSet,
   extent: "cells" | "whole",
   tick: number,
@@ -31,7 +31,7 @@ export function touchPieces(
       const before = pieces.get(piece) ?? { name: artworks.push({ level, piece }), version: 0, changes: [] };
       const changes = extent === "whole" ? [] : [...before.changes, cells].slice(-CHANGES_KEPT);
       pieces.set(piece, { name: before.name, version: before.version + 1, column, row, changes });
-      journal.note(tick, { kind: "Piece", piece: pieces.get(piece)! });
+      recent.add(tick, { kind: "Piece", piece: pieces.get(piece)! });
     }
   }
 }

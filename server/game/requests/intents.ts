@@ -2,26 +2,26 @@
 import { boxContains, canvasOf, middleOf } from "../../../geometry/basics/point.ts";
 import type { Intent, IntentResult, ListenAt, LookAt, Target, UseDoor } from "../../../schemas/wire/messages.ts";
 import { learnDoor } from "../learning/doors.ts";
-import { taughtTo } from "../knowledge/events.ts";
-import { trueIdOf, type Viewer } from "../knowledge/state.ts";
+import { forPlayer } from "../knowledge/events.ts";
+import { trueIdOf, type StageKnowledge } from "../knowledge/player.ts";
 import { Doors, doorSound } from "../truth/doors.ts";
-import { decideListening } from "../truth/listening-at-doors.ts";
+import { decideListening } from "../play/listening-at-doors.ts";
 import { isShownTo, tokensOwnedBy } from "../truth/parties.ts";
-import { exitsOffered } from "../truth/stairs.ts";
-import { settingOf, type Stage } from "../truth/state.ts";
+import { waysOffered } from "../play/stairs.ts";
+import { sceneOfStage, type Stage } from "../truth/state.ts";
 import type { Dice } from "../rules/d100.ts";
 import { carryOutContestIntent, isContestIntent } from "./contest-intents.ts";
 import type { Recorder } from "../world/world.ts";
 
-interface Actor {
+interface Sender {
   readonly recorder: Recorder;
   readonly player: string;
   readonly stage: Stage;
-  readonly known: Viewer;
+  readonly known: StageKnowledge;
 }
 
 function move(
-  { recorder, player, stage, known }: Actor,
+  { recorder, player, stage, known }: Sender,
   intent: Extract<Intent, { kind: "Walk" | "Turn" | "TakeWay" | "ChooseGait" }>,
 ): IntentResult {
   const { truth } = recorder.world;
@@ -34,7 +34,7 @@ function move(
     return "done";
   }
   if (intent.kind === "TakeWay") {
-    const exit = exitsOffered(truth, stage, own)[intent.way];
+    const exit = waysOffered(truth, stage, own)[intent.way];
     recorder.happen(exit?.take() ?? []);
     return exit ? "done" : "not-found";
   }
@@ -42,20 +42,20 @@ function move(
     recorder.happen([{ kind: "TokenTurned", stage: stage.id, token, rotation: intent.rotation % 360 }]);
     return "done";
   }
-  if (!intent.waypoints.every((point) => boxContains(canvasOf(settingOf(stage)), point))) return "off-the-map";
+  if (!intent.waypoints.every((point) => boxContains(canvasOf(sceneOfStage(stage)), point))) return "off-the-map";
   // Accepted whatever lies ahead: the answer must not tell of walls.
   recorder.happen([{ kind: "WalkBegun", stage: stage.id, token, waypoints: intent.waypoints }]);
   return "done";
 }
 
-function useDoor({ recorder, player, stage, known }: Actor, intent: UseDoor | ListenAt, dice: Dice): IntentResult {
-  const charted = known.inView;
-  const remembered = [...(charted?.doors.values() ?? [])].find(({ seen }) => seen.id === intent.door);
-  const floor = charted && stage.floors.get(charted.level);
-  if (!charted || !floor || !remembered) return "not-found";
+function useDoor({ recorder, player, stage, known }: Sender, intent: UseDoor | ListenAt, dice: Dice): IntentResult {
+  const knownFloor = known.inView;
+  const remembered = [...(knownFloor?.doors.values() ?? [])].find(({ seen }) => seen.id === intent.door);
+  const floor = knownFloor && stage.floors.get(knownFloor.level);
+  if (!knownFloor || !floor || !remembered) return "not-found";
   const { place, pieces } = remembered;
   const here = new Doors(stage, floor, player);
-  const hands = tokensOwnedBy(recorder.world.truth, stage, player).filter(({ level }) => level === charted.level);
+  const hands = tokensOwnedBy(recorder.world.truth, stage, player).filter(({ level }) => level === knownFloor.level);
   // Reach comes first: from afar, a player must not learn that the keeper has taken the door away.
   const token = hands.find(({ at }) => here.isInReach(at, place, pieces));
   if (token === undefined) return "out-of-reach";
@@ -74,22 +74,22 @@ function useDoor({ recorder, player, stage, known }: Actor, intent: UseDoor | Li
   );
   if (moving.length > 0) recorder.happen([doorSound(stage.id, floor.scene, token.at, token.id)]);
   // A hand on a door learns its state, even in the dark.
-  recorder.learn(taughtTo(player, stage.id, learnDoor(here, charted, place, pieces, open)));
+  recorder.learn(forPlayer(player, stage.id, learnDoor(here, knownFloor, place, pieces, open)));
   if (doors.length === 0) return "not-found";
   return isLocked ? "locked" : "done";
 }
 
-function target({ recorder, player, stage, known }: Actor, { entities }: Target): IntentResult {
+function target({ recorder, player, stage, known }: Sender, { entities }: Target): IntentResult {
   if (!entities.every((alias) => known.inSight.some(({ id }) => id === alias))) return "not-found";
   const tokens = entities.map((alias) => trueIdOf(known.tokenAliases, alias)!);
   recorder.happen([{ kind: "TargetsSet", player, targets: { stage: stage.id, tokens } }]);
   return "done";
 }
 
-function lookAt({ recorder, player, stage, known }: Actor, { floor }: LookAt): IntentResult {
+function lookAt({ recorder, player, stage, known }: Sender, { floor }: LookAt): IntentResult {
   const level = [...known.floors.values()].find(({ alias, isForgotten }) => alias === floor && !isForgotten)?.level;
   if (level === undefined) return "not-found";
-  recorder.learn(taughtTo(player, stage.id, [{ kind: "FloorLookedAt", level, ownLevels: known.ownLevels }]));
+  recorder.learn(forPlayer(player, stage.id, [{ kind: "FloorLookedAt", level, ownLevels: known.ownLevels }]));
   return "done";
 }
 
@@ -113,9 +113,9 @@ export function carryOutIntent(
   }
   const [stage, known] = [truth.stages.get(stageId), stages.get(stageId)];
   if (!stage || !known || !isShownTo(stage, truth.players.get(player))) return "not-found";
-  const actor = { recorder, player, stage, known };
-  if (intent.kind === "Target") return target(actor, intent);
-  if (intent.kind === "LookAt") return lookAt(actor, intent);
+  const sender = { recorder, player, stage, known };
+  if (intent.kind === "Target") return target(sender, intent);
+  if (intent.kind === "LookAt") return lookAt(sender, intent);
   if (truth.paused) return "paused";
-  return intent.kind === "UseDoor" || intent.kind === "ListenAt" ? useDoor(actor, intent, dice) : move(actor, intent);
+  return intent.kind === "UseDoor" || intent.kind === "ListenAt" ? useDoor(sender, intent, dice) : move(sender, intent);
 }

@@ -2,8 +2,8 @@
 import { FX_PER_PIXEL, TOLERANCE, type Fx } from "../../../geometry/basics/fixed.ts";
 import { distance, type Segment } from "../../../geometry/basics/point.ts";
 import { movedSegment, scalesOf, type Resizing } from "../../../geometry/cells/resampling.ts";
-import type { TruthEvent } from "./events.ts";
-import { isHiddenAgain, wallOn, type Stage } from "./state.ts";
+import type { TruthEvent } from "../truth/events.ts";
+import { isHiddenAgain, wallOn, type Stage } from "../truth/state.ts";
 
 /** No `RevealSet`, which would tell a player where a door is now. */
 export function decideResumption(last: Stage, stage: Stage): TruthEvent {

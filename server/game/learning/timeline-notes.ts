@@ -2,16 +2,15 @@
 import { samePoint } from "../../../geometry/basics/point.ts";
 import { isWithin } from "../../../geometry/basics/predicates.ts";
 import type { Note, Sound } from "../../../schemas/wire/messages.ts";
-import { captionOf, clipFor } from "../knowledge/state.ts";
+import { captionOf, clipFor, hasSeen, type ContestShare, type StageKnowledge } from "../knowledge/player.ts";
 import type { KnowledgeEvent } from "../knowledge/events.ts";
-import type { Lesson } from "../knowledge/lessons.ts";
-import { hasSeen, type ContestShare, type Viewer } from "../knowledge/state.ts";
+import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
 import { placeKey } from "../knowledge/known-floor.ts";
 import type { TruthEvent } from "../truth/events.ts";
-import { settingOf, type Stage } from "../truth/state.ts";
-import type { World } from "../world/world.ts";
+import { sceneOfStage, type Stage, type Truth } from "../truth/state.ts";
+import type { Knowledge } from "../knowledge/state.ts";
 
-export function noteOfSound(known: Viewer, { at, level, clip, from }: Sound): Note {
+export function noteOfSound(known: StageKnowledge, { at, level, clip, from }: Sound): Note {
   const isAtDoor = [...(known.inView?.doors.values() ?? [])].some(({ seen }) =>
     isWithin(known.canvas.gridSize, at, seen),
   );
@@ -27,40 +26,46 @@ export const noteOfRoll = ({ skill, outcome, own, opened }: ContestShare): Note 
   opposition: opened?.opposition,
 });
 
-function notesOnLesson(stage: Stage, player: string, known: Viewer, lesson: Lesson, cause: TruthEvent | null): Note[] {
-  switch (lesson.kind) {
+function notesOnStageEvent(
+  stage: Stage,
+  player: string,
+  known: StageKnowledge,
+  event: StageKnowledgeEvent,
+  cause: TruthEvent | null,
+): Note[] {
+  switch (event.kind) {
     case "TokensSighted": {
-      const tokens = lesson.sightings.map(({ token }) => stage.tokens.get(token)!);
+      const tokens = event.sightings.map(({ token }) => stage.tokens.get(token)!);
       const strangers = tokens.filter(({ id, owners }) => !owners.includes(player) && !hasSeen(known, id));
       const hasArrived = known.inSight.length === 0 && tokens.length > 0;
       return [
-        ...(hasArrived ? [{ topic: "arrived", name: settingOf(stage).name } as const] : []),
+        ...(hasArrived ? [{ topic: "arrived", name: sceneOfStage(stage).name } as const] : []),
         ...strangers.map(({ name }): Note => ({ topic: "first-saw", name })),
       ];
     }
     case "FloorLookedAt": {
-      const isAnother = known.inView !== null && known.inView.level !== lesson.level;
-      return isAnother ? [{ topic: "floor", name: known.floors.get(lesson.level)!.name }] : [];
+      const isAnother = known.inView !== null && known.inView.level !== event.level;
+      return isAnother ? [{ topic: "floor", name: known.floors.get(event.level)!.name }] : [];
     }
     case "SoundsHeard": {
       // Each door that a companion opens would be a line.
       const isCompanions = ({ at }: Sound): boolean =>
         known.inSight.some((each) => each.observer && samePoint(each, at));
-      return lesson.sounds.filter((sound) => !isCompanions(sound)).map((sound) => noteOfSound(known, sound));
+      return event.sounds.filter((sound) => !isCompanions(sound)).map((sound) => noteOfSound(known, sound));
     }
     case "SteadySoundsHeard":
-      return lesson.sounds
+      return event.sounds
         .filter(({ clip }) => !known.steadySounds.some((held) => held.clip === clip))
         .map((sound) => noteOfSound(known, sound));
     case "GlowsSeen":
-      return known.glows.length === 0 ? [{ topic: "glow", name: "", count: lesson.lights.length }] : [];
+      return known.glows.length === 0 ? [{ topic: "glow", name: "", count: event.lights.length }] : [];
     case "DoorLearned": {
-      const before = known.floors.get(lesson.level)!.doors.get(placeKey(lesson.place));
-      if (lesson.state !== null && lesson.secret !== null && !before) return [{ topic: "secret-door", name: "" }];
-      return lesson.state === "locked" && before?.seen.state !== "locked" ? [{ topic: "locked", name: "" }] : [];
+      const before = known.floors.get(event.level)!.doors.get(placeKey(event.place));
+      if (event.state !== null && event.secret !== null && !before) return [{ topic: "secret-door", name: "" }];
+      return event.state === "locked" && before?.seen.state !== "locked" ? [{ topic: "locked", name: "" }] : [];
     }
     case "FogCharted":
-      return cause !== null && lesson.gained.length > 0 ? [{ topic: "map-given", name: "" }] : [];
+      return cause !== null && event.gained.length > 0 ? [{ topic: "map-given", name: "" }] : [];
     default:
       return [];
   }
@@ -68,7 +73,8 @@ function notesOnLesson(stage: Stage, player: string, known: Viewer, lesson: Less
 
 /** Before the event is applied. `cause` is the room event that it follows from, unless it was perceived. */
 export function notesOn(
-  { truth, knowledge }: World,
+  truth: Truth,
+  knowledge: Knowledge,
   event: Extract<KnowledgeEvent, { player: string }>,
   cause: TruthEvent | null,
 ): Note[] {
@@ -83,5 +89,5 @@ export function notesOn(
     return told !== "" && told !== before.told ? [{ topic: "told", name: told.slice(before.told.length).trim() }] : [];
   }
   if (!("stage" in event) || event.kind === "StageShown") return [];
-  return notesOnLesson(truth.stages.get(event.stage)!, event.player, known.stages.get(event.stage)!, event, cause);
+  return notesOnStageEvent(truth.stages.get(event.stage)!, event.player, known.stages.get(event.stage)!, event, cause);
 }

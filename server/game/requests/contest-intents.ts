@@ -1,11 +1,11 @@
 // A player's intents about contests. None of them carries a rating.
 import type { Choose, Intent, IntentResult, Propose } from "../../../schemas/wire/messages.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
-import { trueIdOf } from "../knowledge/state.ts";
+import { trueIdOf } from "../knowledge/player.ts";
 import { chooseDefence, chooseLuck } from "../contests/choices.ts";
 import { posting } from "../contests/duties.ts";
 import { luckLeft } from "../contests/spending.ts";
-import { luckSpentBy, SIDES, type Contest } from "../contests/state.ts";
+import { luckSpentBy, SIDES, type Contest } from "../truth/contest-state.ts";
 import type { Dice } from "../rules/d100.ts";
 import type { Recorder } from "../world/world.ts";
 
@@ -41,19 +41,19 @@ function choose(
   { step, choice }: Choose,
   dice: Dice,
 ): IntentResult {
-  const moment = { truth: recorder.world.truth, tick: recorder.record.tick, dice };
+  const context = { truth: recorder.world.truth, tick: recorder.record.tick, dice };
   const index = SIDES.find((each) => contest.sides[each].audience.includes(player));
   if (index === undefined || step !== contest.step) return "not-found";
   const side = contest.sides[index];
   if (step === "defending" && index === 1 && choice < side.moves.length) {
-    recorder.happen(chooseDefence(moment, contest, choice));
+    recorder.happen(chooseDefence(context, contest, choice));
     return "done";
   }
   const bought = side.offers[choice - 1] ?? null;
   const isOffered = choice === 0 ? side.offers.length > 0 : bought !== null;
   if (step !== "luck" || !isOffered) return "not-found";
-  if (luckSpentBy({ ...side, bought }) > luckLeft(moment.truth, side.figure)) return "too-little-luck";
-  recorder.happen(chooseLuck(moment, contest.id, index, bought));
+  if (luckSpentBy({ ...side, bought }) > luckLeft(context.truth, side.figure)) return "too-little-luck";
+  recorder.happen(chooseLuck(context, contest.id, index, bought));
   return "done";
 }
 

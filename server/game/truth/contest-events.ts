@@ -15,8 +15,7 @@ import type {
 } from "../../../schemas/wire/messages.ts";
 import { quantities } from "../../../schemas/limits/quantities.ts";
 import type { Throw } from "../rules/d100.ts";
-import { allowancesOf } from "./allowances.ts";
-import { noteLineage } from "./lineages.ts";
+import { allowancesOf, noteLineage, type Charge } from "./allowances.ts";
 import {
   groupOf,
   luckSpentBy,
@@ -25,17 +24,11 @@ import {
   type ContestResult,
   type Side,
   type SideIndex,
-} from "./state.ts";
+} from "./contest-state.ts";
 
 export interface Draw {
   readonly thrown: Throw | null;
   readonly offers: readonly Check[];
-}
-
-/** What a contest cost: allowances, or else an action of a round. */
-export interface Charge {
-  readonly allowances: readonly string[];
-  readonly actionOf: string | null;
 }
 
 type NewDuty = Omit<Duty, "id" | "mark" | "refusal">;

@@ -1,25 +1,26 @@
 // Each cell keeps the pictures that lay over it when it was last seen, so a tile that changes out of sight tells nothing.
 import { packCells } from "../../../geometry/cells/cell-bytes.ts";
 import { CellSet } from "../../../geometry/cells/cell-set.ts";
-import { Memo } from "../perception/memo.ts";
+import { Memo } from "../../basics/memo.ts";
 import { cellsUnder } from "../perception/pictures.ts";
-import type { Picture, Setting } from "../scene/model.ts";
-import type { Lesson, PictureChange } from "../knowledge/lessons.ts";
+import type { FloorScene } from "../scene/model.ts";
+import type { Picture } from "../scene/picture.ts";
+import type { StageKnowledgeEvent, PictureChange } from "../knowledge/stage-events.ts";
 import type { KnownFloor, KnownPicture, RememberedPicture } from "../knowledge/known-floor.ts";
 
 const keys = new Memo<string>();
 const keyOf = (picture: Picture): string => keys.get(picture, [], () => JSON.stringify(picture));
 
-const cellsOf = (pictures: readonly KnownPicture[], among: CellSet, scene: Setting): CellSet =>
-  CellSet.unionOf(pictures.map(({ picture, territory }) => territory.held(cellsUnder(picture, among, scene))));
+const cellsOf = (pictures: readonly KnownPicture[], among: CellSet, scene: FloorScene): CellSet =>
+  CellSet.unionOf(pictures.map(({ picture, bitmap }) => bitmap.held(cellsUnder(picture, among, scene))));
 
 /** From now on the cells of `area` show these pictures, each over its own share of them, and no others. */
 export function learnPictures(
-  scene: Setting,
+  scene: FloorScene,
   known: KnownFloor,
   area: CellSet,
   showing: readonly RememberedPicture[],
-): Lesson[] {
+): StageKnowledgeEvent[] {
   if (area.isEmpty) return [];
   const fresh = new Map<string, RememberedPicture>();
   // A chart has a picture twice if the same file was superseded twice.
@@ -32,15 +33,15 @@ export function learnPictures(
     changes.push({ picture, gained: packCells(gained), lost: packCells(lost) });
     changed.push(gained, lost);
   };
-  known.pictures.forEach(({ picture, territory }, index) => {
+  known.pictures.forEach(({ picture, bitmap }, index) => {
     const now = fresh.get(keyOf(picture))?.cells ?? CellSet.EMPTY;
     fresh.delete(keyOf(picture));
-    note(index, territory.missing(now), territory.held(cellsUnder(picture, area, scene).without(now)));
+    note(index, bitmap.missing(now), bitmap.held(cellsUnder(picture, area, scene).without(now)));
   });
   for (const { picture, cells } of fresh.values()) note(picture, cells, CellSet.EMPTY);
   if (changes.length === 0) return [];
   const { level } = known;
-  const learned: Lesson = { kind: "PicturesLearned", level, changes };
+  const learned: StageKnowledgeEvent = { kind: "PicturesLearned", level, changes };
   const redrawn = showing.length > 0 ? cellsOf(known.pictures, CellSet.unionOf(changed), scene) : CellSet.EMPTY;
   return redrawn.isEmpty ? [learned] : [learned, { kind: "PictureRedrawn", level, cells: packCells(redrawn) }];
 }

@@ -9,32 +9,30 @@ import type { Segment } from "../../../geometry/basics/point.ts";
 import type { EntityAttributes } from "../../../schemas/wire/attributes.ts";
 import type { DoorState, Entity, Lamps, Light, Sound, Video, Way } from "../../../schemas/wire/messages.ts";
 import type { PictureFile } from "../../../schemas/wire/pictures.ts";
-import type { Picture } from "../scene/model.ts";
-import { keepOldFile } from "../learning/files.ts";
-import { Journal } from "./journal.ts";
-import { touchPieces } from "./pieces.ts";
-import { regrid } from "./regridding.ts";
-import type { Canvas, Caught, Clip, PortraitOrder, Viewer } from "./state.ts";
-import { cellsAround, chartOf, placeKey, type KnownFloor, type RememberedDoor } from "./known-floor.ts";
-import { newlyLit } from "../learning/newly-lit.ts";
+import { showsCurrentFile, type Picture } from "../scene/picture.ts";
+import { RecentChanges } from "./recent-changes.ts";
+import { touchPieces } from "./art-pieces.ts";
+import { regrid } from "./resizing.ts";
+import type { Canvas, CaughtSound, Clip, PortraitOrder, StageKnowledge } from "./player.ts";
+import { cellsAround, copyOfMap, placeKey, newlyLit, type KnownFloor, type RememberedDoor } from "./known-floor.ts";
 
 export type Sighting = { readonly token: string; readonly takesNewAlias?: true } & Omit<Entity, "id">;
 
 /** Cells. */
-type Packed = Uint8Array;
+type PackedCells = Uint8Array;
 
 export interface PictureChange {
   /** Its place among those that are remembered, or the picture itself if it is new. */
   readonly picture: number | Picture;
-  readonly gained: Packed;
-  readonly lost: Packed;
+  readonly gained: PackedCells;
+  readonly lost: PackedCells;
 }
 
-type FloorLesson = { level: string } &
+type FloorEvent = { level: string } &
   /** Everything that is in view now. */
   (
-    | { kind: "FogAdvanced"; lit: Packed; bright: Packed }
-    | { kind: "FogCharted"; gained: Packed; lost: Packed }
+    | { kind: "FogAdvanced"; lit: PackedCells; bright: PackedCells }
+    | { kind: "FogCharted"; gained: PackedCells; lost: PackedCells }
     | { kind: "WallsLearned"; found: readonly Edge[]; gone: readonly Edge[] }
     /** Null where there is a door no longer. */
     | {
@@ -47,31 +45,31 @@ type FloorLesson = { level: string } &
       }
     | { kind: "PicturesLearned"; changes: readonly PictureChange[] }
     /** What these cells show, or the file behind it, has changed. */
-    | { kind: "PictureRedrawn"; cells: Packed }
+    | { kind: "PictureRedrawn"; cells: PackedCells }
     /** All that are confided now. */
-    | { kind: "CellsConfided"; cells: Packed }
+    | { kind: "CellsConfided"; cells: PackedCells }
     | { kind: "ChartForked" }
     /** One that was left behind on the scene's last stage. */
     | {
         kind: "BranchKept";
-        explored: Packed;
+        explored: PackedCells;
         wallEdges: readonly Edge[];
         doors: readonly RememberedDoor[];
-        pictures: readonly { readonly picture: Picture; readonly cells: Packed }[];
+        pictures: readonly { readonly picture: Picture; readonly cells: PackedCells }[];
       }
     | { kind: "BranchRejoined" }
     /** An undo has taken these cells back, so no branch may bring them again. */
-    | { kind: "BranchesPruned"; cells: Packed }
+    | { kind: "BranchesPruned"; cells: PackedCells }
   );
 
-export type Lesson =
-  | FloorLesson
+export type StageKnowledgeEvent =
+  | FloorEvent
   | { kind: "FloorDescribed"; level: string; name: string; elevation: Fx; video: Video | null }
   | { kind: "CanvasChanged"; canvas: Canvas }
   /** All that they remember under this address is of this file, which it stands for no longer. */
   | { kind: "FileSuperseded"; src: string; file: PictureFile }
   | { kind: "FloorForgotten"; level: string }
-  | { kind: "FloorLookedAt"; level: string; ownLevels: Viewer["ownLevels"] }
+  | { kind: "FloorLookedAt"; level: string; ownLevels: StageKnowledge["ownLevels"] }
   /** Everything that is in sight now. */
   | { kind: "TokensSighted"; sightings: readonly Sighting[] }
   | { kind: "PortraitNamed"; portrait: PortraitOrder }
@@ -80,7 +78,7 @@ export type Lesson =
   | { kind: "TokenForgotten"; token: string }
   | { kind: "LampsSighted"; lamps: Lamps }
   | { kind: "WaysFound"; ways: readonly Way[] }
-  | { kind: "SoundCaught"; sound: Caught }
+  | { kind: "SoundCaught"; sound: CaughtSound }
   | { kind: "ClipNamed"; clip: Clip }
   /** All that go on now. */
   | { kind: "SteadySoundsHeard"; sounds: readonly Sound[] }
@@ -95,74 +93,79 @@ const newFloor = (alias: number, level: string): KnownFloor => ({
   video: null,
   isForgotten: false,
   fog: { explored: new CellBitmap(), lit: CellSet.EMPTY, bright: CellSet.EMPTY },
-  changes: new Journal(),
+  changes: new RecentChanges(),
   wallEdges: new EdgeSet(),
   doors: new Map(),
   doorsChanged: 0,
   pictures: [],
-  confided: CellSet.EMPTY,
+  privateCells: CellSet.EMPTY,
   pieces: new Map(),
   branches: [],
 });
 
-function applyPictureChanges(viewer: Viewer, floor: KnownFloor, changes: readonly PictureChange[], tick: number): void {
+function applyPictureChanges(
+  known: StageKnowledge,
+  floor: KnownFloor,
+  changes: readonly PictureChange[],
+  tick: number,
+): void {
   const changed: CellSet[] = [];
   for (const { picture, ...packed } of changes) {
     const index =
-      typeof picture === "number" ? picture : floor.pictures.push({ picture, territory: new CellBitmap() }) - 1;
+      typeof picture === "number" ? picture : floor.pictures.push({ picture, bitmap: new CellBitmap() }) - 1;
     const [gained, lost] = [unpackCells(packed.gained), unpackCells(packed.lost)];
-    floor.pictures[index]!.territory.add(gained);
-    floor.pictures[index]!.territory.remove(lost);
+    floor.pictures[index]!.bitmap.add(gained);
+    floor.pictures[index]!.bitmap.remove(lost);
     changed.push(gained, lost);
   }
-  touchPieces(viewer, floor, CellSet.unionOf(changed), "cells", tick);
+  touchPieces(known, floor, CellSet.unionOf(changed), "cells", tick);
 }
 
-function applyFloorLesson(viewer: Viewer, floor: KnownFloor, lesson: FloorLesson, tick: number): void {
+function applyFloorEvent(known: StageKnowledge, floor: KnownFloor, event: FloorEvent, tick: number): void {
   const { fog, wallEdges, doors, changes, branches } = floor;
-  switch (lesson.kind) {
+  switch (event.kind) {
     case "FogAdvanced": {
-      const lit = unpackCells(lesson.lit);
+      const lit = unpackCells(event.lit);
       fog.explored.add(newlyLit(fog.lit, lit));
       fog.lit = lit;
-      fog.bright = unpackCells(lesson.bright);
-      return changes.note(tick, { kind: "FogView", lit: lesson.lit, bright: lesson.bright });
+      fog.bright = unpackCells(event.bright);
+      return changes.add(tick, { kind: "FogView", lit: event.lit, bright: event.bright });
     }
     case "FogCharted":
-      fog.explored.add(unpackCells(lesson.gained));
-      fog.explored.remove(unpackCells(lesson.lost));
-      return changes.note(tick, { kind: "FogCharted", gained: lesson.gained, lost: lesson.lost });
+      fog.explored.add(unpackCells(event.gained));
+      fog.explored.remove(unpackCells(event.lost));
+      return changes.add(tick, { kind: "FogCharted", gained: event.gained, lost: event.lost });
     case "WallsLearned":
-      for (const edge of lesson.found) wallEdges.set(edge, true);
-      for (const edge of lesson.gone) wallEdges.set(edge, false);
-      return changes.note(tick, { kind: "Walls", found: lesson.found, gone: lesson.gone });
+      for (const edge of event.found) wallEdges.set(edge, true);
+      for (const edge of event.gone) wallEdges.set(edge, false);
+      return changes.add(tick, { kind: "Walls", found: event.found, gone: event.gone });
     case "DoorLearned": {
-      const { place, pieces, stretch, state, secret } = lesson;
+      const { place, pieces, stretch, state, secret } = event;
       const key = placeKey(place);
       if (state === null && !doors.has(key)) return;
-      const id = doors.get(key)?.seen.id ?? ++viewer.doorsLearned;
+      const id = doors.get(key)?.seen.id ?? ++known.doorsLearned;
       const seen = state === null ? null : { id, a: stretch.a, b: stretch.b, state };
       floor.doorsChanged++;
       if (seen === null) doors.delete(key);
       else doors.set(key, { place, pieces, secret, seen });
-      return changes.note(tick, { kind: "Door", id, seen });
+      return changes.add(tick, { kind: "Door", id, seen });
     }
     case "PicturesLearned":
-      return applyPictureChanges(viewer, floor, lesson.changes, tick);
+      return applyPictureChanges(known, floor, event.changes, tick);
     case "PictureRedrawn":
-      return touchPieces(viewer, floor, unpackCells(lesson.cells), "whole", tick);
+      return touchPieces(known, floor, unpackCells(event.cells), "whole", tick);
     case "CellsConfided":
-      floor.confided = unpackCells(lesson.cells);
+      floor.privateCells = unpackCells(event.cells);
       return;
     case "ChartForked":
-      branches.push(chartOf(floor));
+      branches.push(copyOfMap(floor));
       return;
     case "BranchKept":
       branches.push({
-        explored: unpackCells(lesson.explored),
-        wallEdges: lesson.wallEdges,
-        doors: new Map(lesson.doors.map((door) => [placeKey(door.place), door])),
-        pictures: lesson.pictures.map(({ picture, cells }) => ({ picture, cells: unpackCells(cells) })),
+        explored: unpackCells(event.explored),
+        wallEdges: event.wallEdges,
+        doors: new Map(event.doors.map((door) => [placeKey(door.place), door])),
+        pictures: event.pictures.map(({ picture, cells }) => ({ picture, cells: unpackCells(cells) })),
       });
       return;
     case "BranchRejoined":
@@ -170,9 +173,9 @@ function applyFloorLesson(viewer: Viewer, floor: KnownFloor, lesson: FloorLesson
       return;
     case "BranchesPruned":
       for (const [index, chart] of branches.entries()) {
-        const explored = chart.explored.without(unpackCells(lesson.cells));
+        const explored = chart.explored.without(unpackCells(event.cells));
         const kept = [...chart.doors].filter(
-          ([, door]) => !explored.intersection(cellsAround(door, viewer.canvas.gridSize)).isEmpty,
+          ([, door]) => !explored.intersection(cellsAround(door, known.canvas.gridSize)).isEmpty,
         );
         branches[index] = { ...chart, explored, doors: new Map(kept) };
       }
@@ -180,27 +183,43 @@ function applyFloorLesson(viewer: Viewer, floor: KnownFloor, lesson: FloorLesson
   }
 }
 
-function aliasInSight(viewer: Viewer, token: string, takesNewAlias = false): number {
-  const { tokenAliases, attributes } = viewer;
+function aliasInSight(known: StageKnowledge, token: string, takesNewAlias = false): number {
+  const { tokenAliases, attributes } = known;
   const last = tokenAliases.get(token);
   if (last !== undefined && !takesNewAlias) return last;
   if (last !== undefined) attributes.delete(last);
-  tokenAliases.set(token, ++viewer.tokenAliasesGiven);
-  return viewer.tokenAliasesGiven;
+  tokenAliases.set(token, ++known.tokenAliasesGiven);
+  return known.tokenAliasesGiven;
 }
 
-function forgetToken({ attributes, artworks }: Viewer, alias: number): void {
+function forgetToken({ attributes, artworks }: StageKnowledge, alias: number): void {
   const { version, value } = attributes.get(alias)!;
   attributes.set(alias, { version, value: { ...value, name: null, portrait: null }, isForgotten: true });
   const art = value.portrait?.name;
   if (art && ![...attributes.values()].some((other) => other.value.portrait?.name === art)) artworks[art - 1] = null;
 }
 
-export function applyLesson(viewer: Viewer, lesson: Lesson, tick: number): void {
-  const { floors } = viewer;
-  switch (lesson.kind) {
+const playsCurrentFile = ({ recording, digest }: Clip, src: string): boolean =>
+  "src" in recording && recording.src === src && digest === undefined;
+
+/** It changes no pixel, name or version, so nothing is sent. */
+function keepOldFile({ floors, clips }: StageKnowledge, src: string, file: PictureFile): void {
+  const kept = <Held extends { picture: Picture }>(held: Held): Held =>
+    showsCurrentFile(held.picture, src) ? { ...held, picture: { ...held.picture, file } } : held;
+  for (const { pictures, branches } of floors.values()) {
+    pictures.forEach((held, index) => (pictures[index] = kept(held)));
+    branches.forEach((chart, index) => (branches[index] = { ...chart, pictures: chart.pictures.map(kept) }));
+  }
+  clips.forEach(
+    (clip, index) => (clips[index] = playsCurrentFile(clip, src) ? { ...clip, digest: file.digest } : clip),
+  );
+}
+
+export function applyStageKnowledgeEvent(known: StageKnowledge, event: StageKnowledgeEvent, tick: number): void {
+  const { floors } = known;
+  switch (event.kind) {
     case "FloorDescribed": {
-      const { level, name, elevation, video } = lesson;
+      const { level, name, elevation, video } = event;
       floors.set(
         level,
         Object.assign(floors.get(level) ?? newFloor(floors.size + 1, level), {
@@ -210,69 +229,69 @@ export function applyLesson(viewer: Viewer, lesson: Lesson, tick: number): void 
           isForgotten: false,
         }),
       );
-      viewer.sceneryVersion++;
+      known.sceneryVersion++;
       return;
     }
     case "CanvasChanged":
-      return regrid(viewer, lesson.canvas);
+      return regrid(known, event.canvas);
     case "FileSuperseded":
-      return keepOldFile(viewer, lesson.src, lesson.file);
+      return keepOldFile(known, event.src, event.file);
     case "FloorForgotten":
-      Object.assign(floors.get(lesson.level)!, { name: "", video: null, isForgotten: true });
-      viewer.sceneryVersion++;
+      Object.assign(floors.get(event.level)!, { name: "", video: null, isForgotten: true });
+      known.sceneryVersion++;
       return;
     case "FloorLookedAt":
-      viewer.ownLevels = lesson.ownLevels;
-      if (viewer.inView?.level === lesson.level) return;
-      viewer.inView = floors.get(lesson.level)!;
-      [viewer.caught, viewer.steadySounds, viewer.glows] = [[], [], []];
-      viewer.sceneryVersion++;
+      known.ownLevels = event.ownLevels;
+      if (known.inView?.level === event.level) return;
+      known.inView = floors.get(event.level)!;
+      [known.caught, known.steadySounds, known.glows] = [[], [], []];
+      known.sceneryVersion++;
       return;
     case "TokensSighted":
-      viewer.inSight = lesson.sightings
+      known.inSight = event.sightings
         .map(({ token, takesNewAlias, ...transform }) => ({
-          id: aliasInSight(viewer, token, takesNewAlias),
+          id: aliasInSight(known, token, takesNewAlias),
           ...transform,
         }))
         .sort((one, other) => one.id - other.id);
       return;
     case "PortraitNamed":
-      viewer.artworks.push(lesson.portrait);
+      known.artworks.push(event.portrait);
       return;
     case "TokenDescribed": {
-      const alias = viewer.tokenAliases.get(lesson.token) ?? -viewer.tokenAliases.size - 1;
-      viewer.tokenAliases.set(lesson.token, alias);
-      viewer.attributes.set(alias, {
-        version: (viewer.attributes.get(alias)?.version ?? 0) + 1,
-        value: lesson.attributes,
+      const alias = known.tokenAliases.get(event.token) ?? -known.tokenAliases.size - 1;
+      known.tokenAliases.set(event.token, alias);
+      known.attributes.set(alias, {
+        version: (known.attributes.get(alias)?.version ?? 0) + 1,
+        value: event.attributes,
       });
       return;
     }
     case "TokenForgotten":
-      return forgetToken(viewer, viewer.tokenAliases.get(lesson.token)!);
+      return forgetToken(known, known.tokenAliases.get(event.token)!);
     case "LampsSighted":
-      viewer.lamps = lesson.lamps;
+      known.lamps = event.lamps;
       return;
     case "WaysFound":
-      viewer.ways = lesson.ways;
+      known.ways = event.ways;
       return;
     case "SoundCaught":
-      viewer.caught = [...viewer.caught, lesson.sound];
+      known.caught = [...known.caught, event.sound];
       return;
     case "ClipNamed":
-      viewer.clips.push(lesson.clip);
+      known.clips.push(event.clip);
       return;
     case "SteadySoundsHeard":
-      viewer.steadySounds = lesson.sounds;
+      known.steadySounds = event.sounds;
       return;
     case "GlowsSeen":
-      viewer.glows = lesson.lights;
+      known.glows = event.lights;
       return;
     case "SoundsHeard":
-      viewer.caught = [];
-      viewer.heard = { tick, sounds: lesson.sounds };
+      known.caught = [];
+      known.heard = { tick, sounds: event.sounds };
       return;
     default:
-      applyFloorLesson(viewer, floors.get(lesson.level)!, lesson, tick);
+      applyFloorEvent(known, floors.get(event.level)!, event, tick);
   }
 }

@@ -1,27 +1,25 @@
-// Watches a tick's events go by, and at its end adds what the record needs for people: the acts that can be undone,
-// who learned what by each, and the notable moments. Nothing here changes what a player is sent.
+// Watches a tick's events go by, and at its end says which acts can be undone and who learned what by each.
+// Nothing here changes what a player is sent.
 import { unpackCells } from "../../../geometry/cells/cell-bytes.ts";
 import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import { locate } from "../../../geometry/cells/edges.ts";
 import type { Segment } from "../../../geometry/basics/point.ts";
 import { crosses } from "../../../geometry/basics/predicates.ts";
 import { TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
-import { concerns, SETTLING_TICKS, type Act, type ActEvent, type Undoing } from "../knowledge/acts.ts";
+import { concerns, SETTLING_TICKS, type Act, type ActEvent, type ActDetails } from "../knowledge/acts.ts";
 import type { KnowledgeEvent } from "../knowledge/events.ts";
-import { newlyLit } from "../learning/newly-lit.ts";
-import { hasSeen, type Viewer } from "../knowledge/state.ts";
-import { placeKey } from "../knowledge/known-floor.ts";
+import { hasSeen } from "../knowledge/player.ts";
+import { placeKey, newlyLit } from "../knowledge/known-floor.ts";
 import { TokenIndex } from "../perception/token-index.ts";
 import type { TruthEvent } from "../truth/events.ts";
 import { partyOf } from "../truth/parties.ts";
 import type { Truth, Stage } from "../truth/state.ts";
-import { Recorder, type World } from "../world/world.ts";
-import { doingsIn, type Doing } from "../undo/detect.ts";
-import { notesOn } from "./notes.ts";
-import { testimonyOf, type Learning } from "../undo/attribute.ts";
+import type { TickRecord, World } from "../world/world.ts";
+import { actPartsIn, type ActPart } from "./detect.ts";
+import { attribute, type FloorNews } from "./attribute.ts";
 
 /** Whether a player has a connection to a stage. */
-export type Attendance = (player: string, stage: string) => boolean;
+export type IsWatching = (player: string, stage: string) => boolean;
 
 /** Steps by arrow key are one walk, but no longer than this, so that an undo does not go back across the house. */
 const WALK_TICKS_MAX = 10 * TICKS_PER_SECOND;
@@ -37,62 +35,26 @@ function giversIn(truth: Truth, cause: TruthEvent | null): string[] {
   return cause?.kind === "PartySet" ? partyOf(truth, cause.player) : [];
 }
 
-export class TickRecorder extends Recorder {
-  private by: string | null = null;
-  private isUnnoted = false;
-  /** The room event that is being learned from, if one is. */
-  private cause: TruthEvent | null = null;
+export class ActTracker {
+  /** The player whose intent is being carried out, if one is. */
+  by: string | null = null;
   /** What one hand does to several things in a tick is one act, as a drag of three tokens. */
-  private readonly begun = new Map<string, Undoing>();
+  private readonly begun = new Map<string, ActDetails>();
   private readonly paused = new Set<number>();
   private readonly strides: (Segment & { stage: string; token: string; level: string })[] = [];
   private readonly moved = new Map<string, Set<string>>();
-  private readonly learnings = new Map<string, Learning>();
-  private readonly notes: KnowledgeEvent[] = [];
+  private readonly news = new Map<string, FloorNews>();
 
   constructor(
-    world: World,
-    tick: number,
-    at: number,
-    private readonly isWatching: Attendance,
-  ) {
-    super(world, tick, at);
-  }
+    private readonly world: World,
+    private readonly record: Pick<TickRecord, "tick" | "at">,
+    private readonly isWatching: IsWatching,
+  ) {}
 
-  inTheNameOf<Result>(player: string, work: () => Result): Result {
-    this.by = player;
-    try {
-      return work();
-    } finally {
-      this.by = null;
-    }
-  }
-
-  /** For what is no act and shows nothing new, such as an undo. */
-  unnoted(work: () => void): void {
-    this.isUnnoted = true;
-    try {
-      work();
-    } finally {
-      this.isUnnoted = false;
-    }
-  }
-
-  override happen(events: Iterable<TruthEvent>): void {
-    for (const event of events) {
-      const stage = "stage" in event && !this.isUnnoted ? this.world.truth.stages.get(event.stage) : undefined;
-      if (stage) for (const doing of doingsIn(this.world.truth, stage, event)) this.noteDoing(stage, doing, event);
-      this.cause = event;
-      super.happen([event]);
-      this.cause = null;
-    }
-  }
-
-  override learn(events: Iterable<KnowledgeEvent>): void {
-    for (const event of events) {
-      if (!this.isUnnoted) this.noteLearning(event);
-      super.learn([event]);
-    }
+  /** Call it before the event is applied. */
+  noteTruthEvent(event: TruthEvent): void {
+    const stage = "stage" in event ? this.world.truth.stages.get(event.stage) : undefined;
+    if (stage) for (const part of actPartsIn(this.world.truth, stage, event)) this.notePart(stage, part, event);
   }
 
   private actsOn(stage: string): Act[] {
@@ -111,10 +73,10 @@ export class TickRecorder extends Recorder {
     return isRecent && isLatest && tick - last.tick <= WALK_TICKS_MAX ? last : undefined;
   }
 
-  private noteDoing(stage: Stage, doing: Doing, event: TruthEvent): void {
+  private notePart(stage: Stage, part: ActPart, event: TruthEvent): void {
     const moved = this.moved.get(stage.id) ?? new Set();
-    if (doing.deed !== "show") for (const { id } of doing.tokens) this.moved.set(stage.id, moved.add(id));
-    const walker = doing.deed === "walk" ? doing.tokens[0]! : undefined;
+    if (part.deed !== "show") for (const { id } of part.tokens) this.moved.set(stage.id, moved.add(id));
+    const walker = part.deed === "walk" ? part.tokens[0]! : undefined;
     if (walker && event.kind === "TokenStepped")
       this.strides.push({ stage: stage.id, token: walker.id, level: walker.was.level, a: walker.was.at, b: event.at });
     const walk = walker && this.walkUnderWay(stage, walker.id, event);
@@ -124,21 +86,21 @@ export class TickRecorder extends Recorder {
       return;
     }
     const by = this.by ?? (walker && stage.tokens.get(walker.id)!.owners[0]) ?? null;
-    const key = JSON.stringify([stage.id, doing.deed, walker?.id ?? by, doing.reveals[0]?.players]);
-    const first = this.begun.get(key) ?? { ...doing, stage: stage.id, by, at: this.record.at };
+    const key = JSON.stringify([stage.id, part.deed, walker?.id ?? by, part.reveals[0]?.players]);
+    const first = this.begun.get(key) ?? { ...part, stage: stage.id, by, at: this.record.at };
     this.begun.set(key, {
       ...first,
-      tokens: byId(first.tokens, doing.tokens),
-      doors: byId(first.doors, doing.doors),
-      reveals: byId(first.reveals, doing.reveals),
+      tokens: byId(first.tokens, part.tokens),
+      doors: byId(first.doors, part.doors),
+      reveals: byId(first.reveals, part.reveals),
     });
   }
 
-  private learningOf({ player, stage }: Record<"player" | "stage", string>, level: string): Learning {
+  private newsOf({ player, stage }: Record<"player" | "stage", string>, level: string): FloorNews {
     const key = JSON.stringify([player, stage, level]);
-    if (!this.learnings.has(key)) {
+    if (!this.news.has(key)) {
       const cells = { seen: CellSet.EMPTY, shown: CellSet.EMPTY, copied: CellSet.EMPTY };
-      this.learnings.set(key, {
+      this.news.set(key, {
         player,
         stage,
         level,
@@ -151,35 +113,31 @@ export class TickRecorder extends Recorder {
         tokens: [],
       });
     }
-    return this.learnings.get(key)!;
+    return this.news.get(key)!;
   }
 
-  /** Before the event is applied. */
-  private noteLearning(event: KnowledgeEvent): void {
-    if (!("player" in event)) return;
+  /** Call it before the event is applied. `cause` is the truth event that it follows from, unless it was perceived. */
+  noteKnowledgeEvent(event: Extract<KnowledgeEvent, { player: string }>, cause: TruthEvent | null): void {
+    if (!("stage" in event)) return;
     const { truth, knowledge } = this.world;
-    const on = "stage" in event ? event.stage : null;
-    for (const note of notesOn(this.world, event, this.cause))
-      this.notes.push({ kind: "MomentNoted", player: event.player, on, note });
-
-    const viewer = (): Viewer => knowledge.players.get(event.player)!.stages.get(on!)!;
+    const known = knowledge.players.get(event.player)!.stages.get(event.stage)!;
     if (event.kind === "FogAdvanced" || event.kind === "FogCharted") {
-      const { explored, lit } = viewer().floors.get(event.level)!.fog;
+      const { explored, lit } = known.floors.get(event.level)!.fog;
       const gained = explored.missing(
         "lit" in event ? newlyLit(lit, unpackCells(event.lit)) : unpackCells(event.gained),
       );
-      const how = this.cause === null ? "seen" : this.cause.kind === "FogChanged" ? "shown" : "copied";
+      const how = cause === null ? "seen" : cause.kind === "FogChanged" ? "shown" : "copied";
       if (gained.isEmpty) return;
-      const { cells, givers } = this.learningOf(event, event.level);
+      const { cells, givers } = this.newsOf(event, event.level);
       cells[how] = cells[how].union(gained);
-      for (const giver of giversIn(truth, this.cause))
+      for (const giver of giversIn(truth, cause))
         givers.set(
           giver,
-          knowledge.players.get(giver)!.stages.get(event.stage)?.floors.get(event.level)?.confided ?? CellSet.EMPTY,
+          knowledge.players.get(giver)!.stages.get(event.stage)?.floors.get(event.level)?.privateCells ?? CellSet.EMPTY,
         );
-    } else if (event.kind === "WallsLearned" && this.cause === null) {
-      const { cells, wallsGone, wallsFound } = this.learningOf(event, event.level);
-      const { explored } = viewer().floors.get(event.level)!.fog;
+    } else if (event.kind === "WallsLearned" && cause === null) {
+      const { cells, wallsGone, wallsFound } = this.newsOf(event, event.level);
+      const { explored } = known.floors.get(event.level)!.fog;
       const isOld = (column: number, row: number): boolean => explored.has(column, row) && !cells.seen.has(column, row);
       for (const edge of event.gone) wallsGone.push(edge);
       for (const edge of event.found) {
@@ -187,24 +145,22 @@ export class TickRecorder extends Recorder {
         if (isOld(column, row) || isOld(column - along.row, row - along.column)) wallsFound.push(edge);
       }
     } else if (event.kind === "DoorLearned" && event.state !== null) {
-      const [{ doors, doorsSeen }, key] = [this.learningOf(event, event.level), placeKey(event.place)];
+      const [{ doors, doorsSeen }, key] = [this.newsOf(event, event.level), placeKey(event.place)];
       doors.set(key, event.state === "open");
-      const was = viewer().floors.get(event.level)!.doors.get(key) ?? null;
-      if (this.cause === null && was?.pieces.join() !== event.pieces.join())
-        doorsSeen.push({ place: event.place, was });
+      const was = known.floors.get(event.level)!.doors.get(key) ?? null;
+      if (cause === null && was?.pieces.join() !== event.pieces.join()) doorsSeen.push({ place: event.place, was });
     } else if (event.kind === "TokensSighted") {
-      const known = viewer();
       const before = new Set(known.inSight.map(({ id }) => id));
       for (const { token: id } of event.sightings) {
         if (before.has(known.tokenAliases.get(id) ?? 0)) continue;
         const { name } = truth.stages.get(event.stage)!.tokens.get(id)!;
-        this.learningOf(event, known.inView!.level).tokens.push({ id, name, isFirstSight: !hasSeen(known, id) });
+        this.newsOf(event, known.inView!.level).tokens.push({ id, name, isFirstSight: !hasSeen(known, id) });
       }
     }
   }
 
   /** Each event must be applied before the next is asked for. */
-  private *conclusions(): Generator<ActEvent> {
+  *conclusions(): Generator<ActEvent> {
     const { truth, knowledge } = this.world;
     for (const act of this.paused) yield { kind: "WalkWentOn", act };
     for (const undoing of this.begun.values()) yield { kind: "ActBegun", act: knowledge.actsBegun + 1, undoing };
@@ -220,14 +176,14 @@ export class TickRecorder extends Recorder {
       }
     }
 
-    const censuses = new Map<Stage, TokenIndex>();
-    for (const learning of this.learnings.values()) {
-      const [stage, acts] = [truth.stages.get(learning.stage), this.actsOn(learning.stage)];
+    const tokenIndexes = new Map<Stage, TokenIndex>();
+    for (const news of this.news.values()) {
+      const [stage, acts] = [truth.stages.get(news.stage), this.actsOn(news.stage)];
       if (stage === undefined || acts.length === 0) continue;
-      const census = censuses.get(stage) ?? new TokenIndex(truth, stage);
-      censuses.set(stage, census);
+      const tokenIndex = tokenIndexes.get(stage) ?? new TokenIndex(truth, stage);
+      tokenIndexes.set(stage, tokenIndex);
       const moved = this.moved.get(stage.id) ?? new Set();
-      yield* testimonyOf({ stage, census, tick: this.record.tick, acts, moved }, learning);
+      yield* attribute({ stage, tokenIndex, tick: this.record.tick, acts, moved }, news);
     }
 
     // Whoever connects later is sent the map then.
@@ -235,10 +191,5 @@ export class TickRecorder extends Recorder {
       for (const [player, { wasConnected }] of witnesses)
         if (!wasConnected && this.isWatching(player, stage)) yield { kind: "WitnessConnected", act, player };
     }
-  }
-
-  close(): void {
-    super.learn(this.conclusions());
-    super.learn(this.notes);
   }
 }

@@ -1,8 +1,8 @@
 // A duty stays in the room from when it is made until a keeper's tab says that its write is stored.
 import type { KeeperCommand } from "../../../schemas/wire/messages.ts";
 import { Refusal } from "../../basics/refusal.ts";
-import type { TruthEvent } from "./events.ts";
-import { settingOf, type Truth } from "./state.ts";
+import type { TruthEvent } from "../truth/events.ts";
+import { sceneOfStage, type Truth } from "../truth/state.ts";
 
 type DutyCommand = Extract<KeeperCommand, { kind: "ClaimDuty" | "RefuseDuty" | "FinishDuty" }>;
 
@@ -31,6 +31,6 @@ export function takeNotice(truth: Truth, id: number): TruthEvent[] {
   const { protection, token, destination } = notice;
   const stage = truth.stages.get(protection);
   const duties =
-    stage && destination ? crossing(truth, `Scene.${settingOf(stage).id}.Token.${token}`, destination) : [];
+    stage && destination ? crossing(truth, `Scene.${sceneOfStage(stage).id}.Token.${token}`, destination) : [];
   return [{ kind: "NoticeTaken", notice: id }, ...duties];
 }

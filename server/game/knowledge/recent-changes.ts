@@ -1,11 +1,11 @@
 /** The changes of the latest tick that had any. Feeds read them as each tick ends, so no more need be kept. */
-export class Journal<Entry> {
+export class RecentChanges<Entry> {
   /** How many there have ever been. */
   count = 0;
   private tick = -1;
   private entries: Entry[] = [];
 
-  note(tick: number, entry: Entry): void {
+  add(tick: number, entry: Entry): void {
     if (tick !== this.tick) this.entries = [];
     this.tick = tick;
     this.entries.push(entry);

@@ -1,13 +1,12 @@
 // What regions do to a token that walks into them.
 import { boundsOf } from "../../../geometry/cells/area.ts";
 import type { Dice } from "../rules/d100.ts";
-import type { Passage, Region, Token } from "../scene/model.ts";
-import { isIn } from "../scene/regions.ts";
-import type { TruthEvent } from "./events.ts";
+import { isIn, type Passage, type Region, type Token } from "../scene/model.ts";
+import type { TruthEvent } from "../truth/events.ts";
 import { landingIn, relativePlace, resizedFor } from "./landing.ts";
-import { floorsFromLowest, settingOf, stageOfScene, type Truth, type Stage } from "./state.ts";
+import { floorsFromLowest, sceneOfStage, stageOfScene, type Truth, type Stage } from "../truth/state.ts";
 
-export interface Exit {
+export interface OfferedWay {
   /** How many floors up it leads, or 0 for a teleport. */
   readonly climb: number;
   take(): TruthEvent[];
@@ -21,21 +20,24 @@ interface Entry {
 }
 
 /** A way's id is one byte on the wire. */
-const EXITS_MAX = 255;
+const WAYS_MAX = 255;
 
-function stairsOf({ stage, token, region }: Entry): Exit[] {
+function stairsOf({ stage, token, region }: Entry): OfferedWay[] {
   const floors = floorsFromLowest(stage).map(({ scene }) => scene);
   const here = floors.findIndex(({ level }) => level === token.level);
-  return floors.flatMap(({ level, elevation, regions }, index): Exit[] => {
+  return floors.flatMap(({ level, elevation, regions }, index): OfferedWay[] => {
     if (index === here || !regions.some(({ id }) => id === region.id)) return [];
     const to = { level, at: token.at, elevation };
     return [{ climb: index - here, take: () => [{ kind: "TokenCarried", stage: stage.id, token: token.id, to }] }];
   });
 }
 
-function teleportsOf({ truth, stage, token, region }: Entry, passage: Extract<Passage, { kind: "teleport" }>): Exit[] {
-  return passage.destinations.flatMap(({ scene, region: id }): Exit[] => {
-    const isHere = scene === null || scene === settingOf(stage).id;
+function teleportsOf(
+  { truth, stage, token, region }: Entry,
+  passage: Extract<Passage, { kind: "teleport" }>,
+): OfferedWay[] {
+  return passage.destinations.flatMap(({ scene, region: id }): OfferedWay[] => {
+    const isHere = scene === null || scene === sceneOfStage(stage).id;
     const there = isHere ? stage : stageOfScene(truth, scene);
     if (there === undefined) {
       const notice = {
@@ -76,7 +78,7 @@ function teleportsOf({ truth, stage, token, region }: Entry, passage: Extract<Pa
 }
 
 /** What a token is offered for as long as it stands where it is. */
-export function exitsOffered(truth: Truth, stage: Stage, token: Token): Exit[] {
+export function waysOffered(truth: Truth, stage: Stage, token: Token): OfferedWay[] {
   return stage.floors
     .get(token.level)!
     .scene.regions.flatMap((region) => {
@@ -87,7 +89,7 @@ export function exitsOffered(truth: Truth, stage: Stage, token: Token): Exit[] {
       return passage.asks ? teleportsOf(entry, passage) : [];
     })
     .sort((one, other) => other.climb - one.climb)
-    .slice(0, EXITS_MAX);
+    .slice(0, WAYS_MAX);
 }
 
 /** Arriving by stairs or teleport is no entry, so two regions that lead to each other do not loop. */

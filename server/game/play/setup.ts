@@ -5,8 +5,8 @@ import { quoted, Refusal } from "../../basics/refusal.ts";
 import { whyTooLargeToPlay } from "../scene/import.ts";
 import { checkCount } from "../scene/limits.ts";
 import { floorsOf, type Scene, type Token } from "../scene/model.ts";
-import type { TruthEvent } from "./events.ts";
-import { settingOf, type Truth } from "./state.ts";
+import type { TruthEvent } from "../truth/events.ts";
+import { sceneOfStage, type Truth } from "../truth/state.ts";
 
 /** A whole table that does not come from Foundry: a demo's or a rehearsal's. */
 export interface Setup {
@@ -48,7 +48,7 @@ export function checkPlayable(
 export function decideSetup(truth: Truth, setup: Setup): TruthEvent[] {
   const stage = CONSOLE;
   const existing = truth.stages.get(stage);
-  if (existing) throw new Refusal(`the room already has the scene ${quoted(settingOf(existing).name)}`);
+  if (existing) throw new Refusal(`the room already has the scene ${quoted(sceneOfStage(existing).name)}`);
   checkPlayable(setup);
   return [
     { kind: "RulesChosen", rules: setup.rules },

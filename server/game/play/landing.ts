@@ -13,14 +13,14 @@ import {
 } from "../../../geometry/basics/point.ts";
 import { canvasCells, type Surroundings } from "../perception/lamps.ts";
 import { viewsOf } from "../perception/sight.ts";
-import { cellSizeOf, squares, type Region, type Setting, type Token } from "../scene/model.ts";
-import { settingOf, type Floor, type Truth, type Stage } from "./state.ts";
+import { cellSizeOf, squares, type Region, type FloorScene, type Token } from "../scene/model.ts";
+import { sceneOfStage, type Floor, type Truth, type Stage } from "../truth/state.ts";
 
 /** In grid squares: how far a late joiner may be put from a companion. */
 const COMPANY_REACH = 4;
 
 /** Only investigators count, or a choice of square would tell of something unseen. */
-const takersOf = (tokens: Iterable<Token>, scene: Setting, point: Point): Token[] =>
+const takersOf = (tokens: Iterable<Token>, scene: FloorScene, point: Point): Token[] =>
   [...tokens].filter(
     (token) =>
       token.level === scene.level &&
@@ -61,7 +61,7 @@ function firstFree(
 
 /** A token keeps its size in grid squares. */
 export function resizedFor(there: Stage, here: Stage, token: Token): Token {
-  const resized = (length: Fx): Fx => roundDivide(length * settingOf(there).gridSize, settingOf(here).gridSize);
+  const resized = (length: Fx): Fx => roundDivide(length * sceneOfStage(there).gridSize, sceneOfStage(here).gridSize);
   return { ...token, width: resized(token.width), height: resized(token.height) };
 }
 

@@ -1,0 +1,73 @@
+// One picture of a floor's map, and where it lies. This shape is stored in the log, so a change to it needs an upgrade.
+import { toFx } from "../../../geometry/basics/fixed.ts";
+import { boxAround, type Box } from "../../../geometry/basics/point.ts";
+import type { PictureFile } from "../../../schemas/wire/pictures.ts";
+import { Memo } from "../../basics/memo.ts";
+
+/** A background, foreground or tile. Lengths are in pixels: no answer of sight depends on them. */
+export interface Picture {
+  /** Null is a plain colour. */
+  readonly src: string | null;
+  /** In a player's memory: the file that they saw, once another has taken its address. */
+  readonly file?: PictureFile;
+  /**
+   * In a player's memory, once the canvas has changed: how it is stretched along the canvas's axes about its anchor,
+   * and the parts of its cells in which they had not seen it.
+   */
+  readonly resized?: { readonly stretchX: number; readonly stretchY: number; readonly unseen: readonly Box[] };
+  /** Pictures are painted in the order of these, compared one by one. */
+  readonly order: readonly [elevation: number, tier: number, sort: number, id: string];
+  readonly tint: number;
+  readonly alpha: number;
+  /** Where the anchor lies, and the box that the picture is fitted to. */
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+  readonly fit: "fill" | "contain" | "cover" | "width" | "height";
+  readonly anchorX: number;
+  readonly anchorY: number;
+  readonly scaleX: number;
+  readonly scaleY: number;
+  readonly rotation: number;
+  /** For a roof: when it is lifted, and its alpha then. */
+  readonly lifts: { readonly when: "beneath" | "always"; readonly alpha: number } | null;
+}
+
+const CORNERS = [
+  [0, 0],
+  [1, 0],
+  [1, 1],
+  [0, 1],
+] as const;
+
+/** In pixels, and in order round it. */
+export function cornersOf({
+  x,
+  y,
+  width,
+  height,
+  anchorX,
+  anchorY,
+  scaleX,
+  scaleY,
+  rotation,
+  resized,
+}: Picture): [number, number][] {
+  const { stretchX = 1, stretchY = 1 } = resized ?? {};
+  const [cos, sin] = [Math.cos((rotation * Math.PI) / 180), Math.sin((rotation * Math.PI) / 180)];
+  return CORNERS.map(([left, top]) => {
+    const [across, down] = [(left - anchorX) * width * scaleX, (top - anchorY) * height * scaleY];
+    return [x + (across * cos - down * sin) * stretchX, y + (across * sin + down * cos) * stretchY];
+  });
+}
+
+const extents = new Memo<Box>();
+
+/** The upright box round a picture's frame. */
+export const extentOf = (picture: Picture): Box =>
+  extents.get(picture, [], () => boxAround(cornersOf(picture).map(([x, y]) => ({ x: toFx(x), y: toFx(y) }))));
+
+/** False for a remembered picture whose file has been replaced since. */
+export const showsCurrentFile = (picture: Picture, src: string): boolean =>
+  picture.src === src && picture.file === undefined;
