@@ -1,5 +1,5 @@
 // Signs the keeper in: by the credential in a demo's link, by one from an earlier pairing, or by pairing now.
-import { CONSOLE, UNKNOWN_CREDENTIAL, type Admission } from "../../schemas/wire/messages.ts";
+import { CONSOLE, type Admission } from "../../schemas/wire/messages.ts";
 import { KeeperClient } from "../client/connection/keeper-client.ts";
 import type { LinkStatus } from "../client/connection/link.ts";
 import { holdNewButtonsIn, ignoreStrayPresses, watchPointer } from "../client/page/stray-presses.ts";
@@ -33,9 +33,9 @@ async function reloadIfRestarted(): Promise<void> {
 function showStatus(status: LinkStatus): void {
   byId("status").textContent = status.state === "reconnecting" ? "The server is out of reach. Reconnecting…" : "";
   if (status.state === "refused") {
-    const isStale = DEMO_CREDENTIAL !== null && status.reason === UNKNOWN_CREDENTIAL;
+    const isStale = DEMO_CREDENTIAL !== null && status.reason.code === "unknownCredential";
     if (isStale) [byId("table").hidden, byId("stale").hidden] = [true, false];
-    else showPairing(status.reason);
+    else showPairing(status.reason.text);
   }
   if (status.state !== "connected") return;
   if (DEMO_CREDENTIAL !== null) reloadIfRestarted().catch(showOutOfReach);

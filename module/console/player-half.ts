@@ -106,7 +106,7 @@ export class PlayerHalf {
         onMessage: (message, bytes) => this.receive(message, bytes),
         onStatus: (status) => {
           const text = { connected: "", reconnecting: "Reconnecting…" };
-          byId("player-status").textContent = status.state === "refused" ? status.reason : text[status.state];
+          byId("player-status").textContent = status.state === "refused" ? status.reason.text : text[status.state];
           this.board.invalidate();
         },
       },

@@ -88,7 +88,7 @@ export class Table {
         this.secrets.show(message.reveals);
         return;
       case "Frozen":
-        byId("status").textContent = `Play is frozen until the server can write its data: ${message.cause}`;
+        byId("status").textContent = `Play is frozen until the server can write its data: ${message.cause.text}`;
         return;
       case "Thawed":
         byId("status").textContent = "";

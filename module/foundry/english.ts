@@ -1,4 +1,4 @@
-// The server speaks English, to its log and the command line too. As in gettext, that English is a sentence's id.
+// Labels of a sheet's values are stored in English, and put into the keeper's language when they are shown.
 import english from "./lang/en.json" with { type: "json" };
 
 export type TextKey = keyof typeof english.KEYHOLE;
@@ -7,16 +7,12 @@ export type TextKey = keyof typeof english.KEYHOLE;
 export const inEnglish = (key: TextKey, values: Record<string, string> = {}): string =>
   english.KEYHOLE[key].replace(/{(\w+)}/g, (_, name: string) => values[name]!);
 
-const NUMBERS = ["count", "limit", "width", "height"];
-
 function patternOf(template: string): RegExp {
-  const source = template
-    .replace(/[.*+?^$()|[\]\\]/g, "\\$&")
-    .replace(/{(\w+)}/g, (_, name: string) => `(?<${name}>${NUMBERS.includes(name) ? "\\d+" : ".*"})`);
+  const source = template.replace(/[.*+?^$()|[\]\\]/g, "\\$&").replace(/{(\w+)}/g, "(?<$1>.*)");
   return new RegExp(`^${source}$`, "s");
 }
 
-const FAMILIES = ["said", "claim", "claimName"] as const;
+const FAMILIES = ["claim", "claimName"] as const;
 export type Family = (typeof FAMILIES)[number];
 
 const PATTERNS = new Map(
@@ -30,18 +26,14 @@ const PATTERNS = new Map(
 
 interface Recognised {
   readonly key: TextKey;
-  readonly values: Record<string, string | number>;
+  readonly values: Record<string, string>;
 }
 
 /** Among the keys that begin with `family`, the first whose English this is. */
 export function recognise(sentence: string, family: Family): Recognised | undefined {
   for (const [key, pattern] of PATTERNS.get(family)!) {
     const match = pattern.exec(sentence);
-    if (!match) continue;
-    const values = Object.entries(match.groups ?? {}).map(
-      ([name, text]) => [name, NUMBERS.includes(name) ? Number(text) : text] as const,
-    );
-    return { key, values: Object.fromEntries(values) };
+    if (match) return { key, values: { ...match.groups } };
   }
   return undefined;
 }

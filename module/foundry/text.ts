@@ -1,6 +1,8 @@
 // Every word that the module shows. docs/translating.md has the rules of a language file.
 import { withoutReordering } from "../../schemas/wire/wording.ts";
 import { recognise, type Family, type TextKey } from "./english.ts";
+import type { Reason } from "../../schemas/wire/messages.ts";
+import { reasonOf, REASONS, type ReasonCode } from "../../schemas/wire/reasons.ts";
 
 export type { TextKey };
 
@@ -32,19 +34,23 @@ export function t(key: TextKey, values: Record<string, Value> = {}): string {
   return withoutReordering(game.i18n.format(formFor(`KEYHOLE.${key}`, values.count), texts));
 }
 
-/** What the server, or code that knows nothing of Foundry, said in English. Anything unknown is left as it is. */
-export function translated(sentence: string, family: Family = "said"): string {
-  const found = recognise(sentence, family);
-  if (found === undefined) return sentence;
-  const values = Object.entries(found.values).map(([name, value]) => [
-    name,
-    typeof value === "string" ? translated(value, family) : value,
-  ]);
-  return t(found.key, Object.fromEntries(values) as Record<string, Value>);
+/** A code that only a newer server knows is left in English. */
+export function explain({ text, code, values, cause }: Reason): string {
+  if (code === undefined || !(code in REASONS)) return text;
+  const given = Object.fromEntries(values.map(({ name, text, number }) => [name, number ?? text ?? ""]));
+  return t(`reason-${code as ReasonCode}`, { ...given, cause: cause ? explain(cause) : "" });
+}
+
+/** For a label that is stored in English. Anything unknown is left as it is. */
+export function fromEnglish(label: string, family: Family): string {
+  const found = recognise(label, family);
+  if (found === undefined) return label;
+  const values = Object.entries(found.values).map(([name, value]) => [name, fromEnglish(value, family)] as const);
+  return t(found.key, Object.fromEntries(values));
 }
 
 /** A skill or weapon. Those that a sheet has no name for, such as "Unarmed", have Keyhole's English one. */
-export const named = (name: string): string => translated(name, "claimName");
+export const named = (name: string): string => fromEnglish(name, "claimName");
 
 /** Foundry reads a notification as HTML. */
 export function notify(kind: "info" | "warn" | "error", message: string): void {
@@ -53,5 +59,5 @@ export function notify(kind: "info" | "warn" | "error", message: string): void {
 
 /** For work that nobody awaits: its failure is shown, not lost. */
 export function inBackground(work: Promise<unknown>): void {
-  work.catch((error: Error) => notify("error", t("failed", { reason: translated(error.message) })));
+  work.catch((error: Error) => notify("error", t("failed", { reason: explain(reasonOf(error)) })));
 }

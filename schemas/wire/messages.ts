@@ -1,4 +1,4 @@
-import type { PlayerMessage } from "../generated/shapes.ts";
+import type { PlayerMessage, Reason } from "../generated/shapes.ts";
 
 export type * from "../generated/shapes.ts";
 
@@ -39,9 +39,6 @@ export const CHANNELS = {
 
 export type Channel = (typeof CHANNELS)[keyof typeof CHANNELS];
 
-/** The one refusal of a handshake that a client acts on: it has to sign in afresh. */
-export const UNKNOWN_CREDENTIAL = "This server does not know that credential.";
-
 /** A client's answer to a message that came with a mark: that mark, to show that it has read so far. */
 export const TAKEN_EVENT = "taken";
 
@@ -50,6 +47,7 @@ export const STOPPING_EVENT = "stopping";
 
 /** What comes with the refusal of a handshake. */
 export interface RefusalData {
+  readonly reason: Reason;
   /** In seconds. Absent if trying again is of no use. */
   readonly retryAfter?: number;
 }

@@ -1,5 +1,7 @@
-import { createHash, randomBytes } from "node:crypto";
-import { EventEmitter } from "node:events";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { randomBytes, utf8ToBytes } from "@noble/hashes/utils.js";
+import { base64urlnopad, hex } from "@scure/base";
+import { EventEmitter } from "eventemitter3";
 import { limits } from "../../schemas/limits/quantities.ts";
 import { quoted, Refusal } from "../basics/refusal.ts";
 import type { Table } from "../ports/event-log.ts";
@@ -31,12 +33,12 @@ export interface Credential extends StoredCredential {
 }
 
 // A credential is 256 random bits, so a plain hash is enough to make a copy of the store useless for signing in.
-const hashOf = (secret: string): string => createHash("sha256").update(secret).digest("base64url");
+const hashOf = (secret: string): string => base64urlnopad.encode(sha256(utf8ToBytes(secret)));
 
 const named = (hash: string, stored: StoredCredential): Credential => ({
   ...stored,
   hash,
-  id: Buffer.from(hash, "base64url").toString("hex", 0, ID_BYTES),
+  id: hex.encode(base64urlnopad.decode(hash).subarray(0, ID_BYTES)),
 });
 
 /** The same for all of one player's credentials, and for all of one world's keepers'. */
@@ -74,7 +76,7 @@ export class Credentials extends EventEmitter<{ ended: [Credential[]] }> {
     const others = isPlayers(grant) ? held.filter((each) => isPlayers(each) && !own.includes(each)) : [];
     const surplus = [...own, ...others.slice(limits.worldCredentialsMax.value - 1)];
 
-    const secret = randomBytes(32).toString("base64url");
+    const secret = base64urlnopad.encode(randomBytes(32));
     this.table.set(hashOf(secret), { ...grant, origin, label: label.slice(0, LABEL_LENGTH), usedAt: Date.now() });
     for (const { hash } of [...surplus, ...this.stored().filter(({ id }) => this.revocations.has(id))])
       this.table.delete(hash);

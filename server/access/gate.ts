@@ -1,9 +1,8 @@
 import { z } from "zod";
-import { UNKNOWN_CREDENTIAL } from "../../schemas/wire/messages.ts";
 import { limits } from "../../schemas/limits/quantities.ts";
-import { Refusal } from "../basics/refusal.ts";
+import { because } from "../../schemas/wire/reasons.ts";
+import { Busy, Refusal } from "../basics/refusal.ts";
 import { WORLD_ID } from "../node/store/folder.ts";
-import { Busy } from "../basics/busy.ts";
 import type { Caller } from "../node/network/caller.ts";
 import { holderOf, type Credential, type Credentials } from "./credentials.ts";
 import type { Pairing } from "./pairing.ts";
@@ -55,7 +54,7 @@ export class Gate {
   /** Rejects with a Refusal. */
   async admit(presented: unknown, caller: Caller): Promise<Admitted | Claimant> {
     const { data } = admission.safeParse(presented);
-    if (data === undefined) throw new Refusal("A credential or a pairing code is needed.");
+    if (data === undefined) throw new Refusal(because("noCode"));
     if ("claim" in data) return data;
     if ("pairingCode" in data) {
       const principal = { role: "keeper" } as const;
@@ -65,9 +64,9 @@ export class Gate {
       return { credential: this.credentials.find(newSecret)!, principal, stage: data.stage, newSecret };
     }
     const credential = this.identify(data.credential, caller);
-    if (credential === undefined) throw new Refusal(UNKNOWN_CREDENTIAL);
+    if (credential === undefined) throw new Refusal(because("unknownCredential"));
     const wait = await this.signIns.take(holderOf(credential));
-    if (wait > 0) throw new Busy("Too many connections in one minute. Keyhole will try again.", wait);
+    if (wait > 0) throw new Busy(because("tooManySignIns"), wait);
     this.credentials.noteUse(credential);
     if (data.watch === undefined) return { credential, principal: credential.principal, stage: data.stage };
     if (credential.principal.role !== "keeper") throw new Refusal("Only a keeper can see as another player.");

@@ -1,5 +1,6 @@
 import { randomInt, timingSafeEqual } from "node:crypto";
 import { limits } from "../../schemas/limits/quantities.ts";
+import { because } from "../../schemas/wire/reasons.ts";
 import { Refusal } from "../basics/refusal.ts";
 import { RateLimit } from "./rate-limit.ts";
 
@@ -78,19 +79,16 @@ export class Pairing {
     if (!matches(typed, this.long)) {
       if ((await this.tries.take(address)) > 0) {
         if (this.long === undefined) this.tell({ kind: "guessing", code: grouped((this.long = newCode(LONG))) });
-        throw new Refusal("Too many tries. Wait a minute, or use the longer code that the server has printed.");
+        throw new Refusal(because("tooManyTries"));
       }
-      if (!matches(typed, this.short))
-        throw new Refusal("That pairing code is wrong or was already used. The server prints the current one.");
+      if (!matches(typed, this.short)) throw new Refusal(because("wrongCode"));
     }
     const existing = this.existing(world);
     if (existing === world) {
       this.tell({ kind: "invitation", world, code: this.invitationTo(world) });
-      throw new Refusal(
-        "This world has been paired before, so it needs a code of its own. The server has just printed one.",
-      );
+      throw new Refusal(because("pairedBefore"));
     }
-    if (existing !== undefined) throw new Refusal("Another world on this server has nearly the same id.");
+    if (existing !== undefined) throw new Refusal(because("similarWorld"));
     const issued = issue();
     [this.short, this.long] = [newCode(SHORT), undefined];
     this.tell({ kind: "next", code: this.code });

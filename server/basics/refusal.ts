@@ -1,6 +1,22 @@
+import type { Reason } from "../../schemas/wire/messages.ts";
+import { ErrorWithReason } from "../../schemas/wire/reasons.ts";
+
 /** Bad input, as opposed to a bug. The message is one line for the person who gave it, and names the cause. */
-export class Refusal extends Error {
+export class Refusal extends ErrorWithReason {
   override name = "Refusal";
+}
+
+/** It says nothing about the command, which may be sent again. */
+export class StorageFault extends Refusal {}
+
+/** It will pass, so a client tries again by itself. */
+export class Busy extends Refusal {
+  constructor(
+    reason: Reason,
+    readonly seconds = 3,
+  ) {
+    super(reason);
+  }
 }
 
 /** Controls, line breaks, and the marks that reorder a line. */

@@ -52,7 +52,7 @@ function parseMinutes(value: string): number {
 function readPlayable(path: string, level: string | undefined): ImportedScene {
   const imported = readScene(path, level);
   const tooLarge = whyTooLargeToPlay(imported.scene);
-  if (tooLarge !== null) throw new Refusal(`${path}: ${tooLarge}`);
+  if (tooLarge !== null) throw new Refusal(`${path}: ${tooLarge.text}`);
   return imported;
 }
 

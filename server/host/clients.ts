@@ -1,14 +1,12 @@
 // A room's connections, and the order in which frames and replies go to each.
 import type { KeeperReply } from "../../schemas/wire/messages.ts";
+import { because } from "../../schemas/wire/reasons.ts";
 import type { AccessCommand } from "../access/commands.ts";
 import type { Principal, Request } from "../access/principal.ts";
 import { replyFrame } from "../feeds/player/feed.ts";
-import { Refusal } from "../basics/refusal.ts";
-import { StorageFault } from "../basics/storage-fault.ts";
+import { Refusal, StorageFault } from "../basics/refusal.ts";
 import type { Answer } from "../game/tick.ts";
 import { keeperFrame } from "../feeds/keeper/feed.ts";
-
-const FROZEN = "the room is frozen, because its data cannot be written";
 
 /** What a connection over a network adds. */
 export interface Line {
@@ -37,8 +35,8 @@ export function replyTo({ client, request }: Asked, answer: Answer | Partial<Kee
   const { id } = request;
   const send = (frame: Uint8Array): void => (client.held ? void client.held.push(frame) : client.send(frame));
   if (request.role === "player") return send(replyFrame(id, typeof answer === "string" ? answer : "not-found"));
-  const refusal = answer === "frozen" ? new StorageFault(FROZEN) : answer;
-  const fields = refusal instanceof Refusal ? { refusal: refusal.message } : typeof refusal === "object" && refusal;
+  const refusal = answer === "frozen" ? new StorageFault(because("frozen")) : answer;
+  const fields = refusal instanceof Refusal ? { refusal: refusal.reason } : typeof refusal === "object" && refusal;
   const isStorageFault = refusal instanceof StorageFault;
   send(keeperFrame({ kind: "KeeperReply", id, documents: [], revisions: [], unseen: [], isStorageFault, ...fields }));
 }
@@ -62,7 +60,7 @@ export function answeringFaults<Result>(asked: readonly Asked[], work: () => Res
   try {
     return work();
   } catch (error) {
-    for (const each of asked) replyTo(each, new Refusal("the server met a fault of its own, which is in its log"));
+    for (const each of asked) replyTo(each, new Refusal(because("fault")));
     throw error;
   }
 }

@@ -1,5 +1,6 @@
 // A keeper's commands that change neither the room nor the vault.
 import type { KeeperCommand, KeeperReply, Obscurity, Place, UnseenToken } from "../../schemas/wire/messages.ts";
+import { because } from "../../schemas/wire/reasons.ts";
 import type { AccessCommand } from "../access/commands.ts";
 import { surroundingsOf } from "../game/perception/lamps.ts";
 import { viewsOf } from "../game/perception/sight.ts";
@@ -49,7 +50,7 @@ function findPlace(truth: Truth, stage: Stage, player: string): Place {
   const beside = [...partyOf(truth, playerNamed(truth, player).id), ...truth.players.keys()].find((id) =>
     others.some(({ owners }) => owners.includes(id)),
   );
-  if (beside === undefined) throw new Refusal("no other investigator is in this scene");
+  if (beside === undefined) throw new Refusal(because("noOthers"));
   const companion = others.find(({ owners }) => owners.includes(beside))!;
   return {
     level: companion.level,

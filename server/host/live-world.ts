@@ -1,19 +1,18 @@
-import type { KeeperCommand, KeeperReply, Placements } from "../../schemas/wire/messages.ts";
+import type { KeeperCommand, KeeperReply, Placements, Reason } from "../../schemas/wire/messages.ts";
 import { limits, TICKS_PER_SECOND } from "../../schemas/limits/quantities.ts";
-import { Busy } from "../basics/busy.ts";
+import { attempt, Busy, Refusal } from "../basics/refusal.ts";
 import { isAccessCommand, type AccessCommand } from "../access/commands.ts";
 import { authorise, type Principal, type Request } from "../access/principal.ts";
 import { PlayerFeed } from "../feeds/player/feed.ts";
 import { showStages } from "../game/learning/roster.ts";
 import {
-  TimelineQueries,
   isHistoryCommand,
+  TimelineQueries,
   type HistoryCommand,
   type PiecePainter,
 } from "../timeline/timeline-queries.ts";
 import type { ShortcutTo } from "../timeline/log-cursor.ts";
 import { restoreSecrets } from "./restore-secrets.ts";
-import { attempt, Refusal } from "../basics/refusal.ts";
 import { isGameCommand } from "../game/requests/commands.ts";
 import { placementsOf } from "../game/truth/placements.ts";
 import { decideSetup, type Setup } from "../game/play/setup.ts";
@@ -32,9 +31,11 @@ import { LeakMeter } from "./leak-meter.ts";
 import { Receipts } from "./receipts.ts";
 import { senderOf } from "../basics/request-ids.ts";
 import { runTick, type Answer, type GameRequest } from "../game/tick.ts";
-import { keeperFrame, KeeperFeed } from "../feeds/keeper/feed.ts";
+import { KeeperFeed, keeperFrame } from "../feeds/keeper/feed.ts";
 import { isBehind, newsFrom } from "./follow-vault.ts";
 import { Recorder, replay, type Replayed, type TickRecord, type World } from "../game/world/world.ts";
+import { because, reasonOf } from "../../schemas/wire/reasons.ts";
+import type { Clock } from "../ports/clock.ts";
 
 const TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND;
 
@@ -45,6 +46,7 @@ export interface WorldPorts {
   readonly shortcutTo?: ShortcutTo;
   readonly vaultLog: Log<VaultRecord>;
   readonly dice: Dice;
+  readonly clock: Clock;
   /** The tick to begin at, unless the log has already passed it. */
   readonly firstTick: number;
   /** Absent in a rehearsal, where nobody signs in. */
@@ -83,7 +85,7 @@ export class LiveWorld {
   private ticksPlayed = 0;
   private inbox: Asked[] = [];
   private answered = new Map<Asked, Answer | Partial<KeeperReply>>();
-  private frozen: (Undisclosed & { cause: string }) | null = null;
+  private frozen: (Undisclosed & { cause: Reason }) | null = null;
   private readonly clients = new Set<Client>();
   readonly budget = new FogBudget();
   readonly leaks = new LeakMeter();
@@ -109,7 +111,7 @@ export class LiveWorld {
 
   /** Nobody perceives the scene until the next tick. If this throws anything but a Refusal, discard the room. */
   openScene(setup: Setup): void {
-    const recorder = new Recorder(this.world, this.nextTick, Date.now());
+    const recorder = new Recorder(this.world, this.nextTick, this.services.clock.now());
     recorder.happen(decideSetup(this.world.truth, setup));
     recorder.learn(showStages(this.world.truth, this.world.knowledge));
     this.services.log.append(recorder.record);
@@ -123,16 +125,16 @@ export class LiveWorld {
 
   /** Throws a Refusal if the room cannot take this principal now. */
   checkSeat(principal: Principal): void {
-    if (!this.seats(principal)) throw new Refusal("That player is not in this room.");
+    if (!this.seats(principal)) throw new Refusal(because("notInWorld"));
     const [who, count, most] =
       principal.role === "player"
-        ? ["A player", this.connectionsOf(principal.player), limits.connectionsMax.value]
+        ? ["playerConnections" as const, this.connectionsOf(principal.player), limits.connectionsMax.value]
         : [
-            "A world's keepers",
+            "keeperConnections" as const,
             [...this.clients].filter((client) => client.principal.role !== "player").length,
             limits.keeperConnectionsMax.value,
           ];
-    if (count >= most) throw new Busy(`${who} may have ${most} connections. Close one of the others.`);
+    if (count >= most) throw new Busy(because(who, { limit: most }));
   }
 
   seats(principal: Principal): boolean {
@@ -242,7 +244,7 @@ export class LiveWorld {
     return {
       write:
         record.happened.length + record.learned.length > 0 ? () => this.services.log.append(record) : (check ?? null),
-      fail: (error) => this.setFrozen({ record, answers, errands, cause: error.message }),
+      fail: (error) => this.setFrozen({ record, answers, errands, cause: reasonOf(error) }),
       disclose: () => {
         this.setFrozen(null);
         for (const client of this.clients) update(client, tick);
@@ -296,7 +298,7 @@ export class LiveWorld {
 
     const result = runTick(this.world, {
       tick,
-      at: Date.now(),
+      at: this.services.clock.now(),
       news,
       requests: [...forTheRoom.values()],
       dice: this.services.dice,
@@ -311,13 +313,13 @@ export class LiveWorld {
     return { record: result.record, answers, errands };
   }
 
-  private setFrozen(frozen: (Undisclosed & { cause: string }) | null): void {
+  private setFrozen(frozen: (Undisclosed & { cause: Reason }) | null): void {
     const isNews = (frozen === null) !== (this.frozen === null);
     this.frozen = frozen;
     if (!isNews) return;
     // No feed runs until the thaw, so there is nothing to wait for.
     if (frozen) this.clients.forEach(releaseReplies);
-    this.services.onFreeze?.(frozen?.cause ?? null);
+    this.services.onFreeze?.(frozen?.cause.text ?? null);
     const notice = keeperFrame(frozen === null ? { kind: "Thawed" } : { kind: "Frozen", cause: frozen.cause });
     for (const keeper of this.keepers()) keeper.send(notice);
   }

@@ -2,12 +2,13 @@
 import { EventEmitter } from "node:events";
 import { limits, TICKS_PER_SECOND } from "../../schemas/limits/quantities.ts";
 import { MalformedFrame } from "../../schemas/wire/frames.ts";
-import { Busy } from "../basics/busy.ts";
-import { Refusal } from "../basics/refusal.ts";
+import { Busy, Refusal } from "../basics/refusal.ts";
 import { TICK_MS } from "./clock.ts";
 import type { PendingTick } from "./commits.ts";
 import type { LiveWorld } from "./live-world.ts";
 import type { Worlds } from "../node/worlds.ts";
+import type { Reason } from "../../schemas/wire/messages.ts";
+import { because } from "../../schemas/wire/reasons.ts";
 
 /** What the worlds divide in each tick. The rest is for sockets, the disk and painting. */
 const SHARED_MS = 0.8 * TICK_MS;
@@ -36,12 +37,12 @@ interface Events {
 /** The keeper alone is told why, since the cause may name something of the world's. */
 export class WorldDown extends Busy {
   constructor(cause: unknown, seconds: number) {
-    super("This world has met a fault on the server. Keyhole will try again.", seconds);
+    super(because("worldDown"), seconds);
     this.cause = cause;
   }
 
-  get forKeeper(): string {
-    return this.cause instanceof Refusal ? `This world cannot be opened: ${this.cause.message}` : this.message;
+  get forKeeper(): Reason {
+    return this.cause instanceof Refusal ? because("worldUnopened", {}, this.cause.reason) : this.reason;
   }
 }
 

@@ -10,6 +10,7 @@ import { LOG_NAMES, type Store, type WorldRow } from "./store/store.ts";
 import { Checkpoints } from "./checkpoints/checkpoints.ts";
 import { tickAt } from "../host/clock.ts";
 import { finishTogether } from "../host/commits.ts";
+import { systemClock } from "./clock.ts";
 import { openDemo, type Demo } from "./demo.ts";
 import { cryptographicDice } from "../host/dice.ts";
 import { LiveWorld, type WorldPorts } from "../host/live-world.ts";
@@ -88,6 +89,7 @@ export class Worlds {
       shortcutTo: (tick) => this.checkpointsOf(world).nearest(tick),
       vaultLog: this.store.log("vaults", world),
       dice: cryptographicDice,
+      clock: systemClock,
       firstTick: tickAt(Date.now(), worlds.get(world)!.createdAt),
       hasFile: (digest) => this.picturesOf(world).has(digest) || this.soundsOf(world).has(digest),
       checkStore: () => this.store.checkPresence(),

@@ -1,9 +1,12 @@
-/** An append-only sequence. `append` returns once the entry is durable, or throws having stored nothing. */
+import { decode, encode } from "@msgpack/msgpack";
+
+/** An append-only sequence. */
 export interface Log<Entry> {
   /** `from` counts entries from 0. */
   read(from?: number): Iterable<Entry>;
   /** For a reader that goes an entry at a time, in either direction. */
   at(index: number): Entry | undefined;
+  /** Returns once the entry is durable, or throws having stored nothing. */
   append(entry: Entry): void;
   /** The last entry, read back from the store. */
   last(): Entry | undefined;
@@ -17,10 +20,16 @@ export interface Table<Value> {
   entries(): Iterable<[string, Value]>;
 }
 
-/** For a rehearsal, which nothing reads back. */
-export const forgetfulLog = <Entry>(): Log<Entry> => ({
-  read: () => [],
-  at: () => undefined,
-  append() {},
-  last: () => undefined,
-});
+/** Entries are packed, as in a store, so that a replay shares no object with the live world. */
+export function memoryLog<Entry>(): Log<Entry> {
+  const entries: Uint8Array[] = [];
+  const at = (index: number): Entry | undefined => entries[index] && (decode(entries[index]) as Entry);
+  return {
+    *read(from = 0) {
+      for (let index = from; index < entries.length; index++) yield at(index)!;
+    },
+    append: (entry) => void entries.push(encode(entry, { ignoreUndefined: true })),
+    at,
+    last: () => at(entries.length - 1),
+  };
+}

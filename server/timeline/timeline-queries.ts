@@ -1,6 +1,7 @@
 // Answers a keeper's questions about the past, from the log alone and in the gaps between ticks.
 import { setImmediate } from "node:timers/promises";
 import type { KeeperCommand, KeeperReply, PaintedPiece, RecallPiece } from "../../schemas/wire/messages.ts";
+import { because, reasonOf } from "../../schemas/wire/reasons.ts";
 import type { Painting, Studio } from "../media/art/painter.ts";
 import { orderFor, type PieceOrder } from "../feeds/player/art.ts";
 import { Refusal } from "../basics/refusal.ts";
@@ -55,7 +56,7 @@ export class TimelineQueries {
 
   /** Never rejects. Work stops once `isWanted` is false. */
   async answer(command: HistoryCommand, isWanted: () => boolean): Promise<Partial<KeeperReply> | Refusal> {
-    if (this.waiting >= WAITING_MAX) return new Refusal("too many questions about the record are waiting");
+    if (this.waiting >= WAITING_MAX) return new Refusal(because("timelineBusy"));
     this.waiting++;
     try {
       // It needs no cursor, so it need not wait for one.
@@ -66,7 +67,7 @@ export class TimelineQueries {
     } catch (error) {
       if (error instanceof Refusal) return error;
       this.cursor = new Cursor(this.log, this.shortcutTo);
-      return new Refusal(`the record cannot be read: ${(error as Error).message}`);
+      return new Refusal(because("timelineUnreadable", {}, reasonOf(error)));
     } finally {
       this.waiting--;
       clearTimeout(this.expiry);

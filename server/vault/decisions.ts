@@ -18,6 +18,7 @@ import type {
   SettleConflict,
   WriteDocuments,
 } from "../../schemas/wire/messages.ts";
+import { because } from "../../schemas/wire/reasons.ts";
 import { quoted, Refusal } from "../basics/refusal.ts";
 import { checkExcesses, excessesOf } from "../game/scene/limits.ts";
 import { dataOf, stageFrom } from "./staging.ts";
@@ -44,7 +45,7 @@ const active = (vault: VaultState): Protection[] =>
 
 function checkUnclaimed(vault: VaultState, { scene, protection, name }: BeginProtection): void {
   if (active(vault).some(({ begun }) => begun.scene === scene && begun.protection !== protection)) {
-    throw new Refusal(`the vault already holds the scene ${quoted(name)}`);
+    throw new Refusal(because("alreadyHeld", { name: quoted(name) }));
   }
 }
 
@@ -179,7 +180,7 @@ export function decideMove(
   const [source, target] = [protectionNamed(vault, from), protectionNamed(vault, to)];
   const head = source.documents.get(key);
   if (!head?.json) return [];
-  if (source.phase !== "protected" || target.phase !== "protected") throw new Refusal("a scene is being released");
+  if (source.phase !== "protected" || target.phase !== "protected") throw new Refusal(because("beingReleased"));
   const data = change(dataOf(head));
   const arrival = { key: keyOf(partsOf(key).collection, data._id as string), json: JSON.stringify(data) };
   const stored: VaultEvent = { kind: "Stored", protection: to, ...arrival, placed: true };
@@ -193,8 +194,7 @@ export function decideSettlement(vault: VaultState, { revision, use }: SettleCon
   const settled: VaultEvent = { kind: "ConflictSettled", revision };
   if (!use) return [settled];
   const protection = protectionNamed(vault, kept.protection);
-  if (protection.phase !== "protected")
-    throw new Refusal("the scene is not protected now; keyhole export still has that version");
+  if (protection.phase !== "protected") throw new Refusal(because("notProtected"));
   const stored: VaultEvent = {
     kind: "Stored",
     protection: kept.protection,

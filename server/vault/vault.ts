@@ -7,8 +7,8 @@ import {
   type VaultOverview,
 } from "../../schemas/wire/messages.ts";
 import { newRecoveryKey } from "../../schemas/foundry-data/sealed-copy.ts";
-import { Refusal } from "../basics/refusal.ts";
-import { StorageFault } from "../basics/storage-fault.ts";
+import { because, reasonOf } from "../../schemas/wire/reasons.ts";
+import { Refusal, StorageFault } from "../basics/refusal.ts";
 import type { Log } from "../ports/event-log.ts";
 import {
   decideBegin,
@@ -73,7 +73,7 @@ export class Vault {
     try {
       this.log.append({ at: Date.now(), events });
     } catch (error) {
-      throw new StorageFault(`the vault cannot be written: ${(error as Error).message}`);
+      throw new StorageFault(because("vaultUnwritable", {}, reasonOf(error)));
     }
     // From the store and not from memory, so that whatever a keeper reads back has been to the disk.
     for (const event of this.log.last()!.events) applyVaultEvent(this.state, event);
@@ -99,8 +99,7 @@ export class Vault {
     const { state } = this;
     if (state.answered.has(id)) return { revisions: state.answered.get(id)! };
     const needsLease = command.kind === "BeginProtection" || command.kind === "Deposit" || command.kind === "SetPhase";
-    if (needsLease && this.leaseHolder !== tab)
-      throw new Refusal("the transfer was interrupted, and this tab no longer has it");
+    if (needsLease && this.leaseHolder !== tab) throw new Refusal(because("leaseLost"));
     // Also when it changes nothing, since by the time of a repeat it might.
     const store = (events: readonly VaultEvent[], revisions: number[] = []): Partial<KeeperReply> => {
       this.commit([...events, { kind: "RequestAnswered", id, revisions }]);
@@ -111,8 +110,7 @@ export class Vault {
         if (state.recoveryKey === "") this.commit([{ kind: "VaultOpened", recoveryKey: newRecoveryKey() }]);
         return store([{ kind: "WorldClaimed", foundryWorld: command.foundryWorld }]);
       case "TakeLease":
-        if (this.leaseHolder !== null && this.leaseHolder !== tab)
-          throw new Refusal("another keeper's tab is moving a scene");
+        if (this.leaseHolder !== null && this.leaseHolder !== tab) throw new Refusal(because("leaseTaken"));
         this.lease(tab);
         return {};
       case "ReturnLease":

@@ -8,6 +8,7 @@ import { seededDice } from "../../server/host/dice.ts";
 import { FogBudget } from "../../server/game/learning/fog-budget.ts";
 import { wallOn } from "../../server/game/truth/state.ts";
 import { LiveWorld } from "../../server/host/live-world.ts";
+import { systemClock } from "../../server/node/clock.ts";
 import { Store } from "../../server/node/store/store.ts";
 import { percentiles, randomFrom, rounded, timed } from "./figures.ts";
 import { gameOf, keeperOf, STAGE, walkFrom } from "./game.ts";
@@ -110,7 +111,7 @@ async function inRoom(size, measure) {
   const store = Store.open(folder);
   try {
     const [random, log, vaultLog] = [randomFrom(3), store.log("logs", "bench"), store.log("vaults", "bench")];
-    const room = new LiveWorld({ log, vaultLog, dice: seededDice("0"), firstTick: 0 });
+    const room = new LiveWorld({ log, vaultLog, dice: seededDice("0"), clock: systemClock, firstTick: 0 });
     const [keeper, game] = [keeperOf(room), gameOf(size, random)];
     for (const command of game.commands) keeper.carryOut(command);
     return { walls: game.scene.walls.length, ...measure(room, keeper, game, random) };

@@ -3,6 +3,7 @@ import { encode } from "../../schemas/wire/codec.ts";
 import { TICKS_PER_SECOND } from "../../schemas/limits/quantities.ts";
 import { seededDice } from "../../server/host/dice.ts";
 import { LiveWorld } from "../../server/host/live-world.ts";
+import { systemClock } from "../../server/node/clock.ts";
 import { randomFrom } from "./figures.ts";
 import { gameOf, keeperOf, STAGE, walkFrom } from "./game.ts";
 
@@ -28,7 +29,13 @@ export function eveningOf(store, size, restSeconds) {
     tally.events += happened.length + learned.length;
   });
   store.table("worlds").set(WORLD, { createdAt: 0 });
-  const room = new LiveWorld({ log, vaultLog: logOf("vaults"), dice: seededDice("0"), firstTick: 0 });
+  const room = new LiveWorld({
+    log,
+    vaultLog: logOf("vaults"),
+    dice: seededDice("0"),
+    clock: systemClock,
+    firstTick: 0,
+  });
   const [keeper, { scene, players, commands }] = [keeperOf(room), gameOf(size, random)];
   const actors = scene.tokens.map(({ actorId }) => ({ actor: actorId, effects: [], ratings: RATINGS }));
   for (const command of [...commands, { kind: "SetActors", actors }]) keeper.carryOut(command);

@@ -24,7 +24,7 @@ export function gameOf({ rooms, players, npcs, lamps, sounds }, random) {
 export function keeperOf(room) {
   let [lastId, isListening] = [0, false];
   const connection = room.connect({ role: "keeper" }, undefined, (frame) => {
-    const refusal = isListening && decode("KeeperFrame", frame).message.refusal;
+    const refusal = isListening && decode("KeeperFrame", frame).message.refusal?.text;
     if (refusal) throw new Error(refusal);
   });
   const send = (command) =>

@@ -7,6 +7,7 @@ import { TICKS_PER_SECOND } from "../../schemas/limits/quantities.ts";
 import { TimelineQueries } from "../../server/timeline/timeline-queries.ts";
 import { seededDice } from "../../server/host/dice.ts";
 import { LiveWorld } from "../../server/host/live-world.ts";
+import { systemClock } from "../../server/node/clock.ts";
 import { Store } from "../../server/node/store/store.ts";
 import { cpuMs, percentiles, randomFrom, rounded } from "./figures.ts";
 import { gameOf, keeperOf, STAGE, walkFrom } from "./game.ts";
@@ -17,7 +18,13 @@ const ticks = Number(process.argv[2] ?? 10) * 60 * TICKS_PER_SECOND;
 const folder = mkdtempSync(join(tmpdir(), "keyhole-bench-"));
 const store = Store.open(folder);
 const log = store.log("logs", "bench");
-const room = new LiveWorld({ log, vaultLog: store.log("vaults", "bench"), dice: seededDice("0"), firstTick: 0 });
+const room = new LiveWorld({
+  log,
+  vaultLog: store.log("vaults", "bench"),
+  dice: seededDice("0"),
+  clock: systemClock,
+  firstTick: 0,
+});
 const random = randomFrom(8);
 const { players, commands } = gameOf({ rooms: ROOMS, players: 6, npcs: 40, lamps: 40, sounds: 4 }, random);
 const keeper = keeperOf(room);

@@ -3,7 +3,9 @@ import { join } from "node:path";
 import ts from "typescript";
 import { afterEach, expect, test, vi } from "vitest";
 import english from "../../module/foundry/lang/en.json" with { type: "json" };
-import { t, translated } from "../../module/foundry/text.ts";
+import { explain, fromEnglish, t } from "../../module/foundry/text.ts";
+import { decode, encode } from "../../schemas/wire/codec.ts";
+import { because, REASONS, uncoded } from "../../schemas/wire/reasons.ts";
 import { attempt } from "../../server/basics/refusal.ts";
 import { parseFormula } from "../../server/game/rules/formula.ts";
 import { checkCount } from "../../server/game/scene/limits.ts";
@@ -47,7 +49,7 @@ const CALLS = NODES.filter(
 test("every key that is asked for exists, and every key is asked for", () => {
   expect(CALLS.flatMap((call) => keysOf(call.arguments[0])).filter((key) => !KEYS.includes(key))).toEqual([]);
   const used = new Set(NODES.flatMap(keysOf));
-  expect(KEYS.filter((key) => !used.has(baseOf(key)) && !/^(said|claimName)-/.test(key))).toEqual([]);
+  expect(KEYS.filter((key) => !used.has(baseOf(key)) && !key.startsWith("claimName-"))).toEqual([]);
   const written = readFileSync("module/foundry/lang/en.json", "utf8").match(/^ {4}"/gm);
   expect(written, "no key is written twice").toHaveLength(KEYS.length);
 });
@@ -108,29 +110,31 @@ test("plurals, numbers and lists follow the language", () => {
   ]);
 });
 
-test("what the server says is translated with its values, and anything else is left alone", () => {
-  const counted = KEYS.filter((key) => key.startsWith("said-many-"));
+test("a reason is translated with its values and its cause, and any other is left in English", () => {
   speak({
     locale: "de",
-    ...Object.fromEntries(counted.map((key) => [key, `${key} {count}`])),
-    "said-badDice": "{what} ist {text}",
-    "said-sanityLoss": "der Verlust",
-    claimDamage: "Schaden von {name}",
+    "reason-wallsMax": "{count} Wände",
+    "reason-badSanityLoss": "der Verlust ist {text}",
+    "reason-vaultUnwritable": "nicht gespeichert: {cause}",
+    "reason-diskFull": "die Platte ist voll",
   });
-  const refusal = (work) => translated(attempt(work).message);
-  for (const key of counted) expect(refusal(() => checkCount(50_000, key.split("-")[2]))).toBe(`${key} 50.000`);
-  expect(refusal(() => parseFormula("{what} $&", "the Sanity loss"))).toBe('der Verlust ist "{what} $&"');
-  expect(translated("Damage of Knife (old)", "claim")).toBe("Schaden von Knife (old)");
-  expect(translated("ENOSPC (disk)")).toBe("ENOSPC (disk)");
+  const told = (cause) =>
+    explain(decode("KeeperFrame", encode("KeeperFrame", { message: { kind: "Frozen", cause } })).message.cause);
+  expect(told(attempt(() => checkCount(50_000, "walls")).reason)).toBe("50.000 Wände");
+  expect(told(attempt(() => parseFormula("{name} $&", "badSanityLoss")).reason)).toBe('der Verlust ist "{name} $&"');
+  expect(told(because("vaultUnwritable", {}, because("diskFull")))).toBe("nicht gespeichert: die Platte ist voll");
+  expect(told(because("vaultUnwritable", {}, uncoded("EIO")))).toBe("nicht gespeichert: EIO");
+  expect(told({ text: "of a newer server", code: "newer", values: [] })).toBe("of a newer server");
 });
 
-test("the server still says each sentence that stands for it in the language file", () => {
-  const code = sourcesIn("server", "schemas", "module/client")
-    .map(([, text]) => text.replace(/` \+\s*`/g, ""))
-    .join();
-  const isSaid = (key) => {
-    const pattern = WORDS[key].replace(/[.*+?^$()|[\]\\]/g, "\\$&").replace(/{\w+}/g, "\\$\\{[^}]+\\}");
-    return new RegExp(`["'\`]${pattern}["'\`]`).test(code);
-  };
-  expect(KEYS.filter((key) => /^said-(?!many-)/.test(key) && !isSaid(key))).toEqual([]);
+test("a label that is stored in English is translated with its values", () => {
+  speak({ locale: "de", claimDamage: "Schaden von {name}" });
+  expect(fromEnglish("Damage of Knife (old)", "claim")).toBe("Schaden von Knife (old)");
+});
+
+test("the language file has each reason in the server's English, and each is given somewhere", () => {
+  const inFile = KEYS.flatMap((key) => (key.startsWith("reason-") ? [[key.slice("reason-".length), WORDS[key]]] : []));
+  expect(Object.fromEntries(inFile)).toEqual(REASONS);
+  const code = sourcesIn("server", "module/client").join();
+  expect(Object.keys(REASONS).filter((each) => !code.includes(`"${each.replace(/Max$/, "")}"`))).toEqual([]);
 });

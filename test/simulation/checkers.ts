@@ -267,7 +267,8 @@ export class Ledger {
       this.broken("durable", `${kind} was sent before tick ${this.undurable.tick} was stored.`);
   }
 
-  answered(request, { result, refusal = result === "done" ? undefined : result }) {
+  answered(request, { result, refusal: reason }) {
+    const refusal = reason?.text ?? (result === "done" ? undefined : result);
     const { name, kind, effects, wasAnswered } = request;
     request.wasAnswered = true;
     if (refusal === undefined) {

@@ -102,6 +102,7 @@ export class DutyTab extends KeeperTab {
     const socket = (this.socket = new FoundrySocket(foundry, tally));
     let isLinked = false;
     const worker = (this.worker = new DutyWorker({
+      explain: ({ text }) => text,
       command: (command) => client.command(command),
       isConnected: () => isLinked && socket.isConnected,
       isReadyFor: async () => true,

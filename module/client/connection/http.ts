@@ -1,4 +1,6 @@
+import type { Reason } from "../../../schemas/wire/messages.ts";
 import { PREFIX } from "../../../schemas/wire/routes.ts";
+import { ErrorWithReason } from "../../../schemas/wire/reasons.ts";
 
 /** A server's address, from that or from a link to its console or its module. */
 export const siteOf = (url: string): string => url.replace(new RegExp(`(${PREFIX})?(/module\\.(json|zip))?/*$`), "");
@@ -14,6 +16,7 @@ export async function upload<Answer>(address: string, credential: string, body: 
   if (response.status === 413) throw new Error("the proxy in front of Keyhole does not take a file so large");
   if (response.headers.get("Content-Type")?.includes("html"))
     throw new Error(`the proxy in front of Keyhole answered ${response.status}`);
+  if (response.status === 422 || response.status === 429) throw new ErrorWithReason((await response.json()) as Reason);
   if (!response.ok) throw new Error(await response.text());
   return (await response.json()) as Answer;
 }

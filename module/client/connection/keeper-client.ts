@@ -1,5 +1,6 @@
 import { decode, encode } from "../../../schemas/wire/codec.ts";
 import type { Admission, KeeperCommand, KeeperMessage, KeeperReply } from "../../../schemas/wire/messages.ts";
+import { ErrorWithReason } from "../../../schemas/wire/reasons.ts";
 import { Link, Undelivered, type LinkStatus } from "./link.ts";
 
 export interface KeeperListener {
@@ -28,7 +29,7 @@ export class KeeperClient {
     const reply = await this.link.request((id) => encode("KeeperRequest", { id, command }));
     const { refusal, isStorageFault } = reply;
     if (refusal === undefined) return reply;
-    throw isStorageFault ? new Undelivered(refusal) : new Error(refusal);
+    throw isStorageFault ? new Undelivered(refusal) : new ErrorWithReason(refusal);
   }
 
   close(): void {

@@ -7,21 +7,23 @@ import {
   STOPPING_EVENT,
   TAKEN_EVENT,
   type Admission,
+  type Reason,
   type RefusalData,
 } from "../../../schemas/wire/messages.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
 import { SOCKET_PATH } from "../../../schemas/wire/routes.ts";
 import { siteOf } from "./http.ts";
+import { because, ErrorWithReason, uncoded } from "../../../schemas/wire/reasons.ts";
 
 const PART_BYTES = limits.requestMax.value;
 const PARTS_AHEAD_MAX = 32;
 
 /** `isStopped` if the authority was stopped on purpose. After a refusal that will pass, the link tries again by itself. */
 export type LinkStatus =
-  { state: "connected" } | { state: "reconnecting"; isStopped?: true } | { state: "refused"; reason: string };
+  { state: "connected" } | { state: "reconnecting"; isStopped?: true } | { state: "refused"; reason: Reason };
 
 /** A request failed for a reason that is not in it, so it may be sent again. */
-export class Undelivered extends Error {}
+export class Undelivered extends ErrorWithReason {}
 
 export interface LinkHandlers {
   onFrame(frame: Uint8Array): void;
@@ -54,7 +56,7 @@ export class Link<Reply> {
       reconnectionDelayMax: 2000,
     });
     this.socket = socket;
-    const lost = (reason: string): void =>
+    const lost = (reason: Reason): void =>
       handlers.onStatus(socket.active ? { state: "reconnecting", isStopped } : { state: "refused", reason });
     let isStopped: true | undefined;
     let arriving: Uint8Array[] = [];
@@ -66,14 +68,14 @@ export class Link<Reply> {
     });
     socket.on("connect_error", ({ message, data }: Error & { data?: RefusalData }) => {
       if (data?.retryAfter) this.retry = setTimeout(() => socket.connect(), data.retryAfter * 1000);
-      lost(message);
+      lost(data?.reason ?? uncoded(message));
     });
     socket.on(STOPPING_EVENT, () => (isStopped = true));
     socket.on("disconnect", () => {
       // The next connection begins each unanswered request again.
       [socket.sendBuffer, this.parts, this.partsAhead] = [[], [], 0];
       this.asked.clear();
-      lost("The server closed the connection.");
+      lost(because("hungUp"));
     });
     const take = (bytes: ArrayBuffer, mark: number): void => {
       arriving.push(new Uint8Array(bytes));
@@ -121,7 +123,7 @@ export class Link<Reply> {
     const id = (this.lastId = (this.lastId + 1) >>> 0);
     const frame = frameFor(id);
     const most = limits.keeperRequestMax.value;
-    if (frame.length > most) return Promise.reject(new Error(`it is larger than the limit of ${most / 2 ** 20} MiB`));
+    if (frame.length > most) return Promise.reject(new ErrorWithReason(because("tooLarge", { limit: most / 2 ** 20 })));
     const reply = new Promise<Reply>((settle, fail) => this.unanswered.set(id, { frame, settle, fail }));
     this.sendWaiting();
     return reply;
@@ -138,7 +140,7 @@ export class Link<Reply> {
   close(): void {
     clearTimeout(this.retry);
     this.socket.off().disconnect();
-    for (const { fail } of this.unanswered.values()) fail(new Undelivered("the connection was closed"));
+    for (const { fail } of this.unanswered.values()) fail(new Undelivered(because("closed")));
     this.unanswered.clear();
   }
 }

@@ -1,6 +1,7 @@
 // A keeper's tab claims a duty, writes it together with its mark, and confirms it once the mark is stored. Whichever
 // tab tries next looks for the mark first, so the duty is done once wherever a try was cut off.
-import type { AskCrossing, Duty, KeeperMessage, Notice } from "../../../schemas/wire/messages.ts";
+import type { AskCrossing, Duty, KeeperMessage, Notice, Reason } from "../../../schemas/wire/messages.ts";
+import { because, ErrorWithReason, reasonOf } from "../../../schemas/wire/reasons.ts";
 import { Undelivered } from "../connection/link.ts";
 import type { Command } from "./vault-replica.ts";
 
@@ -27,6 +28,8 @@ export interface DutyContext {
   /** Every player can read a mark, so it is random. */
   newMark(): string;
   onChange(): void;
+  /** A refusal is stored with its duty, in these words. */
+  explain(reason: Reason): string;
   onRefused(duty: Duty): void;
 }
 
@@ -152,7 +155,7 @@ export class DutyWorker {
     } catch (error) {
       if (error instanceof Undelivered) throw error;
       await this.insistOnReady(duty, signal);
-      const refusal = (error as Error).message;
+      const refusal = place.explain(reasonOf(error));
       await place.command({ kind: "RefuseDuty", duty: duty.id, reason: refusal });
       return place.onRefused({ ...duty, refusal });
     }
@@ -167,7 +170,7 @@ export class DutyWorker {
       return job.isDone();
     };
     for (let writes = 0; !(await isDone()); writes++) {
-      if (writes === WRITES_MAX) throw new Error("the change was not kept, perhaps because another module stopped it");
+      if (writes === WRITES_MAX) throw new ErrorWithReason(because("notKept"));
       // It may have failed only because the last holder's write came first.
       await job.write(signal).catch(async (error: Error) => {
         if (!(await isDone())) throw error;

@@ -5,7 +5,7 @@ import { postingJob } from "../contests/duties.ts";
 import { markOn } from "../platform/documents.ts";
 import { onDrop, onReconnect, socket } from "../platform/socket.ts";
 import { sheetJob } from "../systems/coc7/sheet-updates.ts";
-import { inBackground, notify, t, translated } from "../text.ts";
+import { explain, inBackground, notify, t } from "../text.ts";
 import { crossingJob, watchOpenScenes } from "./crossings.ts";
 import type { Keeper } from "./keeper.ts";
 import { isPlayed, rereadSheets } from "./sheet-notes.ts";
@@ -51,7 +51,7 @@ export const describeDuty = (keeper: Keeper, duty: Omit<Duty, "id">): string =>
   t(`toDo-${duty.task}`, { name: nameIn(keeper, duty), count: duty.amount });
 
 export const describeRefusal = (keeper: Keeper, duty: Duty): string =>
-  t(`duty-${duty.task}`, { name: nameIn(keeper, duty), count: duty.amount, reason: translated(duty.refusal!) });
+  t(`duty-${duty.task}`, { name: nameIn(keeper, duty), count: duty.amount, reason: duty.refusal! });
 
 export const dutiesOf = (keeper: Keeper): DutyWorker =>
   new DutyWorker({
@@ -61,6 +61,7 @@ export const dutiesOf = (keeper: Keeper): DutyWorker =>
     jobFor: (duty) => jobFor(keeper, duty),
     newMark: () => foundry.utils.randomID(),
     onChange: () => keeper.changed(),
+    explain,
     onRefused: (duty) => notify("error", describeRefusal(keeper, duty)),
   });
 

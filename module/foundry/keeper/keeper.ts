@@ -7,7 +7,7 @@ import type {
   Player,
   ProtectionSummary,
 } from "../../../schemas/wire/messages.ts";
-import { UNKNOWN_CREDENTIAL } from "../../../schemas/wire/messages.ts";
+import { reasonOf } from "../../../schemas/wire/reasons.ts";
 import { ContestBook } from "../../client/view/contest-book.ts";
 import { KeeperClient } from "../../client/connection/keeper-client.ts";
 import { Undelivered, type LinkStatus } from "../../client/connection/link.ts";
@@ -28,7 +28,7 @@ import { failSocketlibCall, refuseSocketlibCall } from "../platform/socketlib.ts
 import { Reach } from "../reach.ts";
 import { authorityUrl } from "../address.ts";
 import { recalled, remember } from "../private.ts";
-import { inBackground, notify, t, translated } from "../text.ts";
+import { explain, inBackground, notify, t } from "../text.ts";
 import { copiesOf } from "./copies.ts";
 import { dutiesOf, startDuties } from "./duties.ts";
 import { Guard } from "./guard.tsx";
@@ -80,7 +80,7 @@ export class Keeper {
   constructor(readonly changed: () => void) {
     this.shelf = new VaultReplica((command) => this.command(command), {
       onChange: (protection, keys) => this.show(protection, keys),
-      onRefused: (reason) => notify("error", t("notSaved", { reason: translated(reason) })),
+      onRefused: (reason) => notify("error", t("notSaved", { reason })),
       onUnsaved: (unsaved) => {
         this.storedEdits.keep(unsaved);
         changed();
@@ -174,14 +174,14 @@ export class Keeper {
     this.connectedTo = url;
     this.client = new KeeperClient(url, admission, {
       onStatus: (status) => {
-        this.status = status.state === "refused" ? { ...status, reason: translated(status.reason) } : status;
+        this.status = status;
         resolve(this.status);
         this.reach.note(status);
         this.duties.interrupt();
         this.hasGreeted = false;
         this.frozenBy = null;
         if (status.state !== "connected") this.transfers.interrupt();
-        if (status.state === "refused" && status.reason === UNKNOWN_CREDENTIAL) this.connectedTo = null;
+        if (status.state === "refused" && status.reason.code === "unknownCredential") this.connectedTo = null;
         this.changed();
       },
       onMessage: (message) => this.receive(message),
@@ -200,7 +200,7 @@ export class Keeper {
     if (this.client === null) return Promise.reject(new Undelivered(t("notConnected")));
     return this.client
       .command(command)
-      .catch((error: Error) => Promise.reject(Object.assign(error, { message: translated(error.message) })));
+      .catch((error: Error) => Promise.reject(Object.assign(error, { message: explain(reasonOf(error)) })));
   }
 
   /** The vault belongs to a world of another name: this one may be a copy, and must not touch it unasked. */
@@ -274,7 +274,7 @@ export class Keeper {
     if (message.kind === "Notices" && !this.isOtherWorld) this.notices.show(message.notices);
     if (message.kind === "FilesInUse" && !this.isOtherWorld) this.uploads.show(message.files);
     if (message.kind === "Frozen" || message.kind === "Thawed")
-      this.frozenBy = "cause" in message ? message.cause : null;
+      this.frozenBy = "cause" in message ? explain(message.cause) : null;
     if (message.kind === "Placements") return this.shelf.showPlacements(message);
     if (message.kind === "VaultOverview") {
       if (!this.hasGreeted) this.shelf.reconnected();

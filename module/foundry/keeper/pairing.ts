@@ -5,7 +5,7 @@ import { adviceOn, searchOwnSite } from "../reach.ts";
 import { MODULE, worldId } from "../settings.ts";
 import { ownSite, reachable, routeTo } from "../address.ts";
 import { recalled, remember } from "../private.ts";
-import { t } from "../text.ts";
+import { explain, t } from "../text.ts";
 import type { Keeper } from "./keeper.ts";
 
 interface Sighting {
@@ -71,7 +71,7 @@ export async function pair(keeper: Keeper, typedAddress: string, pairingCode: st
   if (status.state !== "connected") {
     keeper.close();
     keeper.connect();
-    throw new Error(status.state === "refused" ? status.reason : adviceOn("no-websocket", url));
+    throw new Error(status.state === "refused" ? explain(status.reason) : adviceOn("no-websocket", url));
   }
   await game.settings.set(MODULE, "server", server);
   await game.settings.set(MODULE, "world", world);

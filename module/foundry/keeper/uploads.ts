@@ -1,5 +1,6 @@
 // Only a keeper's browser is sure to reach Foundry's files, so it uploads the pictures and sounds that are in use.
-import type { FileInUse } from "../../../schemas/wire/messages.ts";
+import type { FileInUse, Reason } from "../../../schemas/wire/messages.ts";
+import { reasonOf } from "../../../schemas/wire/reasons.ts";
 import { uploadPicture } from "../../client/connection/art.ts";
 import { uploadSound } from "../../client/connection/audio.ts";
 import type { Command } from "../../client/vault/vault-replica.ts";
@@ -11,7 +12,7 @@ import { recalled } from "../private.ts";
 export class Uploads {
   private inUse: readonly FileInUse[] = [];
   /** Each is looked at once for each connection, in case its file was replaced. With why it failed, if it did. */
-  private readonly lookedAt = new Map<string, string | null>();
+  private readonly lookedAt = new Map<string, Reason | null>();
   private isWorking = false;
 
   constructor(
@@ -23,7 +24,7 @@ export class Uploads {
     return this.inUse.filter(({ src, stamp }) => stamp === undefined && !this.lookedAt.get(src)).length;
   }
 
-  get failures(): { src: string; reason: string }[] {
+  get failures(): { src: string; reason: Reason }[] {
     return this.inUse.flatMap(({ src, stamp }) => {
       const reason = this.lookedAt.get(src);
       return reason && stamp === undefined ? { src, reason } : [];
@@ -46,7 +47,7 @@ export class Uploads {
     for (let next; (next = this.inUse.find(({ src }) => !this.lookedAt.has(src))); this.changed()) {
       const { src } = next;
       this.lookedAt.set(src, null);
-      await this.bring(next).catch((error: Error) => this.lookedAt.has(src) && this.lookedAt.set(src, error.message));
+      await this.bring(next).catch((error: Error) => this.lookedAt.has(src) && this.lookedAt.set(src, reasonOf(error)));
     }
     this.isWorking = false;
   }

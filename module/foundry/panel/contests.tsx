@@ -7,7 +7,7 @@ import { everyone, idOf, isInvestigator, selected, targeted } from "../contests/
 import type { Keeper } from "../keeper/keeper.ts";
 import { MODULE } from "../settings.ts";
 import { describeClaimed } from "../systems/coc7/sheet-values.ts";
-import { inBackground, t, translated } from "../text.ts";
+import { fromEnglish, inBackground, t } from "../text.ts";
 import { Button } from "./parts.tsx";
 import { Section } from "./section.tsx";
 
@@ -23,7 +23,7 @@ export function Alterations({ keeper }: { keeper: Keeper }): JSX.Element | null 
         <p>
           {t("alteration", {
             name,
-            label: translated(label, "claim"),
+            label: fromEnglish(label, "claim"),
             from: describeClaimed(from),
             to: describeClaimed(to),
           })}

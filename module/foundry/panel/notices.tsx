@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Keeper } from "../keeper/keeper.ts";
 import { describeNotice } from "../keeper/notices.ts";
-import { t, translated } from "../text.ts";
+import { explain, t } from "../text.ts";
 import { Button } from "./parts.tsx";
 
 const FAILURES_NAMED = 3;
@@ -26,7 +26,7 @@ export function Notices({ keeper }: { keeper: Keeper }): JSX.Element {
         <div class="keyhole-alert" role="alert">
           <p>{t("filesFailed", { count: failures.length })}</p>
           {failures.slice(0, FAILURES_NAMED).map(({ src, reason }) => (
-            <p class="keyhole-hint">{t("fileFailed", { file: src, reason: translated(reason) })}</p>
+            <p class="keyhole-hint">{t("fileFailed", { file: src, reason: explain(reason) })}</p>
           ))}
           <Button label={t("tryAgain")} act={() => keeper.uploads.lookAgain()} />
         </div>

@@ -5,7 +5,7 @@ import type { Keeper } from "../keeper/keeper.ts";
 import { foundAddress, pair } from "../keeper/pairing.ts";
 import { adviceOn } from "../reach.ts";
 import { authorityUrl } from "../address.ts";
-import { inBackground, t, translated } from "../text.ts";
+import { explain, inBackground, t } from "../text.ts";
 import { Button, Light, type Tone } from "./parts.tsx";
 
 function PairingForm({ keeper, isWanted }: { keeper: Keeper; isWanted: boolean }): JSX.Element {
@@ -51,11 +51,11 @@ function PairingForm({ keeper, isWanted }: { keeper: Keeper; isWanted: boolean }
 }
 
 function stateOf({ status, reach, frozenBy, shelf, isReady }: Keeper): [Tone, string] {
-  if (status?.state === "refused") return ["red", status.reason];
+  if (status?.state === "refused") return ["red", explain(status.reason)];
   if (status?.state === "reconnecting" && status.isStopped) return ["red", t("serverStopped")];
   if (reach.obstacle !== null) return ["red", adviceOn(reach.obstacle, authorityUrl() ?? "")];
   if (status?.state === "reconnecting") return ["red", t("situation-reconnecting")];
-  if (frozenBy !== null) return ["red", t("serverFrozen", { reason: translated(frozenBy) })];
+  if (frozenBy !== null) return ["red", t("serverFrozen", { reason: frozenBy })];
   if (isReady && shelf.undeliveredBy !== null) return ["red", t("editsUndelivered", { reason: shelf.undeliveredBy })];
   if (!isReady) return ["amber", t("connecting")];
   return shelf.unsavedCount > 0 ? ["amber", t("saving")] : ["green", t("connected")];

@@ -1,7 +1,7 @@
 // A player's browser: signs in by itself, and shows what it is sent of the protected scene in view.
 import { toPixels } from "../../../geometry/basics/fixed.ts";
 import { distance, type Point } from "../../../geometry/basics/point.ts";
-import { UNKNOWN_CREDENTIAL, type Intent, type Listening, type PlayerMessage } from "../../../schemas/wire/messages.ts";
+import type { Intent, Listening, PlayerMessage } from "../../../schemas/wire/messages.ts";
 import { artFetcher, type FetchArt } from "../../client/connection/art.ts";
 import { clipFetcher } from "../../client/connection/audio.ts";
 import { claimCredential } from "../../client/connection/claim.ts";
@@ -257,7 +257,7 @@ export class Player {
     const isNews = status.state !== this.status?.state;
     this.status = status;
     this.reach.note(status);
-    if (status.state === "refused" && status.reason === UNKNOWN_CREDENTIAL) {
+    if (status.state === "refused" && status.reason.code === "unknownCredential") {
       // Another server, whose aliases are not this one's.
       this.contests.clear();
       this.captioned.clear();

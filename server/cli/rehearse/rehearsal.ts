@@ -7,7 +7,8 @@ import { tokenNamed } from "../../game/truth/look-up.ts";
 import { seededDice } from "../../host/dice.ts";
 import { LiveWorld, type Connection } from "../../host/live-world.ts";
 import { canvasLength, canvasPoint } from "../../game/scene/fields.ts";
-import { forgetfulLog } from "../../ports/event-log.ts";
+import { systemClock } from "../../node/clock.ts";
+import { memoryLog } from "../../ports/event-log.ts";
 import { concerning } from "../files.ts";
 import type { Step } from "./script.ts";
 
@@ -41,7 +42,13 @@ export function rehearse(setup: Setup, steps: readonly Step[], viewer: string, s
       `no token has the player ${quoted(viewer)}; the players are ${players.map(quoted).join(", ") || "none"}`,
     );
   }
-  const room = new LiveWorld({ log: forgetfulLog(), vaultLog: forgetfulLog(), dice: seededDice(seed), firstTick: 0 });
+  const room = new LiveWorld({
+    log: memoryLog(),
+    vaultLog: memoryLog(),
+    dice: seededDice(seed),
+    clock: systemClock,
+    firstTick: 0,
+  });
   room.openScene(setup);
 
   let tick = 0;
@@ -57,7 +64,7 @@ export function rehearse(setup: Setup, steps: readonly Step[], viewer: string, s
   const keeper = room.connect({ role: "keeper" }, undefined, (frame) => {
     const { message } = decode("KeeperFrame", frame);
     if (message.kind === "KeeperReply" && message.refusal)
-      throw new Refusal(`steps[${message.id}]: ${message.refusal}`);
+      throw new Refusal(`steps[${message.id}]: ${message.refusal.text}`);
   });
 
   function walk({ token, to }: Extract<Step, { do: "walk" }>): void {

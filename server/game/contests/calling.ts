@@ -9,6 +9,7 @@ import { stageNamed, tokenNamed } from "../truth/look-up.ts";
 import type { Truth } from "../truth/state.ts";
 import { roundsLeft } from "./spending.ts";
 import { moveOf, type Contest, type Side } from "../truth/contest-state.ts";
+import { because } from "../../../schemas/wire/reasons.ts";
 
 /** What a caller and an opponent may do in each manner of contest. */
 const TACTICS: Record<Manner, readonly [readonly Tactic[], readonly Tactic[]]> = {
@@ -31,14 +32,15 @@ function checkEntrant({ figure, moves }: Entrant, manner: Manner, index: 0 | 1):
   if (moves.length === 0 || (moves.length > 1 && !mayChoose)) throw new Refusal(`${who} needs exactly one thing to do`);
   for (const { tactic, ability, weapon } of moves) {
     if (!TACTICS[manner][index].includes(tactic) || (tactic === "nothing") !== (ability === undefined))
-      throw new Refusal(`${who} cannot do that in this kind of contest`);
-    if ((ability?.value ?? 0) > RATING_MAX) throw new Refusal(`${who} has a rating above ${RATING_MAX}`);
+      throw new Refusal(because("cannotDo", { name: who }));
+    if ((ability?.value ?? 0) > RATING_MAX)
+      throw new Refusal(because("ratingTooHigh", { name: who, limit: RATING_MAX }));
     if (!isFight || (tactic !== "plain" && tactic !== "fight-back")) continue;
-    if (weapon === undefined) throw new Refusal(`${who} needs a weapon`);
-    parseFormula(weapon.damage, `the damage of ${quoted(weapon.name)}`);
-    if (weapon.bonus !== "none") parseFormula(figure.damageBonus, `the damage bonus of ${who}`);
+    if (weapon === undefined) throw new Refusal(because("needsWeapon", { name: who }));
+    parseFormula(weapon.damage, "badDamage", quoted(weapon.name));
+    if (weapon.bonus !== "none") parseFormula(figure.damageBonus, "badBonus", who);
   }
-  if (isFight) parseFormula(figure.armour, `the armour of ${who}`);
+  if (isFight) parseFormula(figure.armour, "badArmour", who);
 }
 
 function checkCall(truth: Truth, call: StartContest, ids: readonly string[]): void {
@@ -46,25 +48,24 @@ function checkCall(truth: Truth, call: StartContest, ids: readonly string[]): vo
   const taken = ids.find((id) => truth.contests.has(id));
   if (taken !== undefined) throw new Refusal(`there already is a contest ${quoted(taken)}`);
   const figures = [...callers, opponent].map(({ figure }) => figure.id);
-  if (new Set(figures).size < figures.length) throw new Refusal("a token cannot contest itself");
+  if (new Set(figures).size < figures.length) throw new Refusal(because("itself"));
   if (callers.length === 0 || (callers.length > 1 && (manner === "melee" || manner === "firearm")))
-    throw new Refusal("a contest needs someone who tries, and an attack exactly one");
+    throw new Refusal(because("nobodyTries"));
   const { extended } = CARTRIDGES[truth.rules];
-  if (manner !== "skill" && extended === null)
-    throw new Refusal("under these rules Keyhole rolls only skill against skill");
+  if (manner !== "skill" && extended === null) throw new Refusal(because("onlySkills"));
   for (const caller of callers) checkEntrant(caller, manner, 0);
   checkEntrant(opponent, manner, 1);
   const { weapon } = callers[0]!.moves[0]!;
   if (manner === "firearm" && roundsLeft(truth, callers[0]!.figure, weapon!) < 1)
-    throw new Refusal(`${quoted(weapon!.name)} has no round left for another shot`);
-  for (const loss of [call.lossPassed, call.lossFailed]) parseFormula(loss ?? "", "the Sanity loss");
+    throw new Refusal(because("noRound", { weapon: quoted(weapon!.name) }));
+  for (const loss of [call.lossPassed, call.lossFailed]) parseFormula(loss ?? "", "badSanityLoss");
   // A player finds this out by trying. For an NPC the keeper can choose again.
   const isTooSmall = ({ figure, moves }: Entrant, target: Entrant): boolean =>
     figure.players.length === 0 &&
     moves[0]!.tactic === "manoeuvre" &&
     extended!.penaltyDice(figure.build, target.figure.build) === null;
   const small = isTooSmall(callers[0]!, opponent) ? callers[0] : isTooSmall(opponent, callers[0]!) && opponent;
-  if (small) throw new Refusal(`the Build of ${quoted(small.figure.name)} is too small for a manoeuvre`);
+  if (small) throw new Refusal(because("tooSmall", { name: quoted(small.figure.name) }));
 }
 
 /** One for each caller. Throws a Refusal. */
@@ -142,7 +143,7 @@ export function callBetweenTokens(truth: Truth, call: CallContest): StartContest
     const body = { build: 0, damageBonus: "", armour: "", hitPointsMax: 0, luck: 0 };
     return { figure: { id, name, publicName: "", marks: [lineage], players: owners, ...body }, moves: [move], isAware };
   };
-  if (call.token === call.against) throw new Refusal("a token cannot contest itself");
+  if (call.token === call.against) throw new Refusal(because("itself"));
   return {
     contest: call.contest,
     manner: "skill",

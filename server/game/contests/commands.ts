@@ -9,6 +9,7 @@ import type {
   StartContest,
 } from "../../../schemas/wire/messages.ts";
 import { TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
+import { because } from "../../../schemas/wire/reasons.ts";
 import { quoted, Refusal } from "../../basics/refusal.ts";
 import { same } from "../../basics/same.ts";
 import type { TruthEvent } from "../truth/events.ts";
@@ -55,7 +56,7 @@ function* start(context: ContestContext, call: StartContest, hasCard: boolean): 
 function* declassify(context: ContestContext, id: string, toTable: boolean): Generator<TruthEvent> {
   const { truth } = context;
   const contest = contestNamed(truth, id);
-  if (contest.step === "refused" || contest.step === "stands") throw new Refusal("that contest was never rolled");
+  if (contest.step === "refused" || contest.step === "stands") throw new Refusal(because("neverRolled"));
   if (contest.openTo === "table" || (contest.openTo === "participants" && !toTable)) return;
   if (contest.step === "resolved") {
     const downgraded = downgradeOf(contest, contest.result!.outcome, "declassified");
@@ -101,7 +102,7 @@ function* rule(context: ContestContext, { contest: id, ruling, choice }: RuleOn)
     // Its difficulty is known already, so it costs nothing.
     if (ruling === "allow-push") yield* draw(context, truth.contests.get(id)!, null);
   } else {
-    throw new Refusal("that contest has moved on");
+    throw new Refusal(because("movedOn"));
   }
 }
 

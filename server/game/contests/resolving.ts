@@ -56,15 +56,15 @@ function harmTo(contest: Contest, index: SideIndex, outcome: Outcome, dice: Dice
   const rules = CARTRIDGES[contest.rules].extended!;
   const share = SHARES[weapon.bonus];
   const blow = {
-    damage: parseFormula(weapon.damage, "damage"),
-    bonus: parseFormula(share > 0 ? striker.figure.damageBonus : "", "a damage bonus"),
+    damage: parseFormula(weapon.damage, "badDamage"),
+    bonus: parseFormula(share > 0 ? striker.figure.damageBonus : "", "badBonus"),
     share,
     impales: weapon.impales,
     level: tactic === "plain" ? checkOn(striker)!.level : null,
     difficulty: contest.difficulty,
   };
   const rolled = Math.min(rules.damageOf(blow, dieFor(contest, otherThan(index), "damage", dice)), HARM_MAX);
-  const stopped = rollFormula(parseFormula(victim.figure.armour, "armour"), dieFor(contest, index, "armour", dice));
+  const stopped = rollFormula(parseFormula(victim.figure.armour, "badArmour"), dieFor(contest, index, "armour", dice));
   const armour = Math.max(0, Math.min(stopped, rolled));
   return { rolled, armour, isMajorWound: rules.isMajorWound(rolled - armour, victim.figure.hitPointsMax) };
 }
@@ -72,7 +72,7 @@ function harmTo(contest: Contest, index: SideIndex, outcome: Outcome, dice: Dice
 /** A fumble costs the most that a failure can. */
 function sanityLostIn(contest: Contest, dice: Dice): number {
   const check = checkOn(contest.sides[0])!;
-  const loss = parseFormula(contest.losses[succeeded(check) ? 0 : 1], "a loss");
+  const loss = parseFormula(contest.losses[succeeded(check) ? 0 : 1], "badSanityLoss");
   const lost = check.level === "fumble" ? mostOf(loss) : rollFormula(loss, dieFor(contest, 0, "sanity", dice));
   return Math.max(0, Math.min(lost, HARM_MAX));
 }

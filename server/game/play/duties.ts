@@ -1,5 +1,6 @@
 // A duty stays in the room from when it is made until a keeper's tab says that its write is stored.
 import type { KeeperCommand } from "../../../schemas/wire/messages.ts";
+import { because } from "../../../schemas/wire/reasons.ts";
 import { Refusal } from "../../basics/refusal.ts";
 import type { TruthEvent } from "../truth/events.ts";
 import { sceneOfStage, type Truth } from "../truth/state.ts";
@@ -27,7 +28,7 @@ export function crossing({ duties }: Truth, token: string, destination: string):
 
 export function takeNotice(truth: Truth, id: number): TruthEvent[] {
   const notice = truth.notices.find((each) => each.id === id);
-  if (notice === undefined) throw new Refusal("that notice has been dealt with");
+  if (notice === undefined) throw new Refusal(because("dealtWith"));
   const { protection, token, destination } = notice;
   const stage = truth.stages.get(protection);
   const duties =

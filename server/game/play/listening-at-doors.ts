@@ -2,6 +2,7 @@
 import { distance, samePoint, type Point } from "../../../geometry/basics/point.ts";
 import type { Check, KeeperCommand } from "../../../schemas/wire/messages.ts";
 import { TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
+import { because } from "../../../schemas/wire/reasons.ts";
 import { Refusal } from "../../basics/refusal.ts";
 import { CARTRIDGES } from "../rules/cartridges.ts";
 import { rollCheck, succeeded, type Dice } from "../rules/d100.ts";
@@ -80,7 +81,7 @@ export function decideEndings(truth: Truth, tick: number): TruthEvent[] {
 
 function listeningNamed(truth: Truth, id: number): Listening {
   const listening = truth.listenings.find((each) => each.id === id);
-  if (listening === undefined) throw new Refusal("nobody is listening there now");
+  if (listening === undefined) throw new Refusal(because("notListening"));
   return listening;
 }
 
@@ -100,7 +101,7 @@ export function decideAnswer(
       tick,
     };
   }
-  if (before.push !== "asked") throw new Refusal("nobody is asking to push that roll");
+  if (before.push !== "asked") throw new Refusal(because("notPushing"));
   // The player does not know that they succeeded, and must not lose by asking.
   const check =
     command.allow && !succeeded(before.check) ? roll(truth, before.token, before.check.target, dice) : before.check;

@@ -1,5 +1,5 @@
 import { encodeAttributes } from "../../../schemas/wire/attributes.ts";
-import { CONSOLE, type NoteUpload, type Rules } from "../../../schemas/wire/messages.ts";
+import { CONSOLE, type NoteUpload, type Rules, type Reason } from "../../../schemas/wire/messages.ts";
 import { quantities } from "../../../schemas/limits/quantities.ts";
 import { quoted, Refusal } from "../../basics/refusal.ts";
 import { whyTooLargeToPlay } from "../scene/import.ts";
@@ -22,7 +22,7 @@ export interface Setup {
 /** Throws a Refusal for a scene that is past a limit. */
 export function checkPlayable(
   { scene, tokens }: Pick<Setup, "scene" | "tokens">,
-  whyTooLarge: (scene: Scene) => string | null = whyTooLargeToPlay,
+  whyTooLarge: (scene: Scene) => Reason | null = whyTooLargeToPlay,
 ): void {
   const tooLarge = whyTooLarge(scene);
   if (tooLarge !== null) throw new Refusal(tooLarge);

@@ -13,6 +13,7 @@ import { decideAnswer } from "../play/listening-at-doors.ts";
 import { floorNamed, playerNamed, stageNamed, tokenNamed } from "../truth/look-up.ts";
 import { checkSizes } from "./sizes.ts";
 import { sceneOfStage, stageOfScene, wallOn, type Truth } from "../truth/state.ts";
+import { because } from "../../../schemas/wire/reasons.ts";
 
 const KINDS = [
   ...CONTEST_COMMANDS,
@@ -60,7 +61,7 @@ export function decideCommand(
     case "PlaceToken": {
       const stage = stageNamed(truth, command.stage);
       const { id } = tokenNamed(stage, command.token);
-      if (!boxContains(canvasOf(sceneOfStage(stage)), command.to)) throw new Refusal("that place is off the canvas");
+      if (!boxContains(canvasOf(sceneOfStage(stage)), command.to)) throw new Refusal(because("offCanvas"));
       return [{ kind: "TokenPlaced", stage: stage.id, token: id, at: command.to }];
     }
     case "SetDoor": {
@@ -78,8 +79,7 @@ export function decideCommand(
       const { id, at, level } = command.at
         ? { id: null, at: command.at, level: floorNamed(stage, command.level ?? "").scene.level }
         : tokenNamed(stage, command.token);
-      if (id === null && !boxContains(canvasOf(sceneOfStage(stage)), at))
-        throw new Refusal("that place is off the canvas");
+      if (id === null && !boxContains(canvasOf(sceneOfStage(stage)), at)) throw new Refusal(because("offCanvas"));
       if (command.radius <= 0) throw new Refusal("a sound's radius must be above 0");
       const radius = Math.min(command.radius, toFx(2 * limits.coordinateMax.value));
       return [

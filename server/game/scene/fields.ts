@@ -3,6 +3,7 @@ import { z } from "zod";
 import { toFx, type Fx } from "../../../geometry/basics/fixed.ts";
 import type { Point } from "../../../geometry/basics/point.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
+import { because } from "../../../schemas/wire/reasons.ts";
 import { Refusal } from "../../basics/refusal.ts";
 
 const WITH_INPUT = { reportInput: true };
@@ -90,7 +91,7 @@ export const within = (least: number, value: number, most: number): number => Ma
 export const wholeDegrees = (degrees: number): number => ((Math.round(degrees) % 360) + 360) % 360;
 
 export function gridSizeOf(pixels: number): number {
-  if (pixels < 10 || pixels > 10_000) throw new Refusal(`the grid size is ${pixels} px; it must be from 10 to 10000`);
+  if (pixels < 10 || pixels > 10_000) throw new Refusal(because("gridSize", { size: pixels }));
   return Math.round(pixels);
 }
 

@@ -3,6 +3,7 @@ import type { Occluder } from "../../../geometry/walls/occluder.ts";
 import type { Box } from "../../../geometry/basics/point.ts";
 import type { Rectangle } from "../../../geometry/cells/resampling.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
+import { because } from "../../../schemas/wire/reasons.ts";
 import { quoted, Refusal } from "../../basics/refusal.ts";
 import { coverOf } from "./covers.ts";
 import { canvasHeight, canvasPoint, composed, gridSizeOf, within } from "./fields.ts";
@@ -30,8 +31,7 @@ const HEX_LENGTH_TO_WIDTH = 2 / Math.sqrt(3);
 
 function gridOf({ grid, gridType, gridDistance }: FoundryScene): { size: number; type: number; distance: number } {
   const { size, type = gridType, distance = gridDistance } = grid ?? {};
-  if (distance !== undefined && distance <= 0)
-    throw new Refusal(`the grid distance is ${distance}; it must be above 0`);
+  if (distance !== undefined && distance <= 0) throw new Refusal(because("gridDistance", { distance }));
   return { size: gridSizeOf(size ?? 100), type: type ?? 1, distance: distance ?? 5 };
 }
 

@@ -1,9 +1,11 @@
+import type { Reason } from "../../../schemas/wire/messages.ts";
 import { CELLS_MAX } from "../../../geometry/cells/cell-keys.ts";
 import { ceilDivide } from "../../../geometry/basics/fixed.ts";
 import { samePoint } from "../../../geometry/basics/point.ts";
 import { weldOnCanvas } from "../../../geometry/walls/weld.ts";
 import { CHUNK_SIDE } from "../../../schemas/wire/fog.ts";
 import { limits, quantities } from "../../../schemas/limits/quantities.ts";
+import { because } from "../../../schemas/wire/reasons.ts";
 import { Refusal } from "../../basics/refusal.ts";
 import { counted } from "./fields.ts";
 import { kindOf, wrongKind } from "./file-kinds.ts";
@@ -28,21 +30,18 @@ function importByShape(json: unknown, level: string | undefined, terms: Protecti
   return importUniversalVtt(json);
 }
 
-export function whyTooLargeForFog(scene: Scene): string | null {
+export function whyTooLargeForFog(scene: Scene): Reason | null {
   const chunksAlong = (length: number): number => ceilDivide(length, cellSizeOf(scene) * CHUNK_SIDE);
   const chunks = chunksAlong(scene.width) * chunksAlong(scene.height);
   if (Math.max(scene.width, scene.height) >= CELLS_MAX * cellSizeOf(scene))
-    return `the canvas must be under ${CELLS_MAX / quantities.fogCellsPerSquare.value} grid squares long; use a larger grid size`;
+    return because("longCanvas", { limit: CELLS_MAX / quantities.fogCellsPerSquare.value });
   if (chunks <= limits.fogChunksMax.value) return null;
   const side = CHUNK_SIDE / quantities.fogCellsPerSquare.value;
-  return (
-    `the canvas needs ${chunks} fog chunks of ${side} by ${side} grid squares, and the limit is ` +
-    `${limits.fogChunksMax.value}; use a larger grid size or less padding`
-  );
+  return because("manyChunks", { count: chunks, side, limit: limits.fogChunksMax.value });
 }
 
 /** Why a canvas is too large for a party's fog or art, if it is. Its walls can still be inspected and probed. */
-export const whyTooLargeToPlay = (scene: Scene): string | null =>
+export const whyTooLargeToPlay = (scene: Scene): Reason | null =>
   whyTooLargeForFog(scene) ?? excessOfPieces(scene)[0]?.why ?? null;
 
 function tidied(floor: Scene): Scene {
@@ -69,7 +68,7 @@ export function importScene(json: unknown, level?: string, terms?: ProtectionTer
   const imported = readScene(json, level, terms);
   const tooLarge = whyTooLargeToPlay(imported.scene);
   if (tooLarge !== null)
-    return { ...imported, warnings: [...imported.warnings, `The scene cannot be played: ${tooLarge}.`] };
+    return { ...imported, warnings: [...imported.warnings, `The scene cannot be played: ${tooLarge.text}.`] };
   checkExcesses(excessesOf(floorsOf(imported)));
   return imported;
 }

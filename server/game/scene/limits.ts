@@ -3,14 +3,19 @@ import { ceilDivide, toFx, TOLERANCE, toPixels, type Fx } from "../../../geometr
 import type { Segment } from "../../../geometry/basics/point.ts";
 import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
 import { limits, type Quantity } from "../../../schemas/limits/quantities.ts";
-import { checkLimit, Refusal } from "../../basics/refusal.ts";
+import { Refusal } from "../../basics/refusal.ts";
 import { squares, type FloorScene } from "./model.ts";
 import type { Picture } from "./picture.ts";
+import type { Reason } from "../../../schemas/wire/messages.ts";
+import { because, type ReasonCode } from "../../../schemas/wire/reasons.ts";
 
 type Counted =
   "walls" | "secretDoors" | "lights" | "sounds" | "tokens" | "tiles" | "regions" | "regionCorners" | "levels";
 
-export const checkCount = (count: number, what: Counted): void => checkLimit("the scene", count, limits[`${what}Max`]);
+export function checkCount(count: number, what: Counted): void {
+  const limit = limits[`${what}Max`].value;
+  if (count > limit) throw new Refusal(because(`${what}Max`, { count, limit }));
+}
 
 /** How far a scene is over a limit that one which is in play already may be over, as the limit is newer. */
 export interface Excess {
@@ -18,11 +23,11 @@ export interface Excess {
   /** For a limit on each level. */
   readonly level?: string;
   readonly count: number;
-  readonly why: string;
+  readonly why: Reason;
 }
 
-const excessOver = (limit: Quantity, count: number, words: (count: number, most: number) => string): Excess[] =>
-  count > limit.value ? [{ limit, count, why: words(count, limit.value) }] : [];
+const excessOver = (limit: Quantity, count: number, code: ReasonCode, values = {}): Excess[] =>
+  count > limit.value ? [{ limit, count, why: because(code, { count, limit: limit.value, ...values }) }] : [];
 
 /** Refuses each excess that is greater than it was `before`. */
 export function checkExcesses(excesses: readonly Excess[], before: readonly Excess[] = []): void {
@@ -35,8 +40,8 @@ export const excessOfPieces = ({ width, height }: FloorScene): Excess[] =>
   excessOver(
     limits.artPiecesMax,
     ceilDivide(width, toFx(PIECE_SIDE)) * ceilDivide(height, toFx(PIECE_SIDE)),
-    (count, most) =>
-      `the canvas has ${count} pieces of ${PIECE_SIDE} px a side, and the limit is ${most}; give the scene fewer pixels or less padding`,
+    "manyPieces",
+    { side: PIECE_SIDE },
   );
 
 type Size = readonly [width: Fx, height: Fx];
@@ -58,18 +63,8 @@ function squaresIn(scene: FloorScene, sizes: readonly Size[]): number {
 function excessesOnLevel(floor: FloorScene): Excess[] {
   const lights = floor.lamps.map(({ dim }) => around(dim));
   return [
-    ...excessOver(
-      limits.lightReachMax,
-      squaresIn(floor, lights),
-      (count, most) =>
-        `the lights reach ${count} grid squares between them, and the limit is ${most}; give them smaller radii`,
-    ),
-    ...excessOver(
-      limits.pictureCoverMax,
-      squaresIn(floor, floor.pictures.map(uprightSizeOf)),
-      (count, most) =>
-        `the pictures cover ${count} grid squares between them, and the limit is ${most}; use fewer large tiles`,
-    ),
+    ...excessOver(limits.lightReachMax, squaresIn(floor, lights), "lightReach"),
+    ...excessOver(limits.pictureCoverMax, squaresIn(floor, floor.pictures.map(uprightSizeOf)), "pictureCover"),
   ].map((excess) => ({ ...excess, level: floor.level }));
 }
 
@@ -79,12 +74,7 @@ export function excessesOf(floors: readonly FloorScene[]): Excess[] {
   const sounds = new Map(floors.flatMap((floor) => floor.sounds.map(({ id, radius }) => [id, around(radius)])));
   return [
     ...excessOfPieces(floors[0]!),
-    ...excessOver(
-      limits.soundReachMax,
-      floors.length * squaresIn(floors[0]!, [...sounds.values()]),
-      (count, most) =>
-        `the ambient sounds reach ${count} grid squares between them, and the limit is ${most}; give them smaller radii`,
-    ),
+    ...excessOver(limits.soundReachMax, floors.length * squaresIn(floors[0]!, [...sounds.values()]), "soundReach"),
     ...floors.flatMap(excessesOnLevel),
   ];
 }
@@ -114,8 +104,5 @@ export function checkCrowding(walls: readonly Segment[]): void {
   }
   if (pairs <= most) return;
   const [x, y] = [sorted[worst]!.a.x, sorted[worst]!.a.y].map((value) => Math.round(toPixels(value)));
-  throw new Refusal(
-    `too many walls cross or lie on one another: the one from (${x}, ${y}) overlaps at least ${worstPairs} others, ` +
-      `and the limit is ${most} such pairs in all`,
-  );
+  throw new Refusal(because("crowded", { x: x!, y: y!, count: worstPairs, limit: most }));
 }

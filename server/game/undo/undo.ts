@@ -4,7 +4,7 @@ import { packCells } from "../../../geometry/cells/cell-bytes.ts";
 import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import type { Revelation } from "../../../schemas/wire/messages.ts";
 import type { Act } from "../knowledge/acts.ts";
-import { setPrivateCells, forget } from "../learning/map.ts";
+import { forget, setPrivateCells } from "../learning/map.ts";
 import { doorLearned } from "../learning/doors.ts";
 import { forPlayer } from "../knowledge/events.ts";
 import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
@@ -15,9 +15,10 @@ import { placeKey } from "../knowledge/known-floor.ts";
 import { Refusal } from "../../basics/refusal.ts";
 import { Doors } from "../truth/doors.ts";
 import type { TruthEvent } from "../truth/events.ts";
-import { wallOn, type Truth, type Stage } from "../truth/state.ts";
+import { wallOn, type Stage, type Truth } from "../truth/state.ts";
 import type { Recorder } from "../world/world.ts";
 import { describePlan, planUndo, type UndoPlan } from "./candidates.ts";
+import { because } from "../../../schemas/wire/reasons.ts";
 
 /** Each event must be applied before the next is asked for. */
 function* putBack({ stage, acts, poses }: UndoPlan): Generator<TruthEvent> {
@@ -87,7 +88,7 @@ function* unlearn(
 export function undoReveal(recorder: Recorder, id: number): Revelation {
   const { world } = recorder;
   const plan = planUndo(world, id);
-  if (plan === null) throw new Refusal("that reveal has been undone already, or can be no longer");
+  if (plan === null) throw new Refusal(because("undoneAlready"));
   const { stage, acts } = plan;
   const revelation = describePlan(world, plan);
   recorder.learn(acts.map((act) => ({ kind: "ActUndone", act: act.id })));

@@ -1,6 +1,7 @@
 import sharp, { type Sharp } from "sharp";
 import type { UploadedPicture } from "../../../schemas/wire/pictures.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
+import { because } from "../../../schemas/wire/reasons.ts";
 import { Refusal } from "../../basics/refusal.ts";
 import { Uploads } from "../../node/store/uploads.ts";
 import { opacityOf } from "./opacity.ts";
@@ -34,11 +35,11 @@ export class PictureFiles extends Uploads {
     const about = await Promise.resolve()
       .then(() => sharp(bytes, { ...WHOLE, limitInputPixels: false }).metadata())
       .catch(() => {
-        throw new Refusal("it is not a JPEG, PNG, WebP, AVIF, GIF, TIFF or SVG picture");
+        throw new Refusal(because("notPicture"));
       });
     const { width, height } = about.autoOrient;
     if (width * height > PIXELS_MAX) {
-      throw new Refusal(`it is ${width} by ${height} px, and the limit is ${PIXELS_MAX / 2 ** 20} megapixels`);
+      throw new Refusal(because("hugePicture", { width, height, limit: PIXELS_MAX / 2 ** 20 }));
     }
     // Browsers show a picture that has a harmless flaw, and a JPEG as far as it goes.
     const failOn = about.format === "jpeg" ? "none" : "error";

@@ -2,6 +2,7 @@
 import { Router } from "express";
 import { ART_PATH, CORNER_HEADER, SINCE_HEADER, UPLOAD_PATH } from "../../../schemas/wire/pictures.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
+import { because } from "../../../schemas/wire/reasons.ts";
 import { orderFor } from "../../feeds/player/art.ts";
 import type { Worlds } from "../worlds.ts";
 import { anyOrigin, type FileGuard } from "./file-guard.ts";
@@ -10,7 +11,7 @@ const FILE_MAX = limits.pictureFileMax.value;
 
 export function artRoutes(guard: FileGuard, worlds: Worlds): Router {
   const { painter } = worlds;
-  const upload = guard.upload(FILE_MAX, `it is larger than the limit of ${FILE_MAX / 2 ** 20} MiB`, (world, body) =>
+  const upload = guard.upload(FILE_MAX, because("tooLarge", { limit: FILE_MAX / 2 ** 20 }), (world, body) =>
     worlds.picturesOf(world).add(body),
   );
   const download = guard.download(

@@ -8,6 +8,7 @@ import {
   SOUND_SECONDS_MAX,
   SOUND_UPLOAD_PATH,
 } from "../../../schemas/wire/audio.ts";
+import { because } from "../../../schemas/wire/reasons.ts";
 import { Mixer } from "../../media/audio/mixer.ts";
 import { captionOf, clipFor } from "../../game/knowledge/player.ts";
 import type { Worlds } from "../worlds.ts";
@@ -17,7 +18,7 @@ export function audioRoutes(guard: FileGuard, worlds: Worlds): Router {
   const mixer = new Mixer();
   const upload = guard.upload(
     SOUND_SECONDS_MAX * SAMPLE_RATE * SAMPLE_BYTES,
-    `it is longer than the limit of ${SOUND_SECONDS_MAX} seconds`,
+    because("tooLong", { limit: SOUND_SECONDS_MAX }),
     async (world, body) => ({ digest: await worlds.soundsOf(world).add(body) }),
   );
   const download = guard.download(clipFor, async (clip, { world, fileOf }) => {

@@ -3,6 +3,7 @@ import { CONSOLE } from "../../../schemas/wire/messages.ts";
 import { DEMO, DEMO_PATH } from "../../../schemas/wire/routes.ts";
 import { UPLOAD_PATH } from "../../../schemas/wire/pictures.ts";
 import { SOUND_UPLOAD_PATH } from "../../../schemas/wire/audio.ts";
+import { uncoded } from "../../../schemas/wire/reasons.ts";
 import type { Worlds } from "../worlds.ts";
 import type { FileGuard } from "./file-guard.ts";
 
@@ -12,7 +13,7 @@ export function demoRoutes(guard: FileGuard, worlds: Worlds, sendAway: () => voi
   return Router()
     .use((request, _response, next) => next(guard.keeperOf(request)?.world === DEMO ? undefined : "router"))
     .post([`/${UPLOAD_PATH}`, `/${SOUND_UPLOAD_PATH}`], (_request, response) => {
-      response.status(422).type("text").send("the demo keeps no files");
+      response.status(422).json(uncoded("the demo keeps no files"));
     })
     .get(`/${DEMO_PATH}`, (_request, response) => void response.set("Cache-Control", "no-store").json(restarts))
     .delete(`/${DEMO_PATH}`, (_request, response) => {

@@ -1,9 +1,11 @@
 // Who may upload and fetch art and audio, and how much at once.
+import type { Reason } from "../../../schemas/wire/messages.ts";
 import { promisify } from "node:util";
 import cors from "cors";
 import express, { type Request, type RequestHandler, type Response } from "express";
 import onFinished from "on-finished";
 import { limits } from "../../../schemas/limits/quantities.ts";
+import { uncoded } from "../../../schemas/wire/reasons.ts";
 import { callerOf } from "./caller.ts";
 import { holderOf, type Credential } from "../../access/credentials.ts";
 import type { Gate } from "../../access/gate.ts";
@@ -85,7 +87,7 @@ export class FileGuard {
   }
 
   /** For a keeper's POST. `tooLarge` is the cause that is given for a body over the limit. */
-  upload(limit: number, tooLarge: string, keep: (world: string, body: Buffer) => Promise<object>): RequestHandler {
+  upload(limit: number, tooLarge: Reason, keep: (world: string, body: Buffer) => Promise<object>): RequestHandler {
     const readBody = promisify(express.raw({ type: () => true, limit, inflate: false }));
     const receive = async (request: Request, response: Response, world: string): Promise<void> => {
       await readBody(request, response);
@@ -95,18 +97,18 @@ export class FileGuard {
       response.json(await this.storing.run(world, () => keep(world, request.body as Buffer)));
     };
     return async (request, response) => {
-      const refuse = (status: number, cause: string): void => void response.status(status).type("text").send(cause);
+      const refuse = (status: number, reason: Reason): void => void response.status(status).json(reason);
       const world = this.keeperOf(request)?.world;
       if (world === undefined) return void response.sendStatus(404);
       if (Number(request.get("Content-Length")) > limit) return refuse(422, tooLarge);
       if (this.uploads.of(world) >= limits.uploadsMax.value)
-        return refuse(429, `${limits.uploadsMax.value} other files are being uploaded`);
+        return refuse(429, uncoded(`${limits.uploadsMax.value} other files are being uploaded`));
       const { timeout = 0 } = request.socket;
       request.setTimeout(0);
       const inTurn = (): Promise<void> => receive(request.setTimeout(timeout), response, world);
       const counts: [Tally, string][] = [this.uploads, this.underWay].map((tally) => [tally, world]);
       await this.counting(response, counts, () => this.reading.run(world, inTurn)).catch((error: unknown) => {
-        if (error instanceof Refusal) refuse(422, error.message);
+        if (error instanceof Refusal) refuse(422, error.reason);
         else if ((error as { type?: string }).type === "entity.too.large") refuse(422, tooLarge);
         else throw error;
       });

@@ -5,14 +5,14 @@ import { encode } from "../../../schemas/wire/codec.ts";
 import { FRAME_EVENT, type AdmissionMessage, type RefusalData } from "../../../schemas/wire/messages.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
 import { SOCKET_PATH } from "../../../schemas/wire/routes.ts";
-import { Busy } from "../../basics/busy.ts";
+import { because } from "../../../schemas/wire/reasons.ts";
 import { callerOf, isFromASite } from "./caller.ts";
 import { manageAccess } from "../../access/commands.ts";
 import type { Credentials } from "../../access/credentials.ts";
 import type { Admitted, Claimant, Gate } from "../../access/gate.ts";
 import type { Pairing } from "../../access/pairing.ts";
 import type { Vouching } from "../../access/vouching.ts";
-import { Refusal } from "../../basics/refusal.ts";
+import { Busy, Refusal } from "../../basics/refusal.ts";
 import { WorldDown, type Scheduler } from "../../host/scheduler.ts";
 import type { Lobby } from "./lobby.ts";
 import type { Log } from "../monitoring/logger.ts";
@@ -33,7 +33,7 @@ export interface SocketServices {
   readonly metrics: Metrics;
 }
 
-const refusalWith = (message: string, data: RefusalData): Error => Object.assign(new Error(message), { data });
+const refusalWith = (data: RefusalData): Error => Object.assign(new Error(data.reason.text), { data });
 
 /** Lets sockets in, and keeps the sessions of those that have signed in. */
 export class Sockets {
@@ -128,12 +128,12 @@ export class Sockets {
       setImmediate(hangUp, socket);
       if (!(error instanceof Refusal)) {
         log.fault("signing in failed", error);
-        return new Error("The server could not use its data.");
+        return refusalWith({ reason: because("noData") });
       }
       log.noise("refused", { address: caller.address, reason: error.message });
       const isKeeper = admitted && "principal" in admitted && admitted.principal.role === "keeper";
-      const message = error instanceof WorldDown && isKeeper ? error.forKeeper : error.message;
-      return refusalWith(message, error instanceof Busy ? { retryAfter: error.seconds } : {});
+      const reason = error instanceof WorldDown && isKeeper ? error.forKeeper : error.reason;
+      return refusalWith({ reason, retryAfter: error instanceof Busy ? error.seconds : undefined });
     }
   }
 

@@ -1,4 +1,5 @@
 // A file that is deleted while it is open still takes writes, and they are lost when it is closed.
+import { because, ErrorWithReason } from "../../../schemas/wire/reasons.ts";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 
@@ -12,7 +13,6 @@ export function presenceOf(folder: string, names: readonly string[]): () => void
   const identities = names.map((name) => identityOf(join(folder, name)));
   return () => {
     const name = names.find((each, at) => identityOf(join(folder, each)) !== identities[at]);
-    if (name !== undefined)
-      throw new Error(`${name} has been deleted or moved from the data folder; put it back, or restart the server`);
+    if (name !== undefined) throw new ErrorWithReason(because("fileGone", { name }));
   };
 }

@@ -1,4 +1,5 @@
 // lmdb has no checksums, so each value gets one here. It covers the key too.
+import { because, ErrorWithReason } from "../../../schemas/wire/reasons.ts";
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { getSystemErrorName } from "node:util";
@@ -25,7 +26,7 @@ const checksumOf = (key: Key, bytes: Uint8Array): number => crc32(bytes, crc32(J
 function checkRoom(path: string, bytes: number): void {
   // A page may be left half empty.
   if (freeBytesAt(dirname(path)) < 2 * bytes + SPARE_BYTES)
-    throw Object.assign(new Error("the disk is full"), { code: "ENOSPC" });
+    throw Object.assign(new ErrorWithReason(because("diskFull")), { code: "ENOSPC" });
 }
 
 /** lmdb gives the system's errors their numbers, and words about its own pages. */
@@ -33,7 +34,7 @@ function inPlainWords(error: unknown): unknown {
   const { code: number } = error as { code?: unknown };
   if (typeof number !== "number" || number <= 0) return error;
   const code = getSystemErrorName(-number);
-  return Object.assign(new Error(`the disk refused a write (${code})`), { code });
+  return Object.assign(new ErrorWithReason(because("diskRefused", { code })), { code });
 }
 
 /** On a damaged file any of this can end the process by a signal. `examine` finds that out in another process. */

@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { appendFile, readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { limits } from "../../../schemas/limits/quantities.ts";
+import { because } from "../../../schemas/wire/reasons.ts";
 import { digestOf } from "../../media/digest.ts";
 import { Refusal } from "../../basics/refusal.ts";
 import { makeFolder, renameDurably } from "./folder.ts";
@@ -37,10 +38,7 @@ export abstract class Uploads {
     for (const name of existsSync(this.folder) ? await readdir(this.folder) : [])
       used += await sizeOf(join(this.folder, name));
     if (used < most) return;
-    throw new Refusal(
-      `this world's uploads have reached the limit of ${most / 2 ** 30} GiB; delete its folder under "pictures" or ` +
-        `"sounds" in the server's data folder and reload, and those in use are uploaded again`,
-    );
+    throw new Refusal(because("uploadsFull", { limit: most / 2 ** 30 }));
   }
 
   /** Returns the upload's digest, once what `write` makes of it is on the disk. */

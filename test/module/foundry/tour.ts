@@ -100,7 +100,7 @@ export async function tour(look, words = english.KEYHOLE) {
   await look("pairing", keeper, keeper.section("server").first());
   await keeper.type(panel.getByLabel(say("code")), "0000-0000-0000");
   await page.keyboard.press("Enter");
-  await keeper.says("said-wrongCode");
+  await keeper.says("reason-wrongCode");
   await look("wrong-code", keeper, panel);
   await keeper.type(panel.getByLabel(say("code")), server.pairingCode);
   await page.keyboard.press("Enter");

@@ -37,7 +37,7 @@ test("a failed write discloses nothing and freezes the room, and play resumes wi
   table.run(50).p1.reconnect();
   expect(table.p1.walk([100, 100])).toBe("frozen");
   expect(table.p1.received.map(({ channel }) => channel)).toEqual(["reply"]);
-  expect(table.keeperHeard).toEqual([{ kind: "Frozen", cause: "no space left" }]);
+  expect(table.keeperHeard).toEqual([{ kind: "Frozen", cause: { text: "no space left", values: [] } }]);
   expect(table.place("ghoul", 100, 100)).toMatch(/frozen/);
 
   makeRoom();

@@ -8,7 +8,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { uploadPicture } from "../../../module/client/connection/art.ts";
 import { encode } from "../../../schemas/wire/codec.ts";
 import { layouts } from "../../../schemas/generated/shapes.ts";
-import { UNKNOWN_CREDENTIAL } from "../../../schemas/wire/messages.ts";
+import { REASONS } from "../../../schemas/wire/reasons.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
 import { SOCKET_PATH } from "../../../schemas/wire/routes.ts";
 import { networkOf } from "../../../server/node/network/caller.ts";
@@ -226,7 +226,7 @@ test("a credential works only from the site that it was given to, and each brows
     const refusals = [];
     for (const Origin of sites)
       refusals.push((await host.raw({ credential }, Origin ? { Origin } : {})).refusal?.message);
-    expect(new Set(refusals)).toEqual(new Set([undefined, UNKNOWN_CREDENTIAL]));
+    expect(new Set(refusals)).toEqual(new Set([undefined, REASONS.unknownCredential]));
     return sites.filter((_, index) => refusals[index] === undefined);
   };
   expect(await worksFrom(keepers)).toEqual([LOCAL, undefined]);
@@ -252,7 +252,7 @@ describe("credentials", () => {
     await expect(theirs.command({ kind: "RevokeCredential", id })).rejects.toThrow("there is no credential");
     await ours.keeper.command({ kind: "RevokeCredential", id });
     expect(host.endings()).toEqual(["revoked"]);
-    await poll(() => p1.status.reason).toBe(UNKNOWN_CREDENTIAL);
+    await poll(() => p1.status.reason?.code).toBe("unknownCredential");
     expect(p2.status.state).toBe("connected");
 
     // A keeper takes with them their view as a player, and what they could have made.

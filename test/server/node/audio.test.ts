@@ -91,7 +91,7 @@ test("only a keeper can upload, and a sound that cannot be used is refused with 
   const { origin, keeper, p1 } = await hall();
   const answerTo = async (body, credential = keeper.credential) => {
     const response = await fetchAs(credential, `${origin}/sounds`, { method: "POST", body });
-    return `${response.status} ${await response.text()}`;
+    return `${response.status} ${response.status === 422 ? (await response.json()).text : await response.text()}`;
   };
   const longest = 120 * SAMPLE_RATE * 2;
   expect(await answerTo(Buffer.alloc(2), p1)).toBe("404 Not Found");

@@ -61,7 +61,7 @@ describe("pairing", () => {
     const keeper = await connect(KeeperClient, server.origin, { pairingCode });
     await expect.poll(() => keeper.messages[0]?.kind).toBe("Paired");
     const { credential } = keeper.messages[0];
-    expect((await connect(KeeperClient, server.origin, { pairingCode })).status.reason).toMatch(/already used/);
+    expect((await connect(KeeperClient, server.origin, { pairingCode })).status.reason.text).toMatch(/already used/);
     await expect.poll(() => server.pairingCode).not.toBe(pairingCode);
 
     await server.stop("SIGKILL");

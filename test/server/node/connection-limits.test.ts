@@ -58,7 +58,7 @@ describe("a keeper", () => {
     const sockets = await Promise.all(times(most.keeperConnectionsMax - 1, () => host.raw({ credential })));
     expect(sockets.filter(({ refusal }) => refusal)).toEqual([]);
     const late: any = await connect(PlayerClient, host.origin, { credential, watch: "p1" });
-    expect(late.status.reason).toMatch("may have 16 connections");
+    expect(late.status.reason.text).toMatch("may have 16 connections");
     sockets[0].disconnect();
     await poll(() => late.status.state).toBe("connected");
   });

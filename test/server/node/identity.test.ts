@@ -53,7 +53,7 @@ describe("a claim to be a player", () => {
     const keeper = await pairWorld(server, "ours");
     const credential = await credentialFor(keeper, "bob");
     await keeper.command({ kind: "SetRoster", players: [seat("alice")] });
-    expect((await connect(PlayerClient, server.origin, { credential })).status.reason).toBe(
+    expect((await connect(PlayerClient, server.origin, { credential })).status.reason.text).toBe(
       "That player is not in this room.",
     );
   });
@@ -63,7 +63,7 @@ test("only a keeper can see as another player, and then cannot act as them", asy
   const { origin, credential } = await start("demo");
   const keeper = await connect(KeeperClient, origin, { credential });
   const player = await credentialFor(keeper, "p2");
-  expect((await connect(PlayerClient, origin, { credential: player, watch: "p1" })).status.reason).toMatch(
+  expect((await connect(PlayerClient, origin, { credential: player, watch: "p1" })).status.reason.text).toMatch(
     /Only a keeper/,
   );
 

@@ -4,7 +4,6 @@ import { uploadPicture } from "../../../module/client/connection/art.ts";
 import { claimCredential } from "../../../module/client/connection/claim.ts";
 import { KeeperClient } from "../../../module/client/connection/keeper-client.ts";
 import { PlayerClient } from "../../../module/client/connection/player-client.ts";
-import { UNKNOWN_CREDENTIAL } from "../../../schemas/wire/messages.ts";
 import { connect, fetchAs } from "../../support/clients.ts";
 import { paired } from "../../support/browser/paired.ts";
 import { plain } from "../../support/pictures.ts";
@@ -55,7 +54,7 @@ test("an evening's log holds no secret, the command line revokes beside the serv
   const [id] = /^\w+(?= {2}player {2}world ours .* "p1")/m.exec(run("credentials", "--data", data).stdout);
   expect(refusalOf("revoke", "nothing", "--data", data)).toContain('there is no credential "nothing"');
   expect(run("revoke", id, "--data", data).stdout).toContain(id);
-  await expect.poll(() => player.status.reason).toBe(UNKNOWN_CREDENTIAL);
+  await expect.poll(() => player.status.reason?.code).toBe("unknownCredential");
   expect((await art()).status).toBe(404);
 
   // Windows has no way to send another process a signal that it can catch.

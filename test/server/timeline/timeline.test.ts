@@ -79,7 +79,7 @@ test("a time finds its moment across evenings, though the machine slept and its 
   ]);
   expect((await pageOf(table)).moments.map(({ at }) => at)).toEqual([second, first]);
   expect((await pageOf(table, { until: second - 1 })).moments.map(({ at }) => at)).toEqual([first]);
-  expect((await ask(table, { kind: "Recall", player: "p1", at: NaN })).refusal).toBe("that is not a time");
+  expect((await ask(table, { kind: "Recall", player: "p1", at: NaN })).refusal.text).toBe("that is not a time");
 });
 
 test("pages hold every moment once", async () => {
@@ -144,5 +144,7 @@ test("a log that cannot be read is a refusal, and a player or a spectator cannot
     expect(() => connection.receive(frame)).toThrow();
   }
   table.log.read = () => expect.fail("bad page");
-  expect((await ask(table, { kind: "Recall", player: "p1" })).refusal).toBe("the record cannot be read: bad page");
+  expect((await ask(table, { kind: "Recall", player: "p1" })).refusal.text).toBe(
+    "the timeline cannot be read: bad page",
+  );
 });

@@ -6,6 +6,7 @@ import { CHANNELS, CONSOLE } from "../../../schemas/wire/messages.ts";
 import { parseScript, setupFor } from "../../../server/cli/rehearse/script.ts";
 import { seededDice } from "../../../server/host/dice.ts";
 import { LiveWorld } from "../../../server/host/live-world.ts";
+import { systemClock } from "../../../server/node/clock.ts";
 import { importScene } from "../../../server/game/scene/import.ts";
 import { at } from "./scenes.ts";
 
@@ -134,7 +135,13 @@ export class Table {
   }
 
   open() {
-    this.room = new LiveWorld({ log: this.log, vaultLog: this.vaultLog, dice: this.dice, firstTick: this.tick });
+    this.room = new LiveWorld({
+      log: this.log,
+      vaultLog: this.vaultLog,
+      dice: this.dice,
+      clock: systemClock,
+      firstTick: this.tick,
+    });
     this.connectKeeper();
   }
 
@@ -166,7 +173,7 @@ export class Table {
     this.send(command, id);
     this.run(1);
     const reply = this.keeperHeard.slice(before).find((each) => each.kind === "KeeperReply" && each.id === id);
-    return reply ? reply.refusal : UNANSWERED;
+    return reply ? reply.refusal?.text : UNANSWERED;
   }
 
   latest(kind) {

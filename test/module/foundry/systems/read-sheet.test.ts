@@ -253,7 +253,7 @@ describe.skipIf(noSharedData)("the system's own example", () => {
     expect(sheet.armaments.length).toBeGreaterThanOrEqual(data.items.filter(({ type }) => type === "weapon").length);
     const damages = sheet.armaments.flatMap(({ weapon, ranges }) => [weapon, ...ranges].map(({ damage }) => damage));
     for (const sum of [sheet.armour, sheet.damageBonus, ...(sheet.sanityLoss ?? []), ...damages])
-      parseFormula(sum, file);
+      parseFormula(sum, "badDamage", file);
     expectSturdy({ ...data, items: data.items.slice(-4) });
   });
 });

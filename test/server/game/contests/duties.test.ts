@@ -23,7 +23,7 @@ function anotherTab(table) {
   function command(fields) {
     tab.receive(encode("KeeperRequest", { id: ++table.lastId, command: fields }));
     table.run(1);
-    return heard.findLast(({ kind }) => kind === "KeeperReply").refusal;
+    return heard.findLast(({ kind }) => kind === "KeeperReply").refusal?.text;
   }
   return { ...tab, command };
 }

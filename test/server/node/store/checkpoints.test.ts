@@ -9,6 +9,7 @@ import { NO_LAMPS, NO_WAYS } from "../../../../server/game/knowledge/player.ts";
 import { Cursor } from "../../../../server/timeline/log-cursor.ts";
 import { Checkpoints } from "../../../../server/node/checkpoints/checkpoints.ts";
 import { LiveWorld } from "../../../../server/host/live-world.ts";
+import { systemClock } from "../../../../server/node/clock.ts";
 import { fromImage, imageOf } from "../../../../server/node/checkpoints/checkpoint-codec.ts";
 import { replay } from "../../../../server/game/world/world.ts";
 import { Store } from "../../../../server/node/store/store.ts";
@@ -53,7 +54,14 @@ test("a checkpoint and the records after it give the world, and the frames, that
       open.mockImplementation(function () {
         const replayed = byCheckpoint([...this.log.read()], Math.max(0, this.log.entries.length - behind));
         const { vaultLog, dice } = this;
-        this.room = new LiveWorld({ log: this.log, replayed, vaultLog, dice, firstTick: this.tick });
+        this.room = new LiveWorld({
+          log: this.log,
+          replayed,
+          vaultLog,
+          dice,
+          clock: systemClock,
+          firstTick: this.tick,
+        });
         this.connectKeeper();
       });
       expect(play(restarted, cellar).map(({ hex }) => hex)).toEqual(byReplay.map(({ hex }) => hex));

@@ -50,7 +50,7 @@ test("one server has a folder, backs it up, and serves its sound worlds; restore
   const second = await start("serve", "--data", data);
   expect(second.output).toMatch(/the world "other" is damaged \(a checksum does not match\).*"keyhole restore"/);
   const refused = await connect(KeeperClient, second.origin, { credential: other.credentials.keeper });
-  expect(refused.status.reason).toMatch(/damaged.*keyhole restore/);
+  expect(refused.status.reason.text).toMatch(/damaged.*keyhole restore/);
   expect((await connect(KeeperClient, second.origin, { credential: usher.keeper })).status.state).toBe("connected");
   expect(run("verify", "--data", data)).toMatchObject({
     status: 1,

@@ -19,7 +19,7 @@ test.each([
   const why = `${name} has been deleted or moved from the data folder`;
   await expect(command(writing("notes/a", {}))).rejects.toThrow(/cannot be written/);
   await host.run(20);
-  await poll(() => ofKind(keeper.messages, "Frozen")[0]?.cause).toContain(why);
+  await poll(() => ofKind(keeper.messages, "Frozen")[0]?.cause.text).toContain(why);
 });
 
 test("a folder that is moved away and back loses nothing, and stores nothing twice", async () => {

@@ -30,7 +30,7 @@ describe.runIf(canMount)("on a full disk", () => {
     const tome = writing("notes/tome", { text: crypto.getRandomValues(Buffer.alloc(60_000)).toString("base64") });
     await expect(keeper.command(tome)).rejects.toThrow(/^the vault cannot be written: the disk is full$/);
     const opening = keeper.command(swinging("open"));
-    await expect.poll(() => keeper.latest("Frozen")?.cause).toBe("the disk is full");
+    await expect.poll(() => keeper.latest("Frozen")?.cause.text).toBe("the disk is full");
     rmSync(filler);
     await opening;
     await keeper.command(tome);
