@@ -1,5 +1,5 @@
-// A set of cells as bytes, for the log and the wire. docs/wire.md has the format. A row is told by how its spans' ends
-// differ from those of the row above, which along a wall or the edge of a shadow takes half a byte for each.
+// A set of cells as bytes, for the log and the wire. docs/internals/data.md has the format. A row is told by how its
+// spans' ends differ from those of the row above, which along a wall or a shadow's edge takes half a byte for each.
 import { CELLS_MAX, columnOf, rowOf, STRIDE } from "./cell-keys.ts";
 import { CellSet, CellWriter } from "./cell-set.ts";
 

@@ -1,4 +1,4 @@
-// Every word that the module shows. docs/translating.md has the rules of a language file.
+// Every word that the module shows. docs/internals/contributing.md has the rules of a language file.
 import { withoutReordering } from "../../schemas/wire/wording.ts";
 import { recognise, type Family, type TextKey } from "./english.ts";
 import type { Reason } from "../../schemas/wire/messages.ts";

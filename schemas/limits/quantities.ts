@@ -1,4 +1,4 @@
-// Every number that bounds what a player can learn or cost. docs/quantities.md is generated from this file.
+// Every number that bounds what a player can learn or cost. docs/reference/limits.md is generated from this file.
 
 export interface Quantity {
   /** The short label that groups related entries. */

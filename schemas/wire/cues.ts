@@ -1,6 +1,6 @@
 // The sounds that Keyhole has of its own.
 
-/** How far each carries in open air, in grid squares. docs/leaks.md says what walls take from that. */
+/** How far each carries in open air, in grid squares. docs/guide/playing.md says what walls take from that. */
 export const CUES = {
   whisper: 6,
   door: 24,

@@ -8,7 +8,7 @@ export const FRAME_EVENT = "frame";
 /** Carries the leading parts of what is too large for one message. `frame` carries the last. */
 export const PART_EVENT = "part";
 
-/** What a connection presents in socket.io's handshake. docs/wire.md says what each gets. */
+/** What a connection presents in socket.io's handshake. docs/internals/data.md says what each gets. */
 export type Admission =
   | { credential: string; stage?: string; watch?: string }
   | { pairingCode: string; world: string; stage?: string; label?: string }

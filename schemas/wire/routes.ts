@@ -1,4 +1,4 @@
-// Where the authority's routes are. docs/hosting.md has the reasons.
+// Where the authority's routes are. docs/hosting/network.md has the reasons.
 
 /** A path is Keyhole's from this segment on, whatever comes before it. Any other may be Foundry's. */
 export const PREFIX = "/_keyhole";

@@ -1,4 +1,4 @@
-// `npm run bench`. docs/performance.md has the figures and their method.
+// `npm run bench`. docs/internals/performance.md has the figures and their method.
 import { Command, Option } from "commander";
 import { encode } from "../../schemas/wire/codec.ts";
 import { keepViewsYoung } from "../../server/node/gc-tuning.ts";

@@ -1,4 +1,5 @@
-// A walk across a 64-megapixel map, against the built server on loopback. docs/performance.md has the figures.
+// A walk across a 64-megapixel map, against the built server on loopback.
+// docs/internals/performance.md has the figures.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";

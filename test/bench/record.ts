@@ -1,4 +1,4 @@
-// `npx tsx scripts/bench.ts record [minutes]`. docs/record.md has the figures. All are processor time.
+// `npx tsx scripts/bench.ts record [minutes]`. docs/internals/performance.md has the figures, in processor time.
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";

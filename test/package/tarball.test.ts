@@ -54,7 +54,7 @@ test("the package holds the program and its manual, and no test, cache or path o
   expect(
     paths.filter((path) => !expected.test(path) || /(^|\/)\.|\.(ts|map|tsbuildinfo)$|\btests?\b/.test(path)),
   ).toEqual([]);
-  expect(paths).toEqual(expect.arrayContaining(["LICENSE", "dist/server/maintenance.js", "docs/installing.md"]));
+  expect(paths).toEqual(expect.arrayContaining(["LICENSE", "dist/server/maintenance.js", "docs/guide/start.md"]));
   const places = [resolve(), resolve("../shared"), homedir()].filter((place) => place.length > 1);
   const spellings = places.flatMap((place) => [`${place}/`, `${place}\\`, JSON.stringify(`${place}\\`).slice(1, -1)]);
   expect(paths.filter((path) => spellings.some((each) => packed.get(path).includes(each)))).toEqual([]);

@@ -34,14 +34,14 @@ const tableOf = (types) =>
 
 const membersOf = (root) => [root, ...layouts[root].fields.flatMap(({ value }) => value.members ?? [])];
 
-test("docs/messages.md says what the schemas say", async () => {
+test("docs/reference/messages.md says what the schemas say", async () => {
   const roots = Object.keys(layouts).filter((type) => layouts[type].identifier);
   expect(new Set(roots)).toEqual(new Set(Object.keys(ROOTS)));
   const messages = roots.flatMap(membersOf);
   const page = [
     "# Messages",
     "Generated from `schemas/*.fbs`. After a change there, run `npm test -- docs --update`.",
-    "Each root holds one of the types under it, which `decode` names in `kind`. [The wire](wire.md) says how they travel.",
+    "Each root holds one of the types under it, which `decode` names in `kind`. [The wire](../internals/data.md#the-wire) says how they travel.",
     ...Object.entries(ROOTS).flatMap(([root, heading]) => [`## ${heading}`, tableOf(membersOf(root))]),
     "## Parts",
     tableOf(Object.keys(layouts).filter((type) => !messages.includes(type))),
@@ -51,5 +51,5 @@ test("docs/messages.md says what the schemas say", async () => {
       Object.entries(enums).map(([type, names]) => [`\`${type}\``, code(names), comments[type]]),
     ),
   ];
-  await expect(`${page.join("\n\n")}\n`).toMatchFileSnapshot("../../docs/messages.md");
+  await expect(`${page.join("\n\n")}\n`).toMatchFileSnapshot("../../docs/reference/messages.md");
 });

@@ -37,7 +37,7 @@ const ERRORS = [
   ["`CapacityExceeded`", "A channel's symbols and rate together pass its ceiling"],
 ];
 
-test("docs/provenance.md says what the registry and the schema say", async () => {
+test("docs/reference/provenance.md says what the registry and the schema say", async () => {
   const enums = { Outcome: layouts.ClosedContest.fields.find(({ name }) => name === "outcome").value.names };
   const unlisted = playerFieldsOf(layouts).filter(({ path }) => !registry.some(({ fields }) => fields.includes(path)));
   const pathsFrom = (wanted) => unlisted.filter(({ source }) => source === wanted).map(({ path }) => path);
@@ -55,7 +55,7 @@ test("docs/provenance.md says what the registry and the schema say", async () =>
     "## What the check covers",
     WAYS_ROUND,
     "## Exemptions",
-    "These tell of something that the player has not perceived. [Quantities](quantities.md) has the numbers.",
+    "These tell of something that the player has not perceived. [Limits](limits.md) has the numbers.",
     table(
       ["Fields", "Rule", "Quantiser", "Rate bound"],
       entriesOf("exemption").map(({ fields, rule, quantiser, rate }) => [
@@ -86,5 +86,5 @@ test("docs/provenance.md says what the registry and the schema say", async () =>
       [...new Set(unlisted.map(({ source }) => source))].map((source) => [code([source]), code(pathsFrom(source))]),
     ),
   ];
-  await expect(`${page.join("\n\n")}\n`).toMatchFileSnapshot("../../docs/provenance.md");
+  await expect(`${page.join("\n\n")}\n`).toMatchFileSnapshot("../../docs/reference/provenance.md");
 });

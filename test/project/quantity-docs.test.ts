@@ -13,7 +13,7 @@ const tableOf = (registry) =>
     ]),
   );
 
-test("docs/quantities.md says what the registry says", async () => {
+test("docs/reference/limits.md says what the registry says", async () => {
   const page = [
     "# Quantities and limits",
     "Generated from `schemas/limits/quantities.ts`. After a change there, run `npm test -- docs --update`.",
@@ -24,5 +24,5 @@ test("docs/quantities.md says what the registry says", async () => {
     "Past one of these, Keyhole refuses before it changes anything.",
     tableOf(limits),
   ];
-  await expect(`${page.join("\n\n")}\n`).toMatchFileSnapshot("../../docs/quantities.md");
+  await expect(`${page.join("\n\n")}\n`).toMatchFileSnapshot("../../docs/reference/limits.md");
 });

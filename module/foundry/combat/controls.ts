@@ -1,4 +1,4 @@
-// Makes Foundry's own combat controls work in a protected scene. docs/combat-tracker.md has the evidence for each seam.
+// Makes Foundry's own combat controls work in a protected scene. docs/internals/foundry.md has the evidence.
 import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import { refuseClicks } from "../platform/clicks.ts";
 import { markOn } from "../platform/documents.ts";

@@ -1,4 +1,4 @@
-// The ways in that keepers and players share. docs/api.md has the API for macros.
+// The ways in that keepers and players share. docs/hosting/commands.md has the API for macros.
 import type { Manner, Outcome } from "../../../schemas/wire/messages.ts";
 import { ignoreStrayPresses } from "../../client/page/stray-presses.ts";
 import { trueActorOf } from "../player/placeholder-actor.ts";

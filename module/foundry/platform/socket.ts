@@ -1,4 +1,4 @@
-// Foundry's socket: the one seam that the module uses and Foundry does not offer. docs/foundry.md has the evidence.
+// Foundry's socket, which the module uses and Foundry does not offer. docs/internals/foundry.md has the evidence.
 import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import { t } from "../text.ts";
 import { built } from "./documents.ts";

@@ -9,7 +9,7 @@ import { presenceOf } from "./presence.ts";
 import { packer, Rows } from "./rows.ts";
 import { StoredLog } from "./stored-log.ts";
 
-/** Of the store and of backups. docs/storage.md says when to raise it. */
+/** Of the store and of backups. docs/internals/data.md says when to raise it. */
 export const FORMAT = 2;
 
 export const LOG_NAMES = ["vaults", "logs"] as const;

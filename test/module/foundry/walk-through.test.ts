@@ -1,4 +1,4 @@
-// docs/walk-through.md in the stand-in, on the documents of the built compendium.
+// docs/guide/walk-through.md in the stand-in, on the documents of the built compendium.
 import { expect, test } from "vitest";
 import { contentOf, startTable } from "../../support/browser/foundry.ts";
 import { ALICE, KEEPER } from "../../support/play/house.ts";

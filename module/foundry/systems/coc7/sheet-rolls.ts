@@ -1,4 +1,4 @@
-// The system fires no hook before a roll, so Keyhole steps in ahead of it. docs/coc7-system.md has the evidence.
+// The system fires no hook before a roll, so Keyhole steps in ahead of it. docs/internals/foundry.md has the evidence.
 import { ignoreStrayPresses } from "../../../client/page/stray-presses.ts";
 import { guardStockCards, type VaultView } from "./stock-cards.ts";
 import { at, textOf } from "./stored-values.ts";

@@ -1,4 +1,4 @@
-// docs/walk-through.md in the console, with real dice.
+// docs/guide/walk-through.md in the console, with real dice.
 import { expect, test } from "vitest";
 import { near, openConsole, positionsIn } from "../../../support/browser/browser.ts";
 import { scratchFolder, start } from "../../../support/program.ts";

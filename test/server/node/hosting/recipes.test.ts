@@ -1,4 +1,4 @@
-// The recipes of docs/hosting.md, and what the module says when one has gone wrong.
+// The recipes of docs/hosting/network.md, and what the module says when one has gone wrong.
 import { createServer } from "node:http";
 import { connect, createServer as createTcpServer } from "node:net";
 import { pipeline } from "node:stream";

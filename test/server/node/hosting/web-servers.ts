@@ -45,7 +45,7 @@ export function certificate() {
 }
 
 function recipe(language, keyhole, foundry) {
-  const [, text] = new RegExp(`\`\`\`${language}\n([^\`]+)`).exec(readFileSync("docs/hosting.md", "utf8"));
+  const [, text] = new RegExp(`\`\`\`${language}\n([^\`]+)`).exec(readFileSync("docs/hosting/network.md", "utf8"));
   return text.replace(/:(30100|30000)\b/g, (_, port) => `:${portOf(port === "30100" ? keyhole : foundry)}`);
 }
 

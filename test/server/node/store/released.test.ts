@@ -55,7 +55,7 @@ describe.runIf(endianness() === "LE" && process.arch.endsWith("64"))("a released
   });
 });
 
-test("no stored shape has changed without a new format (see docs/storage.md)", () => {
+test("no stored shape has changed without a new format (see docs/internals/data.md)", () => {
   const shapes = storedShapes();
   // MessagePack would give these back as something else.
   expect(shapes).not.toMatch(/:.*\b((Readonly)?(Map|Set)|function|any)\b/);
