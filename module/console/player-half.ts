@@ -142,7 +142,7 @@ export class PlayerHalf {
       tokens: tokensOf(disclosed, entities),
       ways: this.ways(entities),
       glows: glowsOf(disclosed),
-      steadySounds: disclosed.steadySounds,
+      steadySounds: disclosed.lists.SteadySounds,
       fades: true,
       isMoving: client?.motion.isMovingAt(now) || this.map?.isMovingAt(now),
     };
@@ -179,7 +179,7 @@ export class PlayerHalf {
   private offer(): void {
     const { disclosed } = this;
     const offers = [
-      ...disclosed.ways.map(({ entity, id, climb }): [string, Intent] => [
+      ...disclosed.lists.Ways.ways.map(({ entity, id, climb }): [string, Intent] => [
         describeWay(climb),
         { kind: "TakeWay", entity, way: id },
       ]),

@@ -1,5 +1,5 @@
 import { render } from "preact";
-import type { Player, Revelation } from "../../schemas/wire/messages.ts";
+import type { Player, UndoableAct } from "../../schemas/wire/messages.ts";
 import { inEnglish } from "../../schemas/wire/wording.ts";
 import type { TimelineContext } from "../client/timeline/context.ts";
 import { Timeline } from "../client/timeline/timeline.tsx";
@@ -9,7 +9,7 @@ import { byId } from "./dom.ts";
 /** The bar with the undo, and the timeline that it opens. */
 export class RecordBar {
   private players: readonly Player[] = [];
-  private revelations: readonly Revelation[] = [];
+  private undoable: readonly UndoableAct[] = [];
   private acts = 0;
 
   constructor(private readonly command: TimelineContext["command"]) {
@@ -26,14 +26,14 @@ export class RecordBar {
     byId<HTMLButtonElement>("open-timeline").disabled = players.length === 0;
   }
 
-  showUndoable(revelations: readonly Revelation[]): void {
-    this.revelations = revelations;
-    render(<Undo say={inEnglish} command={this.command} revelations={revelations} acts={this.acts} />, byId("undo"));
+  showUndoable(undoable: readonly UndoableAct[]): void {
+    this.undoable = undoable;
+    render(<Undo say={inEnglish} command={this.command} undoable={undoable} acts={this.acts} />, byId("undo"));
   }
 
   /** Ends the report of an undo. */
   noteAct(): void {
     this.acts++;
-    this.showUndoable(this.revelations);
+    this.showUndoable(this.undoable);
   }
 }

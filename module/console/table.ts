@@ -94,7 +94,7 @@ export class Table {
         byId("status").textContent = "";
         return;
       case "Undoable":
-        this.record.showUndoable(message.revelations);
+        this.record.showUndoable(message.acts);
         return;
       case "VaultOverview":
       case "Placements":

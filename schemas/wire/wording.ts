@@ -1,6 +1,6 @@
 // The timeline in plain words, for the sidebar, the console and the command line alike.
 import type { CaptionKey } from "./audio.ts";
-import type { Check, Note, Revelation, Witness } from "./messages.ts";
+import type { Check, Note, UndoableAct, Witness } from "./messages.ts";
 
 /** Foundry's language file has the same keys, and a test holds the two together. */
 export const ENGLISH = {
@@ -78,21 +78,21 @@ export const ENGLISH = {
   timelineLater: "Later",
 
   undoLast: "Undo the last reveal",
-  undoThis: "Undo: {deed}",
+  undoThis: "Undo: {act}",
   undoNothing: "Nothing to undo",
   undoOthers: "Other reveals",
   undoWhen: "{time}, {scene}.",
   undoFollowers: "Also goes back: {names}.",
-  undoDone: "Undone: {deed}.",
+  undoDone: "Undone: {act}.",
   undoFailed: "Not undone: {reason}.",
-  "deed-door": "you opened a door",
-  "deed-door-by": "{by} opened a door",
-  "deed-secret-door": "you revealed a secret door",
-  "deed-move": "you moved {names}",
-  "deed-walk": "{names} walked",
-  "deed-unhide": "you let {names} appear",
-  "deed-show": "you revealed {names}",
-  "deed-map": "you revealed the map",
+  "act-door": "you opened a door",
+  "act-door-by": "{by} opened a door",
+  "act-secret-door": "you revealed a secret door",
+  "act-move": "you moved {names}",
+  "act-walk": "{names} walked",
+  "act-unhide": "you let {names} appear",
+  "act-show": "you revealed {names}",
+  "act-map": "you revealed the map",
   witnessConnected: "{name} was connected, and saw {what}.",
   witnessAway: "{name} was not connected to the scene, and missed {what}.",
   witnessedDoor: "the door",
@@ -132,10 +132,8 @@ export function describeNote(say: Say, note: Note): string {
   return opposition ? say("noteOpposition", { line, check: describeCheck(say, opposition) }) : line;
 }
 
-export const describeDeed = (say: Say, { deed, by, tokens }: Revelation): string =>
-  deed === "door" && by !== undefined
-    ? say("deed-door-by", { by })
-    : say(`deed-${deed}`, { names: listOf(say, tokens) });
+export const describeAct = (say: Say, { type, by, tokens }: UndoableAct): string =>
+  type === "door" && by !== undefined ? say("act-door-by", { by }) : say(`act-${type}`, { names: listOf(say, tokens) });
 
 export function describeWitness(say: Say, { name, sawDoor, sawMap, tokens, wasConnected }: Witness): string {
   const what = [...(sawDoor ? [say("witnessedDoor")] : []), ...(sawMap ? [say("witnessedMap")] : []), ...tokens];

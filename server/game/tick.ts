@@ -65,8 +65,7 @@ function decide(recorder: TickRecorder, request: GameRequest, dice: Dice): Answe
       return recorder.onBehalfOf(player, () => carryOutIntent(recorder, player, stage, intent, dice));
     }
     const { command } = request;
-    if (command.kind === "UndoReveal")
-      return { undone: recorder.untracked(() => undoReveal(recorder, command.revelation)) };
+    if (command.kind === "UndoReveal") return { undone: recorder.untracked(() => undoReveal(recorder, command.act)) };
     recorder.happen(decideCommand(truth, command, recorder.record.tick, dice));
     return "done";
   });

@@ -11,10 +11,11 @@ export class LeakMeter {
   note({ players }: Knowledge, tick: number): void {
     if (tick % TICKS_PER_SLOT !== 0) return;
     for (const { stages } of players.values()) {
-      for (const { heard, steadySounds, glows } of stages.values()) {
+      for (const { heard, lists } of stages.values()) {
+        const { SteadySounds = [], Glows = [] } = lists;
         const passing = heard.tick === tick ? heard.sounds.length : 0;
-        this.bits.sound += bitsOf(passing + steadySounds.length, quantities.soundLevels.value);
-        this.bits.light += bitsOf(glows.length, quantities.lightLevels.value);
+        this.bits.sound += bitsOf(passing + SteadySounds.length, quantities.soundLevels.value);
+        this.bits.light += bitsOf(Glows.length, quantities.lightLevels.value);
       }
     }
   }

@@ -261,7 +261,7 @@ export class LiveWorld {
 
   /** What a command needs outside the room before the room decides it. Throws a Refusal. */
   private prepare(client: Client, id: number, command: KeeperCommand): void {
-    if (command.kind === "UndoReveal") restoreSecrets(this.world, this.vault, id, command.revelation);
+    if (command.kind === "UndoReveal") restoreSecrets(this.world, this.vault, id, command.act);
     if (command.kind === "ClaimDuty" || command.kind === "RefuseDuty")
       this.holders.take(this.world.truth.duties, command.duty, client);
   }

@@ -11,8 +11,8 @@ const FOUNDRY_SECRET_DOOR = 2;
  * Play owns where tokens stand and how doors are, but only a document says what is hidden or secret. So those get a new
  * revision, in the tick of the undo and before it. A stop between the two commits leaves the undo still on offer.
  */
-export function restoreSecrets(world: World, vault: Vault, request: number, revelation: number): void {
-  const act = planUndo(world, revelation)?.acts[0];
+export function restoreSecrets(world: World, vault: Vault, request: number, id: number): void {
+  const act = planUndo(world, id)?.acts[0];
   const documents = act && vault.state.protections.get(act.stage)?.documents;
   if (!act || !documents) return;
   const edit = (key: string, change: Data): Edit[] => {
@@ -21,9 +21,9 @@ export function restoreSecrets(world: World, vault: Vault, request: number, reve
       ? [{ key, json: JSON.stringify({ ...dataOf(head), ...change }), base: head.revision, placed: false }]
       : [];
   };
-  const unmasked = act.deed === "secret-door" && act.reveals.length === 0 ? act.doors : [];
+  const unmasked = act.type === "secret-door" && act.reveals.length === 0 ? act.doors : [];
   const edits = [
-    ...(act.deed === "unhide" ? act.tokens : []).flatMap((token) => edit(keyOf("tokens", token.id), { hidden: true })),
+    ...(act.type === "unhide" ? act.tokens : []).flatMap((token) => edit(keyOf("tokens", token.id), { hidden: true })),
     ...unmasked.flatMap((door) => edit(keyOf("walls", door.id), { door: FOUNDRY_SECRET_DOOR })),
   ];
   if (edits.length > 0)

@@ -2,6 +2,7 @@
 import { TICKS_PER_SECOND } from "../../schemas/limits/quantities.ts";
 import { applyKnowledgeEvent } from "../game/knowledge/events.ts";
 import { applyTruthEvent } from "../game/truth/events.ts";
+import { upgraded } from "../game/world/upgrade.ts";
 import { FROM_THE_START, type Shortcut, type TickRecord, type World } from "../game/world/world.ts";
 import type { Log } from "../ports/event-log.ts";
 
@@ -78,8 +79,9 @@ export class Cursor {
       // Here, where the entries and the world agree, in case the work is never taken up again.
       yield;
       // Indexing a large scene's walls is the one step too long for a slice, and knowledge has its own walls.
-      for (const event of entry.happened) if (event.kind !== "WallsChanged") applyTruthEvent(truth, event);
-      for (const event of entry.learned) if (!("act" in event)) applyKnowledgeEvent(knowledge, event, entry.tick);
+      for (const event of entry.happened) if (event.kind !== "WallsChanged") applyTruthEvent(truth, upgraded(event));
+      for (const event of entry.learned)
+        if (!("act" in event)) applyKnowledgeEvent(knowledge, upgraded(event), entry.tick);
       bookmark.lastTick = entry.tick;
     }
     return bookmark.world;

@@ -10,7 +10,7 @@ test("a browser holds a steady leak until it is replaced or ended, or the floor 
   const disclosed = new Disclosed();
   const after = (...messages) => {
     for (const message of messages) disclosed.apply(message);
-    return [...disclosed.steadySounds, ...disclosed.glows];
+    return [...disclosed.lists.SteadySounds, ...disclosed.lists.Glows];
   };
   expect(after(floor(1), sound(1, 2), sound(2, 2), light(1, 3))).toEqual([sound(1, 2), sound(2, 2), light(1, 3)]);
   expect(after(floor(1), sound(1, 4), sound(1, 3, false), sound(2, 0))).toEqual([sound(1, 4), light(1, 3)]);

@@ -9,6 +9,7 @@ import { unbundle } from "../../schemas/wire/bundles.ts";
 import { decode } from "../../schemas/wire/codec.ts";
 import { fingerprint, patchesOf } from "../../schemas/foundry-data/documents.ts";
 import { CHUNK_BYTES } from "../../schemas/wire/fog.ts";
+import { WHOLE_LISTS } from "../../schemas/wire/perceived-lists.ts";
 import { PlayerFeed } from "../../server/feeds/player/feed.ts";
 import { placementsOf } from "../../server/game/truth/placements.ts";
 import { replay } from "../../server/game/world/world.ts";
@@ -73,7 +74,7 @@ const sorted = (items) =>
     .map((text) => JSON.parse(text));
 
 /** Without what a reload rightly forgets: tokens out of sight, and all but the latest tries at doors. */
-function viewOf({ scenery, entities, attributes, fog, art, lamps, ways, contests, cards, listenings }) {
+function viewOf({ scenery, entities, attributes, fog, art, lists, contests, cards, listenings }) {
   return {
     scenery: scenery && { ...scenery, isFirst: null, walls: sorted(scenery.walls), doors: sorted(scenery.doors) },
     entities: entities.map((entity) => [entity, attributes.get(entity.id)]),
@@ -82,8 +83,7 @@ function viewOf({ scenery, entities, attributes, fog, art, lamps, ways, contests
       .map(([key, { cells }]) => `${key} ${digestOf(cells)}`)
       .sort(),
     art: sorted(piecesOf({ art, fog, scenery })),
-    lamps: [lamps.darkness, lamps.lamps],
-    ways,
+    lists: WHOLE_LISTS.map((kind) => ({ kind, ...lists[kind] })),
     contests: sorted(contests),
     cards: sorted([...cards.values()].map((card) => ({ ...card, isNews: null }))),
     listenings: [...listenings.values()].sort((one, other) => one.id - other.id).slice(-20),
@@ -102,7 +102,7 @@ export function checkDeltas(tab, { knowledge }) {
 export function holdingsOf(tab) {
   if (tab.principal.role === "player") {
     const { disclosed } = tab;
-    return [viewOf(disclosed), sorted(disclosed.steadySounds), sorted(disclosed.glows)];
+    return [viewOf(disclosed), sorted(disclosed.lists.SteadySounds), sorted(disclosed.lists.Glows)];
   }
   const { book, latest } = tab;
   const isInPlay = ({ protection }) => protection === undefined || tab.phaseOf(protection) === "protected";
@@ -110,7 +110,7 @@ export function holdingsOf(tab) {
   const withoutLease = (message) => ({ ...message, lease: undefined });
   const isState = ({ kind }) => !["KeeperReply", "Frozen", "Thawed"].includes(kind);
   return [
-    [book.roomPolicy, book.rules, book.proposals, book.contests],
+    [book.worldPolicy, book.rules, book.proposals, book.contests],
     sorted(tab.phaseOf("house") === "protected" ? tab.beliefs.get("house") : []),
     sorted([...latest.values()].filter(isState).filter(isInPlay).map(withoutLease)),
   ];

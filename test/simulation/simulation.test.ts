@@ -59,7 +59,7 @@ const MUST_OCCUR = [
   CRASH_POINTS.map((point) => `restart ${point}`),
   ["restart with a tick unwritten", "restart between the vault's commit and the room's"],
   ["skill", "trial", "melee", "firearm", "sanity"].map((manner) => `${manner} contests`),
-  ["TokenStepped", "DoorSet", "TokenCarried", "TokenSent", "PartySet", "RevealSet", "ChartForked"],
+  ["TokenStepped", "DoorSet", "TokenCarried", "TokenSent", "PartySet", "RevealSet", "MapForked"],
   ["SoundsHeard", "ListeningTold", "DefencesNarrowed", "LuckChosen", "ContestDeclassified"],
   ["PhaseSet released", "StageClosed"],
   ["RevealUndone", "undo through the vault", "start from a checkpoint"],

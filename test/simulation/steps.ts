@@ -159,7 +159,7 @@ export function stepsFor(world, hall, cellar) {
     release: ({ scene }) => transfers.wanted.set(scene, "released"),
     cross: () => {
       for (const tab of [p1, world.tabs["p1 in the annex"], p3]) {
-        const way = tab.disclosed.ways.findLast(({ climb }) => climb === 0);
+        const way = tab.disclosed.lists.Ways.ways.findLast(({ climb }) => climb === 0);
         if (way) void tab.send({ kind: "TakeWay", entity: way.entity, way: way.id });
       }
     },

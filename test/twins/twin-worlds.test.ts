@@ -4,6 +4,7 @@ import { boxAround, boxesMeet } from "../../geometry/basics/point.ts";
 import { Disclosed } from "../../module/client/view/disclosed.ts";
 import { unbundle } from "../../schemas/wire/bundles.ts";
 import { decode } from "../../schemas/wire/codec.ts";
+import { WHOLE_LISTS } from "../../schemas/wire/perceived-lists.ts";
 import { layouts } from "../../schemas/generated/shapes.ts";
 import { TICKS_PER_SLOT } from "../../schemas/limits/quantities.ts";
 import { withSampleCast } from "../../server/cli/sample-cast.ts";
@@ -62,13 +63,12 @@ test("generated twins give the player the same bytes on every channel, and use e
 
 /** Leaks are stated again only on the slot after a reconnect, so they are compared on slots. */
 function heldAt(tick, disclosed, messages) {
-  const { scenery, lamps, ways, contests, cards, listenings, steadySounds, glows } = disclosed;
+  const { scenery, lists, contests, cards, listenings } = disclosed;
   const asSet = (items) => new Set(items.values());
   return {
     ...mapOf(disclosed),
     floors: [scenery.floor, scenery.floors, scenery.video],
-    lamps: [lamps.darkness, lamps.lamps],
-    ways,
+    lists: WHOLE_LISTS.map((kind) => ({ kind, ...lists[kind] })),
     sets: [
       piecesOf(disclosed),
       contests,
@@ -77,7 +77,7 @@ function heldAt(tick, disclosed, messages) {
     ].map(asSet),
     leaks:
       tick % TICKS_PER_SLOT === 0 &&
-      [steadySounds, glows, messages.filter(({ kind, steady }) => kind === "Sound" && !steady)].map(asSet),
+      [lists.SteadySounds, lists.Glows, messages.filter(({ kind, steady }) => kind === "Sound" && !steady)].map(asSet),
   };
 }
 

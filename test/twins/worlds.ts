@@ -372,7 +372,7 @@ export function actionsFor(table, hall, cellar) {
   const undo = (isSeen) => {
     const { world } = table.room;
     const act = world.knowledge.acts.findLast((each) => (isSeen ? each.witnesses.has("p1") : isHidden(each, world)));
-    if (act) table.send({ kind: "UndoReveal", revelation: act.id });
+    if (act) table.send({ kind: "UndoReveal", act: act.id });
   };
   let [contests, bouts] = [0, 0];
   return {

@@ -21,7 +21,7 @@ export interface Glow extends Light {
 }
 
 export const glowsOf = (disclosed: Disclosed): Glow[] =>
-  disclosed.glows.map((glow) => {
+  disclosed.lists.Glows.map((glow) => {
     const door = doorUnder(disclosed, glow.at);
     if (door === undefined) return glow;
     const isReversed = cross(minus(door.b, door.a), offsetOf(disclosed, glow.at)) > 0;

@@ -43,7 +43,8 @@ function tintOf({ colour, strength }: KnownLamp["look"], hue: number, brightness
 export class LampLayer extends Container<Sprite> {
   private readonly halos = new Map<number, Texture>();
 
-  show({ lamps: { lamps }, entities }: Pick<Disclosed, "lamps" | "entities">, cellSize: number, now: number): void {
+  show({ lists, entities }: Pick<Disclosed, "lists" | "entities">, cellSize: number, now: number): void {
+    const { lamps } = lists.Lamps;
     for (const spare of this.children.slice(lamps.length)) spare.destroy();
     lamps.forEach((lamp, index) => {
       const sprite = this.children[index] ?? this.addChild(new Sprite());

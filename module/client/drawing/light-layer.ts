@@ -33,9 +33,9 @@ export class LightLayer extends Container {
         .beginFill(0)
         .drawRect(0, 0, width / cellSize, height / cellSize);
     this.drawnScenery = disclosed.scenery;
-    const dim = grey(0.95 - (0.4 * disclosed.lamps.darkness) / 255);
+    const dim = grey(0.95 - (0.4 * disclosed.lists.Lamps.darkness) / 255);
     this.fog.show(disclosed.fog.values(), [0, REMEMBERED, dim, grey(1)], now);
-    this.lamps.show({ lamps: disclosed.lamps, entities }, cellSize, now);
+    this.lamps.show({ lists: disclosed.lists, entities }, cellSize, now);
   }
 
   clear(): void {

@@ -41,7 +41,7 @@ export class SoundPlayback {
     if (disclosed.scenery?.floor !== this.floor) this.silence();
     this.floor = disclosed.scenery?.floor;
     for (const [sound, voice] of this.sounding) {
-      if (sound.steady && !disclosed.steadySounds.includes(sound)) this.end(sound);
+      if (sound.steady && !disclosed.lists.SteadySounds.includes(sound)) this.end(sound);
       else if (message.kind === "Snapshot") voice?.moveTo(offsetOf(disclosed, sound.at));
     }
     if (message.kind === "Sound" && message.level > 0) void this.begin(message);

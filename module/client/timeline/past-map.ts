@@ -76,7 +76,7 @@ export class PastMap {
     }
     const cell = (this.cellSize = disclosed.scenery?.gridSize ?? 1);
     const explored = [...disclosed.fog.values()].flatMap(cornersOf).map(({ x, y }) => ({ x: x * cell, y: y * cell }));
-    const points = [...explored, ...disclosed.entities, ...[...sounds, ...disclosed.glows].map(({ at }) => at)];
+    const points = [...explored, ...disclosed.entities, ...[...sounds, ...disclosed.lists.Glows].map(({ at }) => at)];
     this.box = points.length > 0 ? boxAround(points, cell * quantities.fogCellsPerSquare.value) : null;
   }
 
@@ -142,7 +142,7 @@ export class PastMap {
       pen.stroke();
     }
     pen.lineWidth = 1.5;
-    for (const { at, level } of disclosed.glows) circle(at, 3 + level, PALETTE.glow, "fill");
+    for (const { at, level } of disclosed.lists.Glows) circle(at, 3 + level, PALETTE.glow, "fill");
     for (const { at, level } of this.sounds)
       for (let ring = 1; ring <= level; ring++) circle(at, 2 + 4 * ring, PALETTE.sound, "stroke");
     Object.assign(pen, {

@@ -1,38 +1,38 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Revelation } from "../../../schemas/wire/messages.ts";
-import { describeDeed, describeWitness } from "../../../schemas/wire/wording.ts";
+import type { UndoableAct } from "../../../schemas/wire/messages.ts";
+import { describeAct, describeWitness } from "../../../schemas/wire/wording.ts";
 import { clockOf, dateAndTimeOf, dayOf, type TimelineContext } from "./context.ts";
 
 interface UndoProps extends TimelineContext {
   /** The last reveal first. */
-  readonly revelations: readonly Revelation[];
+  readonly undoable: readonly UndoableAct[];
   /** Counts the page's other acts. The next one ends the report of an undo, as a new reveal does. */
   readonly acts?: number;
   /** Goes beside a reveal's button. */
-  readonly extra?: (revelation: Revelation) => ComponentChildren;
+  readonly extra?: (act: UndoableAct) => ComponentChildren;
 }
 
-export function Undo({ say, locale, command, revelations, acts, extra }: UndoProps): JSX.Element {
+export function Undo({ say, locale, command, undoable, acts, extra }: UndoProps): JSX.Element {
   const [report, setReport] = useState<readonly string[]>([]);
   const [isBusy, setBusy] = useState(false);
   const newest = useRef(-1);
-  newest.current = Math.max(newest.current, ...revelations.map(({ id }) => id));
+  newest.current = Math.max(newest.current, ...undoable.map(({ id }) => id));
   useLayoutEffect(() => setReport([]), [acts, newest.current]);
-  const undo = async (revelation: Revelation): Promise<void> => {
+  const undo = async (act: UndoableAct): Promise<void> => {
     if (isBusy) return;
     setBusy(true);
     try {
       // One that is asked again after a dropped connection is answered without its witnesses.
-      const { undone = revelation } = await command({ kind: "UndoReveal", revelation: revelation.id });
+      const { undone = act } = await command({ kind: "UndoReveal", act: act.id });
       const witnesses = undone.witnesses.map((witness) => describeWitness(say, witness));
-      setReport([say("undoDone", { deed: describeDeed(say, undone) }), ...witnesses]);
+      setReport([say("undoDone", { act: describeAct(say, undone) }), ...witnesses]);
     } catch (error) {
       setReport([say("undoFailed", { reason: (error as Error).message })]);
     }
     setBusy(false);
   };
-  const about = ({ at, scene, followers, witnesses }: Revelation): string =>
+  const about = ({ at, scene, followers, witnesses }: UndoableAct): string =>
     [
       say("undoWhen", {
         time: dayOf(at) === dayOf(Date.now()) ? clockOf(at, locale) : dateAndTimeOf(at, locale),
@@ -42,36 +42,31 @@ export function Undo({ say, locale, command, revelations, acts, extra }: UndoPro
       ...(followers.length > 0 ? [say("undoFollowers", { names: followers })] : []),
     ].join(" ");
   // The button stays when there is nothing to undo, so that it keeps the keyboard's focus.
-  const offer = (revelation: Revelation | undefined): JSX.Element => (
+  const offer = (act: UndoableAct | undefined): JSX.Element => (
     <div class="keyhole-offer">
-      <button
-        type="button"
-        aria-disabled={!revelation}
-        data-idle={!revelation}
-        onClick={() => revelation && void undo(revelation)}
-      >
-        {revelation ? say("undoThis", { deed: describeDeed(say, revelation) }) : say("undoNothing")}
+      <button type="button" aria-disabled={!act} data-idle={!act} onClick={() => act && void undo(act)}>
+        {act ? say("undoThis", { act: describeAct(say, act) }) : say("undoNothing")}
       </button>
-      {revelation && extra?.(revelation)}
+      {act && extra?.(act)}
       {/* It may have to scroll. */}
-      <p class="keyhole-hint" tabIndex={revelation && 0}>
-        {revelation && about(revelation)}
+      <p class="keyhole-hint" tabIndex={act && 0}>
+        {act && about(act)}
       </p>
     </div>
   );
   return (
     <div class="keyhole-undo" role="group" aria-label={say("undoLast")}>
-      {offer(revelations[0])}
+      {offer(undoable[0])}
       <div class="keyhole-undone" role="status">
         {report.map((line) => (
           <p>{line}</p>
         ))}
       </div>
-      <details hidden={revelations.length < 2}>
+      <details hidden={undoable.length < 2}>
         <summary>{say("undoOthers")}</summary>
         <ul>
-          {revelations.slice(1).map((revelation) => (
-            <li key={revelation.id}>{offer(revelation)}</li>
+          {undoable.slice(1).map((act) => (
+            <li key={act.id}>{offer(act)}</li>
           ))}
         </ul>
       </details>

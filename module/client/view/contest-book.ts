@@ -2,15 +2,15 @@ import type { Exposure, Policy, Proposal, Rules, TrueContest, TrueContests } fro
 
 /** The sum of what a keeper has been sent of contests. */
 export class ContestBook {
-  roomPolicy: Policy = "net-outcome";
+  worldPolicy: Policy = "net-outcome";
   rules: Rules = "coc7";
   proposals: readonly Proposal[] = [];
   /** The oldest first. */
   readonly contests = new Map<string, TrueContest>();
   readonly exposures = new Map<string, Exposure>();
 
-  apply({ roomPolicy, rules, proposals, contests, exposures }: TrueContests): void {
-    Object.assign(this, { roomPolicy, rules, proposals });
+  apply({ worldPolicy, rules, proposals, contests, exposures }: TrueContests): void {
+    Object.assign(this, { worldPolicy, rules, proposals });
     for (const contest of contests) this.contests.set(contest.id, contest);
     for (const exposure of exposures) this.exposures.set(exposure.allowance, exposure);
   }

@@ -6,16 +6,14 @@ import type {
   ArtPiece,
   ContestCard,
   Entity,
-  Lamps,
   Light,
   Listening,
   PlayerMessage,
   Scenery,
   SceneryChange,
-  Sound,
-  Way,
 } from "../../../schemas/wire/messages.ts";
 import { MalformedFrame } from "../../../schemas/wire/frames.ts";
+import { EMPTY_LISTS, noLeaks, type PerceivedLists, type WholeList } from "../../../schemas/wire/perceived-lists.ts";
 import { HeldFog } from "./fog.ts";
 
 export type ContestMessage = Extract<PlayerMessage, { kind: "ClosedContest" | "OpenContest" }>;
@@ -51,12 +49,9 @@ export class Disclosed {
   readonly fog = this.heldFog.chunks;
   /** By name. */
   readonly art = new Map<number, ArtPiece>();
-  lamps: Lamps = { darkness: 0, lamps: [] };
-  ways: readonly Way[] = [];
+  readonly lists: PerceivedLists = { ...EMPTY_LISTS };
   readonly contests = new Map<number, ContestMessage>();
   readonly cards = new Map<number, ContestCard>();
-  steadySounds: readonly Sound[] = [];
-  glows: readonly Light[] = [];
   readonly listenings = new Map<number, Listening>();
 
   apply(message: PlayerMessage): void {
@@ -85,12 +80,6 @@ export class Disclosed {
       case "Art":
         for (const piece of message.pieces) this.art.set(piece.name, piece);
         return;
-      case "Lamps":
-        this.lamps = message;
-        return;
-      case "Ways":
-        this.ways = message.ways;
-        return;
       case "ClosedContest":
       case "OpenContest":
         this.contests.set(message.id, message);
@@ -99,10 +88,10 @@ export class Disclosed {
         this.cards.set(message.id, message);
         return;
       case "Sound":
-        if (message.steady) this.steadySounds = restated(this.steadySounds, message);
+        if (message.steady) this.lists.SteadySounds = restated(this.lists.SteadySounds, message);
         return;
       case "Light":
-        this.glows = restated(this.glows, message);
+        this.lists.Glows = restated(this.lists.Glows, message);
         return;
       case "Listening":
         this.listenings.set(message.id, message);
@@ -110,11 +99,13 @@ export class Disclosed {
       case "Journey":
       case "Reply":
         return;
+      default:
+        Object.assign(this.lists, { [message.kind satisfies WholeList]: message });
     }
   }
 
   /** Those that still hold are stated again on the next slot. */
   forgetLeaks(): void {
-    [this.steadySounds, this.glows] = [[], []];
+    Object.assign(this.lists, noLeaks());
   }
 }

@@ -68,7 +68,7 @@ export function DraftForm({ keeper, initial, manners, children }: Props): JSX.El
   };
   const roll = (policy?: Policy) => (): Promise<unknown> =>
     keeper.command(commandFor({ ...draftFrom(draft, new FormData(form.current!)), policy }));
-  const isOpen = keeper.table.roomPolicy === "declassified";
+  const isOpen = keeper.table.worldPolicy === "declassified";
   return (
     <form class="keyhole-form" ref={form} onChange={change} onSubmit={(event) => event.preventDefault()}>
       {manners.length > 1 && (

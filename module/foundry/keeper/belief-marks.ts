@@ -10,9 +10,9 @@ type Mark = readonly [fromX: number, fromY: number, x: number, y: number];
 
 function marksOf({ news }: Keeper): Mark[] {
   const beliefs = news.latest("Beliefs", markOn(viewedSceneId()) ?? "")?.beliefs ?? [];
-  return beliefs.flatMap(({ npc, inkling, level, at }): Mark[] => {
+  return beliefs.flatMap(({ npc, awareness, level, at }): Mark[] => {
     const token = canvas.scene?.tokens.get(npc);
-    if (!token || inkling === "sees" || level !== (ground().level ?? "")) return [];
+    if (!token || awareness === "sees" || level !== (ground().level ?? "")) return [];
     const half = canvas.scene!.grid.size / 2;
     return [[token.x + token.width * half, token.y + token.height * half, toPixels(at.x), toPixels(at.y)]];
   });

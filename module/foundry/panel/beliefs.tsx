@@ -12,11 +12,11 @@ export function Beliefs({ keeper, stage }: StageProps): JSX.Element | null {
   return beliefs.length === 0 ? null : (
     <Tool name="npcs">
       <ul>
-        {beliefs.map(({ npc, investigator, inkling, at }) => (
+        {beliefs.map(({ npc, investigator, awareness, at }) => (
           <li>
             <div class="keyhole-row keyhole-spread">
-              <span>{t(`belief-${inkling}`, { npc: nameOf(npc)!, name: nameOf(investigator)! })}</span>
-              {inkling !== "sees" && <ShowMe at={at} />}
+              <span>{t(`belief-${awareness}`, { npc: nameOf(npc)!, name: nameOf(investigator)! })}</span>
+              {awareness !== "sees" && <ShowMe at={at} />}
             </div>
           </li>
         ))}

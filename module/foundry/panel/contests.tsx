@@ -58,7 +58,7 @@ function NewContest({ keeper }: { keeper: Keeper }): JSX.Element {
 
 function Settings({ keeper }: { keeper: Keeper }): JSX.Element {
   const offersLuck = game.settings.get(MODULE, "offersLuck");
-  const setPolicy = (policy: Policy): void => inBackground(keeper.command({ kind: "SetRoomPolicy", policy }));
+  const setPolicy = (policy: Policy): void => inBackground(keeper.command({ kind: "SetWorldPolicy", policy }));
   const setRules = (rules: string): void => inBackground(keeper.command({ kind: "SetRules", rules: rules as Rules }));
   return (
     <details>
@@ -66,7 +66,7 @@ function Settings({ keeper }: { keeper: Keeper }): JSX.Element {
       <label class="keyhole-row">
         <span>{t("policy")}</span>
         <select
-          value={keeper.table.roomPolicy}
+          value={keeper.table.worldPolicy}
           onChange={({ currentTarget }) => setPolicy(currentTarget.value as Policy)}
         >
           <option value="net-outcome">{t("policyClosed")}</option>

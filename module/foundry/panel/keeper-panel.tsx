@@ -25,7 +25,7 @@ export function KeeperPanel({ keeper, seeAs }: { keeper: Keeper; seeAs: SeeAs })
   const standing = keeper.standingOf(viewedSceneId() ?? "");
   return (
     <>
-      {isPlayable && keeper.table.roomPolicy === "declassified" && (
+      {isPlayable && keeper.table.worldPolicy === "declassified" && (
         <p class="keyhole-alert" role="status">
           {t("policyWarning")}
         </p>

@@ -34,7 +34,8 @@ function Floors({ player }: { player: Player }): JSX.Element | null {
 }
 
 function Ways({ player }: { player: Player }): JSX.Element | null {
-  const { ways = [], attributes } = player.disclosed ?? {};
+  const { lists, attributes } = player.disclosed ?? {};
+  const ways = lists?.Ways.ways ?? [];
   const labelOf = ({ entity, id, climb }: Way): string => {
     const count = Math.abs(climb);
     const teleports = ways.filter((way) => way.entity === entity && way.climb === 0);

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Revelation } from "../../../schemas/wire/messages.ts";
+import type { UndoableAct } from "../../../schemas/wire/messages.ts";
 import type { TimelineContext } from "../../client/timeline/context.ts";
 import { Timeline } from "../../client/timeline/timeline.tsx";
 import { Undo } from "../../client/timeline/undo.tsx";
@@ -21,11 +21,11 @@ const deskOf = (keeper: Keeper): TimelineContext => ({
 
 export function UndoSection({ keeper }: { keeper: Keeper }): JSX.Element | null {
   if (keeper.shelf.active.length === 0) return null;
-  const showMe = ({ stage, place }: Revelation): JSX.Element | undefined =>
+  const showMe = ({ stage, place }: UndoableAct): JSX.Element | undefined =>
     place && canvas.ready && stage === markOn(viewedSceneId()) ? <ShowMe at={place} /> : undefined;
   return (
     <Section name="undoLast">
-      <Undo {...deskOf(keeper)} revelations={keeper.news.latest("Undoable")?.revelations ?? []} extra={showMe} />
+      <Undo {...deskOf(keeper)} undoable={keeper.news.latest("Undoable")?.acts ?? []} extra={showMe} />
     </Section>
   );
 }

@@ -112,7 +112,7 @@ export class Overlay {
     this.light.show(disclosed, entities, now);
     this.portraits.show(disclosed, entities);
     this.glows.show(glowsOf(disclosed), cellSize);
-    this.ripples.show(disclosed.steadySounds, cellSize, now);
+    this.ripples.show(disclosed.lists.SteadySounds, cellSize, now);
     if (this.place === "over" && (this.drawn?.entities !== entities || this.drawn.zoom !== zoom)) {
       this.tokens.show(
         tokensOf(disclosed, entities, (id) => game.actors.get(id)?.name),

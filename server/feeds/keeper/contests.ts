@@ -73,7 +73,7 @@ export class ContestFeed {
       .map((allowance) => exposureOf(book, allowance));
     for (const contest of changed) this.sent.add(contest);
     for (const { allowance, left } of exposures) this.left.set(allowance, left);
-    const header = { roomPolicy: book.policy, rules: book.rules, proposals: book.proposals };
+    const header = { worldPolicy: book.policy, rules: book.rules, proposals: book.proposals };
     if (changed.length + exposures.length === 0 && same(header, this.header)) return;
     this.header = header;
     yield { kind: "TrueContests", ...header, contests: changed.map(trueContest), exposures };

@@ -196,8 +196,8 @@ export class KeeperFeed {
     const revisions = [...truth.stages.values()].map(({ revision }) => revision);
     if (this.isStale("acts", [this.sources.knowledge.acts, ...revisions])) {
       // A walk changes its act in every tick, and seldom what is said of it.
-      const revelations = undoableIn(this.sources);
-      if (this.isStale("undoable", [JSON.stringify(revelations)])) yield { kind: "Undoable", revelations };
+      const undoable = undoableIn(this.sources);
+      if (this.isStale("undoable", [JSON.stringify(undoable)])) yield { kind: "Undoable", acts: undoable };
     }
     yield* this.contests.messagesOf(truth);
     if (this.isStale("alterations", [truth.alterations])) yield { kind: "Alterations", alterations: truth.alterations };

@@ -5,7 +5,7 @@ import { toFx, type Fx } from "../../../geometry/basics/fixed.ts";
 import { inPaintingOrder, PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
 import type { ArtPiece } from "../../../schemas/wire/messages.ts";
 import type { PortraitOrder, StageKnowledge } from "../../game/knowledge/player.ts";
-import type { KnownFloor, RememberedPicture } from "../../game/knowledge/known-floor.ts";
+import { thingsOfKind, type KnownFloor, type RememberedPicture } from "../../game/knowledge/known-floor.ts";
 
 export interface PieceOrder {
   /** In pixels. */
@@ -44,8 +44,8 @@ export function orderFor(known: StageKnowledge, name: number, since: number): Pi
     explored,
     // A patch's box would otherwise outline cells that have been taken back.
     wanted: hasHistory ? explored.intersection(CellSet.unionOf(changes.slice(-behind))) : explored,
-    layers: floor.pictures
-      .map(({ picture, bitmap }) => ({ picture, cells: bitmap.held(explored) }))
+    layers: thingsOfKind(floor, "picture")
+      .map(({ thing, bitmap }) => ({ picture: thing, cells: bitmap.held(explored) }))
       .filter(({ cells }) => !cells.isEmpty)
       .sort((one, other) => inPaintingOrder(one.picture, other.picture)),
   };

@@ -2,14 +2,9 @@
 import { encodeAttributes } from "../../../schemas/wire/attributes.ts";
 import { encode } from "../../../schemas/wire/codec.ts";
 import type { Entity, IntentResult, Light, Listening, PlayerMessage, Sound } from "../../../schemas/wire/messages.ts";
+import { WHOLE_LISTS } from "../../../schemas/wire/perceived-lists.ts";
 import { TICKS_PER_SECOND, TICKS_PER_SLOT } from "../../../schemas/limits/quantities.ts";
-import {
-  NO_LAMPS,
-  NO_WAYS,
-  type Card,
-  type PlayerKnowledge,
-  type StageKnowledge,
-} from "../../game/knowledge/player.ts";
+import { listOf, type Card, type PlayerKnowledge, type StageKnowledge } from "../../game/knowledge/player.ts";
 import type { KnownFloor } from "../../game/knowledge/known-floor.ts";
 import { LeakFeed } from "./leaks.ts";
 import { MapFeed } from "./map.ts";
@@ -25,8 +20,7 @@ class StageFeed {
   private readonly map = new MapFeed();
   private readonly attributeVersions = new Map<number, number>();
   private floor: KnownFloor | null = null;
-  private lamps = NO_LAMPS;
-  private ways = NO_WAYS;
+  private listsSent: StageKnowledge["lists"] = {};
   private readonly sounds = new LeakFeed<Sound>(({ at }) => ({ at, level: 0, clip: 0, from: "level", steady: true }));
   private readonly lights = new LeakFeed<Light>(({ at }) => ({ at, level: 0 }));
   private snapshot: { tick: number; entities: readonly Entity[] } | null = null;
@@ -41,7 +35,7 @@ class StageFeed {
       ...this.map.messagesOf(this.known),
       ...this.attributes(),
       ...this.snapshots(tick),
-      ...this.surroundings(),
+      ...this.lists(),
       ...this.leaks(tick),
     ];
   }
@@ -51,10 +45,10 @@ class StageFeed {
     return this.floor === this.known.inView ? [...this.leaks(tick)] : [];
   }
 
-  private *surroundings(): Generator<PlayerMessage> {
-    const { lamps, ways } = this.known;
-    if (lamps !== this.lamps) yield { kind: "Lamps", ...(this.lamps = lamps) };
-    if (ways !== this.ways) yield { kind: "Ways", ways: (this.ways = ways) };
+  private *lists(): Generator<PlayerMessage> {
+    const [sent, { lists }] = [this.listsSent, this.known];
+    this.listsSent = lists;
+    for (const kind of WHOLE_LISTS) if (lists[kind] !== sent[kind]) yield { kind, ...lists[kind] } as PlayerMessage;
   }
 
   private *attributes(): Generator<PlayerMessage> {
@@ -76,10 +70,13 @@ class StageFeed {
 
   private *leaks(tick: number): Generator<PlayerMessage> {
     if (tick % TICKS_PER_SLOT !== 0) return;
-    const { heard, steadySounds, glows } = this.known;
-    for (const sound of this.sounds.eventsOf(heard.tick === tick ? heard.sounds : [], steadySounds))
+    const { heard } = this.known;
+    for (const sound of this.sounds.eventsOf(
+      heard.tick === tick ? heard.sounds : [],
+      listOf(this.known, "SteadySounds"),
+    ))
       yield { kind: "Sound", ...sound };
-    for (const light of this.lights.eventsOf([], glows)) yield { kind: "Light", ...light };
+    for (const light of this.lights.eventsOf([], listOf(this.known, "Glows"))) yield { kind: "Light", ...light };
   }
 }
 

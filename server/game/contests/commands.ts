@@ -26,7 +26,7 @@ export const CONTEST_COMMANDS = [
   "CallContest",
   "Declassify",
   "RuleOn",
-  "SetRoomPolicy",
+  "SetWorldPolicy",
   "SetRules",
   "BeginRound",
   "NoteSheets",
@@ -139,8 +139,8 @@ export function decideContestCommand(context: ContestContext, command: ContestCo
       return declassify(context, command.contest, command.toTable);
     case "RuleOn":
       return rule(context, command);
-    case "SetRoomPolicy":
-      return [{ kind: "RoomPolicySet", policy: command.policy }];
+    case "SetWorldPolicy":
+      return [{ kind: "WorldPolicySet", policy: command.policy }];
     case "SetRules":
       return [{ kind: "RulesChosen", rules: command.rules }];
     case "BeginRound":

@@ -4,7 +4,7 @@ import { unpackCells } from "../../../geometry/cells/cell-bytes.ts";
 import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import type { Edge } from "../../../geometry/cells/edges.ts";
 import type { Segment } from "../../../geometry/basics/point.ts";
-import type { Deed, DoorState, Revealed } from "../../../schemas/wire/messages.ts";
+import type { ActType, DoorState, Revealed } from "../../../schemas/wire/messages.ts";
 import { TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
 import type { Pose } from "../scene/model.ts";
 import type { RememberedDoor } from "./known-floor.ts";
@@ -16,7 +16,7 @@ export const SETTLING_TICKS = 2 * TICKS_PER_SECOND;
 
 export interface ActDetails {
   readonly stage: string;
-  readonly deed: Deed;
+  readonly type: ActType;
   /** Null for a keeper. */
   readonly by: string | null;
   /** Milliseconds since 1970. */
@@ -69,7 +69,7 @@ export interface Act extends ActDetails {
 }
 
 export type ActEvent = { act: number } & (
-  | { kind: "ActBegun"; undoing: ActDetails }
+  | { kind: "ActBegun"; details: ActDetails }
   | { kind: "WalkWentOn" }
   | { kind: "DoorCrossed"; crossing: Act["crossings"][number] }
   | {
@@ -102,7 +102,7 @@ function worthKeeping(acts: readonly Act[], next: ActDetails, tick: number): Act
   const oldest = acts.filter(isReveal).at(-REVEALS_KEPT)?.id ?? 0;
   return acts.filter((act) => {
     if (isReveal(act)) return act.id >= oldest;
-    if (act.deed !== "walk") return tick - act.lastTick <= SETTLING_TICKS;
+    if (act.type !== "walk") return tick - act.lastTick <= SETTLING_TICKS;
     return act.id >= oldest && (act.stage !== next.stage || !concerns(next, act.tokens[0]!.id));
   });
 }
@@ -149,7 +149,7 @@ function changed(act: Act, event: Exclude<ActEvent, { kind: "ActBegun" }>, tick:
 
 export function applyActEvent(state: Acts, event: ActEvent, tick: number): void {
   if (event.kind === "ActBegun") {
-    const begun = { ...event.undoing, id: event.act, tick, lastTick: tick, crossings: [], witnesses: new Map() };
+    const begun = { ...event.details, id: event.act, tick, lastTick: tick, crossings: [], witnesses: new Map() };
     state.acts = [...worthKeeping(state.acts, begun, tick), begun];
     state.actsBegun = event.act;
   } else {
@@ -165,7 +165,7 @@ export function earnCells(
   seen: CellSet,
 ): void {
   for (const act of state.acts) {
-    const gain = act.deed === "map" && act.stage === stage && act.witnesses.get(player)?.floors.get(level);
+    const gain = act.type === "map" && act.stage === stage && act.witnesses.get(player)?.floors.get(level);
     if (!gain || !gain.cells.meets(seen)) continue;
     const rest = { ...gain, cells: gain.cells.without(seen) };
     state.acts = state.acts.with(

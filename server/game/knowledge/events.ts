@@ -3,15 +3,7 @@ import type { Belief, Listening, Note, SoundReport } from "../../../schemas/wire
 import { applyActEvent, earnCells, type ActEvent } from "./acts.ts";
 import { RecentChanges } from "./recent-changes.ts";
 import { applyStageKnowledgeEvent, type StageKnowledgeEvent } from "./stage-events.ts";
-import {
-  aliasOf,
-  NO_LAMPS,
-  NO_WAYS,
-  type Canvas,
-  type Card,
-  type ContestShare,
-  type StageKnowledge,
-} from "./player.ts";
+import { aliasOf, type Canvas, type Card, type ContestShare, type StageKnowledge } from "./player.ts";
 import type { StandingRoll, Knowledge } from "./state.ts";
 
 export type KnowledgeEvent =
@@ -19,12 +11,12 @@ export type KnowledgeEvent =
   | ActEvent
   /** For the keeper's timeline. It changes nothing. */
   | { kind: "MomentNoted"; player: string; on: string | null; note: Note }
-  | { kind: "PlayerSeated"; player: string }
+  | { kind: "PlayerAdded"; player: string }
   | { kind: "StageShown"; player: string; stage: string; canvas: Canvas; ownTokens: readonly string[] }
   | { kind: "JourneyMade"; player: string; scene: string; activeScene: string | null }
   | { kind: "JourneyEnded"; player: string }
-  | { kind: "EpisodeNoted"; key: string; episode: StandingRoll }
-  | { kind: "ListeningTold"; player: string; listening: Omit<Listening, "isOver"> & { isOver?: boolean } }
+  | { kind: "StandingRollSet"; key: string; roll: StandingRoll }
+  | { kind: "ListeningTold"; player: string; listening: Listening }
   | { kind: "BeliefFormed"; stage: string; belief: Belief }
   | { kind: "BeliefsDropped"; stage: string }
   | { kind: "SoundReported"; report: SoundReport }
@@ -51,20 +43,17 @@ const newStageKnowledge = (canvas: Canvas, ownTokens: readonly string[]): StageK
   tokenAliasesGiven: ownTokens.length,
   artworks: [],
   inSight: [],
-  lamps: NO_LAMPS,
-  ways: NO_WAYS,
+  lists: {},
   attributes: new Map(),
   caught: [],
   heard: { tick: 0, sounds: [] },
-  steadySounds: [],
-  glows: [],
   clips: [],
 });
 
 export function applyKnowledgeEvent(knowledge: Knowledge, event: KnowledgeEvent, tick: number): void {
   const { players, standingRolls, beliefs } = knowledge;
   switch (event.kind) {
-    case "PlayerSeated":
+    case "PlayerAdded":
       players.set(event.player, {
         stages: new Map(),
         journeysMade: 0,
@@ -88,13 +77,12 @@ export function applyKnowledgeEvent(knowledge: Knowledge, event: KnowledgeEvent,
     case "JourneyEnded":
       players.get(event.player)!.journey = null;
       return;
-    case "EpisodeNoted":
-      standingRolls.set(event.key, event.episode);
+    case "StandingRollSet":
+      standingRolls.set(event.key, event.roll);
       return;
     case "ListeningTold": {
       const { listenings } = players.get(event.player)!;
-      // Format 1 did not say when one ended.
-      const { id, push, told, isOver = true } = event.listening;
+      const { id, push, told, isOver } = event.listening;
       listenings.set(id, { id: listenings.get(id)?.id ?? listenings.size + 1, push, told, isOver });
       return;
     }

@@ -6,7 +6,7 @@ import { floorDivide, type Fx } from "../../../geometry/basics/fixed.ts";
 import { comparePoints, distance, toward, type Segment } from "../../../geometry/basics/point.ts";
 import type { CellBitmap } from "../../../geometry/cells/cell-bitmap.ts";
 import type { ArtPiece, FogCharted, FogView, KnownDoor, Video } from "../../../schemas/wire/messages.ts";
-import type { Picture } from "../scene/picture.ts";
+import type { Thing, ThingOf } from "../scene/things.ts";
 import type { RecentChanges } from "./recent-changes.ts";
 
 interface Fog {
@@ -25,6 +25,7 @@ export type MapChange =
   | { readonly kind: "Door"; readonly id: number; readonly seen: KnownDoor | null }
   | { readonly kind: "Piece"; readonly piece: KnownPiece };
 
+/** A door is no `Thing`: it lies between cells, keeps its alias as it changes, and can be known by touch alone. */
 export interface RememberedDoor {
   readonly place: Segment;
   readonly pieces: Pieces;
@@ -33,16 +34,22 @@ export interface RememberedDoor {
   readonly secret: string | null;
 }
 
-/** A picture, and the cells that it lay over when they were last seen. */
-export interface RememberedPicture {
-  readonly picture: Picture;
+/** A thing, and the cells that it lay over when they were last seen. */
+export interface RememberedThing {
+  readonly thing: Thing;
   readonly cells: CellSet;
 }
 
 /** The same, as it goes on changing. */
-export interface KnownPicture {
-  readonly picture: Picture;
+export interface KnownThing<Of = Thing> {
+  readonly thing: Of;
   readonly bitmap: CellBitmap;
+}
+
+/** One layer of a piece that is to be painted. */
+export interface RememberedPicture {
+  readonly picture: ThingOf<"picture">;
+  readonly cells: CellSet;
 }
 
 interface KnownPiece extends ArtPiece {
@@ -55,7 +62,7 @@ export interface FloorMap {
   readonly explored: CellSet;
   readonly wallEdges: readonly Edge[];
   readonly doors: ReadonlyMap<string, RememberedDoor>;
-  readonly pictures: readonly RememberedPicture[];
+  readonly things: readonly RememberedThing[];
 }
 
 export interface KnownFloor {
@@ -72,8 +79,8 @@ export interface KnownFloor {
   /** By place, since a door's true id would show that the keeper had moved it from somewhere else. */
   readonly doors: Map<string, RememberedDoor>;
   doorsChanged: number;
-  /** Lessons name these by their place in the list. */
-  readonly pictures: KnownPicture[];
+  /** Events name these by their place in the list, so one that has lost all its cells stays. */
+  readonly things: KnownThing[];
   readonly changes: RecentChanges<MapChange>;
   /** Cells that the keeper has shown to this player and not to all, and that they have not seen since. */
   privateCells: CellSet;
@@ -83,12 +90,17 @@ export interface KnownFloor {
   readonly branches: FloorMap[];
 }
 
-export const copyOfMap = ({ fog, wallEdges, doors, pictures }: KnownFloor): FloorMap => ({
+export const copyOfMap = ({ fog, wallEdges, doors, things }: KnownFloor): FloorMap => ({
   explored: fog.explored.cells,
   wallEdges: [...wallEdges],
   doors: new Map(doors),
-  pictures: pictures.map(({ picture, bitmap }) => ({ picture, cells: bitmap.cells })),
+  things: things.map(({ thing, bitmap }) => ({ thing, cells: bitmap.cells })),
 });
+
+export const thingsOfKind = <Kind extends Thing["kind"]>(
+  { things }: KnownFloor,
+  kind: Kind,
+): KnownThing<ThingOf<Kind>>[] => things.filter((held): held is KnownThing<ThingOf<Kind>> => held.thing.kind === kind);
 
 /** A door stays on a chart for as long as one of these does. */
 export function cellsAround({ seen: { a, b } }: RememberedDoor, cellSize: Fx): CellSet {

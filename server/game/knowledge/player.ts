@@ -2,19 +2,17 @@
 import type { Fx } from "../../../geometry/basics/fixed.ts";
 import type { EntityAttributes } from "../../../schemas/wire/attributes.ts";
 import type {
-  Light,
   Listening,
   Entity,
   Journey,
-  Lamps,
   ClosedContest,
   ContestCard,
   OpenContest,
   Sound,
-  Way,
 } from "../../../schemas/wire/messages.ts";
 import type { CaptionKey } from "../../../schemas/wire/audio.ts";
 import type { Recording } from "../../../schemas/wire/cues.ts";
+import { EMPTY_LISTS, type ListName, type PerceivedLists } from "../../../schemas/wire/perceived-lists.ts";
 import type { KnownFloor } from "./known-floor.ts";
 
 /** Public in every scene. */
@@ -45,7 +43,7 @@ export interface StageKnowledge {
   canvas: Canvas;
   /** By level. */
   readonly floors: Map<string, KnownFloor>;
-  /** Tokens, lamps and sounds are those of this floor. */
+  /** Tokens, lists and sounds are those of this floor. */
   inView: KnownFloor | null;
   /** The level of each of their own tokens, so that the view can follow one that changes floor. */
   ownLevels: Readonly<Record<string, string>>;
@@ -58,10 +56,10 @@ export interface StageKnowledge {
   tokenAliasesGiven: number;
   /** Names count from 1 in the same way. Null is one that an undo has withdrawn. */
   readonly artworks: (Artwork | null)[];
-  /** These three are replaced only when they change. Entities are in alias order. */
+  /** In alias order. It is replaced only when it changes. */
   inSight: readonly Entity[];
-  lamps: Lamps;
-  ways: readonly Way[];
+  /** One that has never changed is missing, and is not sent. */
+  lists: Readonly<Partial<PerceivedLists>>;
   /** By alias, as last seen. */
   readonly attributes: Map<
     number,
@@ -70,8 +68,6 @@ export interface StageKnowledge {
   /** Sounds that wait for the end of the slot. */
   caught: readonly CaughtSound[];
   heard: { readonly tick: number; readonly sounds: readonly Sound[] };
-  steadySounds: readonly Sound[];
-  glows: readonly Light[];
   /** Named apart from artworks, so that a sound never shifts the name of anything that is seen. */
   readonly clips: Clip[];
 }
@@ -108,8 +104,8 @@ export function hasSeen({ attributes, tokenAliases }: StageKnowledge, token: str
   return seen !== undefined && !seen.isForgotten;
 }
 
-export const NO_LAMPS: Lamps = { darkness: 0, lamps: [] };
-export const NO_WAYS: readonly Way[] = [];
+export const listOf = <List extends ListName>({ lists }: StageKnowledge, list: List): PerceivedLists[List] =>
+  lists[list] ?? EMPTY_LISTS[list];
 
 export function aliasOf(aliases: Map<string, number>, id: string): number {
   if (!aliases.has(id)) aliases.set(id, aliases.size + 1);

@@ -4,13 +4,12 @@ import { CellBitmap } from "../../../geometry/cells/cell-bitmap.ts";
 import { EdgeSet } from "../../../geometry/cells/edges.ts";
 import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import { piecesOf } from "../../../geometry/walls/segment-pieces.ts";
-import { toPixels } from "../../../geometry/basics/fixed.ts";
 import { boxAround, boxesMeet, canvasOf, samePoint, type Box, type Segment } from "../../../geometry/basics/point.ts";
 import { cellsBefore, cellsInside, cellsTouching, edgesResampled } from "../../../geometry/cells/resampling.ts";
-import { movedPoint, movedSegment, scalesOf, type Layout, type Rectangle } from "../../../geometry/cells/resampling.ts";
+import { movedSegment, type Layout, type Rectangle } from "../../../geometry/cells/resampling.ts";
 import type { Resizing } from "../../../geometry/cells/resampling.ts";
 import { same } from "../../basics/same.ts";
-import { extentOf, type Picture } from "../scene/picture.ts";
+import { extentOf, movedThing } from "../scene/things.ts";
 import {
   copyOfMap,
   type KnownFloor,
@@ -18,7 +17,7 @@ import {
   placeOf,
   type FloorMap,
   type RememberedDoor,
-  type RememberedPicture,
+  type RememberedThing,
 } from "./known-floor.ts";
 import type { Canvas, StageKnowledge } from "./player.ts";
 import { RecentChanges } from "./recent-changes.ts";
@@ -33,37 +32,16 @@ export const layoutOf = ({ width, height, gridSize }: Canvas, frame: Rectangle):
   frame,
 });
 
-function movedPicture(picture: Picture, unseen: readonly Box[], resizing: Resizing): Picture {
-  const { stretchX = 1, stretchY = 1, unseen: earlier = [] } = picture.resized ?? {};
-  const [[across, down], { from, to }] = [scalesOf(resizing), resizing];
-  return {
-    ...picture,
-    x: toPixels(to.frame.corner.x) + (picture.x - toPixels(from.frame.corner.x)) * across,
-    y: toPixels(to.frame.corner.y) + (picture.y - toPixels(from.frame.corner.y)) * down,
-    resized: {
-      stretchX: stretchX * across,
-      stretchY: stretchY * down,
-      unseen: [...earlier, ...unseen].map(({ minX, minY, maxX, maxY }) =>
-        boxAround([movedPoint({ x: minX, y: minY }, resizing), movedPoint({ x: maxX, y: maxY }, resizing)]),
-      ),
-    },
-  };
-}
-
-/** A new cell may span old ones that were seen under different pictures. Each picture keeps to its own part of it. */
-function resizedPicture(
-  { picture, cells }: RememberedPicture,
-  explored: CellSet,
-  resizing: Resizing,
-): RememberedPicture {
+/** A new cell may span old ones that were seen under different things. Each thing keeps to its own part of it. */
+function resizedThing({ thing, cells }: RememberedThing, explored: CellSet, resizing: Resizing): RememberedThing {
   const side = resizing.from.cellSize;
   const touched = cellsTouching(cells, resizing).intersection(explored);
   const unseen: Box[] = [];
-  cellsMeeting(extentOf(picture), cellsBefore(touched, resizing), side)
+  cellsMeeting(extentOf(thing), cellsBefore(touched, resizing), side)
     .without(cells)
     .forEachSpan((row, first, end) => unseen.push(boxOfSpan(row, first, end, side)));
-  const moved = movedPicture(picture, unseen, resizing);
-  return { picture: moved, cells: cellsMeeting(extentOf(moved), touched, resizing.to.cellSize) };
+  const moved = movedThing(thing, resizing, unseen);
+  return { thing: moved, cells: cellsMeeting(extentOf(moved), touched, resizing.to.cellSize) };
 }
 
 /** Where a door that has moved with the map is taken to be. Only the authority knows this, and no player is sent it. */
@@ -86,19 +64,19 @@ export function resizedMap(chart: FloorMap, resizing: Resizing, placing: Placing
     explored,
     wallEdges: edgesResampled(chart.wallEdges, chart.explored, explored, resizing),
     doors: new Map(doors.map((door) => [placeKey(door.place), door])),
-    pictures: chart.pictures.map((each) => resizedPicture(each, explored, resizing)),
+    things: chart.things.map((each) => resizedThing(each, explored, resizing)),
   };
 }
 
 /** Another object, so that each feed sends it whole. What is in view comes with the next look. */
 function regriddedFloor(floor: KnownFloor, resizing: Resizing): KnownFloor {
-  const { explored, wallEdges, doors, pictures } = resizedMap(copyOfMap(floor), resizing);
+  const { explored, wallEdges, doors, things } = resizedMap(copyOfMap(floor), resizing);
   return {
     ...floor,
     fog: { explored: new CellBitmap(explored), lit: CellSet.EMPTY, bright: CellSet.EMPTY },
     wallEdges: new EdgeSet(wallEdges),
     doors: new Map(doors),
-    pictures: pictures.map(({ picture, cells }) => ({ picture, bitmap: new CellBitmap(cells) })),
+    things: things.map(({ thing, cells }) => ({ thing, bitmap: new CellBitmap(cells) })),
     changes: new RecentChanges(),
     privateCells: cellsTouching(floor.privateCells, resizing),
     pieces: new Map(

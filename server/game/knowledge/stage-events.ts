@@ -7,9 +7,11 @@ import { EdgeSet, type Edge } from "../../../geometry/cells/edges.ts";
 import { CellBitmap } from "../../../geometry/cells/cell-bitmap.ts";
 import type { Segment } from "../../../geometry/basics/point.ts";
 import type { EntityAttributes } from "../../../schemas/wire/attributes.ts";
-import type { DoorState, Entity, Lamps, Light, Sound, Video, Way } from "../../../schemas/wire/messages.ts";
+import type { DoorState, Entity, Sound, Video } from "../../../schemas/wire/messages.ts";
+import { noLeaks, type ListName, type PerceivedLists } from "../../../schemas/wire/perceived-lists.ts";
 import type { PictureFile } from "../../../schemas/wire/pictures.ts";
-import { showsCurrentFile, type Picture } from "../scene/picture.ts";
+import { showsCurrentFile } from "../scene/picture.ts";
+import type { Thing } from "../scene/things.ts";
 import { RecentChanges } from "./recent-changes.ts";
 import { touchPieces } from "./art-pieces.ts";
 import { regrid } from "./resizing.ts";
@@ -21,9 +23,9 @@ export type Sighting = { readonly token: string; readonly takesNewAlias?: true }
 /** Cells. */
 type PackedCells = Uint8Array;
 
-export interface PictureChange {
-  /** Its place among those that are remembered, or the picture itself if it is new. */
-  readonly picture: number | Picture;
+export interface ThingChange {
+  /** Its place among those that are remembered, or the thing itself if it is new. */
+  readonly thing: number | Thing;
   readonly gained: PackedCells;
   readonly lost: PackedCells;
 }
@@ -43,24 +45,28 @@ type FloorEvent = { level: string } &
         state: DoorState | null;
         secret: string | null;
       }
-    | { kind: "PicturesLearned"; changes: readonly PictureChange[] }
+    | { kind: "ThingsLearned"; changes: readonly ThingChange[] }
     /** What these cells show, or the file behind it, has changed. */
     | { kind: "PictureRedrawn"; cells: PackedCells }
     /** All that are confided now. */
-    | { kind: "CellsConfided"; cells: PackedCells }
-    | { kind: "ChartForked" }
+    | { kind: "PrivateCellsSet"; cells: PackedCells }
+    | { kind: "MapForked" }
     /** One that was left behind on the scene's last stage. */
     | {
         kind: "BranchKept";
         explored: PackedCells;
         wallEdges: readonly Edge[];
         doors: readonly RememberedDoor[];
-        pictures: readonly { readonly picture: Picture; readonly cells: PackedCells }[];
+        things: readonly { readonly thing: Thing; readonly cells: PackedCells }[];
       }
     | { kind: "BranchRejoined" }
     /** An undo has taken these cells back, so no branch may bring them again. */
     | { kind: "BranchesPruned"; cells: PackedCells }
   );
+
+export type ListPerceived = {
+  [List in ListName]: { kind: "ListPerceived"; list: List; value: PerceivedLists[List] };
+}[ListName];
 
 export type StageKnowledgeEvent =
   | FloorEvent
@@ -76,13 +82,9 @@ export type StageKnowledgeEvent =
   | { kind: "TokenDescribed"; token: string; attributes: EntityAttributes }
   /** Its alias stays, since a browser may hold it. */
   | { kind: "TokenForgotten"; token: string }
-  | { kind: "LampsSighted"; lamps: Lamps }
-  | { kind: "WaysFound"; ways: readonly Way[] }
+  | ListPerceived
   | { kind: "SoundCaught"; sound: CaughtSound }
   | { kind: "ClipNamed"; clip: Clip }
-  /** All that go on now. */
-  | { kind: "SteadySoundsHeard"; sounds: readonly Sound[] }
-  | { kind: "GlowsSeen"; lights: readonly Light[] }
   | { kind: "SoundsHeard"; sounds: readonly Sound[] };
 
 const newFloor = (alias: number, level: string): KnownFloor => ({
@@ -97,28 +99,27 @@ const newFloor = (alias: number, level: string): KnownFloor => ({
   wallEdges: new EdgeSet(),
   doors: new Map(),
   doorsChanged: 0,
-  pictures: [],
+  things: [],
   privateCells: CellSet.EMPTY,
   pieces: new Map(),
   branches: [],
 });
 
-function applyPictureChanges(
+function applyThingChanges(
   known: StageKnowledge,
   floor: KnownFloor,
-  changes: readonly PictureChange[],
+  changes: readonly ThingChange[],
   tick: number,
 ): void {
-  const changed: CellSet[] = [];
-  for (const { picture, ...packed } of changes) {
-    const index =
-      typeof picture === "number" ? picture : floor.pictures.push({ picture, bitmap: new CellBitmap() }) - 1;
-    const [gained, lost] = [unpackCells(packed.gained), unpackCells(packed.lost)];
-    floor.pictures[index]!.bitmap.add(gained);
-    floor.pictures[index]!.bitmap.remove(lost);
-    changed.push(gained, lost);
+  const repainted: CellSet[] = [];
+  for (const { thing, ...packed } of changes) {
+    const index = typeof thing === "number" ? thing : floor.things.push({ thing, bitmap: new CellBitmap() }) - 1;
+    const [held, gained, lost] = [floor.things[index]!, unpackCells(packed.gained), unpackCells(packed.lost)];
+    held.bitmap.add(gained);
+    held.bitmap.remove(lost);
+    if (held.thing.kind === "picture") repainted.push(gained, lost);
   }
-  touchPieces(known, floor, CellSet.unionOf(changed), "cells", tick);
+  touchPieces(known, floor, CellSet.unionOf(repainted), "cells", tick);
 }
 
 function applyFloorEvent(known: StageKnowledge, floor: KnownFloor, event: FloorEvent, tick: number): void {
@@ -150,14 +151,14 @@ function applyFloorEvent(known: StageKnowledge, floor: KnownFloor, event: FloorE
       else doors.set(key, { place, pieces, secret, seen });
       return changes.add(tick, { kind: "Door", id, seen });
     }
-    case "PicturesLearned":
-      return applyPictureChanges(known, floor, event.changes, tick);
+    case "ThingsLearned":
+      return applyThingChanges(known, floor, event.changes, tick);
     case "PictureRedrawn":
       return touchPieces(known, floor, unpackCells(event.cells), "whole", tick);
-    case "CellsConfided":
+    case "PrivateCellsSet":
       floor.privateCells = unpackCells(event.cells);
       return;
-    case "ChartForked":
+    case "MapForked":
       branches.push(copyOfMap(floor));
       return;
     case "BranchKept":
@@ -165,7 +166,7 @@ function applyFloorEvent(known: StageKnowledge, floor: KnownFloor, event: FloorE
         explored: unpackCells(event.explored),
         wallEdges: event.wallEdges,
         doors: new Map(event.doors.map((door) => [placeKey(door.place), door])),
-        pictures: event.pictures.map(({ picture, cells }) => ({ picture, cells: unpackCells(cells) })),
+        things: event.things.map(({ thing, cells }) => ({ thing, cells: unpackCells(cells) })),
       });
       return;
     case "BranchRejoined":
@@ -204,11 +205,13 @@ const playsCurrentFile = ({ recording, digest }: Clip, src: string): boolean =>
 
 /** It changes no pixel, name or version, so nothing is sent. */
 function keepOldFile({ floors, clips }: StageKnowledge, src: string, file: PictureFile): void {
-  const kept = <Held extends { picture: Picture }>(held: Held): Held =>
-    showsCurrentFile(held.picture, src) ? { ...held, picture: { ...held.picture, file } } : held;
-  for (const { pictures, branches } of floors.values()) {
-    pictures.forEach((held, index) => (pictures[index] = kept(held)));
-    branches.forEach((chart, index) => (branches[index] = { ...chart, pictures: chart.pictures.map(kept) }));
+  const kept = <Held extends { thing: Thing }>(held: Held): Held =>
+    held.thing.kind === "picture" && showsCurrentFile(held.thing, src)
+      ? { ...held, thing: { ...held.thing, file } }
+      : held;
+  for (const { things, branches } of floors.values()) {
+    things.forEach((held, index) => (things[index] = kept(held)));
+    branches.forEach((map, index) => (branches[index] = { ...map, things: map.things.map(kept) }));
   }
   clips.forEach(
     (clip, index) => (clips[index] = playsCurrentFile(clip, src) ? { ...clip, digest: file.digest } : clip),
@@ -244,7 +247,8 @@ export function applyStageKnowledgeEvent(known: StageKnowledge, event: StageKnow
       known.ownLevels = event.ownLevels;
       if (known.inView?.level === event.level) return;
       known.inView = floors.get(event.level)!;
-      [known.caught, known.steadySounds, known.glows] = [[], [], []];
+      known.caught = [];
+      known.lists = { ...known.lists, ...noLeaks() };
       known.sceneryVersion++;
       return;
     case "TokensSighted":
@@ -269,23 +273,14 @@ export function applyStageKnowledgeEvent(known: StageKnowledge, event: StageKnow
     }
     case "TokenForgotten":
       return forgetToken(known, known.tokenAliases.get(event.token)!);
-    case "LampsSighted":
-      known.lamps = event.lamps;
-      return;
-    case "WaysFound":
-      known.ways = event.ways;
+    case "ListPerceived":
+      known.lists = { ...known.lists, [event.list]: event.value };
       return;
     case "SoundCaught":
       known.caught = [...known.caught, event.sound];
       return;
     case "ClipNamed":
       known.clips.push(event.clip);
-      return;
-    case "SteadySoundsHeard":
-      known.steadySounds = event.sounds;
-      return;
-    case "GlowsSeen":
-      known.glows = event.lights;
       return;
     case "SoundsHeard":
       known.caught = [];

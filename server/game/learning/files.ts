@@ -5,16 +5,19 @@ import type { PictureFile } from "../../../schemas/wire/pictures.ts";
 import type { Stage } from "../truth/state.ts";
 import { showsCurrentFile } from "../scene/picture.ts";
 import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
-import { learnPictures } from "./things.ts";
+import { learnThings } from "./things.ts";
 import type { StageKnowledge } from "../knowledge/player.ts";
+import { thingsOfKind } from "../knowledge/known-floor.ts";
 
 /** The file that was missing, or the same one again, fills in all that has been explored of it. */
 export function* learnOfUpload({ floors }: StageKnowledge, src: string): Generator<StageKnowledgeEvent> {
-  for (const { level, pictures } of floors.values()) {
+  for (const floor of floors.values()) {
     const cells = CellSet.unionOf(
-      pictures.filter(({ picture }) => showsCurrentFile(picture, src)).map(({ bitmap }) => bitmap.cells),
+      thingsOfKind(floor, "picture")
+        .filter(({ thing }) => showsCurrentFile(thing, src))
+        .map(({ bitmap }) => bitmap.cells),
     );
-    if (!cells.isEmpty) yield { kind: "PictureRedrawn", level, cells: packCells(cells) };
+    if (!cells.isEmpty) yield { kind: "PictureRedrawn", level: floor.level, cells: packCells(cells) };
   }
 }
 
@@ -27,11 +30,11 @@ export function* learnOfReplacement(
 ): Generator<StageKnowledgeEvent> {
   const views = [...known.floors.values()].map((floor) => ({
     floor,
-    showing: floor.pictures.map(({ picture, bitmap }) => ({ picture, cells: bitmap.held(floor.fog.lit) })),
+    showing: floor.things.map(({ thing, bitmap }) => ({ thing, cells: bitmap.held(floor.fog.lit) })),
   }));
   yield { kind: "FileSuperseded", src, file };
   for (const { floor, showing } of views) {
     const scene = stage.floors.get(floor.level)?.scene;
-    if (scene) yield* learnPictures(scene, floor, floor.fog.lit, showing);
+    if (scene) yield* learnThings(scene, floor, floor.fog.lit, showing);
   }
 }

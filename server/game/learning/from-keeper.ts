@@ -44,7 +44,7 @@ function* changeFog(
     yield* explore(scene, floor, cells.without(fog.lit));
   } else if (action !== "restore") {
     // Also for a player who loses nothing, so that an undo for several players undoes the same act for each.
-    yield { kind: "ChartForked", level };
+    yield { kind: "MapForked", level };
     yield* forget(scene, floor, cells);
   } else if (floor.branches.length > 0) {
     yield* mergeMap(scene, floor, floor.branches.at(-1)!);

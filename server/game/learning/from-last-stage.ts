@@ -12,7 +12,7 @@ import { setPrivateCells, mergeMap } from "./map.ts";
 import { copyOfMap, type FloorMap, type KnownFloor } from "../knowledge/known-floor.ts";
 import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
 import { resizedMap } from "../knowledge/resizing.ts";
-import type { StageKnowledge } from "../knowledge/player.ts";
+import { listOf, type StageKnowledge } from "../knowledge/player.ts";
 
 /** The one that v14 gives to a scene which had none. */
 const FIRST_LEVEL = "defaultLevel0000";
@@ -37,13 +37,13 @@ function movedVideo({ src, corner, width, height }: Video, resizing: Resizing): 
   return { src, corner: a, width: b.x - a.x, height: b.y - a.y };
 }
 
-const branchKept = (level: string, { explored, wallEdges, doors, pictures }: FloorMap): StageKnowledgeEvent => ({
+const branchKept = (level: string, { explored, wallEdges, doors, things }: FloorMap): StageKnowledgeEvent => ({
   kind: "BranchKept",
   level,
   explored: packCells(explored),
   wallEdges,
   doors: [...doors.values()],
-  pictures: pictures.flatMap(({ picture, cells }) => (cells.isEmpty ? [] : { picture, cells: packCells(cells) })),
+  things: things.flatMap(({ thing, cells }) => (cells.isEmpty ? [] : { thing, cells: packCells(cells) })),
 });
 
 export interface StageChange {
@@ -88,7 +88,7 @@ export function* remember(
   if (old.inView !== null && !old.inView.isForgotten) {
     const ownLevels = Object.entries(old.ownLevels).map(([token, level]) => [token, levelNow(stage, level)] as const);
     yield { kind: "FloorLookedAt", level: levelNow(stage, old.inView.level), ownLevels: Object.fromEntries(ownLevels) };
-    yield { kind: "LampsSighted", lamps: { darkness: old.lamps.darkness, lamps: [] } };
+    yield { kind: "ListPerceived", list: "Lamps", value: { darkness: listOf(old, "Lamps").darkness, lamps: [] } };
   }
   for (const [token, alias] of old.tokenAliases) {
     const seen = old.attributes.get(alias);

@@ -11,7 +11,8 @@ import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
 import { catchSound } from "./sound.ts";
 import { earshotTest, type StageNow } from "./listen-rolls.ts";
 import { knowledgeByPlayer } from "../knowledge/state.ts";
-import type { CaughtSound, StageKnowledge } from "../knowledge/player.ts";
+import { listOf, type CaughtSound, type StageKnowledge } from "../knowledge/player.ts";
+import { learnList } from "./lists.ts";
 
 /**
  * The strongest at each of the strongest apertures, in reading order. Among equals, one that is held already keeps
@@ -56,9 +57,8 @@ function* closeSlot(
   steady: readonly CaughtSound[],
   glows: readonly Light[],
 ): Generator<StageKnowledgeEvent> {
-  const lasting = strongest(steady, known.steadySounds, eyes);
-  const lastingSounds = yield* named(known, lasting, true);
-  if (!same(lastingSounds, known.steadySounds)) yield { kind: "SteadySoundsHeard", sounds: lastingSounds };
+  const lasting = strongest(steady, listOf(known, "SteadySounds"), eyes);
+  yield* learnList(known, "SteadySounds", yield* named(known, lasting, true));
   if (known.caught.length > 0) {
     const isDrowned = (sound: CaughtSound): boolean =>
       lasting.some(({ at, level }) => samePoint(at, sound.at) && level > sound.level);
@@ -69,8 +69,7 @@ function* closeSlot(
     );
     yield { kind: "SoundsHeard", sounds: yield* named(known, passing, false) };
   }
-  const lights = strongest(glows, known.glows, eyes);
-  if (!same(lights, known.glows)) yield { kind: "GlowsSeen", lights };
+  yield* learnList(known, "Glows", strongest(glows, listOf(known, "Glows"), eyes));
 }
 
 export function* learnOfSlot(now: StageNow): Generator<KnowledgeEvent> {

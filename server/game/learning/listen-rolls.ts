@@ -45,21 +45,21 @@ function* standingRoll(
   isSteady = false,
 ): Generator<KnowledgeEvent, Roll> {
   const key = rollKey(stage.id, ...parts);
-  const episode = knowledge.standingRolls.get(key);
-  const { check, noticed } = episode !== undefined && tick < episode.untilTick ? episode : roll();
+  const standing = knowledge.standingRolls.get(key);
+  const { check, noticed } = standing !== undefined && tick < standing.untilTick ? standing : roll();
   const untilTick = isSteady ? WHILE_IT_SOUNDS : Math.ceil((tick + SILENCE_TICKS) / EXTENSION_TICKS) * EXTENSION_TICKS;
-  if (untilTick !== episode?.untilTick) yield { kind: "EpisodeNoted", key, episode: { check, noticed, untilTick } };
+  if (untilTick !== standing?.untilTick) yield { kind: "StandingRollSet", key, roll: { check, noticed, untilTick } };
   return { check, noticed };
 }
 
 /** A steady sound that has stopped gets new rolls when it begins again. */
 export function* endRollsForSilentSounds({ stage, knowledge, tick }: StageNow): Generator<KnowledgeEvent> {
   const sounding = new Set([...stage.floors.values()].flatMap(({ scene }) => scene.sounds.map(({ id }) => id)));
-  for (const [key, episode] of knowledge.standingRolls) {
-    if (episode.untilTick !== WHILE_IT_SOUNDS) continue;
+  for (const [key, standing] of knowledge.standingRolls) {
+    if (standing.untilTick !== WHILE_IT_SOUNDS) continue;
     const [stageId, , source] = JSON.parse(key) as string[];
     if (stageId === stage.id && !sounding.has(source!))
-      yield { kind: "EpisodeNoted", key, episode: { ...episode, untilTick: tick } };
+      yield { kind: "StandingRollSet", key, roll: { ...standing, untilTick: tick } };
   }
 }
 

@@ -5,15 +5,15 @@ import { borders, type Edge } from "../../../geometry/cells/edges.ts";
 import { isSeenOpen, wallEdgesSeen, type Viewpoint } from "../../../geometry/sight/outline.ts";
 import type { LitCells } from "../perception/lit-cells.ts";
 import { areIdentical } from "../../basics/memo.ts";
-import { cellsUnder, picturesOver } from "../perception/pictures.ts";
+import { cellsUnder, thingsOn } from "../perception/things.ts";
 import type { View } from "../perception/sight.ts";
 import type { Floor } from "../truth/state.ts";
 import { same } from "../../basics/same.ts";
 import { cellSizeOf, type FloorScene } from "../scene/model.ts";
-import { extentOf, type Picture } from "../scene/picture.ts";
+import { extentOf, type Thing } from "../scene/things.ts";
 import { doorLearned } from "./doors.ts";
 import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
-import { learnPictures } from "./things.ts";
+import { learnThings } from "./things.ts";
 import type { StageKnowledge } from "../knowledge/player.ts";
 import { cellsAround, newlyLit, type FloorMap, type KnownFloor } from "../knowledge/known-floor.ts";
 
@@ -65,42 +65,42 @@ function addExplored({ level, fog }: KnownFloor, cells: CellSet): StageKnowledge
 }
 
 export const setPrivateCells = ({ level, privateCells }: KnownFloor, cells: CellSet): StageKnowledgeEvent[] =>
-  cells.equals(privateCells) ? [] : [{ kind: "CellsConfided", level, cells: packCells(cells) }];
+  cells.equals(privateCells) ? [] : [{ kind: "PrivateCellsSet", level, cells: packCells(cells) }];
 
 function* exploreUnder(
   scene: FloorScene,
   known: KnownFloor,
   cells: CellSet,
-  pictures: readonly Picture[],
+  things: readonly Thing[],
 ): Generator<StageKnowledgeEvent> {
   if (cells.isEmpty) return;
   yield* addExplored(known, cells);
-  yield* learnPictures(
+  yield* learnThings(
     scene,
     known,
     cells,
-    pictures.map((picture) => ({ picture, cells: cellsUnder(picture, cells, scene) })),
+    things.map((thing) => ({ thing, cells: cellsUnder(thing, cells, scene) })),
   );
 }
 
 /** Explores cells as they are now, with every roof lifted. */
 export const explore = (scene: FloorScene, known: KnownFloor, cells: CellSet): Generator<StageKnowledgeEvent> =>
-  exploreUnder(scene, known, cells, picturesOver(scene));
+  exploreUnder(scene, known, cells, thingsOn(scene));
 
 /** What each floor's last look took in. Nothing else changes the map of cells while they are in view. */
-const lastLooks = new WeakMap<KnownFloor, { cells: CellSet; pictures: readonly Picture[] }>();
+const lastLooks = new WeakMap<KnownFloor, { cells: CellSet; things: readonly Thing[] }>();
 
-/** Explores what is seen, under the pictures that lie before those who see it. */
+/** Explores what is seen, with the things that lie before those who see it. */
 export function* exploreSeen(
   scene: FloorScene,
   known: KnownFloor,
   cells: CellSet,
-  pictures: readonly Picture[],
+  things: readonly Thing[],
 ): Generator<StageKnowledgeEvent> {
   const last = lastLooks.get(known);
-  const isAsLast = last !== undefined && areIdentical(last.pictures, pictures);
-  lastLooks.set(known, { cells: cells === known.fog.lit ? cells : CellSet.EMPTY, pictures });
-  yield* exploreUnder(scene, known, isAsLast ? newlyLit(last.cells, cells) : cells, pictures);
+  const isAsLast = last !== undefined && areIdentical(last.things, things);
+  lastLooks.set(known, { cells: cells === known.fog.lit ? cells : CellSet.EMPTY, things });
+  yield* exploreUnder(scene, known, isAsLast ? newlyLit(last.cells, cells) : cells, things);
 }
 
 /** Adds another chart of the floor. Where the two overlap, the player's own stands. */
@@ -108,11 +108,11 @@ export function* mergeMap(scene: FloorScene, known: KnownFloor, other: FloorMap)
   const { level } = known;
   const gained = known.fog.explored.missing(other.explored);
   yield* addExplored(known, gained);
-  yield* learnPictures(
+  yield* learnThings(
     scene,
     known,
     gained,
-    other.pictures.map(({ picture, cells }) => ({ picture, cells: cells.intersection(gained) })),
+    other.things.map(({ thing, cells }) => ({ thing, cells: cells.intersection(gained) })),
   );
   const found = other.wallEdges.filter((edge) => !known.wallEdges.has(edge) && borders(gained, edge));
   if (found.length > 0) yield { kind: "WallsLearned", level, found, gone: [] };
@@ -125,7 +125,7 @@ export function* forget(scene: FloorScene, known: KnownFloor, cells: CellSet): G
   const lost = fog.explored.held(cells).without(fog.lit);
   if (lost.isEmpty) return;
   yield { kind: "FogCharted", level, gained: NO_CELL_BYTES, lost: packCells(lost) };
-  yield* learnPictures(scene, known, lost, []);
+  yield* learnThings(scene, known, lost, []);
   const gone = [...known.wallEdges].filter((edge) => !borders(fog.explored.cells, edge));
   if (gone.length > 0) yield { kind: "WallsLearned", level, found: [], gone };
   for (const door of Array.from(known.doors.values()))

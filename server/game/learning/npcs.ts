@@ -22,7 +22,8 @@ export const beliefIn = (
 
 function believe(knowledge: Knowledge, stage: Stage, belief: Belief): KnowledgeEvent[] {
   const before = beliefIn(knowledge, stage.id, belief.npc, belief.investigator);
-  const isHeld = before?.inkling === belief.inkling && before.level === belief.level && samePoint(before.at, belief.at);
+  const isHeld =
+    before?.awareness === belief.awareness && before.level === belief.level && samePoint(before.at, belief.at);
   return isHeld ? [] : [{ kind: "BeliefFormed", stage: stage.id, belief }];
 }
 
@@ -34,7 +35,7 @@ export const learnWhereHeard = (
   investigator: Token,
   at: Point,
 ): KnowledgeEvent[] =>
-  believe(knowledge, stage, { npc: npc.id, investigator: investigator.id, inkling: "heard", level: npc.level, at });
+  believe(knowledge, stage, { npc: npc.id, investigator: investigator.id, awareness: "heard", level: npc.level, at });
 
 function glance(knowledge: Knowledge, stage: Stage, tokenIndex: TokenIndex): KnowledgeEvent[] {
   const { investigators, npcs } = tokenIndex;
@@ -47,8 +48,8 @@ function glance(knowledge: Knowledge, stage: Stage, tokenIndex: TokenIndex): Kno
       const { id, level, at } = investigator;
       const before = beliefs?.get(id);
       if (level === npc.level && view?.sees(investigator))
-        events.push(...believe(knowledge, stage, { npc: npc.id, investigator: id, inkling: "sees", level, at }));
-      else if (before?.inkling === "sees") events.push(...believe(knowledge, stage, { ...before, inkling: "saw" }));
+        events.push(...believe(knowledge, stage, { npc: npc.id, investigator: id, awareness: "sees", level, at }));
+      else if (before?.awareness === "sees") events.push(...believe(knowledge, stage, { ...before, awareness: "saw" }));
     }
   }
   return events;

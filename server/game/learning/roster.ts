@@ -16,7 +16,7 @@ export function learnOfRoster(truth: Truth, { players }: Knowledge, event: Truth
     }));
   }
   return (event.kind === "RosterSet" ? event.seats : []).flatMap(({ id: player }): KnowledgeEvent[] => {
-    if (!players.has(player)) return [{ kind: "PlayerSeated", player }];
+    if (!players.has(player)) return [{ kind: "PlayerAdded", player }];
     const { journey } = players.get(player)!;
     return journey && journey.activeScene !== activeSceneOf(player) ? [{ kind: "JourneyEnded", player }] : [];
   });

@@ -3,11 +3,10 @@
 import { TokenIndex } from "../perception/token-index.ts";
 import { NO_CELLS, together } from "../perception/lit-cells.ts";
 import { areIdentical } from "../../basics/memo.ts";
-import { picturesOver } from "../perception/pictures.ts";
+import { thingsOn } from "../perception/things.ts";
 import { viewsOf } from "../perception/sight.ts";
 import { Doors } from "../truth/doors.ts";
 import { isShownTo } from "../truth/parties.ts";
-import { waysOffered } from "../play/stairs.ts";
 import { isRevealed, type Floor, type Truth, type Stage } from "../truth/state.ts";
 import { same } from "../../basics/same.ts";
 import type { Token } from "../scene/model.ts";
@@ -15,7 +14,8 @@ import { setPrivateCells, describeFloor, exploreSeen, forget, learnFog, learnWal
 import { learnDoorsBySight } from "./doors.ts";
 import { forPlayer, type KnowledgeEvent } from "../knowledge/events.ts";
 import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
-import { learnLamps, learnTokens } from "./tokens.ts";
+import { learnLists } from "./lists.ts";
+import { learnTokens } from "./tokens.ts";
 import { knowledgeByPlayer, type Knowledge } from "../knowledge/state.ts";
 import type { StageKnowledge } from "../knowledge/player.ts";
 import type { KnownFloor } from "../knowledge/known-floor.ts";
@@ -49,16 +49,8 @@ function* mapFloor(
   const [surroundings, party] = [tokenIndex.on(scene.level), tokenIndex.partyOf(player)];
   const [mappers, sensers] = [onLevel(party.mapped, scene.level), onLevel(party.sensed, scene.level)];
   const views = viewsOf(surroundings, mappers);
-  const pictures = picturesOver(scene, { tokens: mappers, files: truth.files });
-  const sources = [
-    floor,
-    stage.reveals,
-    ...pictures,
-    ...mappers,
-    null,
-    ...sensers,
-    ...views.map((view) => view.cells()),
-  ];
+  const things = thingsOn(scene, { tokens: mappers, files: truth.files });
+  const sources = [floor, stage.reveals, ...things, ...mappers, null, ...sensers, ...views.map((view) => view.cells())];
   if (areIdentical(lastUpdates.get(knownFloor), [...sources, knownFloor.privateCells, knownFloor.changes.count]))
     return;
 
@@ -74,7 +66,7 @@ function* mapFloor(
           .reduce(together, NO_CELLS),
   );
   const lit = isPooled ? knownFloor.fog.lit : seen.lit;
-  yield* exploreSeen(scene, knownFloor, lit, pictures);
+  yield* exploreSeen(scene, knownFloor, lit, things);
   if (scene.exploration === "none")
     yield* forget(scene, knownFloor, knownFloor.fog.explored.cells.without(lit).without(knownFloor.privateCells));
   else yield* setPrivateCells(knownFloor, knownFloor.privateCells.without(lit));
@@ -134,17 +126,7 @@ function* look(looker: PlayerOnStage, turns: FogTurns): Generator<StageKnowledge
   };
   const inSight = surroundings.tokens.filter(isSeen);
   yield* learnTokens(truth, stage, player, known, inSight, party);
-  yield* learnLamps(surroundings.scene, known, views, inSight);
-  const ways = onLevel(own, level)
-    .flatMap((token) =>
-      waysOffered(truth, stage, token).map(({ climb }, id) => ({
-        entity: known.tokenAliases.get(token.id)!,
-        id,
-        climb,
-      })),
-    )
-    .sort((one, other) => one.entity - other.entity);
-  if (!same(ways, known.ways)) yield { kind: "WaysFound", ways };
+  yield* learnLists({ truth, stage, scene: surroundings.scene, known, views, inSight, own: onLevel(own, level) });
 }
 
 /** Each event must be applied before the next is asked for. */

@@ -74,7 +74,8 @@ export function* learnByEar(now: StageNow, emission: Emission): Generator<Knowle
   for (const npc of investigator || hearers
     ? tokenIndex.npcs.filter((each) => each !== token && isInEarshot(each))
     : []) {
-    const isSeen = investigator !== null && beliefIn(knowledge, stage.id, npc.id, investigator.id)?.inkling === "sees";
+    const isSeen =
+      investigator !== null && beliefIn(knowledge, stage.id, npc.id, investigator.id)?.awareness === "sees";
     const heard = isSeen && !hearers ? null : yield* hear(now, npc, emission, isSeen);
     if (heard) noteHearer(hearers, npc, heard.arrival.level, heard.noticed);
     if (heard?.noticed && investigator && !isSeen)

@@ -2,7 +2,7 @@
 import { samePoint } from "../../../geometry/basics/point.ts";
 import { isWithin } from "../../../geometry/basics/predicates.ts";
 import type { Note, Sound } from "../../../schemas/wire/messages.ts";
-import { captionOf, clipFor, hasSeen, type ContestShare, type StageKnowledge } from "../knowledge/player.ts";
+import { captionOf, clipFor, listOf, hasSeen, type ContestShare, type StageKnowledge } from "../knowledge/player.ts";
 import type { KnowledgeEvent } from "../knowledge/events.ts";
 import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
 import { placeKey } from "../knowledge/known-floor.ts";
@@ -53,12 +53,12 @@ function notesOnStageEvent(
         known.inSight.some((each) => each.observer && samePoint(each, at));
       return event.sounds.filter((sound) => !isCompanions(sound)).map((sound) => noteOfSound(known, sound));
     }
-    case "SteadySoundsHeard":
-      return event.sounds
-        .filter(({ clip }) => !known.steadySounds.some((held) => held.clip === clip))
+    case "ListPerceived":
+      if (event.list === "Glows" && listOf(known, "Glows").length === 0)
+        return [{ topic: "glow", name: "", count: event.value.length }];
+      return (event.list === "SteadySounds" ? event.value : [])
+        .filter(({ clip }) => !listOf(known, "SteadySounds").some((held) => held.clip === clip))
         .map((sound) => noteOfSound(known, sound));
-    case "GlowsSeen":
-      return known.glows.length === 0 ? [{ topic: "glow", name: "", count: event.lights.length }] : [];
     case "DoorLearned": {
       const before = known.floors.get(event.level)!.doors.get(placeKey(event.place));
       if (event.state !== null && event.secret !== null && !before) return [{ topic: "secret-door", name: "" }];

@@ -1,11 +1,8 @@
 // Who and what is in sight on the floor in view. Each event must be applied before the next is asked for.
-import { comparePoints } from "../../../geometry/basics/point.ts";
 import type { EntityAttributes } from "../../../schemas/wire/attributes.ts";
-import type { KnownLamp } from "../../../schemas/wire/messages.ts";
-import type { View } from "../perception/sight.ts";
 import { gaitOf, type Truth, type Stage } from "../truth/state.ts";
 import { same } from "../../basics/same.ts";
-import type { LightSource, Lamp, FloorScene, Token } from "../scene/model.ts";
+import type { Token } from "../scene/model.ts";
 import type { StageKnowledgeEvent, Sighting } from "../knowledge/stage-events.ts";
 import type { PortraitOrder, StageKnowledge } from "../knowledge/player.ts";
 
@@ -85,37 +82,4 @@ export function* learnTokens(
     if (before?.isForgotten || !same(before?.value, attributes))
       yield { kind: "TokenDescribed", token: token.id, attributes };
   }
-}
-
-export function learnLamps(
-  scene: FloorScene,
-  known: StageKnowledge,
-  views: readonly View[],
-  inSight: readonly Token[],
-): StageKnowledgeEvent[] {
-  const lampOf = (
-    { look, darkens, angle, dim }: LightSource,
-    { entity, at, rotation }: Pick<KnownLamp, "entity" | "at" | "rotation">,
-  ): KnownLamp[] => (look === null || darkens ? [] : [{ entity, at, rotation, angle, radius: dim, look }]);
-  const isSeen = ({ at, look }: Lamp): boolean => {
-    if (look !== null) for (const view of views) if (view.seesLampAt(at)) return true;
-    return false;
-  };
-  const placed = scene.lamps
-    .filter(isSeen)
-    // An all-round lamp's rotation cannot be seen.
-    .flatMap((lamp) => lampOf(lamp, { entity: 0, at: lamp.at, rotation: lamp.angle < 360 ? lamp.rotation : 0 }));
-  const carried = inSight.flatMap(({ id, glow, hidden }) =>
-    glow && !hidden ? lampOf(glow, { entity: known.tokenAliases.get(id)!, at: { x: 0, y: 0 }, rotation: 0 }) : [],
-  );
-  const lamps = {
-    darkness: known.inView!.fog.lit.isEmpty ? known.lamps.darkness : scene.darkness,
-    lamps: [...placed, ...carried].sort(
-      (one, other) =>
-        one.entity - other.entity ||
-        comparePoints(one.at, other.at) ||
-        (JSON.stringify(one) < JSON.stringify(other) ? -1 : 1),
-    ),
-  };
-  return same(lamps, known.lamps) ? [] : [{ kind: "LampsSighted", lamps }];
 }

@@ -23,6 +23,7 @@ type Frame = Pick<Picture, "x" | "y" | "width" | "height">;
 
 function pictureOf(texture: FoundryTexture, frame: Frame, order: Picture["order"]): Picture {
   return {
+    kind: "picture",
     src: texture.src ?? null,
     order,
     tint: colourOf(texture.tint) ?? WHITE,

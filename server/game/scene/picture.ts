@@ -1,11 +1,13 @@
 // One picture of a floor's map, and where it lies. This shape is stored in the log, so a change to it needs an upgrade.
-import { toFx } from "../../../geometry/basics/fixed.ts";
+import { toFx, toPixels } from "../../../geometry/basics/fixed.ts";
 import { boxAround, type Box } from "../../../geometry/basics/point.ts";
+import { movedPoint, scalesOf, type Resizing } from "../../../geometry/cells/resampling.ts";
 import type { PictureFile } from "../../../schemas/wire/pictures.ts";
 import { Memo } from "../../basics/memo.ts";
 
 /** A background, foreground or tile. Lengths are in pixels: no answer of sight depends on them. */
 export interface Picture {
+  readonly kind: "picture";
   /** Null is a plain colour. */
   readonly src: string | null;
   /** In a player's memory: the file that they saw, once another has taken its address. */
@@ -65,9 +67,27 @@ export function cornersOf({
 const extents = new Memo<Box>();
 
 /** The upright box round a picture's frame. */
-export const extentOf = (picture: Picture): Box =>
+export const extentOfPicture = (picture: Picture): Box =>
   extents.get(picture, [], () => boxAround(cornersOf(picture).map(([x, y]) => ({ x: toFx(x), y: toFx(y) }))));
 
 /** False for a remembered picture whose file has been replaced since. */
 export const showsCurrentFile = (picture: Picture, src: string): boolean =>
   picture.src === src && picture.file === undefined;
+
+/** `unseen` are the parts of its new cells in which it had not been seen. */
+export function movedPicture(picture: Picture, resizing: Resizing, unseen: readonly Box[]): Picture {
+  const { stretchX = 1, stretchY = 1, unseen: earlier = [] } = picture.resized ?? {};
+  const [[across, down], { from, to }] = [scalesOf(resizing), resizing];
+  return {
+    ...picture,
+    x: toPixels(to.frame.corner.x) + (picture.x - toPixels(from.frame.corner.x)) * across,
+    y: toPixels(to.frame.corner.y) + (picture.y - toPixels(from.frame.corner.y)) * down,
+    resized: {
+      stretchX: stretchX * across,
+      stretchY: stretchY * down,
+      unseen: [...earlier, ...unseen].map(({ minX, minY, maxX, maxY }) =>
+        boxAround([movedPoint({ x: minX, y: minY }, resizing), movedPoint({ x: maxX, y: maxY }, resizing)]),
+      ),
+    },
+  };
+}

@@ -35,7 +35,7 @@ type NewDuty = Omit<Duty, "id" | "mark" | "refusal">;
 
 export type ContestEvent =
   | { kind: "RulesChosen"; rules: Rules }
-  | { kind: "RoomPolicySet"; policy: Policy }
+  | { kind: "WorldPolicySet"; policy: Policy }
   | { kind: "ContestProposed"; proposal: Proposal }
   | { kind: "ProposalRefused"; proposal: Proposal }
   | { kind: "ContestCalled"; contest: Contest }
@@ -168,7 +168,7 @@ export function applyContestEvent(book: ContestBook, event: ContestEvent): void 
     case "RulesChosen":
       book.rules = event.rules;
       return;
-    case "RoomPolicySet":
+    case "WorldPolicySet":
       book.policy = event.policy;
       return;
     case "ContestProposed":

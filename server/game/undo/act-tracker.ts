@@ -65,8 +65,8 @@ export class ActTracker {
   private walkUnderWay(stage: Stage, token: string, event: TruthEvent): Act | undefined {
     const { tick } = this.record;
     const acts = this.actsOn(stage.id);
-    const last = acts.findLast((act) => act.deed !== "show" && concerns(act, token));
-    if (last?.deed !== "walk") return undefined;
+    const last = acts.findLast((act) => act.type !== "show" && concerns(act, token));
+    if (last?.type !== "walk") return undefined;
     if (this.by === null || event.kind === "TokenStepped") return last;
     const isRecent = stage.walks.has(token) || tick - last.lastTick <= SETTLING_TICKS;
     const isLatest = !acts.some(({ id, by }) => id > last.id && by === this.by);
@@ -75,8 +75,8 @@ export class ActTracker {
 
   private notePart(stage: Stage, part: ActPart, event: TruthEvent): void {
     const moved = this.moved.get(stage.id) ?? new Set();
-    if (part.deed !== "show") for (const { id } of part.tokens) this.moved.set(stage.id, moved.add(id));
-    const walker = part.deed === "walk" ? part.tokens[0]! : undefined;
+    if (part.type !== "show") for (const { id } of part.tokens) this.moved.set(stage.id, moved.add(id));
+    const walker = part.type === "walk" ? part.tokens[0]! : undefined;
     if (walker && event.kind === "TokenStepped")
       this.strides.push({ stage: stage.id, token: walker.id, level: walker.was.level, a: walker.was.at, b: event.at });
     const walk = walker && this.walkUnderWay(stage, walker.id, event);
@@ -86,7 +86,7 @@ export class ActTracker {
       return;
     }
     const by = this.by ?? (walker && stage.tokens.get(walker.id)!.owners[0]) ?? null;
-    const key = JSON.stringify([stage.id, part.deed, walker?.id ?? by, part.reveals[0]?.players]);
+    const key = JSON.stringify([stage.id, part.type, walker?.id ?? by, part.reveals[0]?.players]);
     const first = this.begun.get(key) ?? { ...part, stage: stage.id, by, at: this.record.at };
     this.begun.set(key, {
       ...first,
@@ -163,14 +163,14 @@ export class ActTracker {
   *conclusions(): Generator<ActEvent> {
     const { truth, knowledge } = this.world;
     for (const act of this.paused) yield { kind: "WalkWentOn", act };
-    for (const undoing of this.begun.values()) yield { kind: "ActBegun", act: knowledge.actsBegun + 1, undoing };
+    for (const details of this.begun.values()) yield { kind: "ActBegun", act: knowledge.actsBegun + 1, details };
 
     for (const { stage, token, level, a, b } of this.strides) {
       const acts = this.actsOn(stage);
-      const walk = acts.findLast((act) => act.deed === "walk" && concerns(act, token));
+      const walk = acts.findLast((act) => act.type === "walk" && concerns(act, token));
       const walls = truth.stages.get(stage)?.floors.get(level)?.occluders;
-      for (const { id: act, deed, doors, crossings } of walk ? acts : []) {
-        if (deed !== "door" || crossings.some(({ id }) => id === token)) continue;
+      for (const { id: act, type, doors, crossings } of walk ? acts : []) {
+        if (type !== "door" || crossings.some(({ id }) => id === token)) continue;
         if (doors.some(({ id, place }) => crosses(a, b, place) && walls?.find(id)))
           yield { kind: "DoorCrossed", act, crossing: { ...walk!.tokens[0]!, walk: walk!.id } };
       }

@@ -84,16 +84,16 @@ class Attribution {
     this.cellSize = cellSizeOf(floor.scene);
     this.acts = now.acts.filter((act) => isReveal(act) || this.isFresh(act));
     this.doorways = this.acts.flatMap((act) =>
-      (act.deed === "door" ? act.doors : []).flatMap(({ id, place }) => {
+      (act.type === "door" ? act.doors : []).flatMap(({ id, place }) => {
         const wall = floor.occluders.find(id);
         return wall?.door?.state === "open" && wall.sight.kind !== "none" ? { act, place } : [];
       }),
     );
   }
 
-  private isFresh({ deed, tokens, lastTick }: Act): boolean {
+  private isFresh({ type, tokens, lastTick }: Act): boolean {
     const { tick, moved } = this.now;
-    return tick - lastTick <= SETTLING_TICKS || (deed === "walk" && moved.has(tokens[0]!.id));
+    return tick - lastTick <= SETTLING_TICKS || (type === "walk" && moved.has(tokens[0]!.id));
   }
 
   private findingOf(act: Act): Finding {
@@ -116,7 +116,7 @@ class Attribution {
 
   /** What has just put a token where it is. */
   private moverOf({ id }: Token): Act | undefined {
-    const act = this.now.acts.findLast((each) => each.deed !== "show" && concerns(each, id));
+    const act = this.now.acts.findLast((each) => each.type !== "show" && concerns(each, id));
     return act && this.isFresh(act) ? act : undefined;
   }
 
@@ -129,7 +129,7 @@ class Attribution {
     const { tokenIndex, moved, tick } = this.now;
     const { cells, givers, level } = this.news;
     for (const act of this.acts) {
-      if (act.deed === "map" && act.tick === tick) this.credit(act, cells.shown);
+      if (act.type === "map" && act.tick === tick) this.credit(act, cells.shown);
       for (const [giver, privateCells] of givers) {
         const owed = act.witnesses.get(giver)?.floors.get(level)?.cells ?? CellSet.EMPTY;
         this.credit(act, cells.copied.intersection(owed).without(privateCells));
@@ -183,7 +183,7 @@ class Attribution {
         const isNear = (edge: Edge): boolean =>
           isWithin(WALL_SLACK * this.cellSize, centreOf(locate(edge), this.cellSize), place);
         const [gone, isOpen] = [wallsGone.filter(isNear), doors.get(placeKey(place))];
-        if (gone.length === 0 && !(act.deed === "door" ? isOpen : isOpen !== undefined)) continue;
+        if (gone.length === 0 && !(act.type === "door" ? isOpen : isOpen !== undefined)) continue;
         this.findingOf(act).sawDoor = true;
         this.findingOf(act).wallsGone.push(...gone);
       }
@@ -212,7 +212,7 @@ class Attribution {
     const { stage, tokenIndex, tick, moved } = this.now;
     const { player, level } = this.news;
     const isShown = isRevealed(stage, "token", token.id, player);
-    const own = this.acts.filter((act) => act.deed !== "walk" && concerns(act, token.id) && isMeantFor(act, player));
+    const own = this.acts.filter((act) => act.type !== "walk" && concerns(act, token.id) && isMeantFor(act, player));
     if (own.at(-1)?.tick === tick) return own.filter((act) => act.tick === tick);
     // To meet a companion is no reveal.
     if (token.owners.length > 0) return [];

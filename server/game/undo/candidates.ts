@@ -1,6 +1,6 @@
 // Which reveal is the last, and what goes with it when it is undone.
 import { middleOf } from "../../../geometry/basics/point.ts";
-import type { Revelation, Witness } from "../../../schemas/wire/messages.ts";
+import type { UndoableAct, Witness } from "../../../schemas/wire/messages.ts";
 import { TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
 import { isReveal, type Act } from "../knowledge/acts.ts";
 import { sceneOfStage, wallOn, type Stage } from "../truth/state.ts";
@@ -20,7 +20,7 @@ export interface UndoPlan {
 }
 
 const rankOf = ({ tick, by }: Act): number => tick + (by === null ? KEEPERS_LEAD_TICKS : 0);
-const isMovement = ({ deed }: Act): boolean => deed === "move" || deed === "walk";
+const isMovement = ({ type }: Act): boolean => type === "move" || type === "walk";
 
 /** Null if it is gone, or all that it was done to is. */
 export function planUndo({ truth, knowledge }: World, id: number): UndoPlan | null {
@@ -30,7 +30,7 @@ export function planUndo({ truth, knowledge }: World, id: number): UndoPlan | nu
   const isThere = (token: string): boolean => stage.tokens.has(token) && !stage.leaving.has(token);
   const remains =
     first.tokens.some((token) => isThere(token.id)) || first.doors.some((door) => wallOn(stage, door.id)?.door);
-  if (!remains && first.deed !== "map") return null;
+  if (!remains && first.type !== "map") return null;
 
   /** By token: the earliest act that is undone for it, and where that found it. */
   const rewound = new Map<string, { since: number; was: Pose }>();
@@ -41,13 +41,13 @@ export function planUndo({ truth, knowledge }: World, id: number): UndoPlan | nu
   const restsOn = (act: Act, undone: ReadonlySet<Act>): boolean => {
     const carried = [...rewound].filter(([, { since }]) => since <= act.id).map(([token]) => stage.tokens.get(token)!);
     if (isMovement(act)) return act.tokens.some((token) => carried.some((each) => each.id === token.id));
-    if (act.deed !== "door") return false;
+    if (act.type !== "door") return false;
     const isSameDoor = (other: Act): boolean =>
       other.id < act.id && other.doors.some((door) => act.doors.some((own) => own.id === door.id));
     return carried.some(({ owners }) => owners.includes(act.by!)) || [...undone].some(isSameDoor);
   };
   // Other acts that nobody saw are dropped when the next one begins, so to follow them would tell of that one.
-  const candidates = knowledge.acts.filter((act) => act.stage === stage.id && (isReveal(act) || act.deed === "walk"));
+  const candidates = knowledge.acts.filter((act) => act.stage === stage.id && (isReveal(act) || act.type === "walk"));
   // A set's iterator takes in what is added meanwhile.
   const undone = new Set([first]);
   for (const act of undone) {
@@ -58,15 +58,15 @@ export function planUndo({ truth, knowledge }: World, id: number): UndoPlan | nu
   return { stage, acts: [...undone], poses: new Map([...rewound].map(([token, { was }]) => [token, was])) };
 }
 
-export function describePlan({ truth }: World, { stage, acts, poses }: UndoPlan): Revelation {
-  const { id, at, deed, by, tokens, doors } = acts[0]!;
+export function describePlan({ truth }: World, { stage, acts, poses }: UndoPlan): UndoableAct {
+  const { id, at, type, by, tokens, doors } = acts[0]!;
   const nameOf = (player: string): string => truth.players.get(player)?.name ?? player;
   const namesOf = (ids: readonly string[]): string[] => ids.flatMap((token) => stage.tokens.get(token)?.name ?? []);
   const witnesses = [...new Set(acts.flatMap((act) => [...act.witnesses.keys()]))].map((player): Witness => {
     const all = acts.flatMap((act) => act.witnesses.get(player) ?? []);
     return {
       name: nameOf(player),
-      sawMap: deed === "map" || all.some(({ floors }) => [...floors.values()].some(({ cells }) => !cells.isEmpty)),
+      sawMap: type === "map" || all.some(({ floors }) => [...floors.values()].some(({ cells }) => !cells.isEmpty)),
       sawDoor: all.some(({ sawDoor }) => sawDoor),
       tokens: [...new Map(all.flatMap((each) => each.tokens).map((token) => [token.id, token.name])).values()],
       wasConnected: all.some(({ wasConnected }) => wasConnected),
@@ -78,7 +78,7 @@ export function describePlan({ truth }: World, { stage, acts, poses }: UndoPlan)
     at,
     stage: stage.id,
     scene: sceneOfStage(stage).name,
-    deed,
+    type,
     by: by === null ? undefined : nameOf(by),
     tokens: namesOf(subjects),
     followers: namesOf([...poses.keys()].filter((token) => !subjects.includes(token))),
@@ -88,8 +88,8 @@ export function describePlan({ truth }: World, { stage, acts, poses }: UndoPlan)
 }
 
 /** The last reveal first. */
-export function undoableIn(world: World): Revelation[] {
-  const offered: Revelation[] = [];
+export function undoableIn(world: World): UndoableAct[] {
+  const offered: UndoableAct[] = [];
   for (const { id } of world.knowledge.acts
     .filter(isReveal)
     .sort((one, other) => rankOf(other) - rankOf(one) || other.id - one.id)) {

@@ -2,7 +2,7 @@
 // of documents, so it is told by what changes and not by which command was sent.
 import type { Occluder } from "../../../geometry/walls/occluder.ts";
 import { samePoint } from "../../../geometry/basics/point.ts";
-import type { Deed } from "../../../schemas/wire/messages.ts";
+import type { ActType } from "../../../schemas/wire/messages.ts";
 import type { ActDetails } from "../knowledge/acts.ts";
 import { placeOf } from "../knowledge/known-floor.ts";
 import type { TruthEvent } from "../truth/events.ts";
@@ -11,22 +11,23 @@ import { isRevealed, wallOn, type Truth, type Stage } from "../truth/state.ts";
 import { same } from "../../basics/same.ts";
 import type { Token, Pose } from "../scene/model.ts";
 
-export type ActPart = Pick<ActDetails, "deed" | "tokens" | "doors" | "reveals">;
+export type ActPart = Pick<ActDetails, "type" | "tokens" | "doors" | "reveals">;
 
 const poseOf = ({ level, at, elevation, rotation }: Token): Pose => ({ level, at, elevation, rotation });
 
-const partOf = (deed: Deed, fields: Partial<ActPart> = {}): ActPart => ({
-  deed,
+const partOf = (type: ActType, fields: Partial<ActPart> = {}): ActPart => ({
+  type,
   tokens: [],
   doors: [],
   reveals: [],
   ...fields,
 });
 
-const toToken = (deed: Deed, token: Token): ActPart => partOf(deed, { tokens: [{ id: token.id, was: poseOf(token) }] });
+const toToken = (type: ActType, token: Token): ActPart =>
+  partOf(type, { tokens: [{ id: token.id, was: poseOf(token) }] });
 
-const toDoor = (deed: Deed, wall: Occluder): ActPart =>
-  partOf(deed, { doors: [{ id: wall.id, place: placeOf(wall), was: wall.door!.state }] });
+const toDoor = (type: ActType, wall: Occluder): ActPart =>
+  partOf(type, { doors: [{ id: wall.id, place: placeOf(wall), was: wall.door!.state }] });
 
 function byEditOfWall(before: Occluder | undefined, { door }: Occluder): ActPart[] {
   if (!before?.door || !door) return [];

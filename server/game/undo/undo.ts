@@ -2,7 +2,7 @@
 // nothing to a player who was no witness.
 import { packCells } from "../../../geometry/cells/cell-bytes.ts";
 import { CellSet } from "../../../geometry/cells/cell-set.ts";
-import type { Revelation } from "../../../schemas/wire/messages.ts";
+import type { UndoableAct } from "../../../schemas/wire/messages.ts";
 import type { Act } from "../knowledge/acts.ts";
 import { forget, setPrivateCells } from "../learning/map.ts";
 import { doorLearned } from "../learning/doors.ts";
@@ -24,8 +24,8 @@ import { because } from "../../../schemas/wire/reasons.ts";
 function* putBack({ stage, acts, poses }: UndoPlan): Generator<TruthEvent> {
   yield { kind: "RevealUndone", stage: stage.id, act: acts[0]!.id };
   for (const [token, to] of poses) yield { kind: "TokenPutBack", stage: stage.id, token, to };
-  for (const { deed, doors, reveals } of acts.toSorted((one, other) => one.id - other.id)) {
-    for (const { id, was } of deed === "door" ? doors : [])
+  for (const { type, doors, reveals } of acts.toSorted((one, other) => one.id - other.id)) {
+    for (const { id, was } of type === "door" ? doors : [])
       if (wallOn(stage, id)?.door?.state === "open") yield { kind: "DoorSet", stage: stage.id, wall: id, state: was };
     for (const added of reveals) {
       const now = stage.reveals.find(({ secret, id }) => secret === added.secret && id === added.id)?.players ?? [];
@@ -49,9 +49,9 @@ function* mendScenery(stage: Stage, player: string, known: StageKnowledge, act: 
     for (const { place } of act.doors) {
       const [door, there] = [knownFloor.doors.get(placeKey(place)), new Doors(stage, floor, player).at(place)];
       // What has become of a plain door since, they must see for themselves.
-      const wasSecret = act.deed === "secret-door" || door?.secret !== null;
+      const wasSecret = act.type === "secret-door" || door?.secret !== null;
       if (door && wasSecret && there.length === 0) yield doorLearned(level, door, null);
-      else if (door?.seen.state === "open" && act.deed === "door") yield doorLearned(level, door, "closed");
+      else if (door?.seen.state === "open" && act.type === "door") yield doorLearned(level, door, "closed");
     }
   }
 }
@@ -85,12 +85,12 @@ function* unlearn(
 }
 
 /** Returns what was undone, and who had seen it. Throws a Refusal, having changed nothing. */
-export function undoReveal(recorder: Recorder, id: number): Revelation {
+export function undoReveal(recorder: Recorder, id: number): UndoableAct {
   const { world } = recorder;
   const plan = planUndo(world, id);
   if (plan === null) throw new Refusal(because("undoneAlready"));
   const { stage, acts } = plan;
-  const revelation = describePlan(world, plan);
+  const undone = describePlan(world, plan);
   recorder.learn(acts.map((act) => ({ kind: "ActUndone", act: act.id })));
   recorder.happen(putBack(plan));
   for (const [player, known] of knowledgeByPlayer(world.knowledge, stage.id)) {
@@ -99,5 +99,5 @@ export function undoReveal(recorder: Recorder, id: number): Revelation {
     recorder.learn(forPlayer(player, stage.id, unlearn(world.truth, stage, player, known, seen)));
     recorder.learn([{ kind: "MomentNoted", player, on: stage.id, note: { topic: "undone", name: "" } }]);
   }
-  return revelation;
+  return undone;
 }

@@ -5,6 +5,7 @@ import { noKnowledge, type Knowledge } from "../knowledge/state.ts";
 import { learnFromKeeper } from "../learning/from-keeper.ts";
 import { applyTruthEvent, type TruthEvent } from "../truth/events.ts";
 import { emptyTruth, type Truth } from "../truth/state.ts";
+import { upgraded } from "./upgrade.ts";
 
 export interface World {
   readonly truth: Truth;
@@ -30,8 +31,8 @@ export function replay(records: Iterable<TickRecord>, from?: Replayed): Replayed
   const world = from?.world ?? { truth: emptyTruth(), knowledge: noKnowledge() };
   let lastTick = from?.lastTick ?? 0;
   for (const { tick, happened, learned } of records) {
-    for (const event of happened) applyTruthEvent(world.truth, event);
-    for (const event of learned) applyKnowledgeEvent(world.knowledge, event, tick);
+    for (const event of happened) applyTruthEvent(world.truth, upgraded(event));
+    for (const event of learned) applyKnowledgeEvent(world.knowledge, upgraded(event), tick);
     lastTick = tick;
   }
   return { world, lastTick };

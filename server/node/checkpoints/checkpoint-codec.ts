@@ -6,7 +6,6 @@ import { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
 import type { Occluder } from "../../../geometry/walls/occluder.ts";
 import { CellBitmap } from "../../../geometry/cells/cell-bitmap.ts";
 import { RecentChanges } from "../../game/knowledge/recent-changes.ts";
-import { NO_LAMPS, NO_WAYS } from "../../game/knowledge/player.ts";
 
 /** Something that is not plain data, and the plain data that stands for it. */
 interface Kind {
@@ -15,11 +14,7 @@ interface Kind {
   revive(plain: never): object;
 }
 
-const constant = (only: object): Kind => ({ is: (value) => value === only, plain: () => [], revive: () => only });
-
 const KINDS: readonly Kind[] = [
-  constant(NO_LAMPS),
-  constant(NO_WAYS),
   {
     is: (value) => value instanceof CellSet,
     plain: ({ keys }: CellSet) => ({ keys }),

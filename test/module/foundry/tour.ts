@@ -188,7 +188,7 @@ export async function tour(look, words = english.KEYHOLE) {
   await keeper.press(keeper.button("fogReveal"));
   await appears(dialog);
   for (const key of ["ArrowRight", "Enter", "ArrowRight", "ArrowDown", "Enter"]) await page.keyboard.press(key);
-  await keeper.says("deed-map");
+  await keeper.says("act-map");
   for (const name of ["npcs", "parties", "timeline", "credentials", "upkeep", "rules"]) await keeper.fold(name);
   await keeper.press(keeper.button("invite"));
   await keeper.says("invitation");

@@ -44,5 +44,6 @@ test("a player's feed reaches nothing of the truth, however indirectly", () => {
     "server/game/knowledge/player.ts",
     "server/game/knowledge/recent-changes.ts",
     "server/game/scene/picture.ts",
+    "server/game/scene/things.ts",
   ]);
 });

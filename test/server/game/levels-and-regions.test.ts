@@ -25,9 +25,13 @@ const tower = (fields = {}) =>
     },
   );
 
-const climbsOf = (seat) => seat.disclosed.ways.map(({ climb }) => climb);
+const climbsOf = (seat) => seat.disclosed.lists.Ways.ways.map(({ climb }) => climb);
 const climb = (seat, floors) =>
-  seat.intend({ kind: "TakeWay", entity: 1, way: seat.disclosed.ways.find((way) => way.climb === floors).id });
+  seat.intend({
+    kind: "TakeWay",
+    entity: 1,
+    way: seat.disclosed.lists.Ways.ways.find((way) => way.climb === floors).id,
+  });
 const floorsOf = ({ disclosed: { scenery } }) =>
   scenery.floors.map(({ id, name }) => (id === scenery.floor ? `[${name}]` : name));
 const placementOf = (table) => table.latest("Placements").tokens.find(({ id }) => id === "p1");

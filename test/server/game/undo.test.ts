@@ -47,7 +47,7 @@ const SLIPS = {
   "makes a secret door plain": [(table) => table.edit("walls/door", { door: 1 }, true), "secret-door", { door: 2 }],
 };
 
-describe.each(Object.entries(SLIPS))("a keeper who %s", (_, [slip, deed, door]) => {
+describe.each(Object.entries(SLIPS))("a keeper who %s", (_, [slip, type, door]) => {
   test("puts it all back in one click, also after a restart, and the player who did not see it is sent the same as ever", () => {
     const [table, twin] = [seated({}, door), seated({}, door)];
     const before = mapOf(table.p1.disclosed);
@@ -59,15 +59,15 @@ describe.each(Object.entries(SLIPS))("a keeper who %s", (_, [slip, deed, door]) 
     expect(mapOf(table.p1.disclosed)).not.toEqual(before);
     both((each) => each.restart().run(5));
 
-    expect(offered(table)[0]).toMatchObject({ deed, witnesses: [{ name: "p1", wasConnected: true }] });
-    expect(undo(table)).toMatchObject({ deed, witnesses: [{ name: "p1" }] });
+    expect(offered(table)[0]).toMatchObject({ type, witnesses: [{ name: "p1", wasConnected: true }] });
+    expect(undo(table)).toMatchObject({ type, witnesses: [{ name: "p1" }] });
     twin.run(1);
     expect(mapOf(table.p1.disclosed)).toEqual(before);
     both((each) => each.run(20).restart().run(5));
     expect(table.p2.bytes).toEqual(twin.p2.bytes);
     table.p1.startAfresh();
     expect(mapOf(table.run(1).p1.disclosed)).toEqual(before);
-    expect(offered(table).map((each) => each.deed)).toEqual(["walk"]);
+    expect(offered(table).map((each) => each.type)).toEqual(["walk"]);
   });
 });
 
@@ -130,7 +130,7 @@ test("whoever walked through the wrong door comes back, and whoever only looked 
   table.run(80);
   expect([table.p1.fogAt(1100, 550), table.p2.fogAt(1100, 500)]).not.toContain("unexplored");
   expect(replay(table.log.read()).world.knowledge.acts).toEqual(table.room.world.knowledge.acts);
-  expect(undo(table)).toMatchObject({ deed: "door", followers: ["Ada"], witnesses: [{ name: "p1" }, { name: "p2" }] });
+  expect(undo(table)).toMatchObject({ type: "door", followers: ["Ada"], witnesses: [{ name: "p1" }, { name: "p2" }] });
   expect(table.p1.positions).toEqual([
     [450, 250],
     [300, 100],
@@ -148,7 +148,7 @@ test("a player's walk goes back to where it began, arrow keys and all, and repea
   table.p2.walk([500, 1150], [500, 700]);
   table.run(30);
   for (const map of maps.toReversed()) {
-    expect(undo(table)).toMatchObject({ deed: "walk", by: "p2", tokens: ["Bram"] });
+    expect(undo(table)).toMatchObject({ type: "walk", by: "p2", tokens: ["Bram"] });
     expect(mapOf(table.run(40).p2.disclosed)).toEqual(map);
   }
   expect(offered(table)).toEqual([]);
@@ -156,20 +156,20 @@ test("a player's walk goes back to where it began, arrow keys and all, and repea
 
 test("a keeper's slip stays the last reveal for half a minute while others walk, and any other can be chosen", () => {
   const table = seated();
-  const deeds = () => offered(table).map(({ deed }) => deed);
+  const types = () => offered(table).map(({ type }) => type);
   table.door("open");
   table.run(100).p2.walk([150, 1100]);
   table.run(600);
-  expect(deeds()).toEqual(["door", "walk"]);
+  expect(types()).toEqual(["door", "walk"]);
   table.p2.walk([500, 1100]);
   table.run(60);
-  expect(deeds()).toEqual(["walk", "door", "walk"]);
+  expect(types()).toEqual(["walk", "door", "walk"]);
 
   const [, door, first] = offered(table);
   undo(table, first);
-  expect([deeds(), table.p2.positions, table.p1.positions.length]).toEqual([["door"], [[150, 750]], 2]);
+  expect([types(), table.p2.positions, table.p1.positions.length]).toEqual([["door"], [[150, 750]], 2]);
   undo(table, door);
-  expect(table.command({ kind: "UndoReveal", revelation: door.id })).toMatch(/undone already/);
+  expect(table.command({ kind: "UndoReveal", act: door.id })).toMatch(/undone already/);
 });
 
 test("a player's door, and the stairs that they took, go back too", () => {
@@ -183,7 +183,7 @@ test("a player's door, and the stairs that they took, go back too", () => {
   expect(table.p1.intend({ kind: "TakeWay", entity: 1, way: 0 })).toBe("done");
   undo(
     table.run(5),
-    offered(table).find(({ deed }) => deed === "door"),
+    offered(table).find(({ type }) => type === "door"),
   );
   expect(mapOf(table.run(1).p1.disclosed)).toEqual(before);
   expect(table.p1.disclosed.scenery.floors).toHaveLength(1);
@@ -213,7 +213,7 @@ test("what nobody saw is no reveal, and does not become one when somebody walks 
   undo(table);
   expect(offered(table.run(60))).toEqual([]);
   table.p2.walk([150, 1100], [500, 1100]);
-  expect(offered(table.run(60))).toMatchObject([{ deed: "walk", witnesses: [{ tokens: ["Ghoul"] }] }]);
+  expect(offered(table.run(60))).toMatchObject([{ type: "walk", witnesses: [{ tokens: ["Ghoul"] }] }]);
 });
 
 test("what a lamp behind the door lit, or a dragged lantern, goes dark on the map again", () => {
@@ -235,7 +235,7 @@ test("a door that has gone out of sight is remembered shut, and a secret one as 
     table.place("p1", 150, 650);
     undo(
       table,
-      offered(table).find(({ deed }) => deed === "door"),
+      offered(table).find(({ type }) => type === "door"),
     );
     table.edit("tokens/p1", { hidden: true });
     const held = mapOf(table.p1.disclosed);
@@ -310,22 +310,22 @@ describe.each([
   ])("owes nothing to the slip by which %s", (_what, slip) => {
     const table = withStranger();
     slip(table);
-    const [revelation] = offered(table);
+    const [act] = offered(table);
     table.run(60).command(sharing);
     expect(table.run(5).p2.fogAt(100, 100)).not.toBe("unexplored");
     const fogBefore = mapOf(table.p2.disclosed).fog;
-    expect(undo(table, revelation).witnesses.map(({ name }) => name)).not.toContain("p2");
+    expect(undo(table, act).witnesses.map(({ name }) => name)).not.toContain("p2");
     expect(mapOf(table.run(5).p2.disclosed).fog).toEqual(fogBefore);
   });
 
   test("gives up what its giver owes to a slip", () => {
     const table = withStranger();
     table.door("open");
-    const [revelation] = offered(table);
+    const [act] = offered(table);
     table.door("closed");
     table.run(60).command(sharing);
     expect(table.run(5).p2.fogAt(1100, 250)).not.toBe("unexplored");
-    undo(table, revelation);
+    undo(table, act);
     expect(table.run(5).p2.fogAt(1100, 250)).toBe("unexplored");
   });
 });
@@ -362,7 +362,7 @@ test("a vault that cannot be written refuses the undo whole", () => {
   const table = seated();
   table.edit("tokens/ghost", { hidden: false });
   fillDisk(table.vaultLog);
-  expect(table.command({ kind: "UndoReveal", revelation: offered(table)[0].id })).toMatch(/cannot be written/);
+  expect(table.command({ kind: "UndoReveal", act: offered(table)[0].id })).toMatch(/cannot be written/);
   expect(offered(table)).toHaveLength(1);
 });
 
@@ -374,7 +374,7 @@ test("dice and the allowance of closed contests are kept, and a repeated request
   const contests = () =>
     structuredClone([table.room.world.truth.contests, table.latest("TrueContests"), table.p1.on("contest")]);
   const before = contests();
-  const command = { kind: "UndoReveal", revelation: offered(table)[0].id };
+  const command = { kind: "UndoReveal", act: offered(table)[0].id };
   expect([table.command(command, 99), table.command(command, 99)]).toEqual([undefined, undefined]);
   expect([contests(), offered(table).length]).toEqual([before, 1]);
 });
@@ -397,16 +397,16 @@ test("among walls at any angle, an undo leaves the map as it was", () => {
       point,
       slip,
       fc.boolean(),
-      (lines, door, from, to, deed, isDark) => {
+      (lines, door, from, to, type, isDark) => {
         const walls = [
           ...box(0, 0, 1200, 600),
           ...lines.map((each) => wall(each)),
-          wall(door, { _id: "door", door: deed === "secret door" ? 2 : 1 }),
+          wall(door, { _id: "door", door: type === "secret door" ? 2 : 1 }),
         ];
         const table = tableOf(sceneOf(walls, isDark ? DARK : {}), [{ ...ADA, at: from, lantern: 500 }]);
         const before = mapOf(table.p1.disclosed);
-        if (deed === "drag") table.place("ada", ...to);
-        else if (deed === "map") fog(table, "reveal");
+        if (type === "drag") table.place("ada", ...to);
+        else if (type === "map") fog(table, "reveal");
         else table.door("open");
         fc.pre(offered(table).length > 0);
         undo(table);

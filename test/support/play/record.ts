@@ -5,11 +5,11 @@ import { UNEXPLORED } from "../../../schemas/wire/fog.ts";
 import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
 import { stateOfCell } from "./table.ts";
 
-export const offered = (table) => table.latest("Undoable").revelations;
+export const offered = (table) => table.latest("Undoable").acts;
 
 /** Takes one tick, and returns what the keeper is told. */
-export function undo(table, revelation = offered(table)[0]) {
-  expect(table.command({ kind: "UndoReveal", revelation: revelation.id })).toBeUndefined();
+export function undo(table, act = offered(table)[0]) {
+  expect(table.command({ kind: "UndoReveal", act: act.id })).toBeUndefined();
   return table.latest("KeeperReply").undone;
 }
 

@@ -18,7 +18,7 @@ function onStairs() {
 /** Until the other floor is shown. */
 function climb(player) {
   const { floor } = player.disclosed.scenery;
-  player.intend({ kind: "TakeWay", entity: 1, way: player.disclosed.ways[0].id });
+  player.intend({ kind: "TakeWay", entity: 1, way: player.disclosed.lists.Ways.ways[0].id });
   while (player.disclosed.scenery.floor === floor && player.now < 3000) player.run(10);
   return player;
 }

@@ -95,7 +95,7 @@ test("a button that comes under a resting pointer takes no press until it can ha
   await keeper.command({ kind: "PlaceToken", stage: "console", token: "khnellxxxxxxxxxx", to: at(550, 850) });
   expect(await pressed()).toBe("true");
   await button("Undo: you moved Nell").click();
-  await expect.poll(() => keeperSaw("Undoable").revelations[0].deed).toBe("door");
+  await expect.poll(() => keeperSaw("Undoable").acts[0].type).toBe("door");
 });
 
 test("what was heard outlasts a reload and a look at another player, until any tab starts afresh", async () => {

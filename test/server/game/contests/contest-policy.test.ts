@@ -26,16 +26,16 @@ test("participants, onlookers and keepers each get exactly their share", () => {
   const scenario = fc.record({
     isAware: fc.boolean(),
     opponent: fc.constantFrom("npc", "aware player", "unaware player"),
-    roomPolicy: fc.constantFrom(undefined, "net-outcome", "declassified"),
+    worldPolicy: fc.constantFrom(undefined, "net-outcome", "declassified"),
     override: fc.constantFrom(undefined, "net-outcome", "declassified"),
     toTable: fc.boolean(),
     after: opening,
     seed: fc.nat(),
   });
   fc.assert(
-    fc.property(scenario, ({ isAware, opponent, roomPolicy, override, toTable, after, seed }) => {
+    fc.property(scenario, ({ isAware, opponent, worldPolicy, override, toTable, after, seed }) => {
       const table = contestTable({}, { dice: seededDice(String(seed)) });
-      if (roomPolicy) table.command({ kind: "SetRoomPolicy", policy: roomPolicy });
+      if (worldPolicy) table.command({ kind: "SetWorldPolicy", policy: worldPolicy });
       const other = listen(opponent === "npc" ? ghoul() : bram(), 63, opponent !== "unaware player");
       table.command(startOf("it", "skill", sneak(ada(), isAware), other, { policy: override, toTable }));
       if (after) table.command({ kind: "Declassify", contest: "it", toTable: after === "table" });
@@ -43,7 +43,7 @@ test("participants, onlookers and keepers each get exactly their share", () => {
       const { caller, opponent: opposition, outcome } = table.truth();
       expect([caller.check.target, opposition.check.target]).toEqual([50, 63]);
       const isForAll = toTable || after === "table";
-      const isOpen = isForAll || after !== undefined || (override ?? roomPolicy) === "declassified";
+      const isOpen = isForAll || after !== undefined || (override ?? worldPolicy) === "declassified";
       const shareOf = (knows, own, theirs, result) =>
         knows || isForAll
           ? { outcome: result, own: own.check, opposition: isOpen ? theirs.check : undefined }

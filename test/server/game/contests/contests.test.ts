@@ -28,7 +28,7 @@ test("a contest is closed by default, opens once when declassified, and the next
 
 test("the room's policy applies unless a contest overrides it, and the log records which was in force", () => {
   const table = seated();
-  table.command({ kind: "SetRoomPolicy", policy: "declassified" });
+  table.command({ kind: "SetWorldPolicy", policy: "declassified" });
   table.contest("by the room");
   table.contest("overridden", { policy: "net-outcome" });
   declassify(table, "overridden");

@@ -15,7 +15,7 @@ function heldBeliefs({ keeperHeard, stage }) {
 
 const beliefsOf = (table) =>
   heldBeliefs(table).map(
-    ({ npc, inkling, investigator, at }) => `${npc} ${inkling} ${investigator} at ${at.x / 16},${at.y / 16}`,
+    ({ npc, awareness, investigator, at }) => `${npc} ${awareness} ${investigator} at ${at.x / 16},${at.y / 16}`,
   );
 
 test("an NPC sees an investigator, and goes on thinking them where it saw them last, until it is calmed", () => {

@@ -27,7 +27,7 @@ describe("the padding", () => {
   test("keeps its lamps", () => {
     const lights = [250, 350].map((x) => ({ x, y: 350, config: { dim: 5, color: "#ff0000" } }));
     const { p1 } = protectedTable(padded([hero("p1", 550, 350)], { lights }), CANVAS);
-    expect(p1.disclosed.lamps.lamps.map(({ at }) => at.x / 16)).toEqual([350]);
+    expect(p1.disclosed.lists.Lamps.lamps.map(({ at }) => at.x / 16)).toEqual([350]);
   });
 
   test("hides nothing where token vision is off", () => {
@@ -80,7 +80,7 @@ describe("a picture over a token", () => {
     [650, 1],
   ])("from x = %d, %d lamps are seen under it", (x, count) => {
     const lights = [{ x: 850, y: 350, config: { dim: 5, color: "#ff0000" } }];
-    expect(protectedTable({ ...yard({ eye: [x, 250] }), lights }).p1.disclosed.lamps.lamps).toHaveLength(count);
+    expect(protectedTable({ ...yard({ eye: [x, 250] }), lights }).p1.disclosed.lists.Lamps.lamps).toHaveLength(count);
   });
 
   test("the keeper can reveal it", () => {

@@ -19,7 +19,7 @@ test("a sound's file that is replaced out of earshot cannot be fetched until it 
   };
   const heardAt = (x) => {
     table.place("p1", x, 250);
-    return table.run(20).p1.disclosed.steadySounds[0]?.clip;
+    return table.run(20).p1.disclosed.lists.SteadySounds[0]?.clip;
   };
   upload("a");
   const first = heardAt(150);

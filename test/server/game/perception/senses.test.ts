@@ -127,9 +127,9 @@ describe("a lamp's colour and animation", () => {
     const table = protectedTable(
       sceneOf(twoRooms({ door: 1, ds: 1 }), { ...DARK, lights, tokens: [hero("p1", 350, 250)] }),
     );
-    expect([table.p1.fogAt(650, 250), table.p1.disclosed.lamps.lamps]).toEqual(["dim", []]);
+    expect([table.p1.fogAt(650, 250), table.p1.disclosed.lists.Lamps.lamps]).toEqual(["dim", []]);
     table.place("p1", 750, 250);
-    expect(table.p1.disclosed.lamps.lamps).toEqual([
+    expect(table.p1.disclosed.lists.Lamps.lamps).toEqual([
       { entity: 0, at: { x: 10_400, y: 7200 }, rotation: 0, angle: 360, radius: 12_800, look },
     ]);
   });

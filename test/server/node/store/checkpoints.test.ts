@@ -5,7 +5,6 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { CellSet } from "../../../../geometry/cells/cell-set.ts";
 import { OccluderSet } from "../../../../geometry/walls/occluder-set.ts";
 import { CellBitmap } from "../../../../geometry/cells/cell-bitmap.ts";
-import { NO_LAMPS, NO_WAYS } from "../../../../server/game/knowledge/player.ts";
 import { Cursor } from "../../../../server/timeline/log-cursor.ts";
 import { Checkpoints } from "../../../../server/node/checkpoints/checkpoints.ts";
 import { LiveWorld } from "../../../../server/host/live-world.ts";
@@ -20,7 +19,7 @@ import { play, twins, withEarToDoor, withEveryBout } from "../../../twins/worlds
 
 /** All that is in a world, with classes, order, and which objects are one. Only what geometry has cached is left out. */
 function spelledOut(root) {
-  const numbers = new Map([NO_LAMPS, NO_WAYS].map((constant, number) => [constant, number]));
+  const numbers = new Map();
   const spell = (value) => {
     if (typeof value !== "object" || value === null) return Object.is(value, -0) ? "-0" : `${typeof value} ${value}`;
     if (value instanceof CellSet) return `cells ${value.keys.join()}`;

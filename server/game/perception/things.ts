@@ -1,21 +1,24 @@
-// Which of a floor's pictures lie before a party's eyes, and over which cells.
+// Which of a floor's things lie before a party's eyes, and over which cells.
 import { cellsMeeting } from "../../../geometry/cells/area.ts";
 import type { CellSet } from "../../../geometry/cells/cell-set.ts";
 import { coverOf, isUnder, type Opacities } from "../scene/covers.ts";
 import { cellSizeOf, type Cover, type FloorScene, type Token } from "../scene/model.ts";
-import { extentOf, type Picture } from "../scene/picture.ts";
+import type { Picture } from "../scene/picture.ts";
+import { extentOf, type Thing } from "../scene/things.ts";
 import { Memo } from "../../basics/memo.ts";
 
-export const cellsUnder = (picture: Picture, among: CellSet, scene: FloorScene): CellSet =>
-  cellsMeeting(extentOf(picture), among, cellSizeOf(scene));
+export const cellsUnder = (thing: Thing, among: CellSet, scene: FloorScene): CellSet =>
+  cellsMeeting(extentOf(thing), among, cellSizeOf(scene));
 
 const [liftedRoofs, frames] = [new Memo<Picture>(), new Memo<Cover>()];
 
+interface Onlookers {
+  readonly tokens: readonly Token[];
+  readonly files: Opacities;
+}
+
 /** A roof is lifted while one of a party's tokens is beneath it. With no party given, every roof is. */
-export function picturesOver(
-  { pictures, pixelsPerUnit }: FloorScene,
-  party?: { tokens: readonly Token[]; files: Opacities },
-): readonly Picture[] {
+function picturesOver({ pictures, pixelsPerUnit }: FloorScene, party?: Onlookers): readonly Picture[] {
   if (pictures.every(({ lifts }) => lifts === null)) return pictures;
   return pictures.flatMap((picture) => {
     const { lifts } = picture;
@@ -32,3 +35,6 @@ export function picturesOver(
       : liftedRoofs.get(picture, [], () => ({ ...picture, alpha: picture.alpha * lifts.alpha }));
   });
 }
+
+/** Each is the same object for as long as it is unchanged. Whoever explores a cell under one remembers it. */
+export const thingsOn = (scene: FloorScene, party?: Onlookers): readonly Thing[] => picturesOver(scene, party);

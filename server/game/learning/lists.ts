@@ -1,0 +1,75 @@
+// What is on each of a player's lists. Every value must be built from what they perceive, in an order of its own.
+import { comparePoints } from "../../../geometry/basics/point.ts";
+import type { KnownLamp, Lamps, Ways } from "../../../schemas/wire/messages.ts";
+import {
+  WHOLE_LISTS,
+  type ListName,
+  type PerceivedLists,
+  type WholeList,
+} from "../../../schemas/wire/perceived-lists.ts";
+import { same } from "../../basics/same.ts";
+import { listOf, type StageKnowledge } from "../knowledge/player.ts";
+import type { ListPerceived } from "../knowledge/stage-events.ts";
+import type { View } from "../perception/sight.ts";
+import { waysOffered } from "../play/stairs.ts";
+import type { FloorScene, Lamp, LightSource, Token } from "../scene/model.ts";
+import type { Stage, Truth } from "../truth/state.ts";
+
+/** What a player has before them on the floor in view. Their map and their tokens in sight are up to date. */
+interface Look {
+  readonly truth: Truth;
+  readonly stage: Stage;
+  readonly scene: FloorScene;
+  readonly known: StageKnowledge;
+  readonly views: readonly View[];
+  readonly inSight: readonly Token[];
+  readonly own: readonly Token[];
+}
+
+function lampsIn({ scene, known, views, inSight }: Look): Lamps {
+  const lampOf = (
+    { look, darkens, angle, dim }: LightSource,
+    { entity, at, rotation }: Pick<KnownLamp, "entity" | "at" | "rotation">,
+  ): KnownLamp[] => (look === null || darkens ? [] : [{ entity, at, rotation, angle, radius: dim, look }]);
+  const isSeen = ({ at, look }: Lamp): boolean => {
+    if (look !== null) for (const view of views) if (view.seesLampAt(at)) return true;
+    return false;
+  };
+  const placed = scene.lamps
+    .filter(isSeen)
+    // An all-round lamp's rotation cannot be seen.
+    .flatMap((lamp) => lampOf(lamp, { entity: 0, at: lamp.at, rotation: lamp.angle < 360 ? lamp.rotation : 0 }));
+  const carried = inSight.flatMap(({ id, glow, hidden }) =>
+    glow && !hidden ? lampOf(glow, { entity: known.tokenAliases.get(id)!, at: { x: 0, y: 0 }, rotation: 0 }) : [],
+  );
+  return {
+    darkness: known.inView!.fog.lit.isEmpty ? listOf(known, "Lamps").darkness : scene.darkness,
+    lamps: [...placed, ...carried].sort(
+      (one, other) =>
+        one.entity - other.entity ||
+        comparePoints(one.at, other.at) ||
+        (JSON.stringify(one) < JSON.stringify(other) ? -1 : 1),
+    ),
+  };
+}
+
+function waysIn({ truth, stage, known, own }: Look): Ways {
+  const ways = own.flatMap((token) =>
+    waysOffered(truth, stage, token).map(({ climb }, id) => ({ entity: known.tokenAliases.get(token.id)!, id, climb })),
+  );
+  return { ways: ways.sort((one, other) => one.entity - other.entity) };
+}
+
+const BUILDERS: { [List in WholeList]: (look: Look) => PerceivedLists[List] } = { Lamps: lampsIn, Ways: waysIn };
+
+/** An event only if the list has changed, since any other would tell of something unseen. */
+export const learnList = <List extends ListName>(
+  known: StageKnowledge,
+  list: List,
+  value: PerceivedLists[List],
+): ListPerceived[] =>
+  same(value, listOf(known, list)) ? [] : [{ kind: "ListPerceived", list, value } as ListPerceived];
+
+export function* learnLists(look: Look): Generator<ListPerceived> {
+  for (const list of WHOLE_LISTS) yield* learnList(look.known, list, BUILDERS[list](look));
+}

@@ -1,0 +1,28 @@
+// The kinds of thing that lie on a floor's map, and that a player remembers as they last saw them. A kind that is
+// listed here is remembered, forgotten, shared, undone and carried over to a new canvas with the cells under it.
+import type { Box } from "../../../geometry/basics/point.ts";
+import type { Resizing } from "../../../geometry/cells/resampling.ts";
+import { extentOfPicture, movedPicture, type Picture } from "./picture.ts";
+
+/** Two are one thing if all their fields are equal, so none may hold what a player cannot see. They are stored. */
+export type Thing = Picture;
+
+export type ThingOf<Kind extends Thing["kind"]> = Extract<Thing, { kind: Kind }>;
+
+interface Geometry<Of> {
+  /** It is seen when any cell that meets this box is. */
+  extentOf(thing: Of): Box;
+  /** The same thing on a canvas that has changed. */
+  moved(thing: Of, resizing: Resizing, unseen: readonly Box[]): Of;
+}
+
+const KINDS: { [Kind in Thing["kind"]]: Geometry<ThingOf<Kind>> } = {
+  picture: { extentOf: extentOfPicture, moved: movedPicture },
+};
+
+const geometryOf = ({ kind }: Thing): Geometry<Thing> => KINDS[kind];
+
+export const extentOf = (thing: Thing): Box => geometryOf(thing).extentOf(thing);
+
+export const movedThing = (thing: Thing, resizing: Resizing, unseen: readonly Box[]): Thing =>
+  geometryOf(thing).moved(thing, resizing, unseen);
