@@ -36,7 +36,7 @@ declare global {
   };
 
   /** What one browser keeps for one user of one world. */
-  interface KeyholePrivate {
+  interface KeyholeBrowserStore {
     credential?: string;
     recoveryKeys?: string[];
     unsaved?: readonly UnsavedEdit[];

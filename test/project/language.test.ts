@@ -3,7 +3,7 @@ import { join } from "node:path";
 import ts from "typescript";
 import { afterEach, expect, test, vi } from "vitest";
 import english from "../../module/foundry/lang/en.json" with { type: "json" };
-import { explain, fromEnglish, t } from "../../module/foundry/text.ts";
+import { explain, fromEnglish, t } from "../../module/foundry/basics/text.ts";
 import { decode, encode } from "../../schemas/wire/codec.ts";
 import { because, REASONS, uncoded } from "../../schemas/wire/reasons.ts";
 import { attempt } from "../../server/basics/refusal.ts";
@@ -49,7 +49,7 @@ const CALLS = NODES.filter(
 test("every key that is asked for exists, and every key is asked for", () => {
   expect(CALLS.flatMap((call) => keysOf(call.arguments[0])).filter((key) => !KEYS.includes(key))).toEqual([]);
   const used = new Set(NODES.flatMap(keysOf));
-  expect(KEYS.filter((key) => !used.has(baseOf(key)) && !key.startsWith("claimName-"))).toEqual([]);
+  expect(KEYS.filter((key) => !used.has(baseOf(key)) && !key.startsWith("sheetValueName-"))).toEqual([]);
   const written = readFileSync("module/foundry/lang/en.json", "utf8").match(/^ {4}"/gm);
   expect(written, "no key is written twice").toHaveLength(KEYS.length);
 });
@@ -128,8 +128,8 @@ test("a reason is translated with its values and its cause, and any other is lef
 });
 
 test("a label that is stored in English is translated with its values", () => {
-  speak({ locale: "de", claimDamage: "Schaden von {name}" });
-  expect(fromEnglish("Damage of Knife (old)", "claim")).toBe("Schaden von Knife (old)");
+  speak({ locale: "de", sheetValueDamage: "Schaden von {name}" });
+  expect(fromEnglish("Damage of Knife (old)", "sheetValue")).toBe("Schaden von Knife (old)");
 });
 
 test("the language file has each reason in the server's English, and each is given somewhere", () => {

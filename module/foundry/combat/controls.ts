@@ -1,15 +1,15 @@
 // Makes Foundry's own combat controls work in a protected scene. docs/internals/foundry.md has the evidence.
 import type { Data } from "../../../schemas/foundry-data/documents.ts";
-import { refuseClicks } from "../platform/clicks.ts";
-import { markOn } from "../platform/documents.ts";
-import { extendGetter } from "../platform/getters.ts";
-import { aliasOf } from "../player/local-ids.ts";
-import { inBackground, t } from "../text.ts";
+import { inBackground, t } from "../basics/text.ts";
+import { protectionIdOn } from "../platform/documents.ts";
+import { aliasOf } from "../platform/local-ids.ts";
+import { refuseClicks } from "../platform/page.ts";
+import { extendGetter } from "../platform/patches.ts";
 import {
   encounterIn,
   encounters,
-  isInvestigator,
-  isMask,
+  isAnonymousRow,
+  isInvestigatorId,
   isRanked,
   isSecret,
   onHook,
@@ -18,24 +18,24 @@ import {
   type Encounter,
   type FightToken,
   type Row,
-} from "./documents.ts";
-import { discharge, enlist, enlistmentOf } from "./npc-combat-flag.ts";
+} from "./encounters.ts";
+import { addToCombat, combatFlagOf, removeFromCombat } from "./npc-combat-flag.ts";
 
 type Toggle = (tokens: FightToken[], options?: { combat?: Encounter }) => Promise<Row[]>;
 type Roll = (this: Encounter, ids: string | string[], options?: Data) => Promise<Encounter>;
 
-const MASKED_FIELDS = ["name", "img", "tokenId", "actorId"];
+const IDENTIFYING_FIELDS = ["name", "img", "tokenId", "actorId"];
 
 /** A mask's token is found only in a keeper's browser. An investigator's is found in a player's too, by its actor. */
 function tokenBehind(row: Row): FightToken | undefined {
-  if (markOn(row.sceneId) === undefined) return undefined;
+  if (protectionIdOn(row.sceneId) === undefined) return undefined;
   const tokens = tokensIn(row.sceneId);
-  if (isMask(row)) return tokens.find((token) => enlistmentOf(token)?.row === row.id);
-  return isInvestigator(row.actorId) ? tokens.find(({ actorId }) => actorId === row.actorId) : undefined;
+  if (isAnonymousRow(row)) return tokens.find((token) => combatFlagOf(token)?.row === row.id);
+  return isInvestigatorId(row.actorId) ? tokens.find(({ actorId }) => actorId === row.actorId) : undefined;
 }
 
 function rowOf(token: FightToken, encounter?: Encounter): Row | undefined {
-  if (markOn(token.parent?.id) === undefined) return undefined;
+  if (protectionIdOn(token.parent?.id) === undefined) return undefined;
   return (encounter ?? encounterIn(token.parent!.id))?.combatants.contents.find((row) => row.token === token);
 }
 
@@ -50,14 +50,14 @@ export function adaptTracker(onRoll: () => Promise<void> = async () => undefined
   combat.rollInitiative = async function (ids, options) {
     if (isRanked(this)) return onRoll().then(() => this);
     // A mask can outlast its token, and the system throws on a row with no actor.
-    const masks = this.combatants.contents.filter(isMask).map(({ id }) => id);
-    return roll.call(this, masks.length > 0 ? [ids].flat().filter((id) => !masks.includes(id)) : ids, options);
+    const anonymous = this.combatants.contents.filter(isAnonymousRow).map(({ id }) => id);
+    return roll.call(this, anonymous.length > 0 ? [ids].flat().filter((id) => !anonymous.includes(id)) : ids, options);
   };
 
   // The system's gun button writes DEX straight into the row.
   onHook("preUpdateCombatant", (row: Row, changes: Data) => {
     if (!isRanked(row.parent)) return true;
-    for (const field of ["initiative", ...(isMask(row) ? MASKED_FIELDS : [])]) delete changes[field];
+    for (const field of ["initiative", ...(isAnonymousRow(row) ? IDENTIFYING_FIELDS : [])]) delete changes[field];
     return Object.keys(changes).some((field) => field !== "_id");
   });
   // That button is on every row, and the system throws on one whose actor this browser lacks.
@@ -66,7 +66,7 @@ export function adaptTracker(onRoll: () => Promise<void> = async () => undefined
     const row = encounters()
       .find(({ combatants }) => combatants.get(id))
       ?.combatants.get(id);
-    return row && isMask(row) && !row.actor ? t("onlyTheKeeperCan") : null;
+    return row && isAnonymousRow(row) && !row.actor ? t("onlyTheKeeperCan") : null;
   });
   // A player's alias for their token means another token in another browser.
   onHook("preCreateCombatant", (row: Row) => {
@@ -78,7 +78,7 @@ export function adaptTracker(onRoll: () => Promise<void> = async () => undefined
 
 function join(token: FightToken, encounter: Encounter | undefined): Promise<void> {
   const sceneId = token.parent!.id;
-  return enlist(
+  return addToCombat(
     token,
     (encounter && scenesOf(encounter).includes(sceneId) ? encounter : encounterIn(sceneId))?.id ?? "",
   );
@@ -91,7 +91,7 @@ export function adaptToggle(settled: () => Promise<void>): void {
   extendGetter<FightToken>(
     CONFIG.Token.documentClass.prototype,
     "inCombat",
-    (token) => enlistmentOf(token) !== undefined || rowOf(token) !== undefined,
+    (token) => combatFlagOf(token) !== undefined || rowOf(token) !== undefined,
   );
 
   Token.createCombatants = async function (tokens, options) {
@@ -103,12 +103,12 @@ export function adaptToggle(settled: () => Promise<void>): void {
     return rows;
   };
   Token.deleteCombatants = async function (tokens, options) {
-    const open = tokens.filter(({ parent }) => markOn(parent?.id) === undefined);
+    const open = tokens.filter(({ parent }) => protectionIdOn(parent?.id) === undefined);
     const rows = open.length > 0 ? await deleteCombatants.call(this, open, options) : [];
     for (const token of tokens.filter((each) => !open.includes(each))) {
       const row = rowOf(token, options?.combat);
       await row?.delete();
-      await discharge(token);
+      await removeFromCombat(token);
       if (row) rows.push(row);
     }
     await settled();

@@ -1,8 +1,8 @@
 // An NPC's part in a fight. It is a flag on the vaulted token, so it is kept in the vault and reaches no player.
-import { MODULE } from "../settings.ts";
-import { tokensIn, type FightToken } from "./documents.ts";
+import { MODULE } from "../basics/settings.ts";
+import { tokensIn, type FightToken } from "./encounters.ts";
 
-export interface Enlistment {
+export interface CombatFlag {
   /** A pasted copy of a token has its flags, and is not in the fight. */
   readonly token: string;
   /** Empty until the scene has a Combat. To create one for an unseen NPC would tell of it. */
@@ -19,31 +19,31 @@ export interface Enlistment {
   readonly shape: number;
 }
 
-export interface Enlisted extends Enlistment {
+export interface NpcFighter extends CombatFlag {
   readonly document: FightToken;
 }
 
-export const flagOn = (token: FightToken): Enlistment | undefined =>
-  token.flags[MODULE]?.fight as Enlistment | undefined;
+export const storedCombatFlagOf = (token: FightToken): CombatFlag | undefined =>
+  token.flags[MODULE]?.fight as CombatFlag | undefined;
 
-export function enlistmentOf(token: FightToken): Enlistment | undefined {
-  const flag = flagOn(token);
+export function combatFlagOf(token: FightToken): CombatFlag | undefined {
+  const flag = storedCombatFlagOf(token);
   return flag?.token === token.id ? flag : undefined;
 }
 
-export const enlistedIn = (sceneId: string | null): Enlisted[] =>
+export const npcFightersIn = (sceneId: string | null): NpcFighter[] =>
   tokensIn(sceneId).flatMap((document) => {
-    const enlistment = enlistmentOf(document);
-    return enlistment ? [{ ...enlistment, document }] : [];
+    const flag = combatFlagOf(document);
+    return flag ? [{ ...flag, document }] : [];
   });
 
-export const amend = (token: FightToken, change: Partial<Enlistment>): Promise<unknown> =>
+export const updateCombatFlag = (token: FightToken, change: Partial<CombatFlag>): Promise<unknown> =>
   token.update({ flags: { [MODULE]: { fight: change } } });
 
-export async function enlist(token: FightToken, combat: string): Promise<void> {
-  if (enlistmentOf(token)) return;
+export async function addToCombat(token: FightToken, combat: string): Promise<void> {
+  if (combatFlagOf(token)) return;
   const row = foundry.utils.randomID();
-  await amend(token, {
+  await updateCombatFlag(token, {
     token: token.id,
     combat,
     row,
@@ -55,8 +55,8 @@ export async function enlist(token: FightToken, combat: string): Promise<void> {
   });
 }
 
-export async function discharge(token: FightToken): Promise<void> {
-  if (!flagOn(token)) return;
+export async function removeFromCombat(token: FightToken): Promise<void> {
+  if (!storedCombatFlagOf(token)) return;
   const isOnlyFlag = Object.keys(token.flags[MODULE]!).length === 1;
   await token.update({ [isOnlyFlag ? `flags.-=${MODULE}` : `flags.${MODULE}.-=fight`]: null });
 }

@@ -1,10 +1,10 @@
 // Tells the authority of each round that a keeper advances, which gives every fighter their actions.
 import type { Data } from "../../../schemas/foundry-data/documents.ts";
+import { inBackground } from "../basics/text.ts";
 import type { Keeper } from "../keeper/keeper.ts";
 import { viewedSceneId } from "../platform/documents.ts";
-import { inBackground } from "../text.ts";
-import { isActiveKeeper, onHook, tokensIn, type Encounter, type FightActor } from "./documents.ts";
-import { lineupOf, rereadDex } from "./combatants.ts";
+import { isActiveKeeper, onHook, tokensIn, type Encounter, type FightActor } from "./encounters.ts";
+import { fightersOf, rereadDex } from "./fighters.ts";
 import { actionsFrom } from "./order.ts";
 
 function beginRound(keeper: Keeper, round: string, actors: readonly (FightActor | null)[]): Promise<unknown> {
@@ -25,13 +25,13 @@ export function watchRounds(keeper: Keeper): void {
     if (options.turnEvents === false && !("round" in changes)) return;
     rereadDex();
     if (encounter.round < 1 || !isActiveKeeper() || !keeper.isReady) return;
-    const actors = lineupOf(encounter).map(({ actor }) => actor);
+    const actors = fightersOf(encounter).map(({ actor }) => actor);
     inBackground(beginRound(keeper, `${encounter.id} ${encounter.round}`, actors));
   });
 }
 
 /** For a fight or a chase without the tracker. */
-export function beginLooseRound(keeper: Keeper): Promise<unknown> {
+export function beginUntrackedRound(keeper: Keeper): Promise<unknown> {
   const sceneId = viewedSceneId();
   const actors = sceneId
     ? tokensIn(sceneId).map(({ actor }) => actor)

@@ -1,26 +1,26 @@
 // All that the module writes to the shared Combat. Each row is built from nothing but these fields.
 import type { Data } from "../../../schemas/foundry-data/documents.ts";
-import { markOn, isNamePublic } from "../platform/documents.ts";
-import { t } from "../text.ts";
-import type { Encounter } from "./documents.ts";
-import { amend, discharge, type Enlisted } from "./npc-combat-flag.ts";
-import { lineupOf, type Member } from "./combatants.ts";
+import { t } from "../basics/text.ts";
+import { isNamePublic, protectionIdOn } from "../platform/documents.ts";
+import type { Encounter } from "./encounters.ts";
+import { fightersOf, type Fighter } from "./fighters.ts";
+import { removeFromCombat, updateCombatFlag, type NpcFighter } from "./npc-combat-flag.ts";
 import { ranksOf } from "./order.ts";
 
 const NO_ART = "icons/svg/mystery-man.svg";
 
-const isNameless = ({ document, isNameHeld }: Enlisted): boolean =>
+const isNameless = ({ document, isNameHeld }: NpcFighter): boolean =>
   isNameHeld === true || !document.name || !isNamePublic(document.displayName);
 
-const shapesIn = (lineup: readonly Member[]): Enlisted[] =>
-  lineup.flatMap(({ enlisted, isListed }) => (isListed && enlisted && isNameless(enlisted) ? [enlisted] : []));
+const shapesIn = (fighters: readonly Fighter[]): NpcFighter[] =>
+  fighters.flatMap(({ npc, isListed }) => (isListed && npc && isNameless(npc) ? [npc] : []));
 
-function publicName(enlisted: Enlisted, shapes: number): string {
-  if (!isNameless(enlisted)) return enlisted.document.name;
-  return shapes > 1 || enlisted.shape > 1 ? t("fightShape", { number: enlisted.shape }) : t("aShape");
+function publicName(npc: NpcFighter, shapes: number): string {
+  if (!isNameless(npc)) return npc.document.name;
+  return shapes > 1 || npc.shape > 1 ? t("fightShape", { number: npc.shape }) : t("aShape");
 }
 
-const newRow = ({ row, document, hasGun }: Enlisted): Data => ({
+const newRow = ({ row, document, hasGun }: NpcFighter): Data => ({
   _id: row,
   sceneId: document.parent!.id,
   img: NO_ART,
@@ -34,39 +34,39 @@ async function write(encounter: Encounter, changes: Data[], added: Data[]): Prom
 }
 
 /** Writes nothing if the tracker is as it should be. */
-export async function publish(encounter: Encounter): Promise<void> {
-  const nameless = shapesIn(lineupOf(encounter));
+export async function writeRows(encounter: Encounter): Promise<void> {
+  const nameless = shapesIn(fightersOf(encounter));
   let number = Math.max(0, ...nameless.map(({ shape }) => shape));
-  for (const { document, shape } of nameless) if (shape === 0) await amend(document, { shape: ++number });
+  for (const { document, shape } of nameless) if (shape === 0) await updateCombatFlag(document, { shape: ++number });
 
-  const lineup = lineupOf(encounter);
+  const fighters = fightersOf(encounter);
   const [changes, added]: [Data[], Data[]] = [[], []];
-  for (const [{ row, enlisted }, initiative] of ranksOf(lineup)) {
-    const name = enlisted && publicName(enlisted, nameless.length);
-    if (!row) added.push({ ...newRow(enlisted!), name, initiative });
+  for (const [{ row, npc }, initiative] of ranksOf(fighters)) {
+    const name = npc && publicName(npc, nameless.length);
+    if (!row) added.push({ ...newRow(npc!), name, initiative });
     else if (row.initiative !== initiative || (name && row.name !== name))
       changes.push({ _id: row.id, initiative, ...(name && { name }) });
   }
   await write(encounter, changes, added);
-  for (const { enlisted, isListed } of lineup) {
-    if (isListed && enlisted && enlisted.stage !== "listed") await amend(enlisted.document, { stage: "listed" });
+  for (const { npc, isListed } of fighters) {
+    if (isListed && npc && npc.stage !== "listed") await updateCombatFlag(npc.document, { stage: "listed" });
   }
 }
 
 /** After Release the tokens are in Foundry, so their rows become ordinary ones, and the unseen get hidden rows. */
-export async function handOver(encounter: Encounter): Promise<void> {
-  const isReleased = (enlisted: Enlisted | undefined): enlisted is Enlisted =>
-    enlisted !== undefined && markOn(enlisted.document.parent?.id) === undefined;
-  const lineup = lineupOf(encounter).map((each) => ({ ...each, isListed: each.isListed || isReleased(each.enlisted) }));
-  const released = lineup.map(({ enlisted }) => enlisted).filter(isReleased);
+export async function linkReleasedRows(encounter: Encounter): Promise<void> {
+  const isReleased = (npc: NpcFighter | undefined): npc is NpcFighter =>
+    npc !== undefined && protectionIdOn(npc.document.parent?.id) === undefined;
+  const fighters = fightersOf(encounter).map((each) => ({ ...each, isListed: each.isListed || isReleased(each.npc) }));
+  const released = fighters.map(({ npc }) => npc).filter(isReleased);
   if (released.length === 0) return;
   const [changes, added]: [Data[], Data[]] = [[], []];
   // Still ranks, and no actor's id: another protected scene may hold the same actor.
-  for (const [{ row, enlisted }, initiative] of ranksOf(lineup)) {
-    const link = isReleased(enlisted) && { tokenId: enlisted.token };
+  for (const [{ row, npc }, initiative] of ranksOf(fighters)) {
+    const link = isReleased(npc) && { tokenId: npc.token };
     if (row) changes.push({ _id: row.id, initiative, ...link });
-    else if (link) added.push({ ...newRow(enlisted!), initiative, hidden: enlisted!.stage === "unseen", ...link });
+    else if (link) added.push({ ...newRow(npc!), initiative, hidden: npc!.stage === "unseen", ...link });
   }
   await write(encounter, changes, added);
-  for (const { document } of released) await discharge(document);
+  for (const { document } of released) await removeFromCombat(document);
 }

@@ -1,11 +1,11 @@
 // The ways in that keepers and players share. docs/hosting/commands.md has the API for macros.
 import type { Manner, Outcome } from "../../../schemas/wire/messages.ts";
 import { ignoreStrayPresses } from "../../client/page/stray-presses.ts";
+import { MODULE } from "../basics/settings.ts";
+import { t } from "../basics/text.ts";
 import { trueActorOf } from "../player/placeholder-actor.ts";
-import { MODULE } from "../settings.ts";
-import { t } from "../text.ts";
-import type { Draft } from "./draft.ts";
 import { MANNERS } from "./draft-form.tsx";
+import type { Draft } from "./draft.ts";
 
 type Someone = Actor | TokenDocument | { document: TokenDocument };
 

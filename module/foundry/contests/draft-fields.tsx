@@ -1,9 +1,9 @@
 // A draft's fields. They have no listeners, so that they work in Foundry's dialogs too.
 import type { JSX } from "preact";
 import type { Move } from "../../../schemas/wire/messages.ts";
-import { named, t } from "../text.ts";
+import { named, t } from "../basics/text.ts";
 import { abilitiesOf, armamentsOf, defencesOf, findArmament, keyOfArmament, MANOEUVRE, type Draft } from "./draft.ts";
-import { everyone, idOf, isInvestigator, nameOf, type Party } from "./parties.ts";
+import { everyone, idOf, isInvestigator, nameOf, type Participant } from "./participants.ts";
 
 export type Choices = readonly (readonly [value: string, label: string])[];
 
@@ -58,11 +58,11 @@ const Tick = ({
   </label>
 );
 
-export const abilityChoices = (party: Party): Choices =>
-  abilitiesOf(party).map(({ key, name, value }) => [key, t("rated", { name: named(name), rating: value })]);
+export const abilityChoices = (participant: Participant): Choices =>
+  abilitiesOf(participant).map(({ key, name, value }) => [key, t("rated", { name: named(name), rating: value })]);
 
-export const weaponChoices = (party: Party, manner: Draft["manner"]): Choices => [
-  ...armamentsOf(party, manner).map(
+export const weaponChoices = (participant: Participant, manner: Draft["manner"]): Choices => [
+  ...armamentsOf(participant, manner).map(
     (each) => [keyOfArmament(each), t("rated", { name: named(each.weapon.name), rating: each.ability.value })] as const,
   ),
   ...(manner === "melee" ? [[MANOEUVRE, t("tactic-manoeuvre")] as const] : []),
@@ -99,7 +99,7 @@ export const mayBeGroup = ({ manner, callers }: Draft): boolean =>
   manner !== "melee" && manner !== "firearm" && callers.every(isInvestigator);
 
 /** Each investigator once, however many tokens they have. The callers are first. */
-const candidatesFor = ({ callers, opponent }: Draft): Party[] =>
+const candidatesFor = ({ callers, opponent }: Draft): Participant[] =>
   [...callers, ...everyone().filter(isInvestigator)].filter(
     ({ actor }, index, all) => actor !== opponent.actor && all.findIndex((each) => each.actor === actor) === index,
   );
@@ -121,7 +121,7 @@ export function DraftFields({ draft, isProposed = false, ticksAll = false, child
   const opposing = opposingChoices(draft);
   const ranges = manner === "firearm" ? (findArmament(caller, manner, draft.using)?.ranges ?? []) : [];
   const candidates = !isProposed && mayBeGroup(draft) ? candidatesFor(draft) : [];
-  const others = candidates.filter((party) => ticksAll || party !== caller);
+  const others = candidates.filter((participant) => ticksAll || participant !== caller);
   return (
     <>
       {manner === "sanity" ? (
@@ -166,13 +166,13 @@ export function DraftFields({ draft, isProposed = false, ticksAll = false, child
         </div>
       )}
       <div class="keyhole-choices">
-        {others.map((party) => (
+        {others.map((participant) => (
           <Tick
-            key={idOf(party)}
+            key={idOf(participant)}
             name="also"
-            value={idOf(party)}
-            label={ticksAll ? nameOf(party) : t("also", { name: nameOf(party) })}
-            isOn={callers.some(({ actor }) => actor === party.actor)}
+            value={idOf(participant)}
+            label={ticksAll ? nameOf(participant) : t("also", { name: nameOf(participant) })}
+            isOn={callers.some(({ actor }) => actor === participant.actor)}
           />
         ))}
         {isBySkill && !isProposed && isInvestigator(caller) && (
@@ -193,7 +193,7 @@ export function DraftFields({ draft, isProposed = false, ticksAll = false, child
 export function draftFrom(draft: Draft, form: FormData, ticksAll = false): Draft {
   const text = (name: string): string | undefined => (form.get(name) as string | null) || undefined;
   const number = (name: string): number | undefined => (text(name) === undefined ? undefined : Number(text(name)));
-  const ticked = candidatesFor(draft).filter((party) => form.getAll("also").includes(idOf(party)));
+  const ticked = candidatesFor(draft).filter((participant) => form.getAll("also").includes(idOf(participant)));
   return {
     ...draft,
     callers: ticksAll ? ticked : [draft.callers[0]!, ...ticked],

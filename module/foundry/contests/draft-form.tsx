@@ -2,12 +2,12 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Manner, Policy } from "../../../schemas/wire/messages.ts";
+import { t } from "../basics/text.ts";
 import type { Keeper } from "../keeper/keeper.ts";
-import { Button } from "../panel/parts.tsx";
-import { t } from "../text.ts";
-import { commandFor, suggested, type Draft } from "./draft.ts";
+import { Button } from "../ui/controls.tsx";
 import { DraftFields, draftFrom, Select } from "./draft-fields.tsx";
-import { everyone, idOf, nameOf, type Party } from "./parties.ts";
+import { commandFor, suggested, type Draft } from "./draft.ts";
+import { everyone, idOf, nameOf, type Participant } from "./participants.ts";
 
 export const MANNERS: readonly Manner[] = ["skill", "trial", "melee", "firearm", "sanity"];
 
@@ -20,12 +20,12 @@ interface Props {
 }
 
 /** Namesakes are numbered, so that the keeper can tell six cultists apart. */
-export function choicesOf(parties: readonly Party[]): [string, string][] {
-  const names = parties.map(nameOf);
-  return parties.map((party, index) => {
+export function choicesOf(participants: readonly Participant[]): [string, string][] {
+  const names = participants.map(nameOf);
+  return participants.map((participant, index) => {
     const count = (among: string[]): number => among.filter((name) => name === names[index]).length;
     return [
-      idOf(party),
+      idOf(participant),
       count(names) > 1
         ? t("namesake", { name: names[index]!, number: count(names.slice(0, index + 1)) })
         : names[index]!,
@@ -38,7 +38,7 @@ export function DraftForm({ keeper, initial, manners, children }: Props): JSX.El
   const [edited, setEdited] = useState<Draft>();
   const form = useRef<HTMLFormElement>(null);
   const draft = suggested(edited ?? initial);
-  const parties = [
+  const participants = [
     ...new Map([...everyone(), ...draft.callers, draft.opponent].map((each) => [idOf(each), each])).values(),
   ];
   const isProposed = initial.id !== undefined;
@@ -46,7 +46,7 @@ export function DraftForm({ keeper, initial, manners, children }: Props): JSX.El
   const change = ({ target }: Event): void => {
     const { name, value } = target as HTMLSelectElement;
     const now = draftFrom(draft, new FormData(form.current!));
-    const party = parties.find((each) => idOf(each) === value)!;
+    const participant = participants.find((each) => idOf(each) === value)!;
     // What follows from the changed field is suggested afresh.
     const afresh = { opposing: undefined, range: undefined, losses: undefined };
     const isBySkill = (manner: string): boolean => manner === "skill" || manner === "trial";
@@ -60,8 +60,8 @@ export function DraftForm({ keeper, initial, manners, children }: Props): JSX.El
           callers: [draft.callers[0]!],
         }),
       },
-      caller: { ...afresh, callers: [party], using: undefined },
-      opponent: { ...afresh, opponent: party },
+      caller: { ...afresh, callers: [participant], using: undefined },
+      opponent: { ...afresh, opponent: participant },
       using: isBySkill(draft.manner) ? afresh : { range: undefined },
     };
     setEdited({ ...now, ...changes[name] });
@@ -80,12 +80,17 @@ export function DraftForm({ keeper, initial, manners, children }: Props): JSX.El
         />
       )}
       {!isProposed && (
-        <Select name="caller" label={t("caller")} value={idOf(draft.callers[0]!)} choices={choicesOf(parties)} />
+        <Select name="caller" label={t("caller")} value={idOf(draft.callers[0]!)} choices={choicesOf(participants)} />
       )}
       <DraftFields draft={draft} isProposed={isProposed}>
         <div class="keyhole-row">
           <span>{t("against")}</span>
-          <Select name="opponent" label={t("opponent")} value={idOf(draft.opponent)} choices={choicesOf(parties)} />
+          <Select
+            name="opponent"
+            label={t("opponent")}
+            value={idOf(draft.opponent)}
+            choices={choicesOf(participants)}
+          />
         </div>
       </DraftFields>
       <div class="keyhole-buttons">

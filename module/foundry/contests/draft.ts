@@ -1,12 +1,12 @@
 // A contest as the keeper sets it up, and the command that it becomes. Every number is read here, as it is sent.
 import type { Ability, Entrant, Manner, Move, Policy, StartContest } from "../../../schemas/wire/messages.ts";
+import { t } from "../basics/text.ts";
 import { figureOf, sheetOf } from "../systems/coc7/actors.ts";
 import { magazineOf, whyUnloaded } from "../systems/coc7/ammunition.ts";
 import { baseSkillsBeside } from "../systems/coc7/base-skills.ts";
 import type { Armament } from "../systems/coc7/sheet.ts";
-import { t } from "../text.ts";
 import { luckToOffer } from "./luck.ts";
-import { isInvestigator, nameOf, yardsBetween, type Party } from "./parties.ts";
+import { isInvestigator, nameOf, yardsBetween, type Participant } from "./participants.ts";
 
 /** Stand for a weapon, in `using` and `opposing`. */
 export const MANOEUVRE = "manoeuvre";
@@ -15,8 +15,8 @@ const [DODGE, NOTHING] = ["dodge", "nothing"];
 export interface Draft {
   readonly id?: string;
   readonly manner: Manner;
-  readonly callers: readonly Party[];
-  readonly opponent: Party;
+  readonly callers: readonly Participant[];
+  readonly opponent: Participant;
   /** A skill, characteristic or weapon, by its id, key or name. What is left out is suggested. */
   readonly using?: string;
   readonly opposing?: string;
@@ -47,30 +47,34 @@ const slug = (name: string): string =>
     .replace(/[\s()]+/g, "-")
     .replace(/-$/, "");
 
-export function abilitiesOf({ actor }: Party): Ability[] {
+export function abilitiesOf({ actor }: Participant): Ability[] {
   const { skills, characteristics } = sheetOf(actor);
   return [...skills, ...baseSkillsBeside(skills), ...characteristics];
 }
 
-export function findAbility(party: Party, wanted: string | undefined): Ability | undefined {
-  const name = slug(party.actor.items.get(wanted ?? "")?.name ?? wanted ?? "");
-  return abilitiesOf(party).find((each) => slug(each.key) === name || slug(each.name) === name);
+export function findAbility(participant: Participant, wanted: string | undefined): Ability | undefined {
+  const name = slug(participant.actor.items.get(wanted ?? "")?.name ?? wanted ?? "");
+  return abilitiesOf(participant).find((each) => slug(each.key) === name || slug(each.name) === name);
 }
 
-export const armamentsOf = ({ actor }: Party, manner: Manner): Armament[] =>
+export const armamentsOf = ({ actor }: Participant, manner: Manner): Armament[] =>
   sheetOf(actor).armaments.filter(({ isRanged }) => isRanged === (manner === "firearm"));
 
 export const keyOfArmament = ({ weapon }: Armament): string => weapon.item || weapon.name;
 
-export const findArmament = (party: Party, manner: Manner, wanted: string | undefined): Armament | undefined =>
-  armamentsOf(party, manner).find(
+export const findArmament = (
+  participant: Participant,
+  manner: Manner,
+  wanted: string | undefined,
+): Armament | undefined =>
+  armamentsOf(participant, manner).find(
     ({ weapon }) => wanted === undefined || weapon.item === wanted || slug(weapon.name) === slug(wanted),
   );
 
 export const isSocial = (ability: Ability | undefined): boolean => SOCIAL.includes(slug(ability?.key ?? ""));
 
 /** Against talk, the better of the same skill and Psychology. */
-function suggestOpposing(opponent: Party, ability: Ability | undefined): Ability | undefined {
+function suggestOpposing(opponent: Participant, ability: Ability | undefined): Ability | undefined {
   const key = slug(ability?.key ?? "");
   const keys = isSocial(ability) ? [key, "psychology"] : [OPPOSED_BY[key] ?? key];
   const found = keys.flatMap((each) => findAbility(opponent, each) ?? []);
@@ -115,33 +119,33 @@ export function suggested(draft: Draft): Draft {
   };
 }
 
-function needed<Found>(found: Found | null | undefined, party: Party, what: string | undefined): Found {
+function needed<Found>(found: Found | null | undefined, participant: Participant, what: string | undefined): Found {
   if (found) return found;
-  throw new Error(t(what ? "lacks" : "lacksChoice", { name: nameOf(party), what: what ?? "" }));
+  throw new Error(t(what ? "lacks" : "lacksChoice", { name: nameOf(participant), what: what ?? "" }));
 }
 
 /** A manoeuvre is made with the best Fighting skill. */
-function manoeuvreOf(party: Party): Move | undefined {
-  const [best] = armamentsOf(party, "melee").sort((one, other) => other.ability.value - one.ability.value);
+function manoeuvreOf(participant: Participant): Move | undefined {
+  const [best] = armamentsOf(participant, "melee").sort((one, other) => other.ability.value - one.ability.value);
   return best && { tactic: "manoeuvre", ability: best.ability };
 }
 
 /** By the values that `opposing` may take. */
-export function defencesOf(party: Party): Map<string, Move> {
-  const { dodge } = sheetOf(party.actor);
+export function defencesOf(participant: Participant): Map<string, Move> {
+  const { dodge } = sheetOf(participant.actor);
   const moves: [string, Move | null | undefined][] = [
     [DODGE, dodge && { tactic: "dodge", ability: dodge }],
-    ...armamentsOf(party, "melee").map((armament): [string, Move] => {
+    ...armamentsOf(participant, "melee").map((armament): [string, Move] => {
       const { ability, weapon, isManoeuvre } = armament;
       return [keyOfArmament(armament), { tactic: isManoeuvre ? "manoeuvre" : "fight-back", ability, weapon }];
     }),
-    [MANOEUVRE, manoeuvreOf(party)],
+    [MANOEUVRE, manoeuvreOf(participant)],
     [NOTHING, { tactic: "nothing" }],
   ];
   return new Map(moves.filter((entry): entry is [string, Move] => Boolean(entry[1])));
 }
 
-function callersMove({ manner, using, range = 0 }: Draft, caller: Party): Move {
+function callersMove({ manner, using, range = 0 }: Draft, caller: Participant): Move {
   if (manner === "sanity")
     return { tactic: "plain", ability: needed(sheetOf(caller.actor).sanity, caller, t("manner-sanity")) };
   if (manner === "skill" || manner === "trial")
@@ -170,8 +174,8 @@ function opponentsMoves({ manner, opponent, opposing, isOpponentUnaware }: Draft
 export function commandFor(given: Draft): { kind: "StartContest" } & StartContest {
   const draft = suggested(given);
   const { manner, callers, opponent, losses, range = 0 } = draft;
-  const entrantOf = (party: Party, moves: readonly Move[], dice = 0, isUnaware = false): Entrant => {
-    const figure = figureOf(party.actor, party.token);
+  const entrantOf = (participant: Participant, moves: readonly Move[], dice = 0, isUnaware = false): Entrant => {
+    const figure = figureOf(participant.actor, participant.token);
     return {
       figure: { ...figure, luck: luckToOffer(figure) },
       moves: moves.map(({ ability, ...move }) => ({

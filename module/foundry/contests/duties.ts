@@ -1,18 +1,18 @@
 // What contests leave for a keeper's browser to do in chat, and the dice that it shows.
 import type { TrueContest, TrueContests } from "../../../schemas/wire/messages.ts";
 import type { ClaimedDuty, Job } from "../../client/vault/duties.ts";
-import { someoneElse } from "../keeper/pushing.ts";
-import { readStoredDocument } from "../platform/database.ts";
-import { pushLocally } from "../platform/socket.ts";
-import { MODULE } from "../settings.ts";
-import { showThrow } from "../systems/coc7/dice-so-nice.ts";
-import { t } from "../text.ts";
+import { MODULE } from "../basics/settings.ts";
+import { t } from "../basics/text.ts";
+import { anotherUserId, applyLocally } from "../platform/socket/local-writes.ts";
+import { readStoredDocument } from "../platform/storage/database.ts";
+import { showThrow } from "./dice-so-nice.ts";
 
 /** Every browser gets this message, so it holds the contest's id and nothing else. Its own id is the mark. */
 export const postingJob = ({ contest, mark }: ClaimedDuty): Job => ({
   async reread() {
     const stored = await readStoredDocument("ChatMessage", mark);
-    if (stored && !game.messages.has(mark)) await pushLocally(someoneElse(), "ChatMessage", "create", null, [stored]);
+    if (stored && !game.messages.has(mark))
+      await applyLocally(anotherUserId(), "ChatMessage", "create", null, [stored]);
   },
   isDone: () => game.messages.has(mark),
   async write() {

@@ -2,30 +2,32 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Exposure, Proposal, Ruling, TrueContest, TrueSide } from "../../../schemas/wire/messages.ts";
+import { describeCheck, withDice } from "../basics/roll-wording.ts";
+import { inBackground, named, t } from "../basics/text.ts";
 import type { Keeper } from "../keeper/keeper.ts";
-import { Button } from "../panel/parts.tsx";
-import { describeCheck, describeOutcome, OutcomeBadge } from "./outcome.tsx";
-import { inBackground, named, t } from "../text.ts";
-import { findAbility, isSocial, MANOEUVRE } from "./draft.ts";
+import { CONTESTS_ANNOUNCED } from "../ui/announcements.tsx";
+import { Button } from "../ui/controls.tsx";
 import { describeDefence, Select } from "./draft-fields.tsx";
 import { choicesOf, DraftForm } from "./draft-form.tsx";
-import { everyone, idOf, isInvestigator, partyNamed, partyOfActor } from "./parties.ts";
-import { withDice } from "./wording.ts";
-import { NEWS_SPOKEN } from "../panel/announcements.tsx";
+import { findAbility, isSocial, MANOEUVRE } from "./draft.ts";
+import { describeOutcome, OutcomeBadge } from "./outcome.tsx";
+import { everyone, idOf, isInvestigator, participantNamed, participantOfActor } from "./participants.ts";
 
 const namesOf = (ids: readonly string[]): string[] => ids.flatMap((each) => game.users.get(each)?.name ?? []);
 
 function ProposalCard({ keeper, proposal }: { keeper: Keeper; proposal: Proposal }): JSX.Element {
   const { id, player, manner, dice, isManoeuvre } = proposal;
   const actor = game.actors.get(proposal.actor);
-  const caller = actor && partyOfActor(actor);
+  const caller = actor && participantOfActor(actor);
   const [chosen, setChosen] = useState<string>();
   const isBySkill = manner === "skill" || manner === "trial";
-  const others = everyone().filter((party) => party.actor !== actor);
+  const others = everyone().filter((participant) => participant.actor !== actor);
   // An attack hurts, so its target is never guessed.
   const opponent =
-    partyNamed(proposal.stage, proposal.token) ??
-    others.find((party) => (isBySkill && chosen === undefined ? !isInvestigator(party) : idOf(party) === chosen));
+    participantNamed(proposal.stage, proposal.token) ??
+    others.find((participant) =>
+      isBySkill && chosen === undefined ? !isInvestigator(participant) : idOf(participant) === chosen,
+    );
   const refuse = (
     <Button
       label={t("refuse")}
@@ -204,9 +206,9 @@ function ContestCard({ keeper, contest }: { keeper: Keeper; contest: TrueContest
 }
 
 /** A line for each of the latest contests, which changes when the contest does. */
-export const keepersNews = ({ table }: Keeper): [string, string][] => [
+export const keepersAnnouncements = ({ table }: Keeper): [string, string][] => [
   ...[...table.contests.values()]
-    .slice(-NEWS_SPOKEN)
+    .slice(-CONTESTS_ANNOUNCED)
     .map(({ id, manner, step, outcome, caller, opponent, push, askedBy }): [string, string] => {
       const title = t(`title-${manner}`, { caller: caller.name, opponent: opponent.name });
       const asks = [

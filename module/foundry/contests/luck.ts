@@ -1,7 +1,7 @@
 // Whether a contest stops to ask about Luck. It is settled before any die, so the stop tells nothing of the opposition.
 import type { Figure } from "../../../schemas/wire/messages.ts";
-import { MODULE } from "../settings.ts";
-import { at } from "../systems/coc7/stored-values.ts";
+import { at } from "../basics/plain-data.ts";
+import { MODULE } from "../basics/settings.ts";
 
 /** A flag on the user, since it is the keeper's browser that reads it. */
 export const isAskedAboutLuck = (user: User | undefined): boolean => at(user?.flags, `${MODULE}.skipsLuck`) !== true;

@@ -1,7 +1,7 @@
-// How a roll and its outcome are put into words.
+// How a contest's outcome is put into words.
 import type { JSX } from "preact";
-import type { Check, Manner, Outcome, Step } from "../../../schemas/wire/messages.ts";
-import { t } from "../text.ts";
+import type { Manner, Outcome, Step } from "../../../schemas/wire/messages.ts";
+import { t } from "../basics/text.ts";
 
 interface BadgeProps {
   readonly outcome: Outcome | undefined;
@@ -23,6 +23,3 @@ export const OutcomeBadge = (props: BadgeProps): JSX.Element => (
     {describeOutcome(props)}
   </b>
 );
-
-export const describeCheck = ({ roll, target, level }: Check): string =>
-  t("rolled", { roll, target, level: t(`level-${level}`) });

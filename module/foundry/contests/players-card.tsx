@@ -2,13 +2,13 @@
 import type { JSX } from "preact";
 import type { ContestCard, Intent } from "../../../schemas/wire/messages.ts";
 import type { ContestMessage } from "../../client/view/disclosed.ts";
-import { Button } from "../panel/parts.tsx";
-import { describeCheck, describeOutcome, OutcomeBadge } from "./outcome.tsx";
+import { describeCheck, withDice } from "../basics/roll-wording.ts";
+import { named, notify, t } from "../basics/text.ts";
 import type { Player } from "../player/player.ts";
-import { named, notify, t } from "../text.ts";
+import { CONTESTS_ANNOUNCED } from "../ui/announcements.tsx";
+import { Button } from "../ui/controls.tsx";
 import { describeDefence } from "./draft-fields.tsx";
-import { withDice } from "./wording.ts";
-import { NEWS_SPOKEN } from "../panel/announcements.tsx";
+import { describeOutcome, OutcomeBadge } from "./outcome.tsx";
 
 /** So much at once calls for an INT roll. */
 const SHOCK = 5;
@@ -110,8 +110,8 @@ function Card({
 }
 
 /** A line for each of the latest contests, which changes when the contest does. */
-export const playersNews = ({ contests }: Player): [string, string][] =>
-  [...contests.cards].slice(-NEWS_SPOKEN).map(([id, card]) => {
+export const playersAnnouncements = ({ contests }: Player): [string, string][] =>
+  [...contests.cards].slice(-CONTESTS_ANNOUNCED).map(([id, card]) => {
     const { step, manner, role } = card;
     const result = step === "resolved" ? contests.results.get(card.id) : undefined;
     const outcome = describeOutcome({ outcome: result?.outcome, step, manner, isTarget: role === "opponent" });

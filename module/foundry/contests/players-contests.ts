@@ -1,7 +1,7 @@
 // What a player has been sent of contests. It outlasts a change of scene.
 import type { ContestCard, PlayerMessage } from "../../../schemas/wire/messages.ts";
 import type { ContestMessage } from "../../client/view/disclosed.ts";
-import { showThrow } from "../systems/coc7/dice-so-nice.ts";
+import { showThrow } from "./dice-so-nice.ts";
 
 export class PlayersContests {
   /** By alias. */

@@ -1,5 +1,5 @@
 import type { TrueContest, TrueContests } from "../../../schemas/wire/messages.ts";
-import { notify, t } from "../text.ts";
+import { notify, t } from "../basics/text.ts";
 
 /** At the bound nothing is rolled or posted, and the Keyhole tab may be closed. One notice stands for a group. */
 export function announceWaiting(known: ReadonlyMap<string, TrueContest>, { contests }: TrueContests): void {

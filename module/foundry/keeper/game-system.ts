@@ -1,8 +1,8 @@
 // Keeps the game system's own work in a keeper's browser from going wrong over what is in the vault.
-import { markOn } from "../platform/documents.ts";
-import { closeOpposedCardsOnHold, type VaultView } from "../systems/coc7/stock-cards.ts";
+import { inBackground } from "../basics/text.ts";
+import { protectionIdOn } from "../platform/documents.ts";
+import { closeOpposedCardsOnHold, type VaultView } from "../systems/coc7/chat-cards.ts";
 import { holdUpdateFor } from "../systems/coc7/updater.ts";
-import { inBackground } from "../text.ts";
 import type { Keeper } from "./keeper.ts";
 
 export const vaultViewOf = ({ mirror, guard }: Keeper): VaultView => ({
@@ -14,12 +14,17 @@ export const vaultViewOf = ({ mirror, guard }: Keeper): VaultView => ({
 export function watchGameSystem(keeper: Keeper): () => void {
   holdUpdateFor(() =>
     game.scenes
-      .filter(({ id }) => markOn(id) !== undefined && !(keeper.isReady && keeper.shelf.isShown(markOn(id)!)))
+      .filter(
+        ({ id }) =>
+          protectionIdOn(id) !== undefined && !(keeper.isReady && keeper.replica.isShown(protectionIdOn(id)!)),
+      )
       .map(({ name }) => name),
   );
   let reviewed = "";
   return () => {
-    const vaulted = keeper.shelf.active.flatMap(({ id, phase, actors }) => (phase === "protected" ? [id, actors] : []));
+    const vaulted = keeper.replica.active.flatMap(({ id, phase, actors }) =>
+      phase === "protected" ? [id, actors] : [],
+    );
     if (vaulted.join() === reviewed || !game.users.activeGM?.isSelf) return;
     reviewed = vaulted.join();
     inBackground(closeOpposedCardsOnHold(vaultViewOf(keeper)));

@@ -8,42 +8,47 @@ import type {
   ProtectionSummary,
 } from "../../../schemas/wire/messages.ts";
 import { reasonOf } from "../../../schemas/wire/reasons.ts";
-import { ContestBook } from "../../client/view/contest-book.ts";
 import { KeeperClient } from "../../client/connection/keeper-client.ts";
 import { Undelivered, type LinkStatus } from "../../client/connection/link.ts";
+import { protectionStatusOf, type ProtectionStatus } from "../../client/vault/protection-status.ts";
 import type { RecoveryCopies } from "../../client/vault/recovery-copies.ts";
 import { VaultReplica } from "../../client/vault/vault-replica.ts";
-import { protectionStatusOf, type ProtectionStatus } from "../../client/vault/protection-status.ts";
-import { limitCombatants, refuseIfLimited } from "../self-check/enforcement.ts";
-import { verdictsIn, type Verdicts } from "../self-check/player-verdicts.ts";
+import { ContestBook } from "../../client/view/contest-book.ts";
+import { browserStore, storeInBrowser } from "../basics/browser-store.ts";
+import { explain, inBackground, notify, t } from "../basics/text.ts";
+import { TrackerSync } from "../combat/tracker-sync.ts";
+import { authorityUrl } from "../connection/address.ts";
+import { ConnectionDiagnosis } from "../connection/diagnosis.ts";
 import { showNewDice } from "../contests/duties.ts";
 import { announceWaiting } from "../contests/waiting.ts";
-import { Fights } from "../combat/fights.ts";
-import { withoutPositions } from "../platform/activity.ts";
-import { markOn, sceneMarked } from "../platform/documents.ts";
-import { interceptInbound } from "../platform/inbound.ts";
-import { announce, onMessage, TROUBLES, type Trouble } from "../platform/messages.ts";
-import { interceptOutbound, onReconnect, TRANSFER, watchInbound, type WriteResponse } from "../platform/socket.ts";
-import { failSocketlibCall, refuseSocketlibCall } from "../platform/socketlib.ts";
-import { Reach } from "../reach.ts";
-import { authorityUrl } from "../address.ts";
-import { recalled, remember } from "../private.ts";
-import { explain, inBackground, notify, t } from "../text.ts";
-import { copiesOf } from "./copies.ts";
-import { dutiesOf, startDuties } from "./duties.ts";
-import { Guard } from "./guard.tsx";
-import { announceListenings } from "./listenings.ts";
-import { Mirror } from "./local-document-sync.ts";
-import { News } from "./news.ts";
-import { RegionNotices } from "./notices.ts";
-import { OpenSceneNpcs } from "./open-scene-npcs.ts";
-import { Rerouting, type Vaulted } from "./write-router.ts";
-import { actorTraits, ROSTER_HOOKS, seats } from "./roster.ts";
-import { idOf } from "./routes.ts";
-import { noteSheets } from "./sheet-notes.ts";
-import { Transfers } from "./transfers.ts";
-import { StoredEdits } from "./stored-edits.ts";
-import { Uploads } from "./uploads.ts";
+import { protectionIdOn, sceneOfProtection } from "../platform/documents.ts";
+import { withoutPositions } from "../platform/socket/activity.ts";
+import { announce, onMessage, TROUBLES, type Trouble } from "../platform/socket/messages.ts";
+import {
+  interceptInbound,
+  interceptOutbound,
+  onReconnect,
+  TRANSFER,
+  watchInbound,
+  type WriteResponse,
+} from "../platform/socket/socket.ts";
+import { failSocketlibCall, refuseSocketlibCall } from "../platform/socket/socketlib.ts";
+import { idOf } from "../platform/socket/write-requests.ts";
+import { limitCombatants, refuseIfLimited } from "../self-check/enforcement.ts";
+import { verdictsIn, type Verdicts } from "../self-check/player-verdicts.ts";
+import { Guard } from "./guard/guard.tsx";
+import { LatestMessages } from "./latest-messages.ts";
+import { dutiesOf, startDuties } from "./play/duties.ts";
+import { announceListenings, RegionNotices } from "./play/notices.ts";
+import { actorTraits, ROSTER_HOOKS, seats } from "./play/roster.ts";
+import { noteSheets } from "./play/sheet-reports.ts";
+import { Uploads } from "./play/uploads.ts";
+import { Transfers } from "./transfer/transfers.ts";
+import { copiesOf } from "./vault-sync/copies.ts";
+import { LocalDocumentSync } from "./vault-sync/local-document-sync.ts";
+import { OpenSceneSheets } from "./vault-sync/open-scene-sheets.ts";
+import { StoredEdits } from "./vault-sync/stored-edits.ts";
+import { WriteRouter, type Vaulted } from "./vault-sync/write-router.ts";
 
 export class Keeper {
   status: LinkStatus | null = null;
@@ -55,9 +60,9 @@ export class Keeper {
   /** What each player's browser last said of itself. */
   readonly reports = new Map<string, Trouble>();
   readonly playerChecks = new Map<string, Verdicts>();
-  readonly reach = new Reach(() => this.changed());
-  readonly news = new News();
-  readonly fights = new Fights(this);
+  readonly diagnosis = new ConnectionDiagnosis(() => this.changed());
+  readonly news = new LatestMessages();
+  readonly fights = new TrackerSync(this);
   readonly notices = new RegionNotices(this);
   readonly uploads = new Uploads(
     (command) => this.command(command),
@@ -65,20 +70,20 @@ export class Keeper {
   );
   readonly storedEdits = new StoredEdits();
   readonly duties = dutiesOf(this);
-  readonly shelf: VaultReplica;
-  readonly mirror: Mirror;
+  readonly replica: VaultReplica;
+  readonly mirror: LocalDocumentSync;
   readonly guard: Guard;
   readonly copies: RecoveryCopies;
   readonly transfers: Transfers;
-  private readonly openSceneNpcs: OpenSceneNpcs;
-  private readonly rerouting: Rerouting;
+  private readonly openSceneSheets: OpenSceneSheets;
+  private readonly writeRouter: WriteRouter;
   private client: KeeperClient | null = null;
   private connectedTo: string | null = null;
   private hasGreeted = false;
   private sentRoster = "";
 
   constructor(readonly changed: () => void) {
-    this.shelf = new VaultReplica((command) => this.command(command), {
+    this.replica = new VaultReplica((command) => this.command(command), {
       onChange: (protection, keys) => this.show(protection, keys),
       onRefused: (reason) => notify("error", t("notSaved", { reason })),
       onUnsaved: (unsaved) => {
@@ -87,32 +92,32 @@ export class Keeper {
       },
       onUndelivered: changed,
     });
-    this.mirror = new Mirror(this.shelf, () => {
+    this.mirror = new LocalDocumentSync(this.replica, () => {
       this.sendRoster();
       changed();
     });
-    this.guard = new Guard(this.shelf);
-    this.copies = copiesOf(this.shelf, changed);
+    this.guard = new Guard(this.replica);
+    this.copies = copiesOf(this.replica, changed);
     this.transfers = new Transfers(this);
     const vaulted: Vaulted = {
-      shelf: this.shelf,
+      replica: this.replica,
       mirror: this.mirror,
       whyFrozen: (protection) => this.whyFrozen(protection),
-      onCastChange: () => this.transfers.sortActors(),
+      onCastChange: () => this.transfers.reconcileActors(),
     };
-    this.rerouting = new Rerouting(vaulted);
-    this.openSceneNpcs = new OpenSceneNpcs(vaulted);
+    this.writeRouter = new WriteRouter(vaulted);
+    this.openSceneSheets = new OpenSceneSheets(vaulted);
   }
 
   start(): void {
-    const { rerouting, openSceneNpcs, guard } = this;
+    const { writeRouter, openSceneSheets, guard } = this;
     interceptOutbound({
       ignores: (request) => {
         const { parentUuid, [TRANSFER]: isTransfer } = request.operation;
         if (isTransfer) return !parentUuid;
         // The live parent of a write to an unlinked token holds the token's whole actor, which may be vaulted.
-        const mayHoldActor = parentUuid?.includes(".Token.") && this.shelf.active.length > 0;
-        return !mayHoldActor && ![rerouting, openSceneNpcs, guard].some((each) => each.concerns(request));
+        const mayHoldActor = parentUuid?.includes(".Token.") && this.replica.active.length > 0;
+        return !mayHoldActor && ![writeRouter, openSceneSheets, guard].some((each) => each.concerns(request));
       },
       write: async (request, send, applied) => {
         // A transfer's write is only stripped of its live parent, which holds the local documents.
@@ -120,8 +125,10 @@ export class Keeper {
         refuseIfLimited(this, request);
         const guarded: typeof send = (rest) => (guard.concerns(rest) ? guard.write(rest, send) : send(rest));
         const withoutSheets: typeof send = (rest) =>
-          openSceneNpcs.concerns(rest) ? openSceneNpcs.write(rest, guarded, applied) : guarded(rest);
-        return rerouting.concerns(request) ? rerouting.write(request, withoutSheets, applied) : withoutSheets(request);
+          openSceneSheets.concerns(rest) ? openSceneSheets.write(rest, guarded, applied) : guarded(rest);
+        return writeRouter.concerns(request)
+          ? writeRouter.write(request, withoutSheets, applied)
+          : withoutSheets(request);
       },
       other(event, values) {
         const rest = withoutPositions(event, values);
@@ -152,7 +159,7 @@ export class Keeper {
       for (const said of [this.reports, this.playerChecks]) said.delete(user.id!);
     });
     addEventListener("beforeunload", (event) => {
-      const hasUnsaved = this.shelf.unsavedCount + this.copies.behind.length > 0;
+      const hasUnsaved = this.replica.unsavedCount + this.copies.behind.length > 0;
       if (hasUnsaved || this.duties.hasUnapplied || this.transfers.running) event.preventDefault();
     });
     // A browser may skip the first, and may be too late to send anything in the second.
@@ -162,7 +169,7 @@ export class Keeper {
 
   /** With the credential that this browser has, unless it is already connected there. */
   connect(): void {
-    const [url, { credential }] = [authorityUrl(), recalled()];
+    const [url, { credential }] = [authorityUrl(), browserStore()];
     if (url !== null && credential !== undefined && url !== this.connectedTo) void this.open(url, { credential });
     this.changed();
   }
@@ -176,7 +183,7 @@ export class Keeper {
       onStatus: (status) => {
         this.status = status;
         resolve(this.status);
-        this.reach.note(status);
+        this.diagnosis.note(status);
         this.duties.interrupt();
         this.hasGreeted = false;
         this.frozenBy = null;
@@ -191,7 +198,7 @@ export class Keeper {
 
   close(): void {
     this.client?.close();
-    this.reach.forget();
+    this.diagnosis.forget();
     this.duties.forget();
     [this.client, this.connectedTo, this.status, this.hasGreeted] = [null, null, null, false];
   }
@@ -205,12 +212,12 @@ export class Keeper {
 
   /** The vault belongs to a world of another name: this one may be a copy, and must not touch it unasked. */
   get isOtherWorld(): boolean {
-    const claimed = this.shelf.overview?.foundryWorld;
+    const claimed = this.replica.overview?.foundryWorld;
     return claimed !== undefined && claimed !== "" && claimed !== game.world.id;
   }
 
   get hasCredential(): boolean {
-    return authorityUrl() !== null && recalled().credential !== undefined;
+    return authorityUrl() !== null && browserStore().credential !== undefined;
   }
 
   get isPaired(): boolean {
@@ -219,46 +226,46 @@ export class Keeper {
 
   /** Edits that are not in the vault. Until it connects, this tab has not taken over those of tabs that were closed. */
   get unsavedCount(): number {
-    const stored = this.isReady ? [] : this.storedEdits.all().filter(({ protection }) => sceneMarked(protection));
-    return Math.max(this.shelf.unsavedCount, stored.length);
+    const stored = this.isReady ? [] : this.storedEdits.all().filter(({ protection }) => sceneOfProtection(protection));
+    return Math.max(this.replica.unsavedCount, stored.length);
   }
 
   get isReady(): boolean {
     return this.status?.state === "connected" && this.hasGreeted;
   }
 
-  standingOf(sceneId: string): ProtectionStatus {
-    const mark = game.scenes.has(sceneId) ? markOn(sceneId) : null;
-    if (!this.shelf.overview) return mark ? { is: "unknown", protectionId: mark } : { is: "open" };
-    const standing = protectionStatusOf(sceneId, mark, this.shelf.overview);
-    const isOutdated = standing.is === "protected" && this.copies.aheadOf(standing.protection.id) !== undefined;
-    return isOutdated ? { ...standing, is: "outdated" } : standing;
+  statusOf(sceneId: string): ProtectionStatus {
+    const protectionId = game.scenes.has(sceneId) ? protectionIdOn(sceneId) : null;
+    if (!this.replica.overview) return protectionId ? { is: "unknown", protectionId: protectionId } : { is: "open" };
+    const status = protectionStatusOf(sceneId, protectionId, this.replica.overview);
+    const isOutdated = status.is === "protected" && this.copies.aheadOf(status.protection.id) !== undefined;
+    return isOutdated ? { ...status, is: "outdated" } : status;
   }
 
   /** Whether this browser has the whole scene, and may edit it. */
   isAtRest(sceneId: string): boolean {
-    const standing = this.standingOf(sceneId);
+    const status = this.statusOf(sceneId);
     if (this.transfers.running) return false;
-    return standing.is === "protected" ? this.whyFrozen(standing.protection.id) === null : standing.is === "open";
+    return status.is === "protected" ? this.whyFrozen(status.protection.id) === null : status.is === "open";
   }
 
   /** Resolves once every edit has been answered, and this browser shows what the vault holds. */
   async settled(): Promise<void> {
     await this.mirror.editsKept();
-    await this.shelf.settled();
+    await this.replica.settled();
     await this.mirror.settled();
   }
 
   whyFrozen(protection: string): string | null {
     if (!this.isReady || this.frozenBy !== null) return t("frozenOffline");
-    const summary = this.shelf.active.find(({ id }) => id === protection);
+    const summary = this.replica.active.find(({ id }) => id === protection);
     if (summary && summary.generation !== game.release.generation) return t("frozenUpgraded");
-    const isProtected = summary !== undefined && this.standingOf(summary.scene).is === "protected";
-    return isProtected && this.shelf.isShown(protection) ? null : t("frozenMoving");
+    const isProtected = summary !== undefined && this.statusOf(summary.scene).is === "protected";
+    return isProtected && this.replica.isShown(protection) ? null : t("frozenMoving");
   }
 
   private receive(message: KeeperMessage): void {
-    if (message.kind === "Paired") inBackground(remember({ credential: message.credential }));
+    if (message.kind === "Paired") inBackground(storeInBrowser({ credential: message.credential }));
     if (message.kind === "TruePlayers") this.players = message.players;
     if (message.kind === "TrueContests") {
       if (this.news.latest("TrueContests")) {
@@ -275,11 +282,11 @@ export class Keeper {
     if (message.kind === "FilesInUse" && !this.isOtherWorld) this.uploads.show(message.files);
     if (message.kind === "Frozen" || message.kind === "Thawed")
       this.frozenBy = "cause" in message ? explain(message.cause) : null;
-    if (message.kind === "Placements") return this.shelf.showPlacements(message);
+    if (message.kind === "Placements") return this.replica.showPlacements(message);
     if (message.kind === "VaultOverview") {
-      if (!this.hasGreeted) this.shelf.reconnected();
-      if (message.foundryWorld === game.world.id) this.shelf.showOverview(message);
-      else this.shelf.overview = message;
+      if (!this.hasGreeted) this.replica.reconnected();
+      if (message.foundryWorld === game.world.id) this.replica.showOverview(message);
+      else this.replica.overview = message;
       if (message.foundryWorld === "") inBackground(this.command({ kind: "ClaimWorld", foundryWorld: game.world.id }));
       else if (!this.hasGreeted && !this.isOtherWorld) this.greet(message.recoveryKey);
     }
@@ -292,12 +299,12 @@ export class Keeper {
     this.sendRoster();
     noteSheets(this);
     this.uploads.lookAgain();
-    const { recoveryKeys = [] } = recalled();
-    inBackground(remember({ recoveryKeys: [...new Set([recoveryKey, ...recoveryKeys])] }));
+    const { recoveryKeys = [] } = browserStore();
+    inBackground(storeInBrowser({ recoveryKeys: [...new Set([recoveryKey, ...recoveryKeys])] }));
     // Edits that a tab was closed on go along with this tab's own that could not be delivered.
-    const { shelf } = this;
-    const isKnown = (protection: string): boolean => shelf.overview!.protections.some(({ id }) => id === protection);
-    shelf.save(this.storedEdits.takeOver((edit) => isKnown(edit.protection) && !shelf.isUnsaved(edit)));
+    const { replica } = this;
+    const isKnown = (protection: string): boolean => replica.overview!.protections.some(({ id }) => id === protection);
+    replica.save(this.storedEdits.takeOver((edit) => isKnown(edit.protection) && !replica.isUnsaved(edit)));
     inBackground(this.settled().then(() => this.guard.unsentCards.restore()));
     this.catchUp();
   }
@@ -308,7 +315,7 @@ export class Keeper {
     inBackground(
       this.settled()
         .then(() => this.transfers.finishReleases())
-        .then(() => this.transfers.sortActors()),
+        .then(() => this.transfers.reconcileActors()),
     );
   }
 
@@ -341,7 +348,10 @@ export class Keeper {
     const sceneIds = type === "Scene" ? ids : [operation.parentUuid?.split(".")[1] ?? ""];
     // A player can pass any option too, and must not be able to hide a write with it.
     if (operation[TRANSFER] && game.users.get(response.userId ?? "")?.isGM) response.result = [];
-    else if (markOn(sceneIds[0]) === undefined ? !this.openSceneNpcs.isSheetWrite(response) : type === "Scene") return;
+    else if (
+      protectionIdOn(sceneIds[0]) === undefined ? !this.openSceneSheets.isSheetWrite(response) : type === "Scene"
+    )
+      return;
     for (const sceneId of sceneIds) this.mirror.showScene(sceneId, type === "Actor" ? ids : []);
   }
 

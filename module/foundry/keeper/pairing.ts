@@ -1,32 +1,32 @@
 import type { Health } from "../../../schemas/wire/routes.ts";
 import { healthAt, type Absence } from "../../client/connection/health.ts";
 import { siteOf } from "../../client/connection/http.ts";
-import { adviceOn, searchOwnSite } from "../reach.ts";
-import { MODULE, worldId } from "../settings.ts";
-import { ownSite, reachable, routeTo } from "../address.ts";
-import { recalled, remember } from "../private.ts";
-import { explain, t } from "../text.ts";
+import { browserStore, storeInBrowser } from "../basics/browser-store.ts";
+import { MODULE, worldId } from "../basics/settings.ts";
+import { explain, t } from "../basics/text.ts";
+import { ownSite, reachable, routeTo } from "../connection/address.ts";
+import { adviceOn, searchOwnSite } from "../connection/diagnosis.ts";
 import type { Keeper } from "./keeper.ts";
 
-interface Sighting {
+interface Probe {
   readonly address: string;
   readonly health: Health | Absence;
 }
 
 /** The first that is a Keyhole, or else the first at which anything answered, or else the first. */
-async function bestOf(addresses: string[]): Promise<Sighting | undefined> {
-  const seen: Sighting[] = [];
+async function bestOf(addresses: string[]): Promise<Probe | undefined> {
+  const seen: Probe[] = [];
   const asked = addresses.map(async (address) => ({ address, health: await healthAt(reachable(address)) }));
   for (const answer of asked) {
-    const sighting = await answer;
-    if (typeof sighting.health !== "string") return sighting;
-    seen.push(sighting);
+    const probe = await answer;
+    if (typeof probe.health !== "string") return probe;
+    seen.push(probe);
   }
   return seen.find(({ health }) => health === "other-server") ?? seen[0];
 }
 
 /** The page's own site, where the world was last paired, and where the module was installed from. */
-async function search(): Promise<Sighting | undefined> {
+async function search(): Promise<Probe | undefined> {
   const { address: last, isElsewhere } = game.settings.get(MODULE, "server");
   if (isElsewhere) return bestOf([last]);
   const health = await searchOwnSite();
@@ -62,7 +62,7 @@ export async function pair(keeper: Keeper, typedAddress: string, pairingCode: st
   const url = routeTo(server);
 
   const world = worldId() || foundry.utils.randomID();
-  const { credential } = recalled();
+  const { credential } = browserStore();
   const label = `${game.user.name}, ${game.world.id}`;
   const status = await keeper.open(
     url,
@@ -75,12 +75,12 @@ export async function pair(keeper: Keeper, typedAddress: string, pairingCode: st
   }
   await game.settings.set(MODULE, "server", server);
   await game.settings.set(MODULE, "world", world);
-  keeper.reach.note(keeper.status ?? status);
+  keeper.diagnosis.note(keeper.status ?? status);
 }
 
 export async function unpair(keeper: Keeper): Promise<void> {
   keeper.close();
-  keeper.shelf.overview = null;
-  await remember({ credential: undefined, unsaved: [] });
+  keeper.replica.overview = null;
+  await storeInBrowser({ credential: undefined, unsaved: [] });
   await game.settings.set(MODULE, "world", "");
 }

@@ -51,24 +51,24 @@ export function withDeltaId(type: string, data: Data): Data {
 }
 
 /** As this browser would hold it: migrated, cleaned and with every field. An invalid value is replaced, as on loading. */
-export function built(type: string, parentUuid: string | null, data: Data): Data {
+export function asBuilt(type: string, parentUuid: string | null, data: Data): Data {
   const parent = parentUuid === null ? null : fromUuidSync(parentUuid);
   return new (classOf(type))(structuredClone(withDeltaId(type, data)), { parent, strict: false }).toObject();
 }
 
 /** The protection that a scene says it is under. */
-export function markOn(sceneId: string | null | undefined): string | undefined {
+export function protectionIdOn(sceneId: string | null | undefined): string | undefined {
   const scene = sceneId ? game.scenes.get(sceneId) : undefined;
   return scene && protectionIdOf({ _id: scene.id, flags: scene.flags });
 }
 
-export const sceneMarked = (protection: string): Scene.Stored | undefined =>
-  game.scenes.find(({ id }) => markOn(id) === protection);
+export const sceneOfProtection = (protection: string): Scene.Stored | undefined =>
+  game.scenes.find(({ id }) => protectionIdOn(id) === protection);
 
 export const viewedSceneId = (): string | undefined => canvas.scene?.id ?? undefined;
 
 /** The level in view, and the elevation of its floor. */
-export function ground(): { level: string | undefined; elevation: number } {
+export function viewedFloor(): { level: string | undefined; elevation: number } {
   const level = hasLevels() ? (canvas as { level?: AnyDocument | null }).level?.toObject() : undefined;
   return {
     level: level?._id as string | undefined,
@@ -81,7 +81,7 @@ export const players = (): User.Stored[] => game.users.filter((user) => !user.is
 /** As the author of a local write in a player's browser, which would do the follow-up work of a write of its own. */
 export const aKeeperId = (): string => (game.users.find(({ isGM }) => isGM) ?? game.user).id!;
 
-export const isAnyProtected = (): boolean => game.scenes.some(({ id }) => markOn(id) !== undefined);
+export const isAnyProtected = (): boolean => game.scenes.some(({ id }) => protectionIdOn(id) !== undefined);
 
 export const isNpc = (actorId: string): boolean => game.actors.get(actorId)?.hasPlayerOwner === false;
 
@@ -103,3 +103,5 @@ export const isNamePublic = (displayName: unknown): boolean => displayName === 3
 /** The hooks that Foundry calls after a write to any of these types of document. */
 export const hooksAfterWrites = (...types: string[]): string[] =>
   types.flatMap((type) => ["create", "update", "delete"].map((action) => action + type));
+
+export const foundryVersions = (): string => `Foundry ${game.version}, ${game.system.id} ${game.system.version}`;

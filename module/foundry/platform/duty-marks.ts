@@ -1,6 +1,6 @@
 // A duty's write carries its mark, in the same update as its change.
 import type { Data } from "../../../schemas/foundry-data/documents.ts";
-import { MODULE } from "../settings.ts";
+import { MODULE } from "../basics/settings.ts";
 
 export const markedWith = (mark: string): Data => ({ [`flags.${MODULE}.duty`]: mark });
 

@@ -1,6 +1,17 @@
 // Foundry's forms for walls. v13's sheet saves to all the walls that were selected when it opened. v14's saves to one,
 // and its palette to the selection (Foundry issues 12394 and 14180).
-import type { WallData } from "../walls/passage.ts";
+import type { MaterialFlags } from "../../../schemas/foundry-data/materials.ts";
+
+export interface WallData {
+  readonly _id?: string | null;
+  readonly move?: number;
+  readonly sight?: number;
+  readonly light?: number;
+  readonly sound?: number;
+  readonly door?: number;
+  readonly threshold?: { readonly sight?: number | null };
+  readonly flags?: { readonly keyhole?: MaterialFlags };
+}
 
 interface StoredWall {
   toObject(): WallData;

@@ -1,5 +1,5 @@
 import type { Caption } from "../../client/sound/playback.ts";
-import { t } from "../text.ts";
+import { t } from "../basics/text.ts";
 
 const SHOWN_MAX = 5;
 const [BASE_MS, MS_PER_CHARACTER] = [5000, 50];

@@ -1,10 +1,10 @@
 import { FX_PER_PIXEL } from "../../../geometry/basics/fixed.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
-import type { Disclosed } from "../../client/view/disclosed.ts";
 import { MovePreviewLayer } from "../../client/drawing/move-preview-layer.ts";
 import { MovePreviewer, type MovePreview } from "../../client/motion/move-preview.ts";
-import { dragsInProgress } from "../platform/drags.ts";
-import { aliasOf } from "./local-ids.ts";
+import type { Disclosed } from "../../client/view/disclosed.ts";
+import { dragsInProgress } from "../platform/canvas/token-movement.ts";
+import { aliasOf } from "../platform/local-ids.ts";
 import type { Player } from "./player.ts";
 
 /** Over Foundry's own ruler, which follows the same path and knows of no wall. */

@@ -1,10 +1,9 @@
 // In a protected scene, what a player does with Foundry's own controls becomes an intent and never a write.
-import type { Intent } from "../../../schemas/wire/messages.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
+import type { Intent } from "../../../schemas/wire/messages.ts";
 import type { Press } from "../../client/motion/stepping.ts";
-import { pressOf, watchKeys } from "../platform/arrow-keys.ts";
-import { centresAlong } from "../platform/drags.ts";
-import { aliasOf } from "./local-ids.ts";
+import { centresAlong, pressOf, watchKeys } from "../platform/canvas/token-movement.ts";
+import { aliasOf } from "../platform/local-ids.ts";
 
 export function interceptGestures(
   intend: (intent: Intent) => void,

@@ -3,10 +3,10 @@ import { toPixels } from "../../../geometry/basics/fixed.ts";
 import { fingerprint, type Data } from "../../../schemas/foundry-data/documents.ts";
 import type { Entity, KnownDoor } from "../../../schemas/wire/messages.ts";
 import type { Disclosed } from "../../client/view/disclosed.ts";
-import { aKeeperId, ground, hasLevels } from "../platform/documents.ts";
-import { pushLocally } from "../platform/socket.ts";
-import { t } from "../text.ts";
-import { idFor } from "./local-ids.ts";
+import { t } from "../basics/text.ts";
+import { aKeeperId, hasLevels, viewedFloor } from "../platform/documents.ts";
+import { idFor } from "../platform/local-ids.ts";
+import { applyLocally } from "../platform/socket/local-writes.ts";
 import { addPlaceholderActor, PLACEHOLDER_ID } from "./placeholder-actor.ts";
 
 type Type = "Token" | "Wall";
@@ -33,7 +33,7 @@ function tokenFor(entity: Entity, disclosed: Disclosed, scene: Scene): Data {
     displayName: HOVERED_BY_ANYONE,
     ...cornerOf(entity, disclosed),
     // Foundry would draw a lower one under the floor.
-    elevation: ground().elevation + Math.max((toPixels(z) * distance) / size, 0),
+    elevation: viewedFloor().elevation + Math.max((toPixels(z) * distance) / size, 0),
     width: inSpaces(width),
     height: inSpaces(height),
     rotation,
@@ -44,7 +44,7 @@ function tokenFor(entity: Entity, disclosed: Disclosed, scene: Scene): Data {
     // Its art has no address that Foundry could load, so the overlay draws it.
     alpha: portrait ? 0 : 1,
     ...(displayBars !== undefined && { bar1, bar2, displayBars }),
-    ...(hasLevels() && { level: ground().level, depth: 1 }),
+    ...(hasLevels() && { level: viewedFloor().level, depth: 1 }),
   };
 }
 
@@ -90,7 +90,7 @@ export class LocalDocuments {
     const before = this.shown[type];
     const after = (this.shown[type] = new Map(documents.map((data) => [data._id as string, data])));
     const push = (action: "create" | "update" | "delete", result: (Data | string)[]): Promise<void> =>
-      pushLocally(aKeeperId(), type, action, `Scene.${this.sceneId}`, result, { animate: false });
+      applyLocally(aKeeperId(), type, action, `Scene.${this.sceneId}`, result, { animate: false });
     const updates = documents.flatMap((data) => {
       const old = before.get(data._id as string);
       const changes = Object.entries(data).filter(

@@ -1,7 +1,7 @@
 import type { PlayerClient } from "../../client/connection/player-client.ts";
-import { pose } from "../platform/poses.ts";
+import { pose } from "../platform/canvas/token-movement.ts";
+import { idFor } from "../platform/local-ids.ts";
 import { cornerOf } from "./local-documents.ts";
-import { idFor } from "./local-ids.ts";
 
 /** Draws Foundry's tokens where the client's motion has them. It is on the ticker only while one moves. */
 export class MovingTokens {

@@ -1,11 +1,11 @@
 // What leaves a player's browser. An alias means another token in every other browser, so none may leave.
 import type { Data } from "../../../schemas/foundry-data/documents.ts";
-import { withoutPositions } from "../platform/activity.ts";
-import { markOn } from "../platform/documents.ts";
-import { interceptOutbound, type WriteRequest } from "../platform/socket.ts";
-import { failSocketlibCall } from "../platform/socketlib.ts";
-import { notify, t } from "../text.ts";
-import { isLocal, LOCAL_ID } from "./local-ids.ts";
+import { notify, t } from "../basics/text.ts";
+import { protectionIdOn } from "../platform/documents.ts";
+import { isLocal, LOCAL_ID } from "../platform/local-ids.ts";
+import { withoutPositions } from "../platform/socket/activity.ts";
+import { interceptOutbound, type WriteRequest } from "../platform/socket/socket.ts";
+import { failSocketlibCall } from "../platform/socket/socketlib.ts";
 import { trueActorOf } from "./placeholder-actor.ts";
 
 /** The CoC7 system also spells a UUID with slashes. */
@@ -27,10 +27,12 @@ function withActorsForTokens<Payload>(payload: Payload): Payload {
 /** Stored tokens and walls too, which a protected scene has only while it is frozen for a transfer. */
 function isToTheVault({ type, operation }: WriteRequest): boolean {
   const [parentType, sceneId, childType = type] = operation.parentUuid?.split(".") ?? [];
-  return parentType === "Scene" && markOn(sceneId) !== undefined && (childType === "Token" || childType === "Wall");
+  return (
+    parentType === "Scene" && protectionIdOn(sceneId) !== undefined && (childType === "Token" || childType === "Wall")
+  );
 }
 
-export function keepAliasesHere(): void {
+export function guardAliases(): void {
   interceptOutbound({
     ignores: (request) => !isToTheVault(request) && !namesAlias(request),
     async write(request, send) {

@@ -1,12 +1,12 @@
 // The one actor behind every token whose true actor a player lacks. Foundry gives a token with no actor to every player
 // (foundryvtt/foundryvtt#12832), and the CoC7 system reads the actor of each token on the canvas.
 import type { Data } from "../../../schemas/foundry-data/documents.ts";
+import { t } from "../basics/text.ts";
 import { aKeeperId, isAnyProtected, isMissingActor } from "../platform/documents.ts";
-import { extendGetter } from "../platform/getters.ts";
-import { pushLocally } from "../platform/socket.ts";
+import { idFor } from "../platform/local-ids.ts";
+import { extendGetter } from "../platform/patches.ts";
+import { applyLocally } from "../platform/socket/local-writes.ts";
 import { isCoc7 } from "../systems/coc7/version.ts";
-import { t } from "../text.ts";
-import { idFor } from "./local-ids.ts";
 
 /** No token or door has the alias 0. */
 export const PLACEHOLDER_ID = idFor(0);
@@ -26,7 +26,7 @@ let adding: Promise<void> | undefined;
 /** It stays until the page is closed. With no permission on it, a player finds it in no list. */
 export function addPlaceholderActor(): Promise<void> {
   const data = { _id: PLACEHOLDER_ID, name: t("aShape"), type: typeOfPlaceholder(), ownership: { default: 0 } };
-  return (adding ??= pushLocally(aKeeperId(), "Actor", "create", null, [data]));
+  return (adding ??= applyLocally(aKeeperId(), "Actor", "create", null, [data]));
 }
 
 /** A vaulted NPC's token on an open scene is Foundry's own, and names an actor that this browser lacks. */

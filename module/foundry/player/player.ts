@@ -5,28 +5,28 @@ import type { Intent, Listening, PlayerMessage } from "../../../schemas/wire/mes
 import { artFetcher, type FetchArt } from "../../client/connection/art.ts";
 import { clipFetcher } from "../../client/connection/audio.ts";
 import { claimCredential } from "../../client/connection/claim.ts";
-import type { Disclosed } from "../../client/view/disclosed.ts";
 import type { LinkStatus } from "../../client/connection/link.ts";
-import type { Press } from "../../client/motion/stepping.ts";
-import { squareOf } from "../../client/motion/pace.ts";
 import { PlayerClient } from "../../client/connection/player-client.ts";
+import { squareOf } from "../../client/motion/pace.ts";
+import type { Press } from "../../client/motion/stepping.ts";
 import { SoundPlayback } from "../../client/sound/playback.ts";
+import type { Disclosed } from "../../client/view/disclosed.ts";
+import { browserStore, storeInBrowser } from "../basics/browser-store.ts";
+import { worldId } from "../basics/settings.ts";
+import { inBackground, notify, t } from "../basics/text.ts";
+import { authorityUrl } from "../connection/address.ts";
+import { ConnectionDiagnosis } from "../connection/diagnosis.ts";
+import { PlayersContests } from "../contests/players-contests.ts";
+import { Overlay, type Place } from "../platform/canvas/overlay.ts";
+import { protectionIdOn, viewedSceneId } from "../platform/documents.ts";
+import { aliasOf } from "../platform/local-ids.ts";
+import { announce, onRollCall, type Trouble } from "../platform/socket/messages.ts";
+import { speakers } from "../platform/speakers.ts";
 import { isLimited } from "../self-check/limits.ts";
 import { PlayerCheck } from "../self-check/player-check.ts";
-import { PlayersContests } from "../contests/players-contests.ts";
-import { markOn, viewedSceneId } from "../platform/documents.ts";
-import { announce, onRollCall, type Trouble } from "../platform/messages.ts";
-import { Overlay, type Place } from "../platform/overlay.ts";
-import { speakers } from "../platform/speakers.ts";
-import { Reach } from "../reach.ts";
-import { worldId } from "../settings.ts";
-import { authorityUrl } from "../address.ts";
-import { recalled, remember } from "../private.ts";
-import { inBackground, notify, t } from "../text.ts";
 import { Captions, describeSound } from "./captions.ts";
 import { interceptGestures } from "./gestures.ts";
 import { LocalDocuments } from "./local-documents.ts";
-import { aliasOf } from "./local-ids.ts";
 import { MovingTokens } from "./moving-tokens.ts";
 
 export type Situation = "unpaired" | "waiting" | "reconnecting" | "playing";
@@ -61,7 +61,7 @@ export class Player {
   readonly contests = new PlayersContests();
   readonly check = new PlayerCheck(() => this.connect());
   readonly captions = new Captions(() => this.changed());
-  readonly reach = new Reach(() => {
+  readonly diagnosis = new ConnectionDiagnosis(() => {
     this.report();
     this.changed();
   });
@@ -127,8 +127,8 @@ export class Player {
   }
 
   connect(): void {
-    const [url, { credential }, sceneId] = [authorityUrl(), recalled(), viewedSceneId()];
-    const stage = markOn(sceneId);
+    const [url, { credential }, sceneId] = [authorityUrl(), browserStore(), viewedSceneId()];
+    const stage = protectionIdOn(sceneId);
     const key = JSON.stringify([url, worldId(), credential, credential && stage]);
     if (key !== this.session?.key) {
       this.end();
@@ -179,7 +179,7 @@ export class Player {
         this.challenge = challenge;
         this.report();
       },
-      onCredential: (credential) => inBackground(remember({ credential }).then(() => this.connect())),
+      onCredential: (credential) => inBackground(storeInBrowser({ credential }).then(() => this.connect())),
     });
     return { key, close };
   }
@@ -256,13 +256,13 @@ export class Player {
   private showStatus(status: LinkStatus): void {
     const isNews = status.state !== this.status?.state;
     this.status = status;
-    this.reach.note(status);
+    this.diagnosis.note(status);
     if (status.state === "refused" && status.reason.code === "unknownCredential") {
       // Another server, whose aliases are not this one's.
       this.contests.clear();
       this.captioned.clear();
       this.lastJourney = 0;
-      inBackground(remember({ credential: undefined }).then(() => this.connect()));
+      inBackground(storeInBrowser({ credential: undefined }).then(() => this.connect()));
     } else if (isNews) {
       this.report();
     }
@@ -272,7 +272,7 @@ export class Player {
   private report(): void {
     if (authorityUrl() === null) return;
     const troubles = { connected: "none", reconnecting: "unreachable", refused: "refused" } as const;
-    const trouble: Trouble = this.reach.obstacle ?? troubles[this.status?.state ?? "connected"];
+    const trouble: Trouble = this.diagnosis.obstacle ?? troubles[this.status?.state ?? "connected"];
     announce({ type: "report", trouble, challenge: this.challenge });
   }
 
@@ -283,7 +283,7 @@ export class Player {
 
   private end(): void {
     this.session?.close();
-    this.reach.forget();
+    this.diagnosis.forget();
     this.removeOverlay();
     [this.session, this.status, this.challenge, this.followed] = [null, null, undefined, null];
   }

@@ -1,11 +1,11 @@
 // A page keeps what it has loaded in more places than a module can reach. So a player's page that has held a scene is
 // loaded again once that scene is protected.
 import { protectionIdOf } from "../../client/vault/shell.ts";
-import { readIndex } from "../platform/database.ts";
-import { markOn } from "../platform/documents.ts";
-import { onMessage } from "../platform/messages.ts";
-import { onReconnect } from "../platform/socket.ts";
-import { inBackground } from "../text.ts";
+import { inBackground } from "../basics/text.ts";
+import { protectionIdOn } from "../platform/documents.ts";
+import { onMessage } from "../platform/socket/messages.ts";
+import { onReconnect } from "../platform/socket/socket.ts";
+import { readIndex } from "../platform/storage/database.ts";
 
 const TYPING_POLL_MS = 500;
 
@@ -24,7 +24,7 @@ function reload(): void {
 /** As Foundry does itself after a longer drop. A page that missed a Release holds only the shell. */
 async function reloadIfTransferMissed(): Promise<void> {
   const scenes = await readIndex("Scene", ["flags"]);
-  if (scenes.some((scene) => protectionIdOf(scene) !== markOn(scene._id as string))) reload();
+  if (scenes.some((scene) => protectionIdOf(scene) !== protectionIdOn(scene._id as string))) reload();
 }
 
 /** To be called before the page has any local documents. */
@@ -32,15 +32,19 @@ export function reloadAfterTransfers(): void {
   // A page that loads during a Protect has the mark already, and what has not left yet.
   const held = new Set(game.scenes.filter(({ walls, tokens }) => walls.size + tokens.size > 0).map(({ id }) => id));
   const noteOpenScenes = (): void => {
-    for (const { id } of game.scenes) if (markOn(id) === undefined) held.add(id);
+    for (const { id } of game.scenes) if (protectionIdOn(id) === undefined) held.add(id);
   };
   noteOpenScenes();
   for (const hook of ["createScene", "updateScene"]) Hooks.on(hook as "updateScene", noteOpenScenes);
   onMessage(({ type, scenes }, sender) => {
-    const isNews = type === "protected" && game.users.get(sender)?.isGM && Array.isArray(scenes);
-    const marks = isNews ? scenes.flatMap((id: string) => (held.has(id) && markOn(id)) || []) : [];
+    const isAnnouncement = type === "protected" && game.users.get(sender)?.isGM && Array.isArray(scenes);
+    const protectionIds = isAnnouncement
+      ? scenes.flatMap((id: string) => (held.has(id) && protectionIdOn(id)) || [])
+      : [];
     // Once for each, since Foundry may go on storing part of a scene until the keeper moves that to the vault.
-    const notes = marks.map((mark) => `keyhole reloaded for ${mark}`).filter((note) => !sessionStorage.getItem(note));
+    const notes = protectionIds
+      .map((protectionId) => `keyhole reloaded for ${protectionId}`)
+      .filter((note) => !sessionStorage.getItem(note));
     for (const note of notes) sessionStorage.setItem(note, "yes");
     if (notes.length > 0) reload();
   });

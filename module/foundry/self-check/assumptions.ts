@@ -1,19 +1,20 @@
 // What the module assumes of Foundry, each tried on the scratch scene. The wording is for a bug report, so it is English.
 import { fingerprint, keyOf, type Data } from "../../../schemas/foundry-data/documents.ts";
-import { Disclosed } from "../../client/view/disclosed.ts";
 import { Motion } from "../../client/motion/motion.ts";
 import { staysInPart } from "../../client/vault/shell.ts";
-import { database, readStoredDocument } from "../platform/database.ts";
+import { Disclosed } from "../../client/view/disclosed.ts";
+import { MODULE } from "../basics/settings.ts";
+import { authorityUrl } from "../connection/address.ts";
+import { Overlay } from "../platform/canvas/overlay.ts";
 import { documentAt, hasLevels, players, typeOf } from "../platform/documents.ts";
-import { Overlay } from "../platform/overlay.ts";
-import { nextTask, pushLocally, taps } from "../platform/socket.ts";
-import { MODULE } from "../settings.ts";
-import { authorityUrl } from "../address.ts";
-import { complete, loose, make, type Loose } from "./fixtures.ts";
+import { applyLocally } from "../platform/socket/local-writes.ts";
+import { nextTask, taps } from "../platform/socket/socket.ts";
+import { database, readStoredDocument } from "../platform/storage/database.ts";
+import { assert, NotChecked, tryEach, waitUntil } from "./assertions.ts";
+import { complete, make, untyped, type UntypedDocument } from "./fixtures.ts";
 import { editing, type Limit } from "./limits.ts";
 import { placeableRecipe } from "./recipes.ts";
-import { editActor, placeables, type Scratch } from "./scratch.ts";
-import { comesTrue, insist, NotChecked, tryEach } from "./trying.ts";
+import { editActor, placeables, type ScratchScene } from "./scratch-scene.ts";
 import { layOut, WALL_CASES } from "./wall-cases.ts";
 
 export interface Assumption {
@@ -22,21 +23,21 @@ export interface Assumption {
   /** What rests on it, unless the failure says otherwise. "protect" is for where a scene could be lost or exposed. */
   readonly supports: readonly Limit[];
   /** Throws if it does not hold. May return a remark, such as what one browser cannot try. */
-  check(scratch: Scratch): Promise<string | undefined | void>;
+  check(scratch: ScratchScene): Promise<string | undefined | void>;
 }
 
 function needCanvas(): void {
   if (!canvas.ready) throw new NotChecked("the canvas is turned off in this browser");
 }
 
-async function insistFoundryIsEmpty(scratch: Scratch): Promise<void> {
+async function assertFoundryIsEmpty(scratch: ScratchScene): Promise<void> {
   const stored = [...(await scratch.inFoundry()).keys()].filter((key) => !staysInPart(key));
-  insist(stored.length === 0, `Foundry's server stores ${stored.join(", ")}`, "protect");
+  assert(stored.length === 0, `Foundry's server stores ${stored.join(", ")}`, "protect");
 }
 
-async function insistVaultHas(scratch: Scratch, key: string, limit?: Limit): Promise<void> {
+async function assertVaultHas(scratch: ScratchScene, key: string, limit?: Limit): Promise<void> {
   const inVault = (await scratch.inVault()).get(key);
-  insist(
+  assert(
     fingerprint(inVault) === fingerprint(documentAt(scratch.sceneId, key)?.toObject()),
     `the vault's ${key} is not this browser's`,
     limit,
@@ -53,35 +54,35 @@ async function trafficOf(work: () => Promise<void>): Promise<string> {
 }
 
 /** A write that goes wrong may still have reached Foundry's server, which is the worse failure. */
-const unexposed = (scratch: Scratch, work: Promise<void>): Promise<void> =>
-  work.finally(() => insistFoundryIsEmpty(scratch));
+const unexposed = (scratch: ScratchScene, work: Promise<void>): Promise<void> =>
+  work.finally(() => assertFoundryIsEmpty(scratch));
 
-async function tryPlacing(scratch: Scratch, collection: string): Promise<void> {
+async function tryPlacing(scratch: ScratchScene, collection: string): Promise<void> {
   const [type, parent, recipe] = [typeOf(collection), `Scene.${scratch.sceneId}`, scratch.placings.get(collection)];
-  insist(recipe, `a ${type} could not be tried, for want of a fixture`);
+  assert(recipe, `a ${type} could not be tried, for want of a fixture`);
   const created = await scratch.place(collection, recipe);
   const key = keyOf(collection, created.id);
-  await insistFoundryIsEmpty(scratch);
-  await insistVaultHas(scratch, key);
+  await assertFoundryIsEmpty(scratch);
+  await assertVaultHas(scratch, key);
   const data = created.toObject();
   await created.delete({ ...recipe.options });
-  insist(!(await scratch.inVault()).has(key) && !documentAt(scratch.sceneId, key), `a ${type} was not deleted`);
+  assert(!(await scratch.inVault()).has(key) && !documentAt(scratch.sceneId, key), `a ${type} was not deleted`);
 
-  await pushLocally(game.user.id!, type, "create", parent, [data]);
-  await pushLocally(game.user.id!, type, "update", parent, [{ _id: created.id, flags: { world: { pushed: true } } }]);
+  await applyLocally(game.user.id!, type, "create", parent, [data]);
+  await applyLocally(game.user.id!, type, "update", parent, [{ _id: created.id, flags: { world: { pushed: true } } }]);
   const pushed = documentAt(scratch.sceneId, key);
-  insist(pushed && fingerprint(pushed.toObject()).includes("pushed"), `a pushed ${type} did not arrive`);
-  await pushLocally(game.user.id!, type, "delete", parent, [created.id]);
-  insist(!documentAt(scratch.sceneId, key), `a pushed ${type} did not leave`);
+  assert(pushed && fingerprint(pushed.toObject()).includes("pushed"), `a pushed ${type} did not arrive`);
+  await applyLocally(game.user.id!, type, "delete", parent, [created.id]);
+  assert(!documentAt(scratch.sceneId, key), `a pushed ${type} did not leave`);
 }
 
-async function tryEditing(scratch: Scratch, actor: Loose, key: string): Promise<void> {
-  insist(scratch.edits.size > 0, "no edit could be tried, for want of a fixture");
+async function tryEditing(scratch: ScratchScene, actor: UntypedDocument, key: string): Promise<void> {
+  assert(scratch.edits.size > 0, "no edit could be tried, for want of a fixture");
   for (const [type, recipe] of scratch.edits) {
     const trace = await editActor(actor, type, recipe);
-    insist(fingerprint((await scratch.inVault()).get(key)).includes(trace), `${recipe.label} did not reach the vault`);
+    assert(fingerprint((await scratch.inVault()).get(key)).includes(trace), `${recipe.label} did not reach the vault`);
   }
-  await insistVaultHas(scratch, key);
+  await assertVaultHas(scratch, key);
 }
 
 /** In the order that they run. The first leaves the scratch scene protected. */
@@ -91,15 +92,15 @@ export const ASSUMPTIONS: readonly Assumption[] = [
     title: "Protect and Release lose nothing",
     supports: ["protect"],
     async check(scratch) {
-      insist(scratch.sceneId !== "", "it could not be tried, for want of a fixture");
+      assert(scratch.sceneId !== "", "it could not be tried, for want of a fixture");
       const before = await scratch.inFoundry();
       await scratch.protect();
-      await insistFoundryIsEmpty(scratch);
+      await assertFoundryIsEmpty(scratch);
       await scratch.release();
       const after = await scratch.inFoundry();
       await scratch.protect();
       const changed = [...before].find(([key, data]) => fingerprint(data) !== fingerprint(after.get(key)));
-      insist(changed === undefined && after.size === before.size, `${changed?.[0] ?? "the scene"} came back changed`);
+      assert(changed === undefined && after.size === before.size, `${changed?.[0] ?? "the scene"} came back changed`);
     },
   },
   {
@@ -116,12 +117,12 @@ export const ASSUMPTIONS: readonly Assumption[] = [
     supports: ["protect"],
     async check(scratch) {
       await scratch.reload();
-      await loose(scratch.scene).update({ navName: "Checking" }, { noHook: true });
+      await untyped(scratch.scene).update({ navName: "Checking" }, { noHook: true });
       if (canvas.ready) await canvas.draw();
       const { scene, token } = scratch;
-      insist(scene.walls.size >= WALL_CASES.length && token?.actor, "local documents were lost");
-      insist(fingerprint(scene.flags).includes(scratch.marker), "the scene's own fields were lost");
-      insist(!canvas.ready || canvas.tokens!.get(token.id!), "a local token is not on the canvas", "tokens-shown");
+      assert(scene.walls.size >= WALL_CASES.length && token?.actor, "local documents were lost");
+      assert(fingerprint(scene.flags).includes(scratch.marker), "the scene's own fields were lost");
+      assert(!canvas.ready || canvas.tokens!.get(token.id!), "a local token is not on the canvas", "tokens-shown");
       return "sheets, undo and a reconnect were not tried";
     },
   },
@@ -132,7 +133,7 @@ export const ASSUMPTIONS: readonly Assumption[] = [
     async check(scratch) {
       const [actorId, tokenKey] = [scratch.actorIds[0]!, keyOf("tokens", scratch.tokenId)];
       const edit = (actor: unknown, key: string): Promise<void> =>
-        unexposed(scratch, tryEditing(scratch, loose(actor), key));
+        unexposed(scratch, tryEditing(scratch, untyped(actor), key));
       await tryEach([
         ["edit-unlinked", async () => edit(scratch.token.actor, tokenKey)],
         ["edit-actors", async () => edit(game.actors.get(actorId), keyOf("actors", actorId))],
@@ -153,14 +154,14 @@ export const ASSUMPTIONS: readonly Assumption[] = [
         ] as never,
         { animate: false } as never,
       );
-      const hasArrived = await comesTrue(() => token.x === 200 && token.y === 200);
-      await insistFoundryIsEmpty(scratch);
-      await insistVaultHas(scratch, keyOf("tokens", scratch.tokenId), "edit-tokens");
-      insist(hasArrived, `it stopped at ${token.x}, ${token.y}`);
-      await pushLocally(game.user.id!, "Token", "update", `Scene.${scratch.sceneId}`, [{ _id: token.id, x: 100 }], {
+      const hasArrived = await waitUntil(() => token.x === 200 && token.y === 200);
+      await assertFoundryIsEmpty(scratch);
+      await assertVaultHas(scratch, keyOf("tokens", scratch.tokenId), "edit-tokens");
+      assert(hasArrived, `it stopped at ${token.x}, ${token.y}`);
+      await applyLocally(game.user.id!, "Token", "update", `Scene.${scratch.sceneId}`, [{ _id: token.id, x: 100 }], {
         animate: false,
       });
-      insist(token.x === 100, "a bare position update did not move it");
+      assert(token.x === 100, "a bare position update did not move it");
     },
   },
   {
@@ -172,15 +173,15 @@ export const ASSUMPTIONS: readonly Assumption[] = [
       const speaker = { scene: scratch.sceneId, token: scratch.tokenId, actor: actor.id, alias: scratch.marker };
       const traffic = await trafficOf(async () => {
         // Foundry shows each refusal as an error, which here is the right result.
-        await loose(scratch.scene)
+        await untyped(scratch.scene)
           .clone({ name: "Copy" }, { save: true })
           .catch(() => undefined);
-        await loose(scratch.scene)
+        await untyped(scratch.scene)
           .update({ width: 3000 })
           .catch(() => undefined);
         // Neither is tried in the open first, where players would see the card.
         await scratch.fixtures.choose("Actor", [{ label: "a duplicate", data: {} }], ({ options }) =>
-          loose(actor).clone({}, { save: true, ...options }),
+          untyped(actor).clone({}, { save: true, ...options }),
         );
         const card = { label: "a new one", data: { speaker, content: `<div>${scratch.marker}</div>` } };
         await scratch.fixtures.choose("ChatMessage", [card], async (recipe) =>
@@ -188,7 +189,7 @@ export const ASSUMPTIONS: readonly Assumption[] = [
         );
       });
       const leaked = [scratch.marker, scratch.tokenId, actor.id].find((secret) => traffic.includes(secret));
-      insist(
+      assert(
         leaked === undefined,
         `a secret left in ${traffic
           .split("\n")
@@ -211,10 +212,10 @@ export const ASSUMPTIONS: readonly Assumption[] = [
           to as never,
           { type: "sight", mode: "any", useThreshold: true } as never,
         ) as unknown as boolean;
-      insist(stops(layOut(0).above, layOut(0).below), "a wall that came after the empty scene was drawn stops nothing");
+      assert(stops(layOut(0).above, layOut(0).below), "a wall that came after the empty scene was drawn stops nothing");
       WALL_CASES.forEach(({ wall, fromAbove, fromBelow }, index) => {
         const { above, below } = layOut(index);
-        insist(
+        assert(
           stops(above, below) === fromAbove && stops(below, above) === fromBelow,
           `they differ over ${JSON.stringify(wall)}`,
         );
@@ -227,7 +228,7 @@ export const ASSUMPTIONS: readonly Assumption[] = [
     title: "Foundry's vision is off for players, and Keyhole can draw under the tokens",
     supports: ["layer-under"],
     async check(scratch) {
-      insist((await database.scene(scratch.sceneId))?.tokenVision === false, "the stored scene still has token vision");
+      assert((await database.scene(scratch.sceneId))?.tokenVision === false, "the stored scene still has token vision");
       needCanvas();
       const disclosed = new Disclosed();
       const nothing = { disclosed, motion: new Motion(disclosed, () => true) };
@@ -235,7 +236,7 @@ export const ASSUMPTIONS: readonly Assumption[] = [
       await nextTask();
       const { isOnCanvas } = overlay;
       overlay.destroy();
-      insist(isOnCanvas, "the canvas dropped Keyhole's layer");
+      assert(isOnCanvas, "the canvas dropped Keyhole's layer");
     },
   },
   {
@@ -255,7 +256,7 @@ export const ASSUMPTIONS: readonly Assumption[] = [
       if (!recipe) throw new NotChecked("there is no fixture");
       const combat = await make("Combat", { ...recipe, data: withRow(foundry.utils.randomID()) });
       const stored = await readStoredDocument("Combat", combat.id).finally(() => combat.delete({ ...recipe.options }));
-      insist((stored?.combatants as Data[] | undefined)?.length === 1, "the combatant was not stored");
+      assert((stored?.combatants as Data[] | undefined)?.length === 1, "the combatant was not stored");
       return "initiative and turns were not tried";
     },
   },
@@ -267,7 +268,7 @@ export const ASSUMPTIONS: readonly Assumption[] = [
       const { modifyBatch } = (hasLevels() ? foundry.documents : {}) as {
         modifyBatch?: (operations: Data[]) => Promise<unknown>;
       };
-      const scene = loose(scratch.scene);
+      const scene = untyped(scratch.scene);
       const wall = { ...placeableRecipe("walls", "").data, flags: { world: { batched: scratch.marker } } };
       const traffic = await trafficOf(async () => {
         const data = [complete("Wall", wall, scene)];
@@ -276,9 +277,9 @@ export const ASSUMPTIONS: readonly Assumption[] = [
         const options = { ...scratch.placings.get("walls")?.options, deleteAll: true };
         await scene.deleteEmbeddedDocuments("Wall", [], options).catch(() => undefined);
       });
-      insist(!traffic.includes(scratch.marker), "a batch went to Foundry's server");
-      await insistFoundryIsEmpty(scratch);
-      insist(
+      assert(!traffic.includes(scratch.marker), "a batch went to Foundry's server");
+      await assertFoundryIsEmpty(scratch);
+      assert(
         ![...(await scratch.inVault()).keys()].some((key) => key.startsWith("walls/")),
         "deleting all walls did not reach the vault",
         "delete-all",
@@ -293,7 +294,7 @@ export const ASSUMPTIONS: readonly Assumption[] = [
     async check() {
       const [one, other] = players();
       if (!one || !other) throw new NotChecked("the world has fewer than two players");
-      insist(!other.canUserModify(one, "update"), "a player may change another player");
+      assert(!other.canUserModify(one, "update"), "a player may change another player");
       return "that Foundry's server names the sender of a message needs a second browser";
     },
   },
@@ -313,7 +314,7 @@ export const ASSUMPTIONS: readonly Assumption[] = [
     title: "The sidebar tab is shown",
     supports: [],
     async check() {
-      insist(
+      assert(
         (ui as unknown as Record<string, { rendered?: boolean }>)[MODULE]?.rendered,
         "the tab has not been rendered",
       );

@@ -1,18 +1,17 @@
 // "Check this Foundry". Keyhole's tests cannot run in Foundry, so it tries its assumptions there before it moves a scene.
+import { MODULE } from "../basics/settings.ts";
+import { notify, t } from "../basics/text.ts";
 import type { Keeper } from "../keeper/keeper.ts";
-import { ask } from "../platform/dialogs.tsx";
 import { players, viewedSceneId } from "../platform/documents.ts";
-import { announce } from "../platform/messages.ts";
-import { MODULE } from "../settings.ts";
-import { notify, t } from "../text.ts";
+import { announce } from "../platform/socket/messages.ts";
+import { ask } from "../ui/dialogs.tsx";
+import { Failure, messageOf, NotChecked, withTimeout } from "./assertions.ts";
 import { ASSUMPTIONS, type Assumption } from "./assumptions.ts";
-import { describeLimit, limitsFrom, limitsInForce, storeLimits, type Limit } from "./limits.ts";
+import { allVersions, describeLimit, limitsFrom, limitsInForce, storeLimits, type Limit } from "./limits.ts";
 import { reportOn } from "./player-verdicts.ts";
-import { Scratch } from "./scratch.ts";
-import { Failure, NotChecked, reasonOf, within } from "./trying.ts";
-import { allVersions } from "./versions.ts";
+import { ScratchScene } from "./scratch-scene.ts";
 
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 
 interface Finding extends Pick<Assumption, "id" | "title"> {
   readonly verdict: "pass" | "FAIL" | "not checked";
@@ -28,14 +27,14 @@ export interface Report {
 
 export const isCheckDue = (): boolean => game.settings.get(MODULE, "checked") !== allVersions();
 
-async function tryOut(assumption: Assumption, scratch: Scratch): Promise<Finding> {
+async function runOne(assumption: Assumption, scratch: ScratchScene): Promise<Finding> {
   const { id, title, supports } = assumption;
   try {
     if (assumption !== ASSUMPTIONS[0] && !scratch.isProtected) throw new NotChecked("no scratch scene is protected");
-    const remark = (await within(PATIENCE_MS, assumption.check(scratch))) ?? "";
+    const remark = (await withTimeout(TIMEOUT_MS, assumption.check(scratch))) ?? "";
     return { id, title, verdict: "pass", remark, limits: [] };
   } catch (error) {
-    const remark = reasonOf(error);
+    const remark = messageOf(error);
     // What an earlier check found stands until it has been tried again.
     if (error instanceof NotChecked) return { id, title, verdict: "not checked", remark, limits: limitsFrom(id) };
     const limits = error instanceof Failure ? [...new Set(error.limits)] : supports;
@@ -43,7 +42,7 @@ async function tryOut(assumption: Assumption, scratch: Scratch): Promise<Finding
   }
 }
 
-async function gather(scratch: Scratch): Promise<Finding[]> {
+async function gather(scratch: ScratchScene): Promise<Finding[]> {
   const { keeper } = scratch;
   const viewed = viewedSceneId();
   const findings: Finding[] = [];
@@ -53,7 +52,7 @@ async function gather(scratch: Scratch): Promise<Finding[]> {
     for (const assumption of ASSUMPTIONS) {
       keeper.checking = findings.length / ASSUMPTIONS.length;
       keeper.changed();
-      findings.push(await tryOut(assumption, scratch));
+      findings.push(await runOne(assumption, scratch));
     }
   } finally {
     if (viewed !== undefined) await game.scenes.get(viewed)?.view();
@@ -81,7 +80,7 @@ function lineFor({ id, verdict, title, remark, limits }: Finding): string {
 }
 
 export async function runCheck(keeper: Keeper): Promise<Report> {
-  const scratch = new Scratch(keeper);
+  const scratch = new ScratchScene(keeper);
   const errors: string[] = [];
   const hook = Hooks.on("error", (...[, error]) => void errors.push(error.message));
   notify("info", t("checkStarted"));

@@ -1,10 +1,10 @@
 // Keeps a keeper's browser from doing what the self-check found that it cannot do.
 import { isActorKey, partsOf } from "../../../schemas/foundry-data/documents.ts";
-import { isInvestigator, onHook, type Row } from "../combat/documents.ts";
+import { isInvestigatorId, onHook, type Row } from "../combat/encounters.ts";
 import type { Keeper } from "../keeper/keeper.ts";
-import { entriesOf, rootOf, type Root } from "../keeper/routes.ts";
-import { markOn } from "../platform/documents.ts";
-import type { WriteRequest } from "../platform/socket.ts";
+import { protectionIdOn } from "../platform/documents.ts";
+import type { WriteRequest } from "../platform/socket/socket.ts";
+import { entriesOf, rootOf, type Root } from "../platform/socket/write-requests.ts";
 import { describeLimit, editing, isLimited, type Limit } from "./limits.ts";
 
 function limitsOn({ key, isWhole }: Root, { operation }: WriteRequest): Limit[] {
@@ -14,10 +14,10 @@ function limitsOn({ key, isWhole }: Root, { operation }: WriteRequest): Limit[] 
 }
 
 /** Throws for a write to the vault that is turned off. The scratch scene is exempt, or no check could lift a limit. */
-export function refuseIfLimited({ mirror, shelf }: Keeper, request: WriteRequest): void {
+export function refuseIfLimited({ mirror, replica }: Keeper, request: WriteRequest): void {
   const isVaulted = ({ sceneId, key }: Root): boolean => {
-    const holders = isActorKey(key) ? mirror.holdersOf(partsOf(key).id) : [markOn(sceneId)];
-    return shelf.active.some(({ id, isScratch }) => !isScratch && holders.includes(id));
+    const holders = isActorKey(key) ? mirror.holdersOf(partsOf(key).id) : [protectionIdOn(sceneId)];
+    return replica.active.some(({ id, isScratch }) => !isScratch && holders.includes(id));
   };
   const entries = entriesOf(request);
   // The empty id stands for "all of them".
@@ -32,7 +32,7 @@ export function refuseIfLimited({ mirror, shelf }: Keeper, request: WriteRequest
 /** The tracker finds an investigator's token by its actor too, as it does in a player's browser. */
 export function limitCombatants(): void {
   onHook("preCreateCombatant", (row: Row) => {
-    if (isLimited("combatant-tokens") && markOn(row.sceneId) !== undefined && isInvestigator(row.actorId))
+    if (isLimited("combatant-tokens") && protectionIdOn(row.sceneId) !== undefined && isInvestigatorId(row.actorId))
       row.updateSource({ tokenId: null });
   });
 }

@@ -1,29 +1,29 @@
 // Makes the self-check's documents. A game system or a module may refuse one, which says nothing about Keyhole.
 import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import { classOf } from "../platform/documents.ts";
-import { insist, reasonOf, within } from "./trying.ts";
+import { assert, messageOf, withTimeout } from "./assertions.ts";
 
-const PATIENCE_MS = 15_000;
+const TIMEOUT_MS = 15_000;
 
 /** The self-check calls Foundry with types that it knows only at run time. */
-export interface Loose {
+export interface UntypedDocument {
   readonly id: string;
   toObject(): Data;
   update(changes: Data, options?: Data): Promise<unknown>;
   delete(options?: Data): Promise<unknown>;
-  clone(changes: Data, options: Data): Promise<Loose | undefined>;
-  createEmbeddedDocuments(type: string, data: Data[], options?: Data): Promise<Loose[]>;
+  clone(changes: Data, options: Data): Promise<UntypedDocument | undefined>;
+  createEmbeddedDocuments(type: string, data: Data[], options?: Data): Promise<UntypedDocument[]>;
   deleteEmbeddedDocuments(type: string, ids: string[], options?: Data): Promise<unknown>;
 }
 
-export const loose = (document: unknown): Loose => document as Loose;
+export const untyped = (document: unknown): UntypedDocument => document as UntypedDocument;
 
-interface LooseClass {
-  new (data: Data, context: Data): Loose;
-  createDocuments(data: Data[], options: Data): Promise<Loose[]>;
+interface UntypedClass {
+  new (data: Data, context: Data): UntypedDocument;
+  createDocuments(data: Data[], options: Data): Promise<UntypedDocument[]>;
 }
 
-const looseClassOf = (type: string): LooseClass => classOf(type) as unknown as LooseClass;
+const untypedClassOf = (type: string): UntypedClass => classOf(type) as unknown as UntypedClass;
 
 /** One way to make a fixture. */
 export interface Recipe {
@@ -33,15 +33,19 @@ export interface Recipe {
 }
 
 /** With every field filled in, since a system may read the data before Foundry has done that. */
-export const complete = (type: string, data: Data, parent?: Loose): Data =>
-  new (looseClassOf(type))(structuredClone(data), parent ? { parent } : {}).toObject();
+export const complete = (type: string, data: Data, parent?: UntypedDocument): Data =>
+  new (untypedClassOf(type))(structuredClone(data), parent ? { parent } : {}).toObject();
 
-export async function make(type: string, { data, options }: Recipe, parent?: Loose): Promise<Loose> {
+export async function make(
+  type: string,
+  { data, options }: Recipe,
+  parent?: UntypedDocument,
+): Promise<UntypedDocument> {
   const whole = [complete(type, data, parent)];
   const [made] = await (parent
     ? parent.createEmbeddedDocuments(type, whole, { ...options })
-    : looseClassOf(type).createDocuments(whole, { ...options }));
-  insist(made, `no ${type} was created`);
+    : untypedClassOf(type).createDocuments(whole, { ...options }));
+  assert(made, `no ${type} was created`);
   return made;
 }
 
@@ -63,11 +67,11 @@ export class Fixtures {
     const failed: string[] = [];
     for (const recipe of [...recipes, ...unhooked]) {
       try {
-        await within(PATIENCE_MS, attempt(recipe));
+        await withTimeout(TIMEOUT_MS, attempt(recipe));
         if (failed.length > 0) this.faults.push(`${what}: ${failed.join("; ")}; used ${recipe.label}`);
         return recipe;
       } catch (error) {
-        failed.push(`${recipe.label} failed (${reasonOf(error)})`);
+        failed.push(`${recipe.label} failed (${messageOf(error)})`);
       }
     }
     if (failed.length > 0) this.faults.push(`${what}: ${failed.join("; ")}; there is no other way`);

@@ -1,7 +1,8 @@
 // What the keeper's last self-check turned off. It is a world setting, so every keeper and player acts on it.
 import { fingerprint } from "../../../schemas/foundry-data/documents.ts";
-import { MODULE } from "../settings.ts";
-import { t } from "../text.ts";
+import { MODULE } from "../basics/settings.ts";
+import { t } from "../basics/text.ts";
+import { foundryVersions } from "../platform/documents.ts";
 
 const LIMITS = [
   "protect",
@@ -38,6 +39,9 @@ export const limitsInForce = (): Limit[] => known(Object.values(game.settings.ge
 export const isLimited = (limit: Limit): boolean => limitsInForce().includes(limit);
 
 export const describeLimit = (limit: Limit): string => t(`limit-${limit}`);
+
+/** A check holds until one of these changes. Worlds have this text stored, so its form must not change. */
+export const allVersions = (): string => `Keyhole ${game.modules.get(MODULE)!.version}, ${foundryVersions()}`;
 
 export async function storeLimits(findings: readonly { id: string; limits: readonly Limit[] }[]): Promise<void> {
   const byAssumption = Object.fromEntries(

@@ -1,13 +1,13 @@
 // What the module assumes of a player's browser, each tried with the code that play uses, in the scene in view.
 import type { Intent } from "../../../schemas/wire/messages.ts";
 import type { Disclosed } from "../../client/view/disclosed.ts";
-import { markOn } from "../platform/documents.ts";
+import { protectionIdOn } from "../platform/documents.ts";
+import { idFor } from "../platform/local-ids.ts";
 import { LocalDocuments } from "../player/local-documents.ts";
-import { idFor } from "../player/local-ids.ts";
-import { reachesScreen } from "./pixels.ts";
+import { waitUntil } from "./assertions.ts";
+import { reachesScreen } from "./layer-pixels.ts";
 import type { PlayerAssumption, Verdict } from "./player-verdicts.ts";
 import { SAMPLE_ALIAS, sampleDoor, sampleMonster } from "./samples.ts";
-import { comesTrue } from "./trying.ts";
 
 const ID = idFor(SAMPLE_ALIAS);
 
@@ -22,7 +22,7 @@ type Trial = (scene: Scene, intents: readonly Intent[]) => Promise<Verdict>;
 const verdictOf = (holds: unknown): Verdict => (holds ? "pass" : "fail");
 
 /** Anywhere else Foundry's own vision hides doors and the map, and a click on a door would be a write. */
-const isShell = (scene: Scene): boolean => markOn(scene.id) !== undefined && !scene.tokenVision;
+const isShell = (scene: Scene): boolean => protectionIdOn(scene.id) !== undefined && !scene.tokenVision;
 
 /** Foundry may select a new token that it takes to be the player's, and pan to it. That is undone. */
 async function showing(
@@ -76,11 +76,11 @@ export const TRIALS: Record<PlayerAssumption, Trial> = {
       if (!scene.walls.has(ID)) return "fixture";
       const control = (): DoorControl | undefined =>
         scene.walls.get(ID)?.object?.doorControl as DoorControl | undefined;
-      const isShown = await comesTrue(() => control()?.isVisible);
+      const isShown = await waitUntil(() => control()?.isVisible);
       if (!canClick()) return "waiting";
       if (!isShown) return "fail";
       await control()!._onMouseDown({ button: 0, stopPropagation: () => undefined });
-      return verdictOf(await comesTrue(() => intents.some((intent) => intent.kind === "UseDoor" && intent.open)));
+      return verdictOf(await waitUntil(() => intents.some((intent) => intent.kind === "UseDoor" && intent.open)));
     });
   },
 

@@ -1,9 +1,11 @@
 // A player's half of the self-check: when it runs, and what this browser remembers of it.
 import type { Intent } from "../../../schemas/wire/messages.ts";
-import { authorityUrl } from "../address.ts";
-import { announce, onMessage, onRollCall } from "../platform/messages.ts";
-import { recalled, remember } from "../private.ts";
-import { inBackground } from "../text.ts";
+import { browserStore, storeInBrowser } from "../basics/browser-store.ts";
+import { inBackground } from "../basics/text.ts";
+import { authorityUrl } from "../connection/address.ts";
+import { announce, onMessage, onRollCall } from "../platform/socket/messages.ts";
+import { withTimeout } from "./assertions.ts";
+import { allVersions } from "./limits.ts";
 import { TRIALS } from "./player-assumptions.ts";
 import {
   PLAYER_ASSUMPTIONS,
@@ -13,10 +15,8 @@ import {
   type Verdicts,
 } from "./player-verdicts.ts";
 import { SAMPLE_ALIAS } from "./samples.ts";
-import { within } from "./trying.ts";
-import { allVersions } from "./versions.ts";
 
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 const versions = (): string => `${allVersions()}, ${navigator.userAgent}`;
 
@@ -29,7 +29,7 @@ export class PlayerCheck {
   private reported = "";
 
   constructor(private readonly changed: () => void) {
-    const { checked } = recalled();
+    const { checked } = browserStore();
     this.verdicts = verdictsIn(checked?.versions === versions() ? checked.verdicts : null);
     this.due = new Set(PLAYER_ASSUMPTIONS.filter((name) => this.verdicts[name] === "waiting"));
   }
@@ -67,25 +67,27 @@ export class PlayerCheck {
   goOn(): void {
     if (authorityUrl() === null) return;
     const done = this.work.then(async () => {
-      for (const name of this.due) await this.tryOut(name);
+      for (const name of this.due) await this.runOne(name);
       this.report();
     });
     inBackground(done);
     this.work = done.catch(() => undefined);
   }
 
-  private async tryOut(name: PlayerAssumption): Promise<void> {
+  private async runOne(name: PlayerAssumption): Promise<void> {
     // A hidden tab draws nothing.
     if (!canvas.ready || !canvas.scene || document.hidden) return;
     const { tearDowns } = this;
     this.intents.length = 0;
-    const verdict = await within(PATIENCE_MS, TRIALS[name](canvas.scene, this.intents)).catch((): Verdict => "fail");
+    const verdict = await withTimeout(TIMEOUT_MS, TRIALS[name](canvas.scene, this.intents)).catch(
+      (): Verdict => "fail",
+    );
     // A canvas that is drawn again takes the samples with it.
     if (verdict === "waiting" || tearDowns !== this.tearDowns || document.hidden) return;
     this.due.delete(name);
     this.verdicts = { ...this.verdicts, [name]: verdict };
     // With a full browser store it is only tried again next time.
-    await remember({ checked: { versions: versions(), verdicts: this.verdicts } }).catch(() => undefined);
+    await storeInBrowser({ checked: { versions: versions(), verdicts: this.verdicts } }).catch(() => undefined);
     this.changed();
   }
 

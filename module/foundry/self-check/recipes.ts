@@ -1,7 +1,7 @@
 // What the self-check's documents are made from, the best way first.
 import type { Data } from "../../../schemas/foundry-data/documents.ts";
-import { database } from "../platform/database.ts";
 import { isNpc } from "../platform/documents.ts";
+import { database } from "../platform/storage/database.ts";
 import { isCoc7 } from "../systems/coc7/version.ts";
 import type { Recipe } from "./fixtures.ts";
 import { layOut, WALL_CASES } from "./wall-cases.ts";

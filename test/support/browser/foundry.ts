@@ -9,7 +9,7 @@ import { ALICE, BOB, house, HOUSE, KEEPER, USERS } from "../play/house.ts";
 import { scratchFolder, start } from "../program.ts";
 import { appears } from "../waiting.ts";
 
-/** As in module/foundry/panel/screen.ts. */
+/** As in module/foundry/ui/screen.ts. */
 const REDRAW_MS = 50;
 
 function without(defaults, value) {

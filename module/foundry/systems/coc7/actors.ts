@@ -1,14 +1,14 @@
 // Live actors, as the game system has prepared them: with active effects, and with an unlinked token's own values.
 import type { Data } from "../../../../schemas/foundry-data/documents.ts";
 import type { Figure, Investigator, Rating } from "../../../../schemas/wire/messages.ts";
-import { markOn, players, isNamePublic } from "../../platform/documents.ts";
-import { inEnglish } from "../../english.ts";
-import { claimsOf } from "./sheet-values.ts";
-import { marksOf } from "./npc-identity.ts";
+import { inEnglish } from "../../basics/english.ts";
+import { at, slugOf } from "../../basics/plain-data.ts";
+import { sheetValuesOf } from "../../keeper/play/sheet-values.ts";
+import { isNamePublic, players, protectionIdOn } from "../../platform/documents.ts";
+import { identityKeysOf } from "./npc-identity.ts";
 import { readSheet } from "./read-sheet.ts";
-import { keyOf, slugOf } from "./read-skills.ts";
+import { keyOf } from "./read-skills.ts";
 import type { Sheet } from "./sheet.ts";
-import { at } from "./stored-values.ts";
 import { isBeforeRewrite } from "./version.ts";
 
 const ROLLED_IN_SECRET = ["Listen", "Stealth"];
@@ -62,14 +62,14 @@ export function figureOf(actor: Actor, token: TokenDocument | undefined = actor.
   const { build, damageBonus, armour, hitPointsMax, luck } = sheetOf(actor);
   const owners = players().filter((user) => actor.testUserPermission(user, "OWNER"));
   const shownName = token && !token.hidden && isNamePublic(token.displayName) ? token.name : "";
-  const stage = markOn(token?.parent?.id);
+  const stage = protectionIdOn(token?.parent?.id);
   // A token's own actor has the id of its base actor.
   const storedActor = (id: string): unknown => game.actors.get(id)?.toObject();
   return {
     id: actor.uuid,
     name: actor.name,
     publicName: owners.length > 0 ? actor.name : shownName,
-    marks: marksOf(storedActor(actor.id!) ?? actor.toObject(), storedActor),
+    marks: identityKeysOf(storedActor(actor.id!) ?? actor.toObject(), storedActor),
     players: owners.map(({ id }) => id),
     ...(stage !== undefined && { stage, token: token!.id! }),
     build,
@@ -86,10 +86,10 @@ export function investigatorOf(actor: Actor): Investigator {
   return {
     actor: actor.token ? actor.uuid : actor.id!,
     name: actor.name,
-    claims: claimsOf(sheet),
+    claims: sheetValuesOf(sheet),
     pools: [
-      { skill: inEnglish("claimName-luck"), value: luck },
-      { skill: inEnglish("claimName-sanity"), value: sanity?.value ?? 0 },
+      { skill: inEnglish("sheetValueName-luck"), value: luck },
+      { skill: inEnglish("sheetValueName-sanity"), value: sanity?.value ?? 0 },
     ],
   };
 }

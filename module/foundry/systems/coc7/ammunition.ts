@@ -1,8 +1,9 @@
 import type { Magazine } from "../../../../schemas/wire/messages.ts";
+import { at } from "../../basics/plain-data.ts";
+import { t } from "../../basics/text.ts";
 import { dutyMarkOn } from "../../platform/duty-marks.ts";
-import { t } from "../../text.ts";
 import type { Armament } from "./sheet.ts";
-import { at, valueOf, within } from "./stored-values.ts";
+import { clamp, valueOf } from "./stored-values.ts";
 
 /** What the wire can carry. */
 const ROUNDS_MAX = 65_535;
@@ -22,7 +23,7 @@ function isDisregarded(): boolean {
 export function magazineOf(weapon: Item | undefined): Magazine | undefined {
   const [capacity, rounds] = ["bullets", "ammo"].map((field) => valueOf(at(weapon?.system, field)));
   if (!weapon || (capacity ?? 0) <= 0 || typeof rounds !== "number" || isDisregarded()) return undefined;
-  return { rounds: within(0, ROUNDS_MAX, rounds), mark: dutyMarkOn(weapon) };
+  return { rounds: clamp(0, ROUNDS_MAX, rounds), mark: dutyMarkOn(weapon) };
 }
 
 /** Null if it can be used. */

@@ -1,7 +1,8 @@
 // A stat block lists only what its author thought of, and anyone has the other skills at their base values.
 import type { Ability } from "../../../../schemas/wire/messages.ts";
-import { t } from "../../text.ts";
-import { abilityOf, slugOf } from "./read-skills.ts";
+import { slugOf } from "../../basics/plain-data.ts";
+import { t } from "../../basics/text.ts";
+import { abilityOf } from "./read-skills.ts";
 
 /** Those that oppose sneaking and talk, as in the system's compendium of skills. */
 const BASES = [

@@ -1,10 +1,11 @@
 // What the copies of an NPC have in common, so that a copy brings no fresh allowance of closed contests (Q-076).
+import { at, textOf } from "../../basics/plain-data.ts";
 import { CHARACTERISTICS, readSheet } from "./read-sheet.ts";
 import { cocIdOf, keyOf } from "./read-skills.ts";
-import { at, itemsOf, systemOf, textOf, valueOf } from "./stored-values.ts";
+import { itemsOf, systemOf, valueOf } from "./stored-values.ts";
 
 /** As in schemas/contests.fbs. */
-const MARKS_MAX = 16;
+const KEYS_MAX = 16;
 /** Each holds a UUID. The last is where Foundry kept it before version 12. */
 const SOURCES = [
   "_stats.duplicateSource",
@@ -40,14 +41,14 @@ function statBlockOf(actor: unknown): string[] {
 }
 
 /** `find` gives another actor's plain data by its id, so that a copy of a copy is traced to the original. */
-export function marksOf(actor: unknown, find: (id: string) => unknown): string[] {
+export function identityKeysOf(actor: unknown, find: (id: string) => unknown): string[] {
   const own = textOf(at(actor, "_id"));
   if (at(actor, "type") === "character") return [own];
   const ids = new Set([own]);
   for (const id of ids) {
     const data = id === own ? actor : find(id);
     const sources = SOURCES.map((path) => textOf(at(data, path)).split(".").at(-1)!);
-    for (const source of [...sources, cocIdOf(data)]) if (source !== "" && ids.size < MARKS_MAX - 1) ids.add(source);
+    for (const source of [...sources, cocIdOf(data)]) if (source !== "" && ids.size < KEYS_MAX - 1) ids.add(source);
   }
   const statBlock = statBlockOf(actor);
   return statBlock.length === 0 ? [...ids] : [...ids, `#${hashOf(statBlock.join("\n"))}`];

@@ -1,10 +1,11 @@
 // An actor's plain data, as any version of the Call of Cthulhu system stored it. Nothing here needs Foundry.
 import type { Ability } from "../../../../schemas/wire/messages.ts";
-import { abilityOf, readSkills, slugOf } from "./read-skills.ts";
+import { at, slugOf, textOf } from "../../basics/plain-data.ts";
+import { armourOf, modifierOf, sumOf } from "./dice-formulas.ts";
+import { abilityOf, readSkills } from "./read-skills.ts";
 import { readWeapons } from "./read-weapons.ts";
 import type { Sheet } from "./sheet.ts";
-import { at, isOn, systemOf, textOf, valueOf, within, type Known } from "./stored-values.ts";
-import { armourOf, modifierOf, sumOf } from "./sums.ts";
+import { clamp, isOn, systemOf, valueOf, type Known } from "./stored-values.ts";
 
 export const CHARACTERISTICS = ["str", "con", "siz", "dex", "app", "int", "pow", "edu"];
 
@@ -29,9 +30,9 @@ function bodyOf(attribs: unknown, known: Known): Pick<Sheet, "build" | "damageBo
       ? Math.floor(health / 10)
       : (valueOf(at(attribs, "hp.max")) ?? valueOf(at(attribs, "hp.value")) ?? 0);
   return {
-    build: within(-BYTE_MAX, BYTE_MAX, isAuto("build") ? build : (valueOf(at(attribs, "build.value")) ?? 0)),
+    build: clamp(-BYTE_MAX, BYTE_MAX, isAuto("build") ? build : (valueOf(at(attribs, "build.value")) ?? 0)),
     damageBonus: modifierOf(isAuto("db") ? damageBonusFor(build) : at(attribs, "db.value")),
-    hitPointsMax: within(0, SHORT_MAX, hitPoints),
+    hitPointsMax: clamp(0, SHORT_MAX, hitPoints),
   };
 }
 
@@ -66,7 +67,7 @@ export function readSheet(data: unknown): Sheet {
       abilities.find(({ key }) => slugOf(key) === "dodge") ??
       (halfDexterity === null ? null : abilityOf("Dodge", "dodge", halfDexterity)),
     sanity: rated("Sanity", "san", at(attribs, "san")),
-    luck: within(0, SHORT_MAX, valueOf(at(attribs, "lck.value")) ?? 0),
+    luck: clamp(0, SHORT_MAX, valueOf(at(attribs, "lck.value")) ?? 0),
     ...bodyOf(attribs, known),
     armour: armourOf(at(attribs, "armor.value")),
     sanityLoss: sanityLossOf(at(system, "special.sanLoss")),

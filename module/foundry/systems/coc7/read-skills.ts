@@ -1,5 +1,6 @@
 import type { Ability } from "../../../../schemas/wire/messages.ts";
-import { at, isOn, itemsOf, systemOf, textOf, valueOf, within, type Known } from "./stored-values.ts";
+import { at, slugOf, textOf } from "../../basics/plain-data.ts";
+import { clamp, isOn, itemsOf, systemOf, valueOf, type Known } from "./stored-values.ts";
 
 const RATING_MAX = 999;
 const EXTRA_DICE_MAX = 2;
@@ -16,14 +17,11 @@ export const cocIdOf = (document: unknown): string => textOf(at(document, "flags
 
 export const keyOf = (skill: unknown): string => cocIdOf(skill).replace(/^i\.skill\./, "") || textOf(at(skill, "name"));
 
-/** An English name as the system would write it in an id: "Fighting (Brawl)" is "fighting-brawl". */
-export const slugOf = (key: string): string => (key.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [key]).join("-");
-
 export const abilityOf = (name: string, key: string, value: number, dice?: unknown, item = ""): Ability => ({
   name,
   key,
-  value: within(0, RATING_MAX, value),
-  dice: within(-EXTRA_DICE_MAX, EXTRA_DICE_MAX, valueOf(dice) ?? 0),
+  value: clamp(0, RATING_MAX, value),
+  dice: clamp(-EXTRA_DICE_MAX, EXTRA_DICE_MAX, valueOf(dice) ?? 0),
   item,
 });
 

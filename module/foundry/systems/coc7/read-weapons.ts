@@ -1,8 +1,9 @@
 import type { Weapon } from "../../../../schemas/wire/messages.ts";
-import { cocIdOf, slugOf, type Skill } from "./read-skills.ts";
+import { at, slugOf, textOf } from "../../basics/plain-data.ts";
+import { damageOf } from "./dice-formulas.ts";
+import { cocIdOf, type Skill } from "./read-skills.ts";
 import type { Armament } from "./sheet.ts";
-import { at, isOn, itemsOf, systemOf, textOf, valueOf, within, type Known } from "./stored-values.ts";
-import { damageOf } from "./sums.ts";
+import { clamp, isOn, itemsOf, systemOf, valueOf, type Known } from "./stored-values.ts";
 
 /** Unless the weapon says otherwise, long range is twice its base range and extreme range four times. */
 const BANDS = [
@@ -40,7 +41,7 @@ function rangesOf(system: unknown, known: Known): Armament["ranges"] {
   const isPrinted = printed.length > 1 && printed.every((part) => /d\d/i.test(part));
   if (isPrinted) damages = printed;
   if (isPrinted && reaches[0]!.includes("/")) reaches = reaches[0]!.split("/");
-  const yards = reaches.map((reach) => yardsOf(reach, known));
+  const yards = reaches.map((diagnosis) => yardsOf(diagnosis, known));
 
   if (isPrinted || isOn(at(system, "properties.shotgun"))) {
     // Shot spreads, so with distance it hurts less and is no harder to hit with.
@@ -89,7 +90,7 @@ function armamentOf(stored: unknown, skill: Skill, known: Known): Armament {
     damage: ranges[0]?.damage ?? written.damage,
     bonus,
     impales: has("impl"),
-    malfunction: malfunction === "00" ? 100 : within(0, 100, valueOf(malfunction) ?? 0),
+    malfunction: malfunction === "00" ? 100 : clamp(0, 100, valueOf(malfunction) ?? 0),
     isLoud: has("rngd") && !isQuiet,
   };
   const isEmpty = has("rngd") && (valueOf(at(system, "bullets")) ?? 0) > 0 && (valueOf(at(system, "ammo")) ?? 1) <= 0;

@@ -1,7 +1,7 @@
 // The system fires no hook before a roll, so Keyhole steps in ahead of it. docs/internals/foundry.md has the evidence.
 import { ignoreStrayPresses } from "../../../client/page/stray-presses.ts";
-import { guardStockCards, type VaultView } from "./stock-cards.ts";
-import { at, textOf } from "./stored-values.ts";
+import { at, textOf } from "../../basics/plain-data.ts";
+import { guardSystemCards, type VaultView } from "./chat-cards.ts";
 import { isBeforeRewrite, isCoc7 } from "./version.ts";
 
 /** Each returns true if Keyhole takes the roll. */
@@ -86,5 +86,5 @@ export function interceptRolls(
   if (!isCoc7()) return;
   wrapWeaponRoll(handlers);
   watchSheets(handlers);
-  guardStockCards(vault);
+  guardSystemCards(vault);
 }

@@ -3,13 +3,14 @@
 import type { Data } from "../../../../schemas/foundry-data/documents.ts";
 import type { Duty } from "../../../../schemas/wire/messages.ts";
 import type { ClaimedDuty, Job } from "../../../client/vault/duties.ts";
+import { at } from "../../basics/plain-data.ts";
+import { t } from "../../basics/text.ts";
 import type { AnyDocument } from "../../platform/documents.ts";
 import { dutyMarkOn, markedWith } from "../../platform/duty-marks.ts";
-import { withMethod } from "../../platform/methods.ts";
-import { t } from "../../text.ts";
+import { withMethod } from "../../platform/patches.ts";
 import { sheetOf } from "./actors.ts";
 import { magazineOf } from "./ammunition.ts";
-import { at, valueOf } from "./stored-values.ts";
+import { valueOf } from "./stored-values.ts";
 
 /** Versions 7 and 8 of the system both have these. */
 interface Methods {

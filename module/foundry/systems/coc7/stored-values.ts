@@ -1,18 +1,12 @@
 // The system's fields are free text in most versions, and hold whatever a keeper or an importer typed.
-import type { Data } from "../../../../schemas/foundry-data/documents.ts";
+import { at, textOf } from "../../basics/plain-data.ts";
 
 /** Keeps the recursion of `valueOf` shallow. */
 const FORMULA_LENGTH_MAX = 200;
 
-export const at = (data: unknown, path: string): unknown =>
-  path.split(".").reduce((value, key) => (value as Data | null | undefined)?.[key], data);
-
-export const textOf = (value: unknown): string =>
-  typeof value === "string" || typeof value === "number" ? String(value).trim() : "";
-
 export const isOn = (value: unknown): boolean => value === true || /^(true|1)$/i.test(textOf(value));
 
-export const within = (least: number, most: number, value: number): number => Math.min(Math.max(value, least), most);
+export const clamp = (least: number, most: number, value: number): number => Math.min(Math.max(value, least), most);
 
 /** Version 0.7 has `data` where later ones have `system`. */
 export const systemOf = (document: unknown): unknown => at(document, "system") ?? at(document, "data");

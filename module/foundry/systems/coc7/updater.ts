@@ -1,6 +1,6 @@
 // The system updates the actors that a keeper's browser holds, once for each of its versions (coc7/apps/updater.js).
-import { refuseClicks } from "../../platform/clicks.ts";
-import { t } from "../../text.ts";
+import { t } from "../../basics/text.ts";
+import { refuseClicks } from "../../platform/page.ts";
 
 /** Skipping it loses nothing: the system asks again at the next load. `missingScenes` are protected and not loaded. */
 export function holdUpdateFor(missingScenes: () => string[]): void {

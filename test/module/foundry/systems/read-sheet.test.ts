@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { marksOf } from "../../../../module/foundry/systems/coc7/npc-identity.ts";
+import { identityKeysOf } from "../../../../module/foundry/systems/coc7/npc-identity.ts";
 import { readSheet } from "../../../../module/foundry/systems/coc7/read-sheet.ts";
 import { parseFormula } from "../../../../server/game/rules/formula.ts";
 import { noSharedData, readShared } from "../../../support/shared-data.ts";
@@ -187,7 +187,8 @@ describe("a weapon", () => {
 });
 
 test("copies of an NPC share a mark, and others do not", () => {
-  const marks = (data) => marksOf(data, (id) => ({ second: { _stats: { duplicateSource: "Actor.first" } } })[id]);
+  const marks = (data) =>
+    identityKeysOf(data, (id) => ({ second: { _stats: { duplicateSource: "Actor.first" } } })[id]);
   const shares = (changes) =>
     marks({ ...SEXTON, _id: "copy", ...changes }).some((mark) => marks(SEXTON).includes(mark));
   const having = (changes) => ({ characteristics: { ...SEXTON.system.characteristics, ...changes } });

@@ -4,9 +4,9 @@ import { abilitiesOf, commandFor, suggested } from "../../../../module/foundry/c
 import { flagsWithProtection } from "../../../../module/client/vault/shell.ts";
 import english from "../../../../module/foundry/lang/en.json" with { type: "json" };
 import { whyUnloaded } from "../../../../module/foundry/systems/coc7/ammunition.ts";
-import { claimsOf } from "../../../../module/foundry/systems/coc7/sheet-values.ts";
+import { sheetValuesOf } from "../../../../module/foundry/keeper/play/sheet-values.ts";
 import { readSheet } from "../../../../module/foundry/systems/coc7/read-sheet.ts";
-import { namesTheVault } from "../../../../module/foundry/systems/coc7/stock-cards.ts";
+import { namesTheVault } from "../../../../module/foundry/systems/coc7/chat-cards.ts";
 import { house, id } from "../../../support/play/house.ts";
 
 const format = (key, values) => english.KEYHOLE[key.split(".")[1]].replace(/{(\w+)}/g, (_, name) => values[name]);
@@ -16,7 +16,7 @@ afterAll(() => vi.unstubAllGlobals());
 const itemOf = (actor, name) => actor.items.find((item) => item.name === name);
 
 /** As much of a live actor as a draft reads. */
-function partyOf({ items, ...actor }) {
+function participantOf({ items, ...actor }) {
   const contents = items.map(({ _id, system, ...item }) => ({
     ...item,
     id: _id,
@@ -31,8 +31,8 @@ function adaAfter(edit) {
   return readSheet(ada);
 }
 
-test("whatever a player can edit to do better in a contest is a claim", () => {
-  const linesAfter = (edit) => claimsOf(adaAfter(edit)).map(({ label, value }) => `${label}: ${value}`);
+test("whatever a player can edit to do better in a contest is reported to the authority", () => {
+  const linesAfter = (edit) => sheetValuesOf(adaAfter(edit)).map(({ label, value }) => `${label}: ${value}`);
   const before = linesAfter(() => {});
   const edits = [
     (ada) => (itemOf(ada, "Knife").system.skill.main.id = id("Stealth")),
@@ -67,8 +67,8 @@ test("whatever a player can edit to do better in a contest is a claim", () => {
 test("an NPC opposes at the base value of a skill that its sheet lacks, and with its own where it has one", () => {
   const [ada, , ghoul] = house(13).actors;
   const opposition = (using, items) => {
-    const opponent = partyOf({ ...ghoul, items });
-    const { opposing } = suggested({ manner: "skill", callers: [partyOf(ada)], opponent, using });
+    const opponent = participantOf({ ...ghoul, items });
+    const { opposing } = suggested({ manner: "skill", callers: [participantOf(ada)], opponent, using });
     return abilitiesOf(opponent).flatMap(({ key, name, value }) => (key === opposing ? `${name} ${value}` : []));
   };
   expect(["Stealth", "Fast Talk", "Listen"].flatMap((using) => opposition(using, []))).toEqual([
@@ -89,7 +89,7 @@ test("an empty gun is refused, unless it holds no rounds or the system is set to
 
   const [ada, , ghoul] = house(13).actors;
   itemOf(ada, "Revolver").system.ammo = 0;
-  const shot = { id: "shot", manner: "firearm", callers: [partyOf(ada)], opponent: partyOf(ghoul) };
+  const shot = { id: "shot", manner: "firearm", callers: [participantOf(ada)], opponent: participantOf(ghoul) };
   expect(() => commandFor(shot)).toThrow(refusal);
 
   game.settings = { get: (scope, key) => `${scope}.${key}` === "CoC7.disregardAmmo" };

@@ -1,14 +1,14 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import * as mask from "../../../../geometry/sight/mask.ts";
 import { extra, protectedTable } from "../../../support/play/protected.ts";
-import { News } from "../../../../module/foundry/keeper/news.ts";
+import { LatestMessages } from "../../../../module/foundry/keeper/latest-messages.ts";
 import { DARK, sceneOf, twoRooms, wall } from "../../../support/play/scenes.ts";
 import { ADA, GHOUL, loadedDice, tableOf } from "../../../support/play/table.ts";
 
 afterEach(() => vi.restoreAllMocks());
 
 function heldBeliefs({ keeperHeard, stage }) {
-  const news = new News();
+  const news = new LatestMessages();
   for (const message of keeperHeard) news.keep(message);
   return news.latest("Beliefs", stage).beliefs;
 }

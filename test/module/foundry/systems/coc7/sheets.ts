@@ -126,7 +126,7 @@ export const testSheets = (theSystem) =>
       const raise = (client, name) => client.update(`${ADA}.Item.${id(name)}`, { "system.adjustments.personal": 30 });
       await raise(keeper, "FastTalk");
       await raise(await table.join(ALICE), "Stealth");
-      const credential = await keeper.page.evaluate(() => system.recalled().credential);
+      const credential = await keeper.page.evaluate(() => system.browserStore().credential);
       const admission = { credential, world: undefined, stage: undefined };
       const { messages } = await connect(KeeperClient, table.server.origin, admission);
       await expect

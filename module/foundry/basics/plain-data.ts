@@ -1,0 +1,11 @@
+// Reads data whose shape is not known.
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
+
+export const at = (data: unknown, path: string): unknown =>
+  path.split(".").reduce((value, key) => (value as Data | null | undefined)?.[key], data);
+
+export const textOf = (value: unknown): string =>
+  typeof value === "string" || typeof value === "number" ? String(value).trim() : "";
+
+/** A name as it would be written in an id: "Fighting (Brawl)" is "fighting-brawl". */
+export const slugOf = (key: string): string => (key.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [key]).join("-");

@@ -1,0 +1,56 @@
+// World settings reach every browser, so they hold no secret. Those live in client settings.
+import { hex, utf8 } from "@scure/base";
+import type { Notes } from "../../client/vault/files.ts";
+
+export const MODULE = "keyhole";
+
+interface Noted {
+  copyAddresses: string;
+  copiesBehind: number;
+  copiesBehindHere: number;
+}
+
+declare global {
+  interface SettingConfig {
+    "keyhole.copyAddresses": string;
+    "keyhole.copiesBehind": string;
+    "keyhole.copiesBehindHere": string;
+  }
+}
+
+export function registerSettings(onChange: () => void): void {
+  const hidden = { config: false, type: String, default: "" } as const;
+  game.settings.register(MODULE, "server", {
+    config: false,
+    type: Object,
+    default: { address: "", isElsewhere: false },
+    scope: "world",
+    onChange,
+  });
+  game.settings.register(MODULE, "world", { ...hidden, scope: "world", onChange });
+  game.settings.register(MODULE, "checked", { ...hidden, scope: "world" });
+  game.settings.register(MODULE, "limits", { config: false, type: Object, default: {}, scope: "world", onChange });
+  game.settings.register(MODULE, "offersLuck", { config: false, type: Boolean, default: true, scope: "world" });
+  game.settings.register(MODULE, "copyAddresses", { ...hidden, scope: "world" });
+  game.settings.register(MODULE, "copiesBehind", { ...hidden, scope: "world" });
+  game.settings.register(MODULE, "copiesBehindHere", { ...hidden, scope: "client" });
+  game.settings.register(MODULE, "private", { ...hidden, scope: "client" });
+}
+
+/**
+ * These name protections, whose ids every player has from the scenes' flags. They are stored as hex, because the guard
+ * takes any write that names one for a duplicate of its scene.
+ */
+export const notesIn = <Name extends keyof Noted>(name: Name): Notes<Noted[Name]> => ({
+  read: () =>
+    JSON.parse(utf8.encode(hex.decode(game.settings.get(MODULE, name as keyof Noted))) || "{}") as Record<
+      string,
+      Noted[Name]
+    >,
+  async write(notes) {
+    await game.settings.set(MODULE, name as keyof Noted, hex.encode(utf8.decode(JSON.stringify(notes))));
+  },
+});
+
+/** The id that this world has on the authority. Empty until it has been paired. */
+export const worldId = (): string => game.settings.get(MODULE, "world");

@@ -1,0 +1,146 @@
+// Keeps the shared tracker in step with the true fights. Each review starts from the documents, so a reload loses nothing.
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
+import { inBackground } from "../basics/text.ts";
+import type { Keeper } from "../keeper/keeper.ts";
+import { hooksAfterWrites, players, protectionIdOn, type AnyDocument } from "../platform/documents.ts";
+import { applyListLocally } from "../platform/socket/local-writes.ts";
+import { onDrop } from "../platform/socket/socket.ts";
+import { readStoredDocuments } from "../platform/storage/database.ts";
+import { adaptToggle, adaptTracker } from "./controls.ts";
+import {
+  encounterIn,
+  encounters,
+  isActiveKeeper,
+  isRanked,
+  onHook,
+  rankFightsOf,
+  scenesOf,
+  tokensIn,
+  type Encounter,
+  type FightActor,
+  type FightToken,
+} from "./encounters.ts";
+import { rereadDex } from "./fighters.ts";
+import { combatFlagOf, removeFromCombat, storedCombatFlagOf, updateCombatFlag } from "./npc-combat-flag.ts";
+import { isSeenByAll } from "./order.ts";
+import { watchRounds } from "./rounds.ts";
+import { linkReleasedRows, writeRows } from "./tracker-rows.ts";
+
+const HOOKS = hooksAfterWrites("Combat", "Combatant", "Token");
+
+const playersIn = ({ combatants }: Encounter): string[] =>
+  players()
+    .filter((user) => combatants.contents.some(({ actor }) => actor?.testUserPermission(user, "OWNER")))
+    .map(({ id }) => id);
+
+const asDocuments = (documents: readonly unknown[]): AnyDocument[] => documents as AnyDocument[];
+
+/** A write to the tracker whose answer was lost may be in Foundry and not in this browser, which would make it again. */
+async function rereadCombats(): Promise<void> {
+  const stored = await readStoredDocuments("Combat");
+  // Rows first, since a combat's turn is a place among them.
+  for (const { _id, combatants } of stored) {
+    const shown = game.combats.get(_id as string);
+    if (shown)
+      await applyListLocally("Combatant", shown.uuid, asDocuments(shown.combatants.contents), combatants as Data[]);
+  }
+  await applyListLocally("Combat", null, asDocuments(game.combats.contents), stored, "combatants");
+}
+
+export class TrackerSync {
+  private work: Promise<unknown> = Promise.resolve();
+  private isDue = false;
+
+  constructor(private readonly keeper: Keeper) {}
+
+  start(): void {
+    rankFightsOf((actorId) => this.keeper.mirror.holdersOf(actorId).length > 0);
+    adaptTracker(() => {
+      rereadDex();
+      return this.settled();
+    });
+    adaptToggle(() => this.settled());
+    watchRounds(this.keeper);
+    onHook("updateActor", (actor: FightActor, _changes: Data, _options: Data, userId: string) => {
+      if (!game.users.get(userId)?.isGM) return;
+      rereadDex(actor);
+      this.keeper.changed();
+    });
+    onHook("deleteCombat", () => rereadDex());
+    // Not left to a review, which could take a token that is still loading for a deleted one.
+    onHook("deleteToken", (token: FightToken) => {
+      const { combat, row = "" } = combatFlagOf(token) ?? {};
+      const anonymous = encounters()
+        .find(({ id }) => id === combat)
+        ?.combatants.get(row);
+      if (anonymous && isActiveKeeper()) this.queue(() => anonymous.delete());
+    });
+    // The read waits for the connection, and every later review for the read.
+    onDrop(() => this.queue(rereadCombats));
+    for (const hook of HOOKS) onHook(hook, () => this.keeper.changed());
+  }
+
+  /** Changes that come faster than Foundry takes the writes are merged. */
+  changed(): void {
+    if (this.isDue) return;
+    this.isDue = true;
+    this.queue(() => this.review());
+  }
+
+  /** Lists and names an NPC that not everyone has seen. */
+  async show(token: FightToken): Promise<void> {
+    const scene = token.parent!.id;
+    if (!encounterIn(scene)) await Combat.implementation.create({ scene, active: true });
+    await updateCombatFlag(token, {
+      isNameHeld: false,
+      ...(combatFlagOf(token)?.stage === "unseen" && { stage: "due" }),
+    });
+  }
+
+  private queue(task: () => Promise<unknown>): void {
+    const done = this.work.then(task);
+    inBackground(done);
+    this.work = done.catch(() => undefined);
+  }
+
+  private async settled(): Promise<void> {
+    this.changed();
+    await this.work;
+  }
+
+  private async review(): Promise<void> {
+    this.isDue = false;
+    if (!isActiveKeeper()) return;
+    for (const { id } of game.scenes.contents) {
+      for (const token of tokensIn(id).filter(storedCombatFlagOf))
+        if (this.keeper.isAtRest(id)) await this.follow(token);
+    }
+    for (const encounter of encounters()) {
+      if (!scenesOf(encounter).every((id) => this.keeper.isAtRest(id))) continue;
+      await linkReleasedRows(encounter);
+      if (isRanked(encounter)) await writeRows(encounter);
+    }
+  }
+
+  /** Notes who has seen an NPC, and whether it is still in a fight. */
+  private async follow(token: FightToken): Promise<void> {
+    const flag = combatFlagOf(token);
+    if (!flag) return removeFromCombat(token);
+    const { combat, row, stage, isNameHeld } = flag;
+    const protection = protectionIdOn(token.parent!.id);
+    const encounter = combat ? encounters().find(({ id }) => id === combat) : encounterIn(token.parent!.id);
+    const isOver = encounter ? stage === "listed" && !encounter.combatants.get(row) : combat !== "" || !protection;
+    if (isOver) return removeFromCombat(token);
+    if (encounter && !combat) await updateCombatFlag(token, { combat: encounter.id });
+    if ((stage !== "unseen" && !isNameHeld) || !protection) return;
+
+    const sighters = this.keeper.news.latest("Sightings", protection)?.players ?? [];
+    const seeing = sighters.filter(({ tokens }) => tokens.includes(token.id)).map(({ player }) => player);
+    const seenBy = [...new Set([...flag.seenBy, ...seeing])];
+    const connected = players().flatMap(({ id, active }) => (active ? id : []));
+    const isDue = stage === "unseen" && encounter !== undefined && isSeenByAll(playersIn(encounter), seenBy);
+    const isNamed = isNameHeld && (isDue || stage !== "unseen") && connected.every((id) => seenBy.includes(id));
+    if (isDue || isNamed || seenBy.length > flag.seenBy.length)
+      await updateCombatFlag(token, { seenBy, ...(isDue && { stage: "due" }), ...(isNamed && { isNameHeld: false }) });
+  }
+}

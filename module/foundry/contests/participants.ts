@@ -1,0 +1,59 @@
+// Who can be in a contest: a token's actor, or an actor that is in no scene.
+import { isNpc, protectionIdOn, sceneOfProtection, viewedSceneId } from "../platform/documents.ts";
+
+export interface Participant {
+  readonly actor: Actor;
+  readonly token?: TokenDocument;
+}
+
+const YARDS_PER_UNIT: Record<string, number> = { ft: 1 / 3, feet: 1 / 3, m: 1.0936 };
+
+export const idOf = ({ actor, token }: Participant): string => (token ?? actor).uuid!;
+export const nameOf = ({ actor, token }: Participant): string => token?.name ?? actor.name;
+export const isInvestigator = ({ actor, token }: Participant): boolean => !isNpc(token?.actorId ?? actor.id ?? "");
+
+export const participantOfToken = (token: TokenDocument | null | undefined): Participant | undefined =>
+  token?.actor ? { actor: token.actor, token } : undefined;
+
+const sceneInPlay = (): Scene.Stored | undefined =>
+  game.scenes.get(viewedSceneId() ?? "") ?? game.scenes.active ?? undefined;
+
+/** With the token that stands for it here: its own, the selected one, or the first. */
+export function participantOfActor(actor: Actor): Participant {
+  const selected = canvas.ready ? canvas.tokens!.controlled.map(({ document }) => document) : [];
+  const tokens = [...selected, ...(sceneInPlay()?.tokens ?? [])];
+  return { actor, token: tokens.find((token) => token.actor?.uuid === actor.uuid) ?? actor.token ?? undefined };
+}
+
+/** The scene's tokens first. */
+export function everyone(): Participant[] {
+  const here = [...(sceneInPlay()?.tokens ?? [])].flatMap((token) => participantOfToken(token) ?? []);
+  const elsewhere = game.actors.filter(({ id }) => !here.some(({ token }) => token!.actorId === id));
+  return [...here, ...elsewhere.map((actor) => ({ actor }))];
+}
+
+export const targeted = (): Participant[] =>
+  [...game.user.targets].flatMap(({ document }) => participantOfToken(document) ?? []);
+
+export const selected = (): Participant[] =>
+  canvas.ready ? canvas.tokens!.controlled.flatMap(({ document }) => participantOfToken(document) ?? []) : [];
+
+/** By an id in a protected scene, or else by a UUID that a player gave, which may only name a token in the open. */
+export function participantNamed(stage: string | undefined, token: string | undefined): Participant | undefined {
+  if (stage !== undefined) return participantOfToken(sceneOfProtection(stage)?.tokens.get(token ?? ""));
+  const [, sceneId = "", , id = ""] = token?.split(".") ?? [];
+  return protectionIdOn(sceneId) === undefined
+    ? participantOfToken(game.scenes.get(sceneId)?.tokens.get(id))
+    : undefined;
+}
+
+/** Undefined unless they are in one scene. */
+export function yardsBetween({ token: one }: Participant, { token: other }: Participant): number | undefined {
+  if (!one?.parent || one.parent !== other?.parent) return undefined;
+  const { size, distance, units } = one.parent.grid;
+  const [across, down] = [
+    other.x - one.x + ((other.width - one.width) * size) / 2,
+    other.y - one.y + ((other.height - one.height) * size) / 2,
+  ];
+  return (Math.hypot(across, down) / size) * distance * (YARDS_PER_UNIT[units?.toLowerCase().replace(".", "")] ?? 1);
+}

@@ -1,0 +1,168 @@
+// The keeper's browser holds every secret, and writes to a database that every player holds.
+import type { Data } from "../../../../schemas/foundry-data/documents.ts";
+import type { VaultReplica } from "../../../client/vault/vault-replica.ts";
+import { notify, t } from "../../basics/text.ts";
+import { documentAt, isAnyProtected, isNamePublic, protectionIdOn } from "../../platform/documents.ts";
+import { answerTo, type Send, type WriteRequest, type WriteResponse } from "../../platform/socket/socket.ts";
+import { entriesOf, idOf, withEntries, type Entry } from "../../platform/socket/write-requests.ts";
+import { readStoredDocument } from "../../platform/storage/database.ts";
+import { FOG } from "../../platform/storage/saved-fog.ts";
+import { restCardWithout } from "../../systems/coc7/rest-card.ts";
+import { ask } from "../../ui/dialogs.tsx";
+import { copiesOfActors, idsIn, secretsIn, type Secret } from "./secret-ids.ts";
+import { SecretWords, textIn, unknownCocIdsIn } from "./secret-words.ts";
+import { UnsentCards } from "./unsent-cards.ts";
+
+/** What a keeper writes in these is their own text, and a link in it gives players nothing that they can open. */
+const PROSE_TYPES = ["JournalEntry", "JournalEntryPage", "Folder"];
+const NOTICE_GAP_MS = 5000;
+
+/** A package may answer a player with their own words, and whether that is kept back must tell them nothing. */
+const ECHO_MS = 10_000;
+
+const isPackages = (event: string): boolean => /^(module|system)\./.test(event);
+
+/** A card that code makes has other tags. */
+const isTyped = (content: unknown): boolean => !/<(?!\/?(p|br|b|i|u|s|em|strong)\s*\/?>)/.test(String(content));
+
+const isSpeech = ({ rolls, flags, content, system, flavor }: Data): boolean =>
+  [rolls, flags, system, flavor].every((part) => Object.keys(part ?? {}).length === 0) && isTyped(content);
+
+/** Speech in an NPC's voice goes out under the name that players could read on its token. */
+function withoutSpeaker(message: Data): Data {
+  const { scene, token } = (message.speaker ?? {}) as Record<string, string | undefined>;
+  const { name, displayName } = (scene && token && documentAt(scene, `tokens/${token}`)?.toObject()) || {};
+  const alias = isNamePublic(displayName) ? name : t("aVoice");
+  return { ...message, speaker: { scene: null, token: null, actor: null, alias } };
+}
+
+export class Guard {
+  /** The self-check's way of answering "keep it secret" without a dialog. */
+  refusesUnasked = false;
+  readonly unsentCards = new UnsentCards();
+  /** A later save of fog names only its document. This has the scene of each that Foundry holds. */
+  private readonly fogScenes = new Map<string, unknown>();
+  /** What players have lately sent to packages in this browser. */
+  private readonly recentFromPlayers = new Set<unknown[]>();
+  private lastNotice = -Infinity;
+
+  constructor(private readonly replica: VaultReplica) {}
+
+  /** As much of a chat message as may go out with no question. Null if it must stay in this tab. */
+  private publicFormOf(message: Data): Data | null {
+    const { token, actor } = (message.speaker ?? {}) as Data;
+    const hasIds = (each: Data): boolean => secretsIn(each, this.replica).length > 0;
+    // The system signs a report of an NPC's wounds with its name alone, and that is not speech.
+    if (isSpeech(message) && (token ?? actor) && hasIds(message)) {
+      const speech = withoutSpeaker(message);
+      return hasIds(speech) ? null : speech;
+    }
+    const words = new SecretWords(this.replica);
+    const hasWords = (part: unknown): boolean => words.foundIn(part).length > 0;
+    const { content, ...rest } = message;
+    const card = typeof content === "string" ? restCardWithout(content, hasWords) : content;
+    const form = card === content ? message : { ...message, content: card };
+    // What a keeper types is their own to tell.
+    return hasIds(form) || hasWords(isTyped(card) ? rest : form) ? null : form;
+  }
+
+  private secretsOf(request: WriteRequest): Secret[] {
+    const { type, action, operation } = request;
+    const entries = entriesOf(request);
+    const [parentType, parentId] = operation.parentUuid?.split(".") ?? [];
+    const isOpenScene = (id: unknown): boolean =>
+      game.scenes.has(id as string) && protectionIdOn(id as string) === undefined;
+    // To put a vaulted actor's token on an open scene, or into its combat, is to show it. Its sheet stays here.
+    const isInTheOpen =
+      (parentType === "Scene" && isOpenScene(parentId)) ||
+      (type === "Scene" && action !== "create" && entries.every((entry) => isOpenScene(idOf(entry)))) ||
+      (type === "Combatant" && action === "create" && (entries as Data[]).every(({ sceneId }) => isOpenScene(sceneId)));
+    if (PROSE_TYPES.includes(type) || (isInTheOpen && !operation.pack)) return [];
+    const copies = type === "Actor" && action === "create" ? copiesOfActors(entries as Data[], this.replica) : [];
+    // Deleting a stored document names only its id.
+    if (action === "delete") return [];
+    // An NPC gets a row in the tracker only once players have met it.
+    const words = new SecretWords(this.replica).foundIn(entries, { isMet: type === "Combatant" });
+    return [...secretsIn(request, this.replica), ...words, ...copies];
+  }
+
+  /** What may go to Foundry of one chat message or one save of fog. Null if it stays in this tab. */
+  private outgoing({ type, action }: WriteRequest, entry: Entry): Entry | null {
+    if (type === FOG) {
+      const scene = action === "create" ? (entry as Data).scene : this.fogScenes.get(idOf(entry));
+      return typeof scene === "string" && protectionIdOn(scene) === undefined ? entry : null;
+    }
+    if (this.unsentCards.has(idOf(entry))) return null;
+    return action === "delete" ? entry : this.publicFormOf(entry as Data);
+  }
+
+  concerns(request: WriteRequest): boolean {
+    if (request.type === FOG) return isAnyProtected();
+    if (request.type === "ChatMessage")
+      return entriesOf(request).some((entry) => this.outgoing(request, entry) !== entry);
+    return this.secretsOf(request).length > 0;
+  }
+
+  async write(request: WriteRequest, send: Send): Promise<WriteResponse> {
+    if (request.type === "ChatMessage" || request.type === FOG) return this.keepBack(request, send);
+    const secrets = this.secretsOf(request);
+    const scene = secrets.find(({ is }) => is === "scene");
+    if (scene) throw new Error(t("releaseToCopy", { name: scene.name }));
+    const names = [...new Set(secrets.map(({ name }) => name))];
+    const question = {
+      title: t("guardTitle"),
+      body: <p>{t("guardQuestion", { names })}</p>,
+      yes: t("guardSend"),
+      no: t("guardKeep"),
+    };
+    return !this.refusesUnasked && (await ask(question)) ? send(request) : answerTo(withEntries(request, []), []);
+  }
+
+  /** Any event that is not a write, or with no event, a reply. Core's own show what the keeper chose to share. */
+  allows(event: string | null, values: unknown[]): boolean {
+    const words =
+      event === null || isPackages(event)
+        ? new SecretWords(this.replica).without([...this.recentFromPlayers].map(textIn).join("\n"))
+        : null;
+    const [secret] = [...secretsIn(values, this.replica), ...(words?.foundIn(values) ?? [])];
+    if (secret) this.tell(t("guardStopped", { name: secret.name }));
+    return secret === undefined;
+  }
+
+  /** A package's message or a query, which this browser would act on with a keeper's rights. */
+  admits(event: string, values: unknown[]): boolean {
+    // Foundry's server names the sender of a package's message, and a query's cannot be trusted.
+    if (isPackages(event) ? game.users.get(values.at(-1) as string)?.isGM : event !== "userQuery") return true;
+    // A player can write anything on a card of their own, and then ask for that card to be acted on.
+    const named = [values, [...idsIn(values)].map((id) => game.messages.get(id)?.flags)];
+    const [secret] = [...secretsIn(named, this.replica), ...unknownCocIdsIn(named, this.replica)];
+    if (secret) this.tell(t("guardRefused", { name: secret.name }));
+    this.recentFromPlayers.add(values);
+    setTimeout(() => this.recentFromPlayers.delete(values), ECHO_MS);
+    return secret === undefined;
+  }
+
+  private async keepBack(request: WriteRequest, send: Send): Promise<WriteResponse> {
+    const isNew = request.action === "create";
+    for (const id of request.type === FOG && !isNew ? entriesOf(request).map(idOf) : [])
+      this.fogScenes.set(id, (await readStoredDocument(FOG, id))?.scene);
+    const entries = entriesOf(request);
+    const outgoing = entries.map((entry) => this.outgoing(request, entry));
+    const forFoundry = outgoing.filter((entry) => entry !== null);
+    const here = entries
+      .filter((_, index) => outgoing[index] === null)
+      .map((entry) => (isNew ? { ...(entry as Data), _id: foundry.utils.randomID() } : entry));
+    if (request.type !== FOG) for (const entry of here) this.unsentCards.add(idOf(entry), !isNew);
+    if (request.type === "ChatMessage" && request.action !== "delete" && here.length > 0) this.tell(t("guardCard"));
+    const response = forFoundry.length > 0 ? await send(withEntries(request, forFoundry)) : undefined;
+    if (response?.error) return response;
+    const result = [...here, ...(response?.result ?? [])];
+    return answerTo(withEntries(request, result), result);
+  }
+
+  private tell(message: string): void {
+    if (this.refusesUnasked || performance.now() - this.lastNotice < NOTICE_GAP_MS) return;
+    this.lastNotice = performance.now();
+    notify("info", message);
+  }
+}

@@ -1,0 +1,22 @@
+import type { KeeperMessage } from "../../../schemas/wire/messages.ts";
+
+type Kind = KeeperMessage["kind"];
+
+/** The authority's latest message of each kind, and for each scene where it names one. */
+export class LatestMessages {
+  private readonly messages = new Map<string, KeeperMessage>();
+
+  keep(message: KeeperMessage): void {
+    const whole = message.kind === "Beliefs" && !message.isWhole ? this.beliefsAfter(message) : message;
+    this.messages.set(`${message.kind} ${"protection" in message ? message.protection : ""}`, whole);
+  }
+
+  private beliefsAfter(change: Extract<KeeperMessage, { kind: "Beliefs" }>): KeeperMessage {
+    const all = [...(this.latest("Beliefs", change.protection)?.beliefs ?? []), ...change.beliefs];
+    return { ...change, beliefs: [...new Map(all.map((each) => [`${each.npc} ${each.investigator}`, each])).values()] };
+  }
+
+  latest<Wanted extends Kind>(kind: Wanted, protection = ""): Extract<KeeperMessage, { kind: Wanted }> | undefined {
+    return this.messages.get(`${kind} ${protection}`) as Extract<KeeperMessage, { kind: Wanted }> | undefined;
+  }
+}

@@ -1,0 +1,104 @@
+import type { JSX } from "preact";
+import type { Player } from "../../../../schemas/wire/messages.ts";
+import { t } from "../../basics/text.ts";
+import { authorityUrl } from "../../connection/address.ts";
+import { protectionIdOn, sceneOfProtection, viewedSceneId } from "../../platform/documents.ts";
+import { PLAYER_ASSUMPTIONS, type Verdicts } from "../../self-check/player-verdicts.ts";
+import { Light, type Tone } from "../../ui/controls.tsx";
+import { Section } from "../../ui/section.tsx";
+import type { Keeper } from "../keeper.ts";
+import type { SeeAs } from "../play/see-as.ts";
+
+function lightOf(keeper: Keeper, { id, connections }: Player): [Tone, string] {
+  const user = game.users.get(id);
+  const report = keeper.reports.get(id);
+  if (!user?.active) return ["grey", t("playerAway")];
+  if (report === undefined && connections === 0) return ["red", t("playerSilent")];
+  if (report !== undefined && report !== "none")
+    return ["red", t(`player-${report}`, { address: authorityUrl() ?? "" })];
+  if (connections === 0) return ["amber", t("playerSigningIn")];
+  const scene = game.scenes.active;
+  const owns = (token: TokenDocument): boolean =>
+    game.actors.get(token.actorId ?? "")?.testUserPermission(user, "OWNER") ?? false;
+  if (!scene || protectionIdOn(scene.id) === undefined) return ["green", t("playerConnected")];
+  const tokens = scene.tokens.filter(owns);
+  if (tokens.length === 0) return ["amber", t("playerNoToken")];
+  return tokens.some(({ sight }) => sight.enabled) ? ["green", t("playerConnected")] : ["amber", t("playerNoVision")];
+}
+
+function tokenName(stage: string, id: string): string | undefined {
+  return sceneOfProtection(stage)?.tokens.get(id)?.name;
+}
+
+/** What a player's browser says of its own check. */
+function Checked({ verdicts }: { verdicts: Verdicts }): JSX.Element {
+  const failed = PLAYER_ASSUMPTIONS.filter((name) => verdicts[name] === "fail");
+  const summary =
+    (["no-canvas", "fixture", "waiting"] as const).find((each) => Object.values(verdicts).includes(each)) ?? "pass";
+  return (
+    <div class="keyhole-checked" role="status">
+      {failed.map((name) => (
+        <p key={name} class="keyhole-problem">
+          {t(`browserFailed-${name}`)}
+        </p>
+      ))}
+      {failed.length === 0 && <p class="keyhole-hint">{t(`browser-${summary}`)}</p>}
+    </div>
+  );
+}
+
+function PlayerRow({ keeper, player }: { keeper: Keeper; player: Player }): JSX.Element {
+  const [tone, words] = lightOf(keeper, player);
+  const verdicts = keeper.playerChecks.get(player.id);
+  const targets = player.targets.flatMap((id) => tokenName(player.targetStage, id) ?? []);
+  return (
+    <li data-player={player.id}>
+      <div class="keyhole-row">
+        <Light tone={tone} />
+        <b>{player.name}</b>
+        {tone !== "red" && tone !== "amber" && <span class="keyhole-hint">{words}</span>}
+      </div>
+      <p class="keyhole-problem" role="status">
+        {(tone === "red" || tone === "amber") && words}
+      </p>
+      {verdicts && <Checked verdicts={verdicts} />}
+      {targets.length > 0 && <p class="keyhole-hint">{t("targets", { names: targets })}</p>}
+      {player.asksOpenRoll && <p class="keyhole-hint">{t("asksNext")}</p>}
+    </li>
+  );
+}
+
+export function Players({ keeper, seeAs }: { keeper: Keeper; seeAs: SeeAs }): JSX.Element {
+  const stage = protectionIdOn(viewedSceneId());
+  return (
+    <Section name="players">
+      <ul>
+        {keeper.players.map((player) => (
+          <PlayerRow key={player.id} keeper={keeper} player={player} />
+        ))}
+      </ul>
+      {keeper.players.length === 0 && <p class="keyhole-hint">{t("noPlayers")}</p>}
+      {stage !== undefined && (
+        <label class="keyhole-row">
+          <span>{t("seeAs")}</span>
+          <select
+            value={seeAs.player ?? ""}
+            onChange={({ currentTarget }) => seeAs.choose(currentTarget.value || null)}
+          >
+            <option value="">{t("seeAll")}</option>
+            {keeper.players.map(({ id, name }) => (
+              <option value={id}>{name}</option>
+            ))}
+          </select>
+        </label>
+      )}
+      {stage !== undefined && seeAs.unseen.length > 0 && (
+        <ul class="keyhole-unseen" aria-label={t("unseen")}>
+          {seeAs.unseen.map(({ token, why }) => (
+            <li key={token}>{t(`unseen-${why}`, { name: tokenName(stage, token) ?? "" })}</li>
+          ))}
+        </ul>
+      )}
+    </Section>
+  );
+}

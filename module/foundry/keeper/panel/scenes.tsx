@@ -1,0 +1,195 @@
+import type { JSX } from "preact";
+import type { Conflict } from "../../../../schemas/wire/messages.ts";
+import { t } from "../../basics/text.ts";
+import { protectionIdOn, viewedFloor, viewedSceneId } from "../../platform/documents.ts";
+import { Button, Light, type Tone } from "../../ui/controls.tsx";
+import { Section } from "../../ui/section.tsx";
+import type { Keeper } from "../keeper.ts";
+import { protect, release } from "../transfer/actions.tsx";
+import { leaveOut, settleConflict, useFoundry, useVaultOverCopy, useVaultOverFoundry } from "../transfer/disputes.tsx";
+import { recover } from "../transfer/recovery.tsx";
+import { WallFaults } from "./wall-faults.tsx";
+
+interface Row {
+  readonly tone: Tone;
+  readonly words: string;
+  readonly buttons: readonly (readonly [string, () => Promise<unknown>])[];
+}
+
+function rowFor(keeper: Keeper, sceneId: string): Row {
+  const { transfers } = keeper;
+  const status = keeper.statusOf(sceneId);
+  const recovery = [t("recover"), () => recover(keeper, sceneId)] as const;
+  if (!keeper.isReady) {
+    return protectionIdOn(sceneId)
+      ? { tone: "amber", words: t(keeper.isPaired ? "sceneOffline" : "sceneUnpaired"), buttons: [recovery] }
+      : { tone: "grey", words: t("sceneOpen"), buttons: [] };
+  }
+  if (status.is === "open")
+    return { tone: "grey", words: t("sceneOpen"), buttons: [[t("protect"), () => protect(keeper, sceneId)]] };
+  if (status.is === "unknown") return { tone: "red", words: t("sceneUnknown"), buttons: [recovery] };
+
+  const { protection } = status;
+  const giveBack = (): Promise<void> => release(keeper, protection);
+  const sweep = (): Promise<void> => transfers.protect(sceneId);
+  switch (status.is) {
+    case "protected": {
+      const exposed = keeper.mirror.exposed.get(sceneId);
+      // Not green before Foundry's side has been read: a restored backup may have put secrets back.
+      if (exposed === undefined)
+        return { tone: "amber", words: t("sceneReading"), buttons: [[t("release"), giveBack]] };
+      const count = exposed + transfers.unvaultedNpcsOf(protection).length;
+      if (count === 0) return { tone: "green", words: t("sceneProtected"), buttons: [[t("release"), giveBack]] };
+      return {
+        tone: "red",
+        words: t("sceneExposed", { count }),
+        buttons: [
+          [t("sweep"), sweep],
+          [t("release"), giveBack],
+        ],
+      };
+    }
+    case "protecting":
+      return {
+        tone: "red",
+        words: t("sceneProtecting"),
+        buttons: [
+          [t("finishProtect"), sweep],
+          [t("release"), giveBack],
+        ],
+      };
+    case "releasing":
+      return { tone: "red", words: t("sceneReleasing"), buttons: [[t("finishRelease"), giveBack]] };
+    case "disputed":
+      return {
+        tone: "red",
+        words: t("sceneDisputed"),
+        buttons: [
+          [t("useVault"), () => useVaultOverFoundry(keeper, protection)],
+          [t("useFoundry"), () => useFoundry(keeper, protection)],
+        ],
+      };
+    case "outdated":
+      return {
+        tone: "red",
+        words: t("sceneOutdated"),
+        buttons: [recovery, [t("useVault"), () => useVaultOverCopy(keeper, protection)]],
+      };
+    case "missing":
+      return {
+        tone: "red",
+        words: t("sceneMissing"),
+        buttons: [
+          [t("putBack"), giveBack],
+          [t("leaveOut"), () => leaveOut(keeper, protection)],
+        ],
+      };
+    case "released":
+      return { tone: "red", words: t("sceneReleased"), buttons: [[t("putBack"), giveBack]] };
+  }
+}
+
+function SceneRow({
+  keeper,
+  sceneId,
+  name,
+  isBusy,
+}: {
+  keeper: Keeper;
+  sceneId: string;
+  name: string;
+  isBusy: boolean;
+}): JSX.Element {
+  const running = keeper.transfers.running?.sceneId === sceneId ? keeper.transfers.running : null;
+  const row = rowFor(keeper, sceneId);
+  const isElsewhere = keeper.isReady && keeper.replica.overview!.lease === "elsewhere" && row.tone === "red";
+  const { tone, words, buttons }: Row =
+    running || isElsewhere
+      ? { tone: "amber", words: t(running ? `activity-${running.activity}` : "otherTab"), buttons: [] }
+      : row;
+  const status = keeper.statusOf(sceneId);
+  const failure = status.is === "protected" ? keeper.copies.failureOf(status.protection.id) : undefined;
+  const isInView = status.is === "protected" && sceneId === viewedSceneId();
+  const faults = isInView
+    ? keeper.news
+        .latest("WallFaults", status.protection.id)
+        ?.floors.find(({ level }) => level === "" || level === viewedFloor().level)
+    : undefined;
+  return (
+    <li data-scene={sceneId}>
+      <div class="keyhole-row">
+        <Light tone={tone} />
+        <b>{name}</b>
+      </div>
+      <p class="keyhole-hint" role="status">
+        {words}
+      </p>
+      {running && <progress value={running.done} aria-label={words} />}
+      <div class="keyhole-buttons">
+        {buttons.map(([label, act]) => (
+          <Button key={label} label={label} act={act} disabled={isBusy} />
+        ))}
+      </div>
+      {failure && (
+        <div class="keyhole-alert" role="alert">
+          <p>{t(`copy-${failure.why}`)}</p>
+          <p class="keyhole-hint">{t("copyRetried")}</p>
+          <Button label={t("tryAgain")} act={() => keeper.copies.refresh()} />
+        </div>
+      )}
+      {faults && <WallFaults faults={faults} />}
+    </li>
+  );
+}
+
+function ConflictRow({ keeper, conflict }: { keeper: Keeper; conflict: Conflict }): JSX.Element {
+  const { protection, key } = conflict;
+  const summary = keeper.replica.overview!.protections.find(({ id }) => id === protection)!;
+  const name = (keeper.replica.documentAt(protection, key)?.name as string | undefined) ?? key;
+  const settle = (use: boolean) => (): Promise<unknown> => settleConflict(keeper, summary, conflict, use);
+  return (
+    <div class="keyhole-alert" role="alert">
+      <p>{t(summary.phase === "protected" ? "conflict" : "conflictPast", { name, scene: summary.name })}</p>
+      <div class="keyhole-buttons">
+        <Button label={t("keepCurrent")} act={settle(false)} />
+        {summary.phase === "protected" && <Button label={t("useOther")} act={settle(true)} />}
+      </div>
+    </div>
+  );
+}
+
+const CONFLICTS_SHOWN = 3;
+
+export function Scenes({ keeper }: { keeper: Keeper }): JSX.Element {
+  const { replica, isReady, checking } = keeper;
+  const isBusy =
+    keeper.transfers.running !== null || checking !== null || (isReady && replica.overview!.lease === "elsewhere");
+  const inFront = viewedSceneId() ?? game.scenes.active?.id;
+  const names = new Map([
+    ...game.scenes.filter(({ id }) => id === inFront).map(({ id, name }) => [id, name] as const),
+    ...(isReady ? replica.active : []).map(({ scene, name }) => [scene, game.scenes.get(scene)?.name ?? name] as const),
+    ...game.scenes.filter(({ id }) => protectionIdOn(id) !== undefined).map(({ id, name }) => [id, name] as const),
+  ]);
+  const conflicts = isReady ? replica.overview!.conflicts.slice(0, CONFLICTS_SHOWN) : [];
+  if (checking !== null) {
+    return (
+      <Section name="scenes">
+        <p role="status">{t("checking")}</p>
+        <progress value={checking} aria-label={t("checking")} />
+      </Section>
+    );
+  }
+  return (
+    <Section name="scenes">
+      <ul>
+        {[...names].map(([id, name]) => (
+          <SceneRow key={id} keeper={keeper} sceneId={id} name={name} isBusy={isBusy} />
+        ))}
+      </ul>
+      {isReady && replica.active.length === 0 && <p class="keyhole-hint">{t("scenesHint")}</p>}
+      {conflicts.map((conflict) => (
+        <ConflictRow key={conflict.revision} keeper={keeper} conflict={conflict} />
+      ))}
+    </Section>
+  );
+}

@@ -1,0 +1,97 @@
+import type { JSX, TargetedSubmitEvent } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { explain, inBackground, t } from "../../basics/text.ts";
+import { authorityUrl } from "../../connection/address.ts";
+import { adviceOn } from "../../connection/diagnosis.ts";
+import { Button, Light, type Tone } from "../../ui/controls.tsx";
+import type { Keeper } from "../keeper.ts";
+import { foundAddress, pair } from "../pairing.ts";
+import { detachCopy } from "../transfer/actions.tsx";
+
+function PairingForm({ keeper, isWanted }: { keeper: Keeper; isWanted: boolean }): JSX.Element {
+  const [problem, setProblem] = useState("");
+  const [isBusy, setIsBusy] = useState(false);
+  const [found, setFound] = useState<string | null>(null);
+  useEffect(() => {
+    if (isWanted) inBackground(foundAddress().then(setFound));
+    else setFound(null);
+  }, [isWanted]);
+  const submit = (event: TargetedSubmitEvent<HTMLFormElement>): void => {
+    event.preventDefault();
+    // A second press would drop the connection that is spending the code.
+    if (isBusy) return;
+    const form = new FormData(event.currentTarget);
+    setProblem("");
+    setIsBusy(true);
+    pair(keeper, form.get("address") as string, form.get("code") as string)
+      .catch((error: Error) => setProblem(error.message))
+      .finally(() => setIsBusy(false));
+  };
+  return (
+    <form onSubmit={submit}>
+      <p class="keyhole-hint">{found === null ? t("pairHint") : t("pairFound", { address: found })}</p>
+      <label class="keyhole-field">
+        {t("code")}
+        <input name="code" type="text" autocomplete="off" placeholder="XXXX-XXXX-XXXX" />
+      </label>
+      <label class="keyhole-field">
+        {t("address")}
+        <input name="address" type="text" placeholder={t("addressOptional")} />
+      </label>
+      <button type="submit" aria-disabled={isBusy} data-idle={isBusy}>
+        {t(isBusy ? "connecting" : "pair")}
+      </button>
+      {problem && (
+        <p class="keyhole-problem" role="alert">
+          {problem}
+        </p>
+      )}
+    </form>
+  );
+}
+
+function stateOf({ status, diagnosis, frozenBy, replica, isReady }: Keeper): [Tone, string] {
+  if (status?.state === "refused") return ["red", explain(status.reason)];
+  if (status?.state === "reconnecting" && status.isStopped) return ["red", t("serverStopped")];
+  if (diagnosis.obstacle !== null) return ["red", adviceOn(diagnosis.obstacle, authorityUrl() ?? "")];
+  if (status?.state === "reconnecting") return ["red", t("situation-reconnecting")];
+  if (frozenBy !== null) return ["red", t("serverFrozen", { reason: frozenBy })];
+  if (isReady && replica.undeliveredBy !== null)
+    return ["red", t("editsUndelivered", { reason: replica.undeliveredBy })];
+  if (!isReady) return ["amber", t("connecting")];
+  return replica.unsavedCount > 0 ? ["amber", t("saving")] : ["green", t("connected")];
+}
+
+export function Server({ keeper }: { keeper: Keeper }): JSX.Element {
+  const [tone, words] = stateOf(keeper);
+  const { isPaired, isReady, unsavedCount } = keeper;
+  const isCopyBehind = tone === "green" && keeper.copies.behind.length > 0;
+  return (
+    <section aria-label={t("server")}>
+      {keeper.hasCredential && !keeper.isOtherWorld && (
+        <p class="keyhole-row" role="status">
+          <Light tone={isCopyBehind ? "amber" : tone} />
+          <span>{words}</span>
+          {/* It comes and goes all through play, so it moves no button and is not read aloud. */}
+          <span class="keyhole-hint" aria-live="off">
+            {isCopyBehind && t("copyBehind")}
+          </span>
+        </p>
+      )}
+      {(tone === "red" || !isReady) && unsavedCount > 0 && (
+        <p class="keyhole-problem">{t("editsWaiting", { count: unsavedCount })}</p>
+      )}
+      {keeper.isOtherWorld && (
+        <div class="keyhole-alert" role="alert">
+          <p>{t("otherWorld", { theirs: keeper.replica.overview!.foundryWorld, ours: game.world.id })}</p>
+          <Button label={t("isCopy")} act={() => detachCopy(keeper)} disabled={keeper.transfers.running !== null} />
+          <Button label={t("isSame")} act={() => keeper.command({ kind: "ClaimWorld", foundryWorld: game.world.id })} />
+        </div>
+      )}
+      <details open={!isPaired}>
+        <summary>{t(isPaired ? "changeServer" : "pairTitle")}</summary>
+        <PairingForm keeper={keeper} isWanted={!isPaired} />
+      </details>
+    </section>
+  );
+}

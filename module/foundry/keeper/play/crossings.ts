@@ -1,0 +1,101 @@
+// A teleport between a protected scene and an open one. Only a keeper's browser holds both, so it moves the token.
+import type { Data } from "../../../../schemas/foundry-data/documents.ts";
+import type { AskCrossing } from "../../../../schemas/wire/messages.ts";
+import type { ClaimedDuty, Job } from "../../../client/vault/duties.ts";
+import type { Command } from "../../../client/vault/vault-replica.ts";
+import { inBackground, t } from "../../basics/text.ts";
+import { players, protectionIdOn, type AnyDocument } from "../../platform/documents.ts";
+import { dutyMarkOn, markedWith } from "../../platform/duty-marks.ts";
+import { withMethod } from "../../platform/patches.ts";
+import { onReconnect } from "../../platform/socket/socket.ts";
+import type { LocalDocumentSync } from "../vault-sync/local-document-sync.ts";
+
+interface Destination {
+  readonly parent: Scene.Stored;
+  teleportToken(token: TokenDocument): Promise<unknown>;
+}
+
+/** Foundry makes a new token there and deletes the old. The two are stored apart, so each is a write of its own. */
+export function crossingJob(command: Command, { figure, item, mark }: ClaimedDuty): Omit<Job, "reread"> {
+  const scene = item.split(".")[1]!;
+  const leaver = (): TokenDocument | null => fromUuidSync(figure) as TokenDocument | null;
+  const arrival = (): TokenDocument | undefined =>
+    game.scenes.get(scene)?.tokens.find((token) => dutyMarkOn(token) === mark);
+  let deletionOptions: unknown;
+
+  async function arrive(token: TokenDocument, signal: AbortSignal): Promise<void> {
+    const region = fromUuidSync(item) as Destination | null;
+    if (!region) throw new Error(t("noDestination"));
+    const hook = Hooks.on("preCreateToken", (created, _data, options) => {
+      if (created.parent !== region.parent || created.actorId !== token.actorId) return true;
+      // With the mark as its id too, two tabs cannot make two.
+      (created as unknown as AnyDocument).updateSource({ _id: mark, ...markedWith(mark) });
+      (options as Data).keepId = true;
+      return !signal.aborted;
+    });
+    const putOff = (options: unknown): Promise<TokenDocument> => {
+      deletionOptions = options;
+      return Promise.resolve(token);
+    };
+    await withMethod(token, "delete", putOff, () => region.teleportToken(token)).finally(() =>
+      Hooks.off("preCreateToken", hook),
+    );
+    // Another try might make another token.
+    if (!arrival()) throw new Error(t("noArrival"));
+  }
+
+  return {
+    // The old token goes only once the new one is stored.
+    isDone: () => !leaver(),
+    async write(signal) {
+      await (arrival() ? leaver()!.delete(deletionOptions as never) : arrive(leaver()!, signal));
+    },
+    async conclude() {
+      const owners = players().filter((user) => arrival()?.testUserPermission(user, "OWNER"));
+      if (owners.length > 0) await command({ kind: "SendPlayers", scene, players: owners.map(({ id }) => id) });
+    },
+  };
+}
+
+/** Where these regions of an open scene lead, if it is into a protected one. */
+const destinationOf = (scene: Scene, regions: readonly string[]): string | undefined =>
+  protectionIdOn(scene.id) !== undefined
+    ? undefined
+    : regions
+        .flatMap((id) => ((scene.regions.get(id)?.toObject() as Data | undefined)?.behaviors ?? []) as Data[])
+        .filter(({ type, disabled }) => type === "teleportToken" && !disabled)
+        .flatMap(
+          ({ system }) => [(system as Data).destination ?? (system as Data).destinations ?? []].flat() as string[],
+        )
+        .find((each) => protectionIdOn(each.split(".")[1]) !== undefined);
+
+const regionsOf = (token: TokenDocument): string[] => ((token.toObject() as Data)._regions ?? []) as string[];
+
+/** Into a protected scene. The player's own browser cannot do it, since it does not have the region there. */
+export function watchOpenScenes(mirror: LocalDocumentSync, ask: (crossing: AskCrossing) => void): void {
+  function enter(token: TokenDocument, regions: readonly string[]): void {
+    const destination = token.parent ? destinationOf(token.parent, regions) : undefined;
+    if (destination !== undefined) ask({ token: token.uuid, destination });
+  }
+
+  /** A step that was taken while Foundry's socket was down shows only as a difference. */
+  async function findMissedSteps(scene: Scene.Stored): Promise<void> {
+    const before = new Map(scene.tokens.map((token) => [token.id, regionsOf(token)]));
+    mirror.showScene(scene.id, []);
+    await mirror.settled();
+    for (const token of scene.tokens.filter((each) => each.actor?.hasPlayerOwner === true)) {
+      const entered = regionsOf(token).filter((id) => before.get(token.id)?.includes(id) === false);
+      enter(token, entered);
+    }
+  }
+
+  Hooks.on("updateToken", (token, changes, _options, userId) => {
+    if (!game.users.get(userId)?.isGM) enter(token, ((changes as Data)._regions ?? []) as string[]);
+  });
+  onReconnect(() => {
+    for (const scene of game.scenes.contents) {
+      const regions = scene.regions.map(({ id }) => id!);
+      if (destinationOf(scene, regions) !== undefined) inBackground(findMissedSteps(scene));
+    }
+  });
+}

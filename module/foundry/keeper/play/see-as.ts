@@ -1,0 +1,56 @@
+import type { UnseenToken } from "../../../../schemas/wire/messages.ts";
+import { artFetcher } from "../../../client/connection/art.ts";
+import { PlayerClient } from "../../../client/connection/player-client.ts";
+import { browserStore } from "../../basics/browser-store.ts";
+import { authorityUrl } from "../../connection/address.ts";
+import { Overlay } from "../../platform/canvas/overlay.ts";
+import { protectionIdOn, viewedSceneId } from "../../platform/documents.ts";
+import type { Keeper } from "../keeper.ts";
+
+/** Covers the keeper's canvas with what one player is sent, from a connection of its own. */
+export class SeeAs {
+  player: string | null = null;
+  unseen: readonly UnseenToken[] = [];
+  private watching: { client: PlayerClient; overlay: Overlay; timer: number } | null = null;
+
+  constructor(private readonly keeper: Keeper) {
+    Hooks.on("canvasTearDown", () => this.stop());
+    Hooks.on("canvasReady", () => this.choose(this.player));
+  }
+
+  choose(player: string | null): void {
+    this.stop();
+    const [url, { credential }, stage] = [authorityUrl(), browserStore(), protectionIdOn(viewedSceneId())];
+    this.player = stage === undefined ? null : player;
+    if (this.player !== null && url !== null && credential !== undefined && stage !== undefined) {
+      const watch = this.player;
+      const client = new PlayerClient(
+        url,
+        { credential, stage, watch },
+        { onMessage: (message) => overlay.show(message) },
+      );
+      const overlay = new Overlay(client, artFetcher(url, credential, watch, stage), "over");
+      // By the clock, since a token that the player cannot see moves without any frame to say so.
+      this.watching = { client, overlay, timer: window.setInterval(() => void this.explain(stage, watch), 1000) };
+      void this.explain(stage, watch);
+    }
+    this.keeper.changed();
+  }
+
+  private async explain(stage: string, player: string): Promise<void> {
+    if (!this.keeper.isReady) return;
+    const reply = await this.keeper.command({ kind: "ExplainSight", stage, player }).catch(() => null);
+    if (player !== this.player) return;
+    // The scene has been released, or the player has left.
+    if (reply === null) return this.choose(null);
+    this.unseen = reply.unseen;
+    this.keeper.changed();
+  }
+
+  private stop(): void {
+    this.watching?.client.close();
+    this.watching?.overlay.destroy();
+    clearInterval(this.watching?.timer);
+    [this.watching, this.unseen] = [null, []];
+  }
+}

@@ -1,0 +1,63 @@
+// Only a keeper's browser is sure to reach Foundry's files, so it uploads the pictures and sounds that are in use.
+import type { FileInUse, Reason } from "../../../../schemas/wire/messages.ts";
+import { reasonOf } from "../../../../schemas/wire/reasons.ts";
+import { uploadPicture } from "../../../client/connection/art.ts";
+import { uploadSound } from "../../../client/connection/audio.ts";
+import type { Command } from "../../../client/vault/vault-replica.ts";
+import { browserStore } from "../../basics/browser-store.ts";
+import { authorityUrl } from "../../connection/address.ts";
+import { readPicture, readSound, stampOf } from "../../platform/storage/media.ts";
+
+export class Uploads {
+  private inUse: readonly FileInUse[] = [];
+  /** Each is looked at once for each connection, in case its file was replaced. With why it failed, if it did. */
+  private readonly lookedAt = new Map<string, Reason | null>();
+  private isWorking = false;
+
+  constructor(
+    private readonly command: Command,
+    private readonly changed: () => void,
+  ) {}
+
+  get waiting(): number {
+    return this.inUse.filter(({ src, stamp }) => stamp === undefined && !this.lookedAt.get(src)).length;
+  }
+
+  get failures(): { src: string; reason: Reason }[] {
+    return this.inUse.flatMap(({ src, stamp }) => {
+      const reason = this.lookedAt.get(src);
+      return reason && stamp === undefined ? { src, reason } : [];
+    });
+  }
+
+  show(inUse: readonly FileInUse[]): void {
+    this.inUse = inUse;
+    void this.work();
+  }
+
+  lookAgain(): void {
+    this.lookedAt.clear();
+    void this.work();
+  }
+
+  private async work(): Promise<void> {
+    if (this.isWorking) return;
+    this.isWorking = true;
+    for (let next; (next = this.inUse.find(({ src }) => !this.lookedAt.has(src))); this.changed()) {
+      const { src } = next;
+      this.lookedAt.set(src, null);
+      await this.bring(next).catch((error: Error) => this.lookedAt.has(src) && this.lookedAt.set(src, reasonOf(error)));
+    }
+    this.isWorking = false;
+  }
+
+  private async bring({ src, stamp: filed, isSound }: FileInUse): Promise<void> {
+    const stamp = await stampOf(src);
+    if (stamp === filed) return;
+    const [url, credential] = [authorityUrl()!, browserStore().credential!];
+    const file = isSound
+      ? { ...(await uploadSound(url, credential, await readSound(src))), width: 0, height: 0 }
+      : await uploadPicture(url, credential, await readPicture(src));
+    await this.command({ kind: "NoteUpload", src, stamp, ...file });
+  }
+}

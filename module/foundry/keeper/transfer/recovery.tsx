@@ -1,0 +1,74 @@
+// Brings a scene back from its encrypted copy. It needs no authority.
+import type { Data } from "../../../../schemas/foundry-data/documents.ts";
+import type { Copy } from "../../../../schemas/foundry-data/sealed-copy.ts";
+import { behindAt } from "../../../client/vault/behind.ts";
+import { findCopy, type CopySearchResult } from "../../../client/vault/copy-files.ts";
+import type { UnsavedEdit } from "../../../client/vault/vault-replica.ts";
+import { browserStore, storeInBrowser } from "../../basics/browser-store.ts";
+import { locale, t } from "../../basics/text.ts";
+import { protectionIdOn } from "../../platform/documents.ts";
+import { worldFiles } from "../../platform/storage/files.ts";
+import { ask } from "../../ui/dialogs.tsx";
+import type { Keeper } from "../keeper.ts";
+import { behindNotes } from "../vault-sync/copies.ts";
+import { nameOf, notifyReleased } from "./actions.tsx";
+
+export const timeOf = (milliseconds: number): string => new Date(milliseconds).toLocaleString(locale());
+
+/** Asks for the key if none of this browser's opens the copy. Null if the keeper cancels. */
+async function findWithKey(protection: string, title: string): Promise<CopySearchResult | null> {
+  const keys = browserStore().recoveryKeys ?? [];
+  const found = await findCopy(worldFiles, protection, keys);
+  if (found.is !== "locked") return found;
+  const body = (
+    <label class="keyhole-field">
+      {t("keyQuestion")}
+      <input name="key" type="text" autocomplete="off" />
+    </label>
+  );
+  const typed = (await ask({ title, body, yes: t("next"), no: t("cancel") }))?.get("key");
+  if (typeof typed !== "string") return null;
+  const opened = await findCopy(worldFiles, protection, [typed]);
+  if (opened.is === "found") await storeInBrowser({ recoveryKeys: [...keys, typed] });
+  return opened;
+}
+
+function withEdits(copy: Copy, edits: readonly UnsavedEdit[]): Map<string, Data> {
+  const documents = new Map(copy.documents);
+  for (const { key, json } of edits) {
+    if (json === undefined) documents.delete(key);
+    else documents.set(key, JSON.parse(json) as Data);
+  }
+  return documents;
+}
+
+export async function recover(keeper: Keeper, sceneId: string): Promise<void> {
+  const [name, protectionId] = [nameOf(sceneId), protectionIdOn(sceneId)!];
+  const title = t("recoverTitle", { name });
+  // This tab may still hold what the copy lacks.
+  await keeper.copies.refresh();
+  const found = await findWithKey(protectionId, title);
+  if (found === null) return;
+  if (found.is === "absent") {
+    // Nothing leaves Foundry before there is a copy, so a protection that was cut early can simply be called off.
+    const isAgreed = await ask({ title, body: <p>{t("noCopy")}</p>, yes: t("takeAsItIs"), no: t("cancel") });
+    if (isAgreed) await keeper.transfers.restoreFrom(sceneId, protectionId, new Map());
+    return;
+  }
+  if (found.is !== "found")
+    throw new Error(t(found.is === "locked" && !found.isPartial ? "wrongKey" : "copy-unreadable"));
+  const { copy, isPartial } = found;
+  const behind = behindAt(behindNotes, copy);
+  const edits = keeper.storedEdits.all().filter(({ protection }) => protection === protectionId);
+  const body = (
+    <>
+      <p>{t("recoverQuestion", { time: timeOf(copy.savedAt) })}</p>
+      {behind !== undefined && <p class="keyhole-problem">{t("recoverBehind", { time: timeOf(behind) })}</p>}
+      {isPartial && <p class="keyhole-problem">{t("recoverPartial")}</p>}
+      {edits.length > 0 && <p>{t("recoverEdits", { count: edits.length })}</p>}
+      {!keeper.isPaired && <p>{t("recoverUnpaired")}</p>}
+    </>
+  );
+  if (await ask({ title, body, yes: t("recover"), no: t("cancel") }))
+    notifyReleased(await keeper.transfers.restoreFrom(sceneId, protectionId, withEdits(copy, edits)), name);
+}

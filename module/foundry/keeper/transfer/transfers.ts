@@ -1,0 +1,230 @@
+// Runs transfers from this tab, one at a time and under the vault's lease.
+import type { Data } from "../../../../schemas/foundry-data/documents.ts";
+import type { ProtectionSummary } from "../../../../schemas/wire/messages.ts";
+import { CopyFailure } from "../../../client/vault/copy-files.ts";
+import { wrapDatabase, type Database } from "../../../client/vault/database.ts";
+import { actorIdsIn, removeProtectionFlag, restore, type Shortfall } from "../../../client/vault/restore.ts";
+import { protectionIdOf } from "../../../client/vault/shell.ts";
+import {
+  actorsUsedBy,
+  currentDocuments,
+  Transfer,
+  TransferFailure,
+  type Activity,
+  type TransferContext,
+} from "../../../client/vault/transfer.ts";
+import { inBackground, t } from "../../basics/text.ts";
+import { foundryVersions, isNpc, isPlayerMade } from "../../platform/documents.ts";
+import { onDrop, socket } from "../../platform/socket/socket.ts";
+import { database as foundrys } from "../../platform/storage/database.ts";
+import type { Keeper } from "../keeper.ts";
+
+export interface RunningTransfer {
+  readonly sceneId: string;
+  activity: Activity;
+  done: number;
+}
+
+export interface ProtectOptions {
+  readonly exemptActors?: readonly string[];
+  /** The keeper has chosen the vault's version over Foundry's. */
+  readonly isDecided?: boolean;
+  readonly showsVideo?: boolean;
+  readonly isScratch?: boolean;
+}
+
+class Interrupted extends Error {}
+
+/** Once Foundry's socket has dropped, nothing more is sent: it would wait, and might land after the lease has gone. */
+function untilDrop(): { database: Database; stop: () => void } {
+  const { promise: dropped, reject } = Promise.withResolvers<never>();
+  dropped.catch(() => undefined);
+  let isCut = false;
+  const cut = (): void => {
+    isCut = true;
+    reject(new Interrupted(t("foundryDropped")));
+  };
+  if (!socket().connected) cut();
+  return {
+    database: wrapDatabase(foundrys, (work) => (isCut ? dropped : Promise.race([dropped, work()]))),
+    stop: onDrop(cut),
+  };
+}
+
+export class Transfers {
+  running: RunningTransfer | null = null;
+  private sorting: Promise<unknown> = Promise.resolve();
+  private cut: ((error: Error) => void) | null = null;
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly keeper: Keeper) {}
+
+  /** A sweep of a scene that stays protected does not count: play goes on during it. */
+  isMoving({ scene, phase }: ProtectionSummary): boolean {
+    return this.running?.sceneId === scene && phase !== "protected";
+  }
+
+  /** The connection is lost, and the lease with it. */
+  interrupt(): void {
+    this.cut?.(new Interrupted(t("interrupted")));
+  }
+
+  protect(
+    sceneId: string,
+    { exemptActors = [], isDecided = false, showsVideo = false, isScratch = false }: ProtectOptions = {},
+  ): Promise<void> {
+    return this.withLease(sceneId, async (tools) => {
+      const scene = game.scenes.get(sceneId)!;
+      const earlier = this.keeper.replica.active.find((protection) => protection.scene === sceneId);
+      const id = earlier?.id ?? foundry.utils.randomID();
+      const transfer = new Transfer(tools, sceneId, id);
+      const { width, height } = scene.dimensions;
+      const begin = {
+        name: scene.name,
+        versions: foundryVersions(),
+        width: Math.ceil(width),
+        height: Math.ceil(height),
+        showsVideo,
+        isScratch,
+        generation: game.release.generation,
+        exemptActors,
+      };
+      await transfer.protect(begin, isDecided).catch(async (error: Error) => {
+        // Nothing has left Foundry yet, so the scene is simply unfrozen.
+        const isUntouched = this.keeper.replica.active.some(
+          (protection) => protection.id === id && protection.phase === "uploading",
+        );
+        if (isUntouched && !(error instanceof Interrupted)) await transfer.abandon();
+        throw error;
+      });
+    });
+  }
+
+  release({ id, scene }: ProtectionSummary, accepts: (shortfall: Shortfall) => Promise<boolean>): Promise<Shortfall> {
+    return this.withLease(scene, (tools) => new Transfer(tools, scene, id).release(accepts));
+  }
+
+  setAside({ id, scene }: ProtectionSummary): Promise<void> {
+    return this.withLease(scene, (tools) => new Transfer(tools, scene, id).setAside());
+  }
+
+  /** Puts a scene back from documents in hand, and leaves the vault as it is. Foundry keeps whatever it has. */
+  restoreFrom(sceneId: string, protection: string, documents: Map<string, Data>): Promise<Shortfall> {
+    return this.exclusively(sceneId, actorIdsIn(documents), async (running, database) => {
+      if (protectionIdOf((await database.scene(sceneId)) ?? {}) !== protection)
+        throw new TransferFailure("changed-meanwhile");
+      const step = async (done: number): Promise<void> => this.report(running, "restoring", done);
+      const shortfall = await restore(
+        { database, sceneId, protection, replaces: false, step },
+        database.adapt(documents),
+      );
+      if (shortfall.missing.length === 0) await removeProtectionFlag(database, sceneId);
+      return shortfall;
+    });
+  }
+
+  async readVault(protection: string): Promise<Map<string, Data>> {
+    const documents = currentDocuments(
+      (await this.keeper.command({ kind: "ReadDocuments", protection, since: 0 })).documents,
+    );
+    return new Map(
+      [...documents].map(([key, data]) => [key, { ...data, ...this.keeper.replica.patchAt(protection, key) }]),
+    );
+  }
+
+  /** Releases that were cut at their very last step. */
+  async finishReleases(): Promise<void> {
+    for (const { id, scene, phase } of this.keeper.replica.active) {
+      const isFree = this.keeper.replica.overview?.lease === "free";
+      if (isFree && phase === "releasing" && this.keeper.statusOf(scene).is === "disputed") {
+        await this.withLease(scene, (tools) => new Transfer(tools, scene, id).finishRelease());
+      }
+    }
+  }
+
+  /** The NPCs that a protected scene's tokens use, and that its protection does not hold. */
+  unvaultedNpcsOf({ id, actors, exemptActors }: ProtectionSummary): string[] {
+    return actorsUsedBy(this.keeper.replica.documentsOf(id)).filter(
+      (actor) => isNpc(actor) && !actors.includes(actor) && !exemptActors.includes(actor),
+    );
+  }
+
+  /** An NPC that is dropped on a protected scene follows its token into the vault. One that is given to a player comes out. */
+  reconcileActors(): void {
+    const sort = async (): Promise<void> => {
+      for (const { id, scene } of this.keeper.replica.active) {
+        const status = this.keeper.statusOf(scene);
+        if (status.is !== "protected" || this.keeper.replica.overview!.lease === "elsewhere" || !this.keeper.isReady)
+          continue;
+        if (this.unvaultedNpcsOf(status.protection).length > 0) await this.protect(scene);
+        for (const actor of status.protection.actors.filter((each) => game.actors.has(each) && !isNpc(each))) {
+          await this.withLease(scene, (tools) => new Transfer(tools, scene, id).returnActor(actor));
+        }
+      }
+    };
+    const sorted = this.sorting.then(() => this.queue).then(sort);
+    this.sorting = sorted.catch(() => undefined);
+    inBackground(sorted);
+  }
+
+  private report(running: RunningTransfer, activity: Activity, done: number): void {
+    Object.assign(running, { activity, done });
+    this.keeper.changed();
+  }
+
+  private exclusively<Result>(
+    sceneId: string,
+    actors: readonly string[],
+    work: (running: RunningTransfer, database: Database) => Promise<Result>,
+  ): Promise<Result> {
+    const { keeper } = this;
+    const done = this.queue.then(async () => {
+      const running: RunningTransfer = (this.running = { sceneId, activity: "storing", done: 0 });
+      keeper.changed();
+      const { database, stop } = untilDrop();
+      try {
+        return await work(running, database);
+      } catch (error) {
+        if (error instanceof CopyFailure) throw new Error(t(`copy-${error.why}`));
+        throw error instanceof TransferFailure ? new Error(t(`transfer-${error.why}`, { key: error.key })) : error;
+      } finally {
+        stop();
+        if (keeper.isReady) await keeper.replica.settled();
+        const held = keeper.replica.overview?.protections
+          .filter(({ scene }) => scene === sceneId)
+          .flatMap((protection) => protection.actors);
+        this.running = null;
+        keeper.mirror.showScene(sceneId, [...new Set([...actors, ...(held ?? [])])]);
+        await keeper.mirror.settled();
+      }
+    });
+    this.queue = done.catch(() => undefined);
+    return done;
+  }
+
+  private withLease<Result>(sceneId: string, work: (tools: TransferContext) => Promise<Result>): Promise<Result> {
+    const { keeper } = this;
+    return this.exclusively(sceneId, [], async (running, database) => {
+      if (!keeper.isReady) throw new Error(t("notConnected"));
+      const lost = new Promise<never>((_, reject) => (this.cut = reject));
+      lost.catch(() => undefined);
+      const command: TransferContext["command"] = (each) => Promise.race([lost, keeper.command(each)]);
+      try {
+        await Promise.race([lost, keeper.settled()]);
+        await command({ kind: "TakeLease" });
+        return await work({
+          database,
+          command,
+          isNpc,
+          isPlayerMade,
+          overview: () => keeper.replica.overview!,
+          saveCopy: (...given) => keeper.copies.save(...given),
+          report: (activity, done) => this.report(running, activity, done),
+        });
+      } finally {
+        await command({ kind: "ReturnLease" }).catch(() => undefined);
+        this.cut = null;
+      }
+    });
+  }
+}

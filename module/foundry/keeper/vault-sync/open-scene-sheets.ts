@@ -1,0 +1,155 @@
+// The keeper's writes to vaulted NPCs' tokens on open scenes. `token-sheets.ts` says where each part is kept.
+import { ACTORS, keyOf, partsOf, type Data } from "../../../../schemas/foundry-data/documents.ts";
+import { inBackground, t } from "../../basics/text.ts";
+import { documentAt, protectionIdOn } from "../../platform/documents.ts";
+import { answerTo, type Send, type WriteRequest, type WriteResponse } from "../../platform/socket/socket.ts";
+import { entriesOf, entriesWithIds, fieldOf, rootOf, withEntries } from "../../platform/socket/write-requests.ts";
+import { flagsWithSheetOf, heldSheets, isAt, tokenAt, withDelta, type TokenAddress } from "./token-sheets.ts";
+import { writableOf, type Vaulted } from "./write-router.ts";
+
+export const REPLACING = { diff: false, recursive: false, noHook: true };
+/** An option that marks the write by which a token gets its sheet back. */
+export const HAND_OVER = "keyholeHandOver";
+
+/** The actor that takes a token's sheet, and its protection unless it has been released. */
+interface Holder {
+  readonly actorId: string;
+  readonly protection: string | undefined;
+}
+
+const isDelta = (key: string): boolean => fieldOf(key) === "delta";
+
+/** The key under which a scene's data, or a change to it, has its tokens, however that is spelt. */
+const tokensKeyOf = (scene: Data): string | undefined => Object.keys(scene).find((key) => fieldOf(key) === "tokens");
+
+function tokensIn(scene: Data): Data[] {
+  const tokens = scene[tokensKeyOf(scene) ?? ""];
+  return Array.isArray(tokens) ? (tokens as Data[]) : [];
+}
+
+export class OpenSceneSheets {
+  constructor(private readonly vaulted: Vaulted) {}
+
+  /** Any write inside a scene that has such a token counts, since its live parent holds the sheets. */
+  concerns(request: WriteRequest): boolean {
+    const { type, action, operation } = request;
+    const [parentType, sceneId = ""] = operation.parentUuid?.split(".") ?? [];
+    if (operation.pack) return false;
+    const entries = action === "delete" ? [] : (entriesOf(request) as Data[]);
+    const isVaulted = ({ actorId }: Data): boolean => this.isVaulted(actorId);
+    if (type === "Scene")
+      return entries.some((scene) => tokensKeyOf(scene) && (this.hasAny(scene._id) || tokensIn(scene).some(isVaulted)));
+    const isOpen = parentType === "Scene" && protectionIdOn(sceneId) === undefined;
+    return isOpen && (this.hasAny(sceneId) || (type === "Token" && entries.some(isVaulted)));
+  }
+
+  /** Foundry's server lets any player write to a token whose actor it lacks, and what they write there must not stay. */
+  isSheetWrite({ type, operation, result = [] }: WriteResponse): boolean {
+    const [, sceneId, parentType] = operation.parentUuid?.split(".") ?? [];
+    const isOfSheet = (key: string): boolean => ["delta", "actorId"].includes(fieldOf(key));
+    return (
+      (parentType === "Token" || (type === "Token" && result.flatMap(Object.keys).some(isOfSheet))) &&
+      this.hasAny(sceneId)
+    );
+  }
+
+  async write(request: WriteRequest, send: Send, applied: Promise<void>): Promise<WriteResponse> {
+    if (request.type === "Scene") return this.writeScenes(request, send, applied);
+    const root = rootOf(request, "")!;
+    const { collection, id: tokenId } = partsOf(root.key);
+    if (collection !== "tokens" || request.operation[HAND_OVER]) return send(request);
+    if (root.isWhole) return this.writeTokens(request, root.sceneId, send, applied);
+
+    const token = { sceneId: root.sceneId, tokenId };
+    const holder = this.holderOf(token, tokenAt(token)?.actorId);
+    if (holder === undefined) return send(request);
+    this.keepSoon(token, holder, applied);
+    const result = entriesWithIds(request);
+    return answerTo(withEntries(request, result), result);
+  }
+
+  private isVaulted(actorId: unknown): actorId is string {
+    return typeof actorId === "string" && this.vaulted.mirror.holdersOf(actorId).length > 0;
+  }
+
+  private hasAny(sceneId: unknown): boolean {
+    const tokens = game.scenes.get(sceneId as string)?.tokens.contents ?? [];
+    return (
+      protectionIdOn(sceneId as string) === undefined &&
+      (tokens.some(({ actorId }) => this.isVaulted(actorId)) || heldSheets().some((held) => held.sceneId === sceneId))
+    );
+  }
+
+  /** A released actor goes on taking a sheet until that has been handed over. Throws while the vault takes no edit. */
+  private holderOf(token: TokenAddress, named: unknown): Holder | undefined {
+    const held = heldSheets().find(isAt(token));
+    if (held && held.actorId !== named) throw new Error(t("releaseToChangeActor"));
+    if (!this.isVaulted(named)) return held && { actorId: held.actorId, protection: undefined };
+    return { actorId: named, protection: writableOf(this.vaulted, this.vaulted.mirror.holdersOf(named)) };
+  }
+
+  /** What Foundry may have of a token's data or changes, and what takes the rest, if there is any. */
+  private split(sceneId: string, entry: Data): { shared: Data; holder?: Holder } {
+    const token = { sceneId, tokenId: entry._id as string };
+    const hasSheet = Object.keys(entry).some((key) => isDelta(key) && entry[key]);
+    const holder =
+      hasSheet || "actorId" in entry ? this.holderOf(token, { ...tokenAt(token), ...entry }.actorId) : undefined;
+    if (!holder || !hasSheet) return { shared: entry };
+    return { shared: Object.fromEntries(Object.entries(entry).filter(([key]) => !isDelta(key))), holder };
+  }
+
+  private async writeTokens(
+    request: WriteRequest,
+    sceneId: string,
+    send: Send,
+    applied: Promise<void>,
+  ): Promise<WriteResponse> {
+    if (request.action === "delete") return send(request);
+    const entries = entriesOf(request) as Data[];
+    const parts = entries.map((entry) => this.split(sceneId, entry));
+    const shared = parts.map((each) => each.shared);
+    const response = await send(withEntries(request, shared));
+    if (response.error || parts.every(({ holder }) => !holder)) return response;
+    const result = entries.map((entry, index) => {
+      const { holder } = parts[index]!;
+      const stored = request.action === "create" ? (response.result![index] as Data) : undefined;
+      if (holder) this.keepSoon({ sceneId, tokenId: (stored ?? entry)._id as string }, holder, applied);
+      return stored ? withDelta(stored, holder && entry.delta) : entry;
+    });
+    return answerTo(withEntries(request, result), result);
+  }
+
+  /** A duplicate, an import and a change of size carry all of a scene's tokens. */
+  private async writeScenes(request: WriteRequest, send: Send, applied: Promise<void>): Promise<WriteResponse> {
+    const scenes = entriesOf(request) as Data[];
+    const parts = scenes.map((scene) => tokensIn(scene).map((token) => this.split(scene._id as string, token)));
+    const shared = scenes.map((scene, index) => {
+      const key = tokensKeyOf(scene);
+      if (key !== undefined && !Array.isArray(scene[key])) throw new Error(t("releaseToReplaceTokens"));
+      return key === undefined ? scene : { ...scene, [key]: parts[index]!.map((each) => each.shared) };
+    });
+    const response = await send(withEntries(request, shared));
+    const result = (response.result as Data[] | undefined)?.map((stored, index) => {
+      const tokens = tokensIn(stored).map((token, place) => {
+        const { holder } = parts[index]?.[place] ?? {};
+        if (!holder) return token;
+        this.keepSoon({ sceneId: stored._id as string, tokenId: token._id as string }, holder, applied);
+        return withDelta(token, tokensIn(scenes[index]!)[place]!.delta);
+      });
+      return tokens.length > 0 ? { ...stored, [tokensKeyOf(stored)!]: tokens } : stored;
+    });
+    return { ...response, result };
+  }
+
+  private keepSoon(token: TokenAddress, { actorId, protection }: Holder, applied: Promise<void>): void {
+    const { replica, mirror } = this.vaulted;
+    mirror.afterEdit({ sceneId: token.sceneId, key: keyOf("tokens", token.tokenId) }, applied, () => {
+      if (!tokenAt(token)) return;
+      const key = keyOf(ACTORS, actorId);
+      const [actor, flags] = [documentAt("", key)!, flagsWithSheetOf(actorId, token)];
+      actor.updateSource({ flags }, { recursive: false });
+      if (protection === undefined) inBackground(actor.update({ flags }, REPLACING));
+      else replica.write(protection, key, actor.toObject(), false);
+    });
+  }
+}

@@ -1,0 +1,125 @@
+import { Container, Graphics } from "pixi.js";
+import { FX_PER_PIXEL, toPixels } from "../../../../geometry/basics/fixed.ts";
+import type { PlayerMessage, Scenery } from "../../../../schemas/wire/messages.ts";
+import type { FetchArt } from "../../../client/connection/art.ts";
+import type { PlayerClient } from "../../../client/connection/player-client.ts";
+import { ArtLayer } from "../../../client/drawing/art-layer.ts";
+import { GlowLayer, glowsOf } from "../../../client/drawing/glow-layer.ts";
+import { tokensOf, wallsOf } from "../../../client/drawing/known.ts";
+import { LightLayer } from "../../../client/drawing/light-layer.ts";
+import { PortraitLayer } from "../../../client/drawing/portrait-layer.ts";
+import { RippleLayer } from "../../../client/drawing/ripple-layer.ts";
+import { TokenLayer } from "../../../client/drawing/token-layer.ts";
+import { VideoLayer } from "../../../client/drawing/video-layer.ts";
+import { isDoor, WallLayer } from "../../../client/drawing/wall-layer.ts";
+import { t } from "../../basics/text.ts";
+import { viewedFloor } from "../documents.ts";
+
+/** Above Foundry's drawings (600) and below its tokens (700). */
+const SORT_LAYER = 650;
+
+export type Place = "under" | "over";
+
+/**
+ * What a player was sent, on Foundry's canvas. For the player it is the map, under Foundry's own tokens and doors.
+ * For a keeper who sees as them it covers the true scene, and so draws the tokens too. So it does for a
+ * player in whose browser it cannot go under them.
+ */
+export class Overlay {
+  readonly root = new Container();
+  private readonly backdrop = new Graphics();
+  private readonly video = new VideoLayer();
+  private readonly art: ArtLayer;
+  private readonly light = new LightLayer();
+  private readonly glows = new GlowLayer();
+  private readonly doors = new WallLayer();
+  private readonly tokens = new TokenLayer(t("aShapeWithin"));
+  private readonly portraits: PortraitLayer;
+  private readonly ripples = new RippleLayer();
+  private drawn: { scenery: Scenery; entities: unknown; zoom: number } | null = null;
+  private readonly tick = (): void => this.draw();
+
+  constructor(
+    private readonly client: Pick<PlayerClient, "disclosed" | "motion">,
+    fetchArt: FetchArt,
+    readonly place: Place,
+  ) {
+    this.art = new ArtLayer(fetchArt);
+    this.portraits = new PortraitLayer(fetchArt);
+    this.root.addChild(
+      this.backdrop,
+      this.video,
+      this.art,
+      this.light,
+      this.glows,
+      this.doors,
+      this.tokens,
+      this.portraits,
+      this.ripples,
+    );
+    this.root.eventMode = "none";
+    if (place === "under")
+      canvas.primary!.addChild(
+        Object.assign(this.root, { elevation: viewedFloor().elevation, sortLayer: SORT_LAYER, sort: 0 }) as never,
+      );
+    else canvas.stage!.addChild(Object.assign(this.root, { zIndex: 1e9 }) as never);
+    canvas.app!.ticker.add(this.tick);
+  }
+
+  get isOnCanvas(): boolean {
+    return !this.root.destroyed && this.root.parent !== null;
+  }
+
+  show(message: PlayerMessage): void {
+    if (message.kind === "Sound") this.ripples.add(message, performance.now());
+  }
+
+  destroy(): void {
+    canvas.app!.ticker.remove(this.tick);
+    if (this.root.destroyed) return;
+    this.video.show(undefined);
+    for (const layer of [this.art, this.light, this.portraits]) layer.clear();
+    this.root.destroy({ children: true });
+  }
+
+  private showScenery(scenery: Scenery): void {
+    const { gridSize: cellSize, width, height } = scenery;
+    if (this.drawn !== null && this.drawn.scenery.floor !== scenery.floor) {
+      for (const layer of [this.art, this.light]) layer.clear();
+      this.ripples.forget();
+    }
+    // The root has one unit to a cell.
+    this.root.scale.set(cellSize / FX_PER_PIXEL);
+    this.art.scale.set(FX_PER_PIXEL / cellSize);
+    for (const layer of [this.backdrop, this.video, this.portraits]) layer.scale.set(1 / cellSize);
+    this.backdrop.clear().beginFill(0).drawRect(0, 0, width, height);
+    this.video.show(scenery.video);
+    // The map shows its own walls, and a player has Foundry's controls for the doors.
+    if (this.place === "over") this.doors.show(wallsOf(scenery).filter(isDoor), cellSize);
+  }
+
+  draw(): void {
+    const { disclosed, motion } = this.client;
+    const { scenery } = disclosed;
+    if (scenery === null || this.root.destroyed) return;
+    const [cellSize, now] = [scenery.gridSize, performance.now()];
+    const entities = motion.entitiesAt(now);
+    const zoom = (canvas.stage!.scale.x * cellSize) / FX_PER_PIXEL;
+    if (this.drawn?.scenery !== scenery) this.showScenery(scenery);
+    if (this.drawn?.zoom !== zoom) this.light.setPixelsPerCell(zoom);
+    const { x = 0, y = 0 } = entities.find(({ observer }) => observer) ?? {};
+    this.art.show(disclosed.art, { x: toPixels(x), y: toPixels(y) }, scenery.video !== undefined);
+    this.light.show(disclosed, entities, now);
+    this.portraits.show(disclosed, entities);
+    this.glows.show(glowsOf(disclosed), cellSize);
+    this.ripples.show(disclosed.lists.SteadySounds, cellSize, now);
+    if (this.place === "over" && (this.drawn?.entities !== entities || this.drawn.zoom !== zoom)) {
+      this.tokens.show(
+        tokensOf(disclosed, entities, (id) => game.actors.get(id)?.name),
+        cellSize,
+        zoom,
+      );
+    }
+    this.drawn = { scenery, entities, zoom };
+  }
+}

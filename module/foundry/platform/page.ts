@@ -1,0 +1,14 @@
+import { notify } from "../basics/text.ts";
+
+/** Stops a press before its control hears of it, and says why. `whyNot` gives null to let it pass. */
+export function refuseClicks(selector: string, whyNot: (control: HTMLElement) => string | null): void {
+  const listener = (event: Event): void => {
+    const control = event.target instanceof Element ? event.target.closest<HTMLElement>(selector) : null;
+    const reason = control && whyNot(control);
+    if (!reason) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.type === "click") notify("warn", reason);
+  };
+  for (const type of ["click", "dblclick"]) addEventListener(type, listener, { capture: true });
+}

@@ -1,0 +1,32 @@
+// Changes to Foundry's own classes and documents, where it has no hook.
+
+/** Asks `fallback` where Foundry's own getter finds nothing. */
+export function extendGetter<Self>(prototype: object, name: string, fallback: (self: Self) => unknown): void {
+  let holder = prototype;
+  while (!Object.hasOwn(holder, name)) holder = Object.getPrototypeOf(holder) as object;
+  const original = Object.defineProperty({}, name, Object.getOwnPropertyDescriptor(holder, name)!);
+  Object.defineProperty(prototype, name, {
+    configurable: true,
+    get(this: Self): unknown {
+      const own: unknown = Reflect.get(original, name, this);
+      return own || fallback(this) || own;
+    },
+  });
+}
+
+/** Gives one document another method while `work` runs. A proxy would not do for a class with private members. */
+export async function withMethod(
+  document: object,
+  name: string,
+  method: (...values: never[]) => unknown,
+  work: () => Promise<unknown>,
+): Promise<void> {
+  const own = Object.getOwnPropertyDescriptor(document, name);
+  Object.defineProperty(document, name, { value: method, configurable: true, writable: true });
+  try {
+    await work();
+  } finally {
+    if (own) Object.defineProperty(document, name, own);
+    else Reflect.deleteProperty(document, name);
+  }
+}

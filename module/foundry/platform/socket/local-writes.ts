@@ -1,0 +1,89 @@
+// Brings this browser's documents to a wanted state, by writes that Foundry's server never sees.
+import { fingerprint, type Data } from "../../../../schemas/foundry-data/documents.ts";
+import { asBuilt, type AnyDocument } from "../documents.ts";
+import { nextTask, socket, WRITE, type WriteRequest } from "./socket.ts";
+
+/** Makes this browser alone behave as though `author` had made a write. What is created may be given in part. */
+export async function applyLocally(
+  author: string,
+  type: string,
+  action: WriteRequest["action"],
+  parentUuid: string | null,
+  result: (Data | string)[],
+  options: Data = {},
+): Promise<void> {
+  if (result.length === 0) return;
+  const listeners = socket().listeners(WRITE);
+  if (listeners.length === 0) throw new Error(`Foundry is not listening for ${WRITE}`);
+  const operation = {
+    action,
+    documentName: type,
+    parentUuid,
+    pack: null,
+    modifiedTime: Date.now(),
+    render: true,
+    renderSheet: false,
+    ...options,
+  };
+  const response = {
+    type,
+    action,
+    operation,
+    userId: author,
+    broadcast: true,
+    timestamp: Date.now(),
+    // Foundry's server sends whole documents, so a browser need not fill in what one lacks.
+    result:
+      action === "create" ? (result as Data[]).map((data) => asBuilt(type, parentUuid, data)) : structuredClone(result),
+  };
+  await Promise.all(listeners.map((listener) => listener(response)));
+  // A listener need not return its work, so one turn of the event loop is left for it.
+  await nextTask();
+}
+
+/** Not this user if there is another: a browser does follow-up work for the writes that it takes to be its own. */
+export const anotherUserId = (): string => (game.users.find(({ id }) => id !== game.user.id) ?? game.user).id!;
+
+export const differing = (wanted: Data, shown: Data): Data =>
+  Object.fromEntries(
+    Object.entries(wanted).filter(
+      ([field, value]) => field !== "_stats" && fingerprint(value) !== fingerprint(shown[field]),
+    ),
+  );
+
+/** The fields to replace. What is stored may be in an older shape than a browser holds it, which is no difference. */
+export function changesTo(type: string, parentUuid: string | null, wanted: Data, shown: Data): Data {
+  const fields = Object.keys(differing(wanted, shown));
+  if (fields.length === 0) return {};
+  const whole = Object.entries(asBuilt(type, parentUuid, wanted));
+  return differing(Object.fromEntries(whole.filter(([field]) => fields.includes(field))), shown);
+}
+
+export const byId = (documents: readonly AnyDocument[]): Map<unknown, Data> =>
+  new Map(documents.map((document) => document.toObject()).map((data) => [data._id, data]));
+
+/** Resolves to whether any changed. `embedded` is a field that is left as it is in those that are shown already. */
+export async function applyListLocally(
+  type: string,
+  parentUuid: string | null,
+  documents: readonly AnyDocument[],
+  wanted: readonly Data[],
+  embedded = "",
+): Promise<boolean> {
+  const shown = byId(documents);
+  const ids = new Set(wanted.map(({ _id }) => _id));
+  const gone = [...shown.keys()].filter((id) => !ids.has(id)) as string[];
+  const added = wanted.filter(({ _id }) => !shown.has(_id));
+  const changed = wanted.flatMap((data) => {
+    const { [embedded]: _, ...changes } = changesTo(type, parentUuid, data, shown.get(data._id) ?? data);
+    return Object.keys(changes).length > 0 ? [{ ...changes, _id: data._id }] : [];
+  });
+  const author = anotherUserId();
+  // All at once, so that no edit of the keeper's can come between them and be undone.
+  await Promise.all([
+    applyLocally(author, type, "delete", parentUuid, gone),
+    applyLocally(author, type, "create", parentUuid, added),
+    applyLocally(author, type, "update", parentUuid, changed, { diff: false, recursive: false }),
+  ]);
+  return gone.length + added.length + changed.length > 0;
+}

@@ -1,0 +1,42 @@
+// The module's own messages between browsers. Everyone in the world can read them, so they hold no secret.
+import { MODULE } from "../../basics/settings.ts";
+import { onReconnect, socket } from "./socket.ts";
+
+export const TROUBLES = [
+  "none",
+  "unreachable",
+  "mixed-content",
+  "other-server",
+  "no-websocket",
+  "old-module",
+  "old-server",
+  "refused",
+] as const;
+export type Trouble = (typeof TROUBLES)[number];
+
+export type Message =
+  /** From a keeper: every player says how they are. */
+  | { type: "roll-call" }
+  /** From a keeper: every player's browser tries again what it has not passed. */
+  | { type: "check-again" }
+  /** From a keeper: these scenes are protected, and have left Foundry whole. */
+  | { type: "protected"; scenes: readonly string[] }
+  | { type: "report"; trouble: Trouble; challenge?: string }
+  | { type: "checked"; verdicts: Readonly<Record<string, string>> };
+
+const CHANNEL = `module.${MODULE}`;
+
+export const announce = (message: Message): void => void socket().emit(CHANNEL, message);
+
+/** The sender's id comes from Foundry's server. The message comes from the sender, and may be anything. */
+export function onMessage(listener: (message: Partial<Record<string, unknown>>, sender: string) => void): void {
+  socket().on(CHANNEL, (message, sender) => {
+    if (typeof message === "object" && message !== null && typeof sender === "string") listener(message, sender);
+  });
+}
+
+/** Also after a drop of Foundry's socket, in which one may have been missed, or an answer to one lost. */
+export function onRollCall(listener: () => void): void {
+  onMessage(({ type }, sender) => type === "roll-call" && game.users.get(sender)?.isGM && listener());
+  onReconnect(listener);
+}

@@ -1,0 +1,65 @@
+import { equalBytes } from "@noble/ciphers/utils.js";
+import type { Files } from "../../../client/vault/files.ts";
+import { notesIn } from "../../basics/settings.ts";
+import { t } from "../../basics/text.ts";
+import { onDrop } from "../socket/socket.ts";
+
+/** Long enough for a large file on a slow line. A host that never answers must not hold up every later copy. */
+const ANSWER_MS = 300_000;
+
+const worldFolder = (): string => `worlds/${game.world.id}`;
+const picker = (): typeof foundry.applications.apps.FilePicker => foundry.applications.apps.FilePicker.implementation;
+
+const inTime = <Result>(work: Promise<Result>): Promise<Result> =>
+  new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error("no answer")), ANSWER_MS);
+    work.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+
+/** Null only if the host says that there is no such file. */
+async function bytesAt(address: string): Promise<Uint8Array | null> {
+  const url = URL.canParse(address) ? address : foundry.utils.getRoute(address);
+  // A host's cache ignores "no-store". An address that has a query may be signed, so it is left as it is.
+  const fresh = url.includes("?") ? url : `${url}?${foundry.utils.randomID()}`;
+  const response = await fetch(fresh, { cache: "no-store", signal: AbortSignal.timeout(ANSWER_MS) });
+  if (response.status === 404) return null;
+  // A proxy may answer with its own page, such as one for signing in.
+  if (!response.ok || response.headers.get("Content-Type")?.startsWith("text/html")) throw new Error(url);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+/** Resolves to the address that the host gives it. Foundry reports a failed upload in several ways. */
+async function upload(path: string, content: Uint8Array | string, type: string): Promise<string> {
+  const folders = `${worldFolder()}/${path}`.split("/");
+  const file = new File([content as BlobPart], folders.pop()!, { type });
+  const answer = await inTime(picker().upload("data", folders.join("/"), file, {}, { notify: false }));
+  const { path: address } = (answer || {}) as { path?: string };
+  if (!address) throw new Error(`${path} was not uploaded`);
+  return address;
+}
+
+/** Null if the world's folder has no such file. */
+export const readWorldFile = (path: string): Promise<Uint8Array | null> =>
+  bytesAt(`${worldFolder()}/${path}`).catch(() => Promise.reject(new Error(t("fileUnreadable", { path }))));
+
+/** Whether `readWorldFile` now gives it. */
+export async function writeWorldFile(path: string, bytes: Uint8Array, type: string): Promise<boolean> {
+  await upload(path, bytes, type).catch(() => undefined);
+  const written = await readWorldFile(path);
+  return written !== null && equalBytes(written, bytes);
+}
+
+export const worldFiles: Files = {
+  get folder() {
+    return worldFolder();
+  },
+  upload: (name, text) => upload(name, text, "application/json"),
+  download: (address) => bytesAt(address).then((bytes) => bytes && new TextDecoder().decode(bytes)),
+  async list() {
+    // It is asked on Foundry's socket, which loses the answer if it drops.
+    const { promise: dropped, reject } = Promise.withResolvers<never>();
+    const stop = onDrop(reject);
+    return (await inTime(Promise.race([dropped, picker().browse("data", worldFolder())])).finally(stop)).files;
+  },
+  addresses: notesIn("copyAddresses"),
+};

@@ -1,0 +1,46 @@
+import { render, type ComponentChildren } from "preact";
+import { ignoreStrayPresses } from "../../client/page/stray-presses.ts";
+import { locale } from "../basics/text.ts";
+import { keepKeys, returningFocus } from "./focus.ts";
+
+export interface Question {
+  readonly title: string;
+  readonly body: ComponentChildren;
+  readonly yes: string;
+  /** Absent for a dialog that only tells. Otherwise it is the default, since it is always the safe answer. */
+  readonly no?: string;
+  /** Yes is the default after all, for what is asked many times an evening. */
+  readonly isRoutine?: boolean;
+}
+
+/** The form's values if the answer is yes, and otherwise null. */
+export async function ask({ title, body, yes, no, isRoutine = false }: Question): Promise<FormData | null> {
+  // Foundry copies the markup of a bare div, so the body can have no listeners.
+  const content = document.createElement("div");
+  render(
+    // It may have to scroll, so the keyboard must be able to stop on it.
+    <div class="keyhole-dialog" lang={locale()} role="group" aria-label={title} tabIndex={0}>
+      {body}
+    </div>,
+    content,
+  );
+  const confirm = {
+    action: "yes",
+    label: yes,
+    default: isRoutine,
+    callback: (_: Event, button: HTMLButtonElement) => new FormData(button.form!),
+  };
+  const answer: unknown = await returningFocus(() =>
+    foundry.applications.api.DialogV2.wait({
+      window: { title },
+      content,
+      buttons: no === undefined ? [confirm] : [confirm, { action: "no", label: no, default: !isRoutine }],
+      rejectClose: false,
+      render(_: Event, { element }: { element: HTMLElement }) {
+        keepKeys(element);
+        ignoreStrayPresses(element);
+      },
+    } as never),
+  );
+  return answer instanceof FormData ? answer : null;
+}

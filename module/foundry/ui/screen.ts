@@ -1,0 +1,72 @@
+import { render, type JSX } from "preact";
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
+import { isButtonDown } from "../../client/page/stray-presses.ts";
+import { MODULE } from "../basics/settings.ts";
+import { locale } from "../basics/text.ts";
+import { newRoot } from "./focus.ts";
+
+/** Changes come in bursts, twenty times a second while a token walks. */
+const REDRAW_MS = 50;
+
+/** The module's parts of the page. They draw themselves, so an open menu or a half-typed code outlives a change. */
+export class Screen {
+  panel: () => JSX.Element | null = () => null;
+  banner: () => JSX.Element | null = () => null;
+  /** Null hides the message, for a viewer who has no share in that contest. */
+  card: (contest: string) => JSX.Element | null = () => null;
+  private readonly cards = new Map<HTMLElement, { contest: string; message: HTMLElement; wasShown: boolean }>();
+  private readonly panels = new Set<HTMLElement>();
+  private readonly bannerRoot = newRoot("keyhole-over");
+  private timer: number | undefined;
+
+  readonly changed = (): void => {
+    if (this.timer === undefined) this.timer = window.setTimeout(() => this.draw(), REDRAW_MS);
+  };
+
+  /** The tab and its pop-out window each have a panel. */
+  mount(container: HTMLElement): void {
+    if ([...this.panels].some((panel) => panel.parentElement === container)) return;
+    const panel = Object.assign(newRoot("keyhole-panel"), { lang: locale(), tabIndex: -1 });
+    container.append(panel);
+    this.panels.add(panel);
+    this.changed();
+  }
+
+  focus(): void {
+    [...this.panels].find((panel) => panel.checkVisibility())?.focus();
+  }
+
+  watchChat(): void {
+    Hooks.on("renderChatMessageHTML", (message, element) => {
+      const contest = ((message.flags as Data)[MODULE] as Data | undefined)?.contest;
+      if (typeof contest === "string") this.mountCard(element, contest);
+    });
+  }
+
+  /** Foundry makes a message's element before it puts it in the page, and again whenever it likes. */
+  private mountCard(message: HTMLElement, contest: string): void {
+    const root = Object.assign(newRoot("keyhole-chat-card"), { lang: locale() });
+    message.querySelector(".message-content")?.replaceChildren(root);
+    this.cards.set(root, { contest, message, wasShown: false });
+    this.drawCard(root);
+  }
+
+  private drawCard(root: HTMLElement): void {
+    const mounted = this.cards.get(root)!;
+    const isGone = mounted.wasShown && !root.isConnected;
+    mounted.wasShown ||= root.isConnected;
+    const card = isGone ? null : this.card(mounted.contest);
+    render(card, root);
+    mounted.message.classList.toggle("keyhole-not-yours", card === null);
+    if (isGone) this.cards.delete(root);
+  }
+
+  private draw(): void {
+    this.timer = undefined;
+    if (isButtonDown()) return this.changed();
+    if (!this.bannerRoot.isConnected) document.body.append(Object.assign(this.bannerRoot, { lang: locale() }));
+    render(this.banner(), this.bannerRoot);
+    for (const panel of this.panels) render(this.panel(), panel);
+    for (const root of this.cards.keys()) this.drawCard(root);
+  }
+}
