@@ -16,6 +16,7 @@ import { announceProtected } from "./keeper/transfer/announce-protected.ts";
 import { handOverSheets } from "./keeper/vault-sync/sheet-hand-over.ts";
 import { registerWallSheet } from "./keeper/walls/wall-sheet.tsx";
 import { showSpeechBubbles } from "./platform/canvas/bubbles.ts";
+import { announceNotifications } from "./platform/page.ts";
 import { registerTab } from "./platform/sidebar-tab.ts";
 import { DragPreview } from "./player/drag-preview.ts";
 import { guardAliases } from "./player/outbound.ts";
@@ -46,8 +47,7 @@ Hooks.once("init", () => {
 });
 
 Hooks.once("ready", () => {
-  // Much of Keyhole's news comes as Foundry's notifications.
-  document.querySelector("#notifications:not([aria-live])")?.setAttribute("aria-live", "polite");
+  announceNotifications();
   if (game.user.isGM) {
     const keeper: Keeper = (user = new Keeper(() => {
       screen.changed();

@@ -28,6 +28,12 @@ const CASES = [
   ["module/client/view", "../../../server/game/truth/state.ts", true],
   ["module/client/view", "../../foundry/main.ts", true],
   ["module/foundry", "node:fs", true],
+  ["module/foundry/keeper", "../../../server/game/truth/state.ts", true],
+  ["module/foundry", "./systems/coc7/system.ts", true],
+  ["module/foundry/contests", "../systems/coc7/actors.ts", true],
+  ["module/foundry/contests", "../systems/current.ts", false],
+  ["module/foundry/contests", "../systems/interface/game-system.ts", false],
+  ["module/foundry/systems", "./coc7/system.ts", false],
 ] as const;
 
 test("lint refuses each import that crosses a boundary, and no other", () => {

@@ -9,3 +9,11 @@ export const textOf = (value: unknown): string =>
 
 /** A name as it would be written in an id: "Fighting (Brawl)" is "fighting-brawl". */
 export const slugOf = (key: string): string => (key.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [key]).join("-");
+
+/** For matching what a user typed. Unlike `slugOf`, it keeps every character but spaces and brackets. */
+export const looseNameOf = (name: string): string =>
+  name
+    .trim()
+    .toLowerCase()
+    .replace(/[\s()]+/g, "-")
+    .replace(/-$/, "");

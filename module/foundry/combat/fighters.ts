@@ -1,5 +1,6 @@
 // Everyone in a fight, as only a keeper's browser can know them.
-import type { Encounter, FightActor, FightToken, Row } from "./encounters.ts";
+import type { Encounter, FightToken, Row } from "../platform/combat.ts";
+import { gameSystem } from "../systems/current.ts";
 import { npcFightersIn, type NpcFighter } from "./npc-combat-flag.ts";
 import { inOrder, type Contender } from "./order.ts";
 
@@ -7,34 +8,37 @@ export interface Fighter extends Contender {
   readonly row: Row | undefined;
   readonly npc: NpcFighter | undefined;
   readonly token: FightToken | null;
-  readonly actor: FightActor | null;
+  readonly actor: Actor | null;
+  readonly hasGun: boolean;
 }
 
-/** DEX as of the keeper's last act. A player who could have it read again could search for an NPC's with their own. */
-const dexterities = new Map<string, number>();
+/** As of the keeper's last act. A player who could have them read again could search for an NPC's with their own. */
+const speeds = new Map<string, number>();
 
-export function rereadDex(actor?: FightActor): void {
-  if (actor) dexterities.delete(actor.uuid);
-  else dexterities.clear();
+export function rereadSpeeds(actor?: Actor): void {
+  if (actor) speeds.delete(actor.uuid);
+  else speeds.clear();
 }
 
-function dexOf(actor: FightActor | null): number {
+function speedOf(actor: Actor | null): number {
   if (actor === null) return 0;
-  if (!dexterities.has(actor.uuid)) dexterities.set(actor.uuid, Number(actor.system.characteristics?.dex?.value) || 0);
-  return dexterities.get(actor.uuid)!;
+  if (!speeds.has(actor.uuid)) speeds.set(actor.uuid, gameSystem().combat.speedOf(actor));
+  return speeds.get(actor.uuid)!;
 }
 
 function fighterOf(row: Row | undefined, npc: NpcFighter | undefined): Fighter {
   const token = npc?.document ?? row!.token;
   const actor = token?.actor ?? row?.actor ?? null;
+  const { readiedGun } = gameSystem().combat;
+  const hasGun = row ? readiedGun.isIn(row.flags) : npc!.hasGun;
   return {
     row,
     npc,
     token,
     actor,
     key: token?.id ?? row!.id,
-    dex: dexOf(actor),
-    hasGun: row ? row.flags.CoC7?.hasGun === true : npc!.hasGun,
+    speed: speedOf(actor) + (hasGun ? readiedGun.speedBonus : 0),
+    hasGun,
     isListed: row !== undefined || npc!.stage === "due",
   };
 }

@@ -2,13 +2,13 @@
 import type { JSX } from "preact";
 import { inBackground, notify, t } from "../basics/text.ts";
 import type { Keeper } from "../keeper/keeper.ts";
+import { encounters, type Encounter } from "../platform/combat.ts";
 import { isNamePublic } from "../platform/documents.ts";
 import { Button } from "../ui/controls.tsx";
 import { Section } from "../ui/section.tsx";
-import { encounters, isRanked, type Encounter } from "./encounters.ts";
+import { isRanked } from "./encounters.ts";
 import { fightersOf, type Fighter } from "./fighters.ts";
 import { removeFromCombat, updateCombatFlag } from "./npc-combat-flag.ts";
-import { speedOf } from "./order.ts";
 import { beginUntrackedRound } from "./rounds.ts";
 
 const nameOf = ({ token, row }: Fighter): string => token?.name || row?.name || t("aShape");
@@ -48,7 +48,7 @@ function Order({ keeper, encounter }: { keeper: Keeper; encounter?: Encounter })
         <div class="keyhole-row">
           <b>{nameOf(fighter)}</b>
           {isMarked && <b class="keyhole-badge">{t(row ? "fightNow" : after ? "fightNext" : "fightBefore")}</b>}
-          <span>{speedOf(fighter)}</span>
+          <span>{fighter.speed}</span>
         </div>
         {!row && <Unseen keeper={keeper} fighter={fighter} after={after} />}
         {row && npc && <p class="keyhole-hint">{t("fightListedAs", { name: row.name })}</p>}

@@ -1,6 +1,6 @@
 // An NPC's part in a fight. It is a flag on the vaulted token, so it is kept in the vault and reaches no player.
 import { MODULE } from "../basics/settings.ts";
-import { tokensIn, type FightToken } from "./encounters.ts";
+import { tokensIn, type FightToken } from "../platform/combat.ts";
 
 export interface CombatFlag {
   /** A pasted copy of a token has its flags, and is not in the fight. */

@@ -2,18 +2,15 @@
 import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import { inBackground } from "../basics/text.ts";
 import type { Keeper } from "../keeper/keeper.ts";
-import { viewedSceneId } from "../platform/documents.ts";
-import { isActiveKeeper, onHook, tokensIn, type Encounter, type FightActor } from "./encounters.ts";
-import { fightersOf, rereadDex } from "./fighters.ts";
-import { actionsFrom } from "./order.ts";
+import { tokensIn, type Encounter } from "../platform/combat.ts";
+import { isActiveKeeper, onHook, viewedSceneId } from "../platform/documents.ts";
+import { gameSystem } from "../systems/current.ts";
+import { fightersOf, rereadSpeeds } from "./fighters.ts";
 
-function beginRound(keeper: Keeper, round: string, actors: readonly (FightActor | null)[]): Promise<unknown> {
+function beginRound(keeper: Keeper, round: string, actors: readonly (Actor | null)[]): Promise<unknown> {
   const fighters = [...new Set(actors)]
     .filter((actor) => actor !== null)
-    .map(({ uuid, hasPlayerOwner, system }) => ({
-      figure: uuid,
-      actions: hasPlayerOwner ? 1 : actionsFrom(system.special?.attacksPerRound),
-    }));
+    .map((actor) => ({ figure: actor.uuid, actions: actor.hasPlayerOwner ? 1 : gameSystem().combat.actionsOf(actor) }));
   return keeper.command({ kind: "BeginRound", round, fighters });
 }
 
@@ -23,7 +20,7 @@ export function watchRounds(keeper: Keeper): void {
     if (!game.users.get(userId)?.isGM || !("round" in changes || "turn" in changes)) return;
     // The turn only followed its combatant through a change of order, which a player's gun can cause.
     if (options.turnEvents === false && !("round" in changes)) return;
-    rereadDex();
+    rereadSpeeds();
     if (encounter.round < 1 || !isActiveKeeper() || !keeper.isReady) return;
     const actors = fightersOf(encounter).map(({ actor }) => actor);
     inBackground(beginRound(keeper, `${encounter.id} ${encounter.round}`, actors));
@@ -35,6 +32,6 @@ export function beginUntrackedRound(keeper: Keeper): Promise<unknown> {
   const sceneId = viewedSceneId();
   const actors = sceneId
     ? tokensIn(sceneId).map(({ actor }) => actor)
-    : (game.actors.filter(({ hasPlayerOwner }) => hasPlayerOwner) as unknown as FightActor[]);
+    : game.actors.filter(({ hasPlayerOwner }) => hasPlayerOwner);
   return beginRound(keeper, foundry.utils.randomID(), actors);
 }

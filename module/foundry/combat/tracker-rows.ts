@@ -1,8 +1,9 @@
 // All that the module writes to the shared Combat. Each row is built from nothing but these fields.
 import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import { t } from "../basics/text.ts";
+import type { Encounter } from "../platform/combat.ts";
 import { isNamePublic, protectionIdOn } from "../platform/documents.ts";
-import type { Encounter } from "./encounters.ts";
+import { gameSystem } from "../systems/current.ts";
 import { fightersOf, type Fighter } from "./fighters.ts";
 import { removeFromCombat, updateCombatFlag, type NpcFighter } from "./npc-combat-flag.ts";
 import { ranksOf } from "./order.ts";
@@ -24,7 +25,7 @@ const newRow = ({ row, document, hasGun }: NpcFighter): Data => ({
   _id: row,
   sceneId: document.parent!.id,
   img: NO_ART,
-  ...(hasGun && { flags: { CoC7: { hasGun } } }),
+  ...(hasGun && { flags: gameSystem().combat.readiedGun.flags }),
 });
 
 /** Without hooks: another module's could copy the true token's name or art into a row. */

@@ -2,25 +2,21 @@
 import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import { inBackground } from "../basics/text.ts";
 import type { Keeper } from "../keeper/keeper.ts";
-import { hooksAfterWrites, players, protectionIdOn, type AnyDocument } from "../platform/documents.ts";
+import { encounters, tokensIn, type Encounter, type FightToken } from "../platform/combat.ts";
+import {
+  hooksAfterWrites,
+  isActiveKeeper,
+  onHook,
+  players,
+  protectionIdOn,
+  type AnyDocument,
+} from "../platform/documents.ts";
 import { applyListLocally } from "../platform/socket/local-writes.ts";
 import { onDrop } from "../platform/socket/socket.ts";
 import { readStoredDocuments } from "../platform/storage/database.ts";
 import { adaptToggle, adaptTracker } from "./controls.ts";
-import {
-  encounterIn,
-  encounters,
-  isActiveKeeper,
-  isRanked,
-  onHook,
-  rankFightsOf,
-  scenesOf,
-  tokensIn,
-  type Encounter,
-  type FightActor,
-  type FightToken,
-} from "./encounters.ts";
-import { rereadDex } from "./fighters.ts";
+import { encounterIn, isRanked, rankFightsOf, scenesOf } from "./encounters.ts";
+import { rereadSpeeds } from "./fighters.ts";
 import { combatFlagOf, removeFromCombat, storedCombatFlagOf, updateCombatFlag } from "./npc-combat-flag.ts";
 import { isSeenByAll } from "./order.ts";
 import { watchRounds } from "./rounds.ts";
@@ -56,17 +52,17 @@ export class TrackerSync {
   start(): void {
     rankFightsOf((actorId) => this.keeper.mirror.holdersOf(actorId).length > 0);
     adaptTracker(() => {
-      rereadDex();
+      rereadSpeeds();
       return this.settled();
     });
     adaptToggle(() => this.settled());
     watchRounds(this.keeper);
-    onHook("updateActor", (actor: FightActor, _changes: Data, _options: Data, userId: string) => {
+    onHook("updateActor", (actor: Actor, _changes: Data, _options: Data, userId: string) => {
       if (!game.users.get(userId)?.isGM) return;
-      rereadDex(actor);
+      rereadSpeeds(actor);
       this.keeper.changed();
     });
-    onHook("deleteCombat", () => rereadDex());
+    onHook("deleteCombat", () => rereadSpeeds());
     // Not left to a review, which could take a token that is still loading for a deleted one.
     onHook("deleteToken", (token: FightToken) => {
       const { combat, row = "" } = combatFlagOf(token) ?? {};

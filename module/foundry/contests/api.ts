@@ -3,6 +3,7 @@ import type { Manner, Outcome } from "../../../schemas/wire/messages.ts";
 import { ignoreStrayPresses } from "../../client/page/stray-presses.ts";
 import { MODULE } from "../basics/settings.ts";
 import { t } from "../basics/text.ts";
+import { addToTokenHud } from "../platform/page.ts";
 import { trueActorOf } from "../player/placeholder-actor.ts";
 import { MANNERS } from "./draft-form.tsx";
 import type { Draft } from "./draft.ts";
@@ -63,6 +64,6 @@ export function addHudButton(act: (token: TokenDocument) => void): void {
     button.append(Object.assign(document.createElement("i"), { className: "fa-solid fa-key" }));
     ignoreStrayPresses(button);
     button.addEventListener("click", () => act(token));
-    element.querySelector(".col.right")?.append(button);
+    addToTokenHud(element, button);
   });
 }

@@ -1,12 +1,11 @@
 // A contest as the keeper sets it up, and the command that it becomes. Every number is read here, as it is sent.
 import type { Ability, Entrant, Manner, Move, Policy, StartContest } from "../../../schemas/wire/messages.ts";
+import { looseNameOf } from "../basics/plain-data.ts";
 import { t } from "../basics/text.ts";
-import { figureOf, sheetOf } from "../systems/coc7/actors.ts";
-import { magazineOf, whyUnloaded } from "../systems/coc7/ammunition.ts";
-import { baseSkillsBeside } from "../systems/coc7/base-skills.ts";
-import type { Armament } from "../systems/coc7/sheet.ts";
+import { gameSystem } from "../systems/current.ts";
+import type { Armament, Sheet } from "../systems/interface/game-system.ts";
 import { luckToOffer } from "./luck.ts";
-import { isInvestigator, nameOf, yardsBetween, type Participant } from "./participants.ts";
+import { figureOf, isInvestigator, nameOf, yardsBetween, type Participant } from "./participants.ts";
 
 /** Stand for a weapon, in `using` and `opposing`. */
 export const MANOEUVRE = "manoeuvre";
@@ -31,34 +30,20 @@ export interface Draft {
   readonly toTable?: boolean;
 }
 
-const SOCIAL = ["charm", "fast-talk", "intimidate", "persuade"];
-const OPPOSED_BY: Record<string, string> = {
-  stealth: "listen",
-  listen: "stealth",
-  "spot-hidden": "stealth",
-  "sleight-of-hand": "spot-hidden",
-  disguise: "spot-hidden",
-};
+const sheetOf = ({ actor }: Participant): Sheet => gameSystem().sheets.read(actor);
 
-const slug = (name: string): string =>
-  name
-    .trim()
-    .toLowerCase()
-    .replace(/[\s()]+/g, "-")
-    .replace(/-$/, "");
-
-export function abilitiesOf({ actor }: Participant): Ability[] {
-  const { skills, characteristics } = sheetOf(actor);
-  return [...skills, ...baseSkillsBeside(skills), ...characteristics];
+export function abilitiesOf(participant: Participant): Ability[] {
+  const { skills, characteristics } = sheetOf(participant);
+  return [...skills, ...gameSystem().sheets.baseSkillsBeside(skills), ...characteristics];
 }
 
 export function findAbility(participant: Participant, wanted: string | undefined): Ability | undefined {
-  const name = slug(participant.actor.items.get(wanted ?? "")?.name ?? wanted ?? "");
-  return abilitiesOf(participant).find((each) => slug(each.key) === name || slug(each.name) === name);
+  const name = looseNameOf(participant.actor.items.get(wanted ?? "")?.name ?? wanted ?? "");
+  return abilitiesOf(participant).find((each) => looseNameOf(each.key) === name || looseNameOf(each.name) === name);
 }
 
-export const armamentsOf = ({ actor }: Participant, manner: Manner): Armament[] =>
-  sheetOf(actor).armaments.filter(({ isRanged }) => isRanged === (manner === "firearm"));
+export const armamentsOf = (participant: Participant, manner: Manner): Armament[] =>
+  sheetOf(participant).armaments.filter(({ isRanged }) => isRanged === (manner === "firearm"));
 
 export const keyOfArmament = ({ weapon }: Armament): string => weapon.item || weapon.name;
 
@@ -68,15 +53,11 @@ export const findArmament = (
   wanted: string | undefined,
 ): Armament | undefined =>
   armamentsOf(participant, manner).find(
-    ({ weapon }) => wanted === undefined || weapon.item === wanted || slug(weapon.name) === slug(wanted),
+    ({ weapon }) => wanted === undefined || weapon.item === wanted || looseNameOf(weapon.name) === looseNameOf(wanted),
   );
 
-export const isSocial = (ability: Ability | undefined): boolean => SOCIAL.includes(slug(ability?.key ?? ""));
-
-/** Against talk, the better of the same skill and Psychology. */
 function suggestOpposing(opponent: Participant, ability: Ability | undefined): Ability | undefined {
-  const key = slug(ability?.key ?? "");
-  const keys = isSocial(ability) ? [key, "psychology"] : [OPPOSED_BY[key] ?? key];
+  const keys = gameSystem().rolls.opposingSkillsOf(ability);
   const found = keys.flatMap((each) => findAbility(opponent, each) ?? []);
   return found.sort((one, other) => other.value - one.value)[0];
 }
@@ -85,14 +66,15 @@ function suggestOpposing(opponent: Participant, ability: Ability | undefined): A
 export function suggested(draft: Draft): Draft {
   const { manner, callers, opponent } = draft;
   const caller = callers[0]!;
-  if (manner === "sanity")
-    return { ...draft, losses: draft.losses ?? sheetOf(opponent.actor).sanityLoss ?? ["0", "1D6"] };
+  if (manner === "sanity") return { ...draft, losses: draft.losses ?? sheetOf(opponent).sanityLoss ?? ["0", "1D6"] };
   if (manner === "skill" || manner === "trial") {
     const theirs = findAbility(opponent, draft.opposing);
     const own =
       findAbility(caller, draft.using) ??
       (draft.using === undefined
-        ? (suggestOpposing(caller, theirs) ?? findAbility(caller, "stealth") ?? abilitiesOf(caller)[0])
+        ? (suggestOpposing(caller, theirs) ??
+          findAbility(caller, gameSystem().rolls.defaultSkill) ??
+          abilitiesOf(caller)[0])
         : undefined);
     return {
       ...draft,
@@ -110,7 +92,7 @@ export function suggested(draft: Draft): Draft {
   const yards = yardsBetween(caller, opponent);
   const ranges = armament?.ranges ?? [];
   const within = ranges.findIndex((range) => yards === undefined || range.yards === null || yards <= range.yards);
-  const isPointBlank = yards !== undefined && 3 * yards <= (findAbility(caller, "dex")?.value ?? 0) / 5;
+  const isPointBlank = yards !== undefined && gameSystem().rolls.isPointBlank(sheetOf(caller), yards);
   return {
     ...draft,
     using,
@@ -132,7 +114,7 @@ function manoeuvreOf(participant: Participant): Move | undefined {
 
 /** By the values that `opposing` may take. */
 export function defencesOf(participant: Participant): Map<string, Move> {
-  const { dodge } = sheetOf(participant.actor);
+  const { dodge } = sheetOf(participant);
   const moves: [string, Move | null | undefined][] = [
     [DODGE, dodge && { tactic: "dodge", ability: dodge }],
     ...armamentsOf(participant, "melee").map((armament): [string, Move] => {
@@ -147,16 +129,16 @@ export function defencesOf(participant: Participant): Map<string, Move> {
 
 function callersMove({ manner, using, range = 0 }: Draft, caller: Participant): Move {
   if (manner === "sanity")
-    return { tactic: "plain", ability: needed(sheetOf(caller.actor).sanity, caller, t("manner-sanity")) };
+    return { tactic: "plain", ability: needed(sheetOf(caller).sanity, caller, t("manner-sanity")) };
   if (manner === "skill" || manner === "trial")
     return { tactic: "plain", ability: needed(findAbility(caller, using), caller, using) };
   if (using === MANOEUVRE) return needed(manoeuvreOf(caller), caller, t("tactic-manoeuvre"));
   const armament = needed(findArmament(caller, manner, using), caller, using ?? t("aWeapon"));
-  const unloaded = whyUnloaded(nameOf(caller), armament);
+  const unloaded = gameSystem().sheets.whyUnloaded(nameOf(caller), armament);
   if (unloaded) throw new Error(unloaded);
   const { ability, weapon, ranges, isManoeuvre } = armament;
   const damage = (ranges[range] ?? ranges.at(-1))?.damage ?? weapon.damage;
-  const held = { ...weapon, damage, magazine: magazineOf(caller.actor.items.get(weapon.item)) };
+  const held = { ...weapon, damage, magazine: gameSystem().sheets.magazineOf(caller.actor.items.get(weapon.item)) };
   return { tactic: isManoeuvre && manner === "melee" ? "manoeuvre" : "plain", ability, weapon: held };
 }
 

@@ -5,11 +5,12 @@ import type { Exposure, Proposal, Ruling, TrueContest, TrueSide } from "../../..
 import { describeCheck, withDice } from "../basics/roll-wording.ts";
 import { inBackground, named, t } from "../basics/text.ts";
 import type { Keeper } from "../keeper/keeper.ts";
+import { gameSystem } from "../systems/current.ts";
 import { CONTESTS_ANNOUNCED } from "../ui/announcements.tsx";
 import { Button } from "../ui/controls.tsx";
 import { describeDefence, Select } from "./draft-fields.tsx";
 import { choicesOf, DraftForm } from "./draft-form.tsx";
-import { findAbility, isSocial, MANOEUVRE } from "./draft.ts";
+import { findAbility, MANOEUVRE } from "./draft.ts";
 import { describeOutcome, OutcomeBadge } from "./outcome.tsx";
 import { everyone, idOf, isInvestigator, participantNamed, participantOfActor } from "./participants.ts";
 
@@ -46,7 +47,7 @@ function ProposalCard({ keeper, proposal }: { keeper: Keeper; proposal: Proposal
           initial={{
             id,
             manner:
-              isBySkill && isSocial(findAbility(caller, proposal.using)) && !isInvestigator(opponent)
+              isBySkill && gameSystem().rolls.isSocial(findAbility(caller, proposal.using)) && !isInvestigator(opponent)
                 ? "trial"
                 : manner,
             callers: [caller],

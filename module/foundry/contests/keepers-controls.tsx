@@ -3,7 +3,8 @@ import { inBackground, notify, t } from "../basics/text.ts";
 import { vaultViewOf } from "../keeper/game-system.ts";
 import type { Keeper } from "../keeper/keeper.ts";
 import { protectionIdOn } from "../platform/documents.ts";
-import { interceptRolls, type RollHandlers } from "../systems/coc7/sheet-rolls.ts";
+import { gameSystem } from "../systems/current.ts";
+import type { RollHandlers } from "../systems/interface/game-system.ts";
 import { ask } from "../ui/dialogs.tsx";
 import { addHudButton, publishApi } from "./api.ts";
 import { DraftFields, draftFrom, mayBeGroup } from "./draft-fields.tsx";
@@ -102,7 +103,7 @@ export function addKeepersControls(keeper: Keeper): void {
       return true;
     },
   };
-  interceptRolls(handlers, vault);
+  gameSystem().rolls.intercept(handlers, vault);
 
   addHudButton((token) => opposeWith(participantOfToken(token)!));
 

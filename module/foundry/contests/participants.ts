@@ -1,5 +1,14 @@
 // Who can be in a contest: a token's actor, or an actor that is in no scene.
-import { isNpc, protectionIdOn, sceneOfProtection, viewedSceneId } from "../platform/documents.ts";
+import type { Figure } from "../../../schemas/wire/messages.ts";
+import {
+  isNamePublic,
+  isNpc,
+  players,
+  protectionIdOn,
+  sceneOfProtection,
+  viewedSceneId,
+} from "../platform/documents.ts";
+import { gameSystem } from "../systems/current.ts";
 
 export interface Participant {
   readonly actor: Actor;
@@ -56,4 +65,28 @@ export function yardsBetween({ token: one }: Participant, { token: other }: Part
     other.y - one.y + ((other.height - one.height) * size) / 2,
   ];
   return (Math.hypot(across, down) / size) * distance * (YARDS_PER_UNIT[units?.toLowerCase().replace(".", "")] ?? 1);
+}
+
+/** What the authority is told of a participant. */
+export function figureOf(actor: Actor, token: TokenDocument | undefined = actor.token ?? undefined): Figure {
+  const { sheets } = gameSystem();
+  const { build, damageBonus, armour, hitPointsMax, luck } = sheets.read(actor);
+  const owners = players().filter((user) => actor.testUserPermission(user, "OWNER"));
+  const shownName = token && !token.hidden && isNamePublic(token.displayName) ? token.name : "";
+  const stage = protectionIdOn(token?.parent?.id);
+  // A token's own actor has the id of its base actor.
+  const storedActor = (id: string): unknown => game.actors.get(id)?.toObject();
+  return {
+    id: actor.uuid,
+    name: actor.name,
+    publicName: owners.length > 0 ? actor.name : shownName,
+    marks: sheets.identityKeysOf(storedActor(actor.id!) ?? actor.toObject(), storedActor),
+    players: owners.map(({ id }) => id),
+    ...(stage !== undefined && { stage, token: token!.id! }),
+    build,
+    damageBonus,
+    armour,
+    hitPointsMax,
+    luck,
+  };
 }

@@ -5,8 +5,7 @@ import { protectionIdOn, viewedSceneId } from "../platform/documents.ts";
 import { aliasOf } from "../platform/local-ids.ts";
 import { trueActorOf } from "../player/placeholder-actor.ts";
 import type { Player } from "../player/player.ts";
-import { whyUnloaded } from "../systems/coc7/ammunition.ts";
-import { interceptRolls } from "../systems/coc7/sheet-rolls.ts";
+import { gameSystem } from "../systems/current.ts";
 import { ask } from "../ui/dialogs.tsx";
 import { addHudButton, publishApi } from "./api.ts";
 import { abilityChoices, ExtraDice, Select, weaponChoices } from "./draft-fields.tsx";
@@ -28,7 +27,7 @@ async function propose(
   manner = mannerOf(actor, using),
   token: TokenDocument | null | undefined = target(),
 ): Promise<string | null> {
-  const unloaded = whyUnloaded(actor.name, findArmament({ actor }, manner, using));
+  const unloaded = gameSystem().sheets.whyUnloaded(actor.name, findArmament({ actor }, manner, using));
   if (unloaded) {
     notify("warn", unloaded);
     return null;
@@ -98,7 +97,8 @@ export function addPlayersControls(player: Player): void {
     if (isRefused) notify("warn", t("onlyTheKeeperCan"));
     return isRefused;
   };
-  interceptRolls({ attack: take, oppose: take, sanity: refuseSanity });
+  const noVault = { isVaulted: () => false, isUnsent: () => false };
+  gameSystem().rolls.intercept({ attack: take, oppose: take, sanity: refuseSanity }, noVault);
 
   addHudButton((token) => inBackground(chooseContest(player, token.actor!)));
 

@@ -1,8 +1,8 @@
 // Keeps the game system's own work in a keeper's browser from going wrong over what is in the vault.
 import { inBackground } from "../basics/text.ts";
 import { protectionIdOn } from "../platform/documents.ts";
-import { closeOpposedCardsOnHold, type VaultView } from "../systems/coc7/chat-cards.ts";
-import { holdUpdateFor } from "../systems/coc7/updater.ts";
+import { gameSystem } from "../systems/current.ts";
+import type { VaultView } from "../systems/interface/game-system.ts";
 import type { Keeper } from "./keeper.ts";
 
 export const vaultViewOf = ({ mirror, guard }: Keeper): VaultView => ({
@@ -12,7 +12,7 @@ export const vaultViewOf = ({ mirror, guard }: Keeper): VaultView => ({
 
 /** Returns what to call after each change in the keeper's browser. */
 export function watchGameSystem(keeper: Keeper): () => void {
-  holdUpdateFor(() =>
+  gameSystem().secrecy.holdMigrationFor(() =>
     game.scenes
       .filter(
         ({ id }) =>
@@ -27,6 +27,6 @@ export function watchGameSystem(keeper: Keeper): () => void {
     );
     if (vaulted.join() === reviewed || !game.users.activeGM?.isSelf) return;
     reviewed = vaulted.join();
-    inBackground(closeOpposedCardsOnHold(vaultViewOf(keeper)));
+    inBackground(gameSystem().secrecy.closeCardsOnHold(vaultViewOf(keeper)));
   };
 }

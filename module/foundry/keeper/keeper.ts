@@ -22,7 +22,7 @@ import { ConnectionDiagnosis } from "../connection/diagnosis.ts";
 import { showNewDice } from "../contests/duties.ts";
 import { announceWaiting } from "../contests/waiting.ts";
 import { protectionIdOn, sceneOfProtection } from "../platform/documents.ts";
-import { withoutPositions } from "../platform/socket/activity.ts";
+import { ACTIVITY, withoutPositions } from "../platform/socket/activity.ts";
 import { announce, onMessage, TROUBLES, type Trouble } from "../platform/socket/messages.ts";
 import {
   interceptInbound,
@@ -132,7 +132,7 @@ export class Keeper {
       },
       other(event, values) {
         const rest = withoutPositions(event, values);
-        return !rest || event === "userActivity" || guard.allows(event, rest) ? rest : failSocketlibCall(event, rest);
+        return !rest || event === ACTIVITY || guard.allows(event, rest) ? rest : failSocketlibCall(event, rest);
       },
     });
     interceptInbound({

@@ -105,3 +105,10 @@ export const hooksAfterWrites = (...types: string[]): string[] =>
   types.flatMap((type) => ["create", "update", "delete"].map((action) => action + type));
 
 export const foundryVersions = (): string => `Foundry ${game.version}, ${game.system.id} ${game.system.version}`;
+
+/** As in Foundry, one user does what must be done once. */
+export const isActiveKeeper = (): boolean => game.users.activeGM?.id === game.user.id;
+
+/** For a hook whose name or values the typings do not know. */
+export const onHook = (name: string, listener: (...values: never[]) => unknown): void =>
+  void Hooks.on(name as "ready", listener as () => void);

@@ -1,3 +1,4 @@
+// Foundry's own markup.
 import { notify } from "../basics/text.ts";
 
 /** Stops a press before its control hears of it, and says why. `whyNot` gives null to let it pass. */
@@ -12,3 +13,10 @@ export function refuseClicks(selector: string, whyNot: (control: HTMLElement) =>
   };
   for (const type of ["click", "dblclick"]) addEventListener(type, listener, { capture: true });
 }
+
+/** Much of what Keyhole has to say comes as Foundry's notifications, so a screen reader must say them. */
+export const announceNotifications = (): void =>
+  document.querySelector("#notifications:not([aria-live])")?.setAttribute("aria-live", "polite");
+
+export const addToTokenHud = (hud: HTMLElement, button: HTMLElement): void =>
+  hud.querySelector(".col.right")?.append(button);

@@ -1,7 +1,9 @@
 // Changes to Foundry's own classes and documents, where it has no hook.
+import { classOf } from "./documents.ts";
 
-/** Asks `fallback` where Foundry's own getter finds nothing. */
-export function extendGetter<Self>(prototype: object, name: string, fallback: (self: Self) => unknown): void {
+/** Asks `fallback` where Foundry's own getter, on a type of document, finds nothing. */
+export function extendGetter<Self>(type: string, name: string, fallback: (self: Self) => unknown): void {
+  const prototype = classOf(type).prototype as object;
   let holder = prototype;
   while (!Object.hasOwn(holder, name)) holder = Object.getPrototypeOf(holder) as object;
   const original = Object.defineProperty({}, name, Object.getOwnPropertyDescriptor(holder, name)!);

@@ -1,7 +1,6 @@
 import { MODULE } from "../basics/settings.ts";
-import type { Screen } from "../ui/screen.ts";
 
-export function registerTab(screen: Screen): void {
+export function registerTab(screen: { mount(container: HTMLElement): void; focus(): void }): void {
   class KeyholeTab extends foundry.applications.sidebar.AbstractSidebarTab {
     static override tabName = MODULE;
     static override DEFAULT_OPTIONS = { window: { title: "KEYHOLE.title" } };

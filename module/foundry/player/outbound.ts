@@ -8,7 +8,7 @@ import { interceptOutbound, type WriteRequest } from "../platform/socket/socket.
 import { failSocketlibCall } from "../platform/socket/socketlib.ts";
 import { trueActorOf } from "./placeholder-actor.ts";
 
-/** The CoC7 system also spells a UUID with slashes. */
+/** A game system may also spell a UUID with slashes. */
 const TOKEN_UUID = new RegExp(`Scene([./])(\\w{16})\\1Token\\1(${LOCAL_ID.source})(\\1Actor\\1\\w{16})?`, "g");
 
 const namesAlias = (payload: unknown): boolean => LOCAL_ID.test(JSON.stringify(payload));

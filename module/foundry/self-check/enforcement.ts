@@ -1,8 +1,9 @@
 // Keeps a keeper's browser from doing what the self-check found that it cannot do.
 import { isActorKey, partsOf } from "../../../schemas/foundry-data/documents.ts";
-import { isInvestigatorId, onHook, type Row } from "../combat/encounters.ts";
+import { isInvestigatorId } from "../combat/encounters.ts";
 import type { Keeper } from "../keeper/keeper.ts";
-import { protectionIdOn } from "../platform/documents.ts";
+import type { Row } from "../platform/combat.ts";
+import { onHook, protectionIdOn } from "../platform/documents.ts";
 import type { WriteRequest } from "../platform/socket/socket.ts";
 import { entriesOf, rootOf, type Root } from "../platform/socket/write-requests.ts";
 import { describeLimit, editing, isLimited, type Limit } from "./limits.ts";

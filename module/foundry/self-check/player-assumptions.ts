@@ -1,6 +1,7 @@
 // What the module assumes of a player's browser, each tried with the code that play uses, in the scene in view.
 import type { Intent } from "../../../schemas/wire/messages.ts";
 import type { Disclosed } from "../../client/view/disclosed.ts";
+import { clickDoorControl, hasDoorControl } from "../platform/canvas/door-controls.ts";
 import { protectionIdOn } from "../platform/documents.ts";
 import { idFor } from "../platform/local-ids.ts";
 import { LocalDocuments } from "../player/local-documents.ts";
@@ -10,11 +11,6 @@ import type { PlayerAssumption, Verdict } from "./player-verdicts.ts";
 import { SAMPLE_ALIAS, sampleDoor, sampleMonster } from "./samples.ts";
 
 const ID = idFor(SAMPLE_ALIAS);
-
-interface DoorControl {
-  readonly isVisible: boolean;
-  _onMouseDown(event: object): unknown;
-}
 
 /** `intents` gains each one that names a sample. A trial that throws has failed. */
 type Trial = (scene: Scene, intents: readonly Intent[]) => Promise<Verdict>;
@@ -74,12 +70,10 @@ export const TRIALS: Record<PlayerAssumption, Trial> = {
     return showing(scene, async (show) => {
       await show(sampleDoor("closed")).catch(() => undefined);
       if (!scene.walls.has(ID)) return "fixture";
-      const control = (): DoorControl | undefined =>
-        scene.walls.get(ID)?.object?.doorControl as DoorControl | undefined;
-      const isShown = await waitUntil(() => control()?.isVisible);
+      const isShown = await waitUntil(() => hasDoorControl(scene.walls.get(ID)));
       if (!canClick()) return "waiting";
       if (!isShown) return "fail";
-      await control()!._onMouseDown({ button: 0, stopPropagation: () => undefined });
+      await clickDoorControl(scene.walls.get(ID));
       return verdictOf(await waitUntil(() => intents.some((intent) => intent.kind === "UseDoor" && intent.open)));
     });
   },

@@ -2,14 +2,12 @@
 import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import { isNpc } from "../platform/documents.ts";
 import { database } from "../platform/storage/database.ts";
-import { isCoc7 } from "../systems/coc7/version.ts";
+import { gameSystem } from "../systems/current.ts";
 import type { Recipe } from "./fixtures.ts";
 import { layOut, WALL_CASES } from "./wall-cases.ts";
 
 const NAME = "Keyhole check";
 const ACTORS_READ = 3;
-/** CoC7 opens a dialog for some of its other types. */
-const COC7_ITEMS = ["skill", "item"];
 
 /** Read from Foundry's server, so that nothing of the vault's is ever copied into the open. */
 export async function actorsToCopy(isVaulted: (id: string) => boolean): Promise<Data[]> {
@@ -29,31 +27,26 @@ function copyOf(original: Data | undefined, data: Data): Recipe[] {
   return [{ label: `a copy of the world's ${original.type as string}`, data: copy }];
 }
 
-/** CoC7 would roll them, or ask whether to, for each token that the check creates. */
-function withoutFormulas(actor: Data | undefined): Data | undefined {
-  const copy = structuredClone(actor);
-  const { characteristics = {} } = (copy?.system ?? {}) as { characteristics?: Record<string, Data> };
-  if (isCoc7()) for (const characteristic of Object.values(characteristics)) characteristic.formula = "";
-  return copy;
-}
-
 export function actorRecipes(stored: readonly Data[], flags: Data): Recipe[] {
-  const types = isCoc7() ? ["npc", "creature"] : [...stored.map(({ type }) => type as string), "npc"];
-  return [...fresh(types, { name: NAME, flags }), ...copyOf(withoutFormulas(stored[0]), { name: NAME, flags })];
+  const { samples } = gameSystem();
+  const data = { name: NAME, flags };
+  return [
+    ...fresh(samples.npcTypes(stored), data),
+    ...copyOf(stored[0] && samples.withoutRandomValues(stored[0]), data),
+  ];
 }
 
-/** With a characteristic that the CoC7 system would roll again if it saw the token created. */
-export const rollable = (recipe: Recipe): Recipe =>
-  isCoc7()
-    ? { ...recipe, data: { system: { characteristics: { str: { formula: "5*3d6", value: 50 } } }, ...recipe.data } }
-    : recipe;
+/** With values that the game system would roll again if it saw the token created. */
+export const rollable = (recipe: Recipe): Recipe => ({
+  ...recipe,
+  data: { ...gameSystem().samples.randomValues, ...recipe.data },
+});
 
 /** By the type of document that is written. An actor's is a change, and the others are added to it. */
 export function editRecipes(stored: readonly Data[], marker: string): Record<string, Recipe[]> {
-  const item = stored
-    .flatMap(({ items }) => (items ?? []) as Data[])
-    .find(({ type }) => !isCoc7() || COC7_ITEMS.includes(type as string));
-  const types = isCoc7() ? COC7_ITEMS : item ? [item.type as string] : [];
+  const items = stored.flatMap((actor) => (actor.items ?? []) as Data[]);
+  const types = gameSystem().samples.itemTypes(items.map(({ type }) => type as string));
+  const item = items.find(({ type }) => types.includes(type as string));
   return {
     Actor: [{ label: "a new name", data: { name: `${marker} renamed` } }],
     Item: [...fresh(types, { name: NAME }), ...copyOf(item, { name: NAME })],

@@ -3,6 +3,7 @@ import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import { isButtonDown } from "../../client/page/stray-presses.ts";
 import { MODULE } from "../basics/settings.ts";
 import { locale } from "../basics/text.ts";
+import { contentOf } from "../platform/chat.ts";
 import { newRoot } from "./focus.ts";
 
 /** Changes come in bursts, twenty times a second while a token walks. */
@@ -46,7 +47,7 @@ export class Screen {
   /** Foundry makes a message's element before it puts it in the page, and again whenever it likes. */
   private mountCard(message: HTMLElement, contest: string): void {
     const root = Object.assign(newRoot("keyhole-chat-card"), { lang: locale() });
-    message.querySelector(".message-content")?.replaceChildren(root);
+    contentOf(message)?.replaceChildren(root);
     this.cards.set(root, { contest, message, wasShown: false });
     this.drawCard(root);
   }

@@ -3,14 +3,21 @@ import type { Data } from "../../../../schemas/foundry-data/documents.ts";
 import type { VaultReplica } from "../../../client/vault/vault-replica.ts";
 import { notify, t } from "../../basics/text.ts";
 import { documentAt, isAnyProtected, isNamePublic, protectionIdOn } from "../../platform/documents.ts";
-import { answerTo, type Send, type WriteRequest, type WriteResponse } from "../../platform/socket/socket.ts";
+import {
+  answerTo,
+  isPackageEvent,
+  QUERY,
+  type Send,
+  type WriteRequest,
+  type WriteResponse,
+} from "../../platform/socket/socket.ts";
 import { entriesOf, idOf, withEntries, type Entry } from "../../platform/socket/write-requests.ts";
 import { readStoredDocument } from "../../platform/storage/database.ts";
 import { FOG } from "../../platform/storage/saved-fog.ts";
-import { restCardWithout } from "../../systems/coc7/rest-card.ts";
+import { gameSystem } from "../../systems/current.ts";
 import { ask } from "../../ui/dialogs.tsx";
 import { copiesOfActors, idsIn, secretsIn, type Secret } from "./secret-ids.ts";
-import { SecretWords, textIn, unknownCocIdsIn } from "./secret-words.ts";
+import { SecretWords, textIn, unknownSystemIdsIn } from "./secret-words.ts";
 import { UnsentCards } from "./unsent-cards.ts";
 
 /** What a keeper writes in these is their own text, and a link in it gives players nothing that they can open. */
@@ -19,8 +26,6 @@ const NOTICE_GAP_MS = 5000;
 
 /** A package may answer a player with their own words, and whether that is kept back must tell them nothing. */
 const ECHO_MS = 10_000;
-
-const isPackages = (event: string): boolean => /^(module|system)\./.test(event);
 
 /** A card that code makes has other tags. */
 const isTyped = (content: unknown): boolean => !/<(?!\/?(p|br|b|i|u|s|em|strong)\s*\/?>)/.test(String(content));
@@ -60,7 +65,7 @@ export class Guard {
     const words = new SecretWords(this.replica);
     const hasWords = (part: unknown): boolean => words.foundIn(part).length > 0;
     const { content, ...rest } = message;
-    const card = typeof content === "string" ? restCardWithout(content, hasWords) : content;
+    const card = typeof content === "string" ? gameSystem().secrecy.cardWithout(content, hasWords) : content;
     const form = card === content ? message : { ...message, content: card };
     // What a keeper types is their own to tell.
     return hasIds(form) || hasWords(isTyped(card) ? rest : form) ? null : form;
@@ -121,7 +126,7 @@ export class Guard {
   /** Any event that is not a write, or with no event, a reply. Core's own show what the keeper chose to share. */
   allows(event: string | null, values: unknown[]): boolean {
     const words =
-      event === null || isPackages(event)
+      event === null || isPackageEvent(event)
         ? new SecretWords(this.replica).without([...this.recentFromPlayers].map(textIn).join("\n"))
         : null;
     const [secret] = [...secretsIn(values, this.replica), ...(words?.foundIn(values) ?? [])];
@@ -132,10 +137,10 @@ export class Guard {
   /** A package's message or a query, which this browser would act on with a keeper's rights. */
   admits(event: string, values: unknown[]): boolean {
     // Foundry's server names the sender of a package's message, and a query's cannot be trusted.
-    if (isPackages(event) ? game.users.get(values.at(-1) as string)?.isGM : event !== "userQuery") return true;
+    if (isPackageEvent(event) ? game.users.get(values.at(-1) as string)?.isGM : event !== QUERY) return true;
     // A player can write anything on a card of their own, and then ask for that card to be acted on.
     const named = [values, [...idsIn(values)].map((id) => game.messages.get(id)?.flags)];
-    const [secret] = [...secretsIn(named, this.replica), ...unknownCocIdsIn(named, this.replica)];
+    const [secret] = [...secretsIn(named, this.replica), ...unknownSystemIdsIn(named, this.replica)];
     if (secret) this.tell(t("guardRefused", { name: secret.name }));
     this.recentFromPlayers.add(values);
     setTimeout(() => this.recentFromPlayers.delete(values), ECHO_MS);

@@ -1,14 +1,13 @@
-// Finds the names and art of vaulted NPCs in what the keeper's browser is about to send. `secrets.ts` finds ids.
+// Finds the names and art of vaulted NPCs in what the keeper's browser is about to send. `secret-ids.ts` finds ids.
 import type { Data } from "../../../../schemas/foundry-data/documents.ts";
 import type { VaultReplica } from "../../../client/vault/vault-replica.ts";
 import { at, textOf } from "../../basics/plain-data.ts";
 import { isNamePublic, isNpc, protectionIdOn } from "../../platform/documents.ts";
-import { cocIdOf } from "../../systems/coc7/read-skills.ts";
+import { gameSystem } from "../../systems/current.ts";
 import type { Secret } from "./secret-ids.ts";
 
 /** Foundry and the system give these to whatever has no art of its own. */
 const STOCK_ART = /^(icons|systems)\//;
-const ACTOR_COC_IDS = /(?<![\w.])a\.[a-z]+\.[\w-]+/g;
 
 const sourceOf = (document: { _source: unknown }): Data => document._source as Data;
 
@@ -87,15 +86,15 @@ export class SecretWords {
 }
 
 /**
- * The system also finds an actor by its CoC ID, which a player can guess. So every one that Foundry does not hold
+ * The game system also finds an actor by an id of its own, which a player can guess. So every one that Foundry does not hold
  * counts, or a refusal would tell which are in the vault.
  */
-export function unknownCocIdsIn(payload: unknown, replica: VaultReplica): Secret[] {
+export function unknownSystemIdsIn(payload: unknown, replica: VaultReplica): Secret[] {
   if (replica.active.length === 0) return [];
-  const vaulted = vaultedActors(replica);
+  const [vaulted, { secrecy }] = [vaultedActors(replica), gameSystem()];
   const isStored = (id: string): boolean =>
-    game.actors.map(sourceOf).some((data) => cocIdOf(data) === id && !vaulted.includes(data));
-  return (textIn(payload).match(ACTOR_COC_IDS) ?? [])
+    game.actors.map(sourceOf).some((data) => secrecy.actorIdOf(data) === id && !vaulted.includes(data));
+  return (textIn(payload).match(secrecy.actorIdPattern) ?? [])
     .filter((id) => !isStored(id))
     .map((name) => ({ is: "actor", name }));
 }

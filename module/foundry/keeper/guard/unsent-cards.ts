@@ -2,23 +2,7 @@
 import { createStore, del, set, values, type UseStore } from "idb-keyval";
 import type { Data } from "../../../../schemas/foundry-data/documents.ts";
 import { inBackground } from "../../basics/text.ts";
-
-interface ChatLog {
-  postOne(card: ChatMessage, options: { before?: string }): Promise<void>;
-  updateMessage(card: ChatMessage): Promise<void>;
-}
-
-const chatLog = (): ChatLog => ui.chat as unknown as ChatLog;
-
-/** Puts a card in its place by time, with none of the sounds, dice and hooks of a new one. */
-async function insert(data: Data): Promise<void> {
-  const card = new ChatMessage.implementation(data as never) as ChatMessage.Stored;
-  const later = game.messages.filter(({ timestamp }) => timestamp! > card.timestamp!);
-  for (const { id } of later) game.messages.delete(id);
-  for (const each of [card, ...later]) game.messages.set(each.id, each);
-  // The log draws older ones itself, as it is scrolled.
-  if (later.length < CONFIG.ChatMessage.batchSize) await chatLog().postOne(card, { before: later[0]?.id });
-}
+import { insertCard, redrawCard } from "../../platform/chat.ts";
 
 interface Kept {
   readonly data: Data;
@@ -64,11 +48,11 @@ export class UnsentCards {
       const id = data._id as string;
       this.add(id, isChange);
       const shown = game.messages.get(id);
-      if (!isChange) await insert(data);
+      if (!isChange) await insertCard(data);
       else if (!shown) await del(id, this.store);
       else {
         shown.updateSource(data as never, { recursive: false });
-        await chatLog().updateMessage(shown);
+        await redrawCard(shown);
       }
     }
   }

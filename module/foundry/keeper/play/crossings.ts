@@ -1,19 +1,18 @@
 // A teleport between a protected scene and an open one. Only a keeper's browser holds both, so it moves the token.
-import type { Data } from "../../../../schemas/foundry-data/documents.ts";
 import type { AskCrossing } from "../../../../schemas/wire/messages.ts";
 import type { ClaimedDuty, Job } from "../../../client/vault/duties.ts";
 import type { Command } from "../../../client/vault/vault-replica.ts";
 import { inBackground, t } from "../../basics/text.ts";
-import { players, protectionIdOn, type AnyDocument } from "../../platform/documents.ts";
+import { players, protectionIdOn } from "../../platform/documents.ts";
 import { dutyMarkOn, markedWith } from "../../platform/duty-marks.ts";
-import { withMethod } from "../../platform/patches.ts";
+import {
+  regionsIn,
+  teleportDestinationsOf,
+  teleportWithoutDeleting,
+  type Destination,
+} from "../../platform/regions.ts";
 import { onReconnect } from "../../platform/socket/socket.ts";
 import type { LocalDocumentSync } from "../vault-sync/local-document-sync.ts";
-
-interface Destination {
-  readonly parent: Scene.Stored;
-  teleportToken(token: TokenDocument): Promise<unknown>;
-}
 
 /** Foundry makes a new token there and deletes the old. The two are stored apart, so each is a write of its own. */
 export function crossingJob(command: Command, { figure, item, mark }: ClaimedDuty): Omit<Job, "reread"> {
@@ -26,20 +25,9 @@ export function crossingJob(command: Command, { figure, item, mark }: ClaimedDut
   async function arrive(token: TokenDocument, signal: AbortSignal): Promise<void> {
     const region = fromUuidSync(item) as Destination | null;
     if (!region) throw new Error(t("noDestination"));
-    const hook = Hooks.on("preCreateToken", (created, _data, options) => {
-      if (created.parent !== region.parent || created.actorId !== token.actorId) return true;
-      // With the mark as its id too, two tabs cannot make two.
-      (created as unknown as AnyDocument).updateSource({ _id: mark, ...markedWith(mark) });
-      (options as Data).keepId = true;
-      return !signal.aborted;
-    });
-    const putOff = (options: unknown): Promise<TokenDocument> => {
-      deletionOptions = options;
-      return Promise.resolve(token);
-    };
-    await withMethod(token, "delete", putOff, () => region.teleportToken(token)).finally(() =>
-      Hooks.off("preCreateToken", hook),
-    );
+    // With the mark as its id too, two tabs cannot make two.
+    const fields = { _id: mark, ...markedWith(mark) };
+    await teleportWithoutDeleting(token, region, fields, signal, (options) => (deletionOptions = options));
     // Another try might make another token.
     if (!arrival()) throw new Error(t("noArrival"));
   }
@@ -61,15 +49,7 @@ export function crossingJob(command: Command, { figure, item, mark }: ClaimedDut
 const destinationOf = (scene: Scene, regions: readonly string[]): string | undefined =>
   protectionIdOn(scene.id) !== undefined
     ? undefined
-    : regions
-        .flatMap((id) => ((scene.regions.get(id)?.toObject() as Data | undefined)?.behaviors ?? []) as Data[])
-        .filter(({ type, disabled }) => type === "teleportToken" && !disabled)
-        .flatMap(
-          ({ system }) => [(system as Data).destination ?? (system as Data).destinations ?? []].flat() as string[],
-        )
-        .find((each) => protectionIdOn(each.split(".")[1]) !== undefined);
-
-const regionsOf = (token: TokenDocument): string[] => ((token.toObject() as Data)._regions ?? []) as string[];
+    : teleportDestinationsOf(scene, regions).find((each) => protectionIdOn(each.split(".")[1]) !== undefined);
 
 /** Into a protected scene. The player's own browser cannot do it, since it does not have the region there. */
 export function watchOpenScenes(mirror: LocalDocumentSync, ask: (crossing: AskCrossing) => void): void {
@@ -80,17 +60,17 @@ export function watchOpenScenes(mirror: LocalDocumentSync, ask: (crossing: AskCr
 
   /** A step that was taken while Foundry's socket was down shows only as a difference. */
   async function findMissedSteps(scene: Scene.Stored): Promise<void> {
-    const before = new Map(scene.tokens.map((token) => [token.id, regionsOf(token)]));
+    const before = new Map(scene.tokens.map((token) => [token.id, regionsIn(token.toObject())]));
     mirror.showScene(scene.id, []);
     await mirror.settled();
     for (const token of scene.tokens.filter((each) => each.actor?.hasPlayerOwner === true)) {
-      const entered = regionsOf(token).filter((id) => before.get(token.id)?.includes(id) === false);
+      const entered = regionsIn(token.toObject()).filter((id) => before.get(token.id)?.includes(id) === false);
       enter(token, entered);
     }
   }
 
   Hooks.on("updateToken", (token, changes, _options, userId) => {
-    if (!game.users.get(userId)?.isGM) enter(token, ((changes as Data)._regions ?? []) as string[]);
+    if (!game.users.get(userId)?.isGM) enter(token, regionsIn(changes));
   });
   onReconnect(() => {
     for (const scene of game.scenes.contents) {

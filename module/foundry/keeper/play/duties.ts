@@ -5,7 +5,7 @@ import { explain, inBackground, notify, t } from "../../basics/text.ts";
 import { postingJob } from "../../contests/duties.ts";
 import { protectionIdOn } from "../../platform/documents.ts";
 import { onDrop, onReconnect, socket } from "../../platform/socket/socket.ts";
-import { sheetJob } from "../../systems/coc7/sheet-updates.ts";
+import { gameSystem } from "../../systems/current.ts";
 import type { Keeper } from "../keeper.ts";
 import { crossingJob, watchOpenScenes } from "./crossings.ts";
 import { isPlayed, rereadSheets } from "./sheet-reports.ts";
@@ -35,7 +35,9 @@ function jobFor(keeper: Keeper, duty: ClaimedDuty): Job {
   const openScene = idsIn(duty, "Scene").find((id) => protectionIdOn(id) === undefined);
   return {
     reread: () => rereadSheets(keeper.mirror, idsIn(duty, "Actor"), openScene),
-    ...(duty.task === "cross" ? crossingJob((command) => keeper.command(command), duty) : sheetJob(duty)),
+    ...(duty.task === "cross"
+      ? crossingJob((command) => keeper.command(command), duty)
+      : gameSystem().sheets.jobFor(duty)),
   };
 }
 

@@ -2,7 +2,7 @@ import type { Data } from "../../../../schemas/foundry-data/documents.ts";
 import { effectsIn } from "../../../../schemas/foundry-data/effects.ts";
 import type { ActorTraits, Seat } from "../../../../schemas/wire/messages.ts";
 import { hooksAfterWrites, players, protectionIdOn } from "../../platform/documents.ts";
-import { secretRatingsOf } from "../../systems/coc7/actors.ts";
+import { gameSystem } from "../../systems/current.ts";
 
 /** Who plays, what they own and which scenes they may look at, as Foundry has it. */
 export function seats(): Seat[] {
@@ -25,7 +25,9 @@ function tokenTraits({ id, parent, actor, actorLink }: TokenDocument): ActorTrai
   // A duplicated scene has the same ids for its tokens.
   const key = `${protectionIdOn(parent?.id)}.Token.${id}`;
   if (!actorLink) onceUnlinked.add(key);
-  return actor && onceUnlinked.has(key) ? [{ actor: key, effects: [], ratings: secretRatingsOf(actor) }] : [];
+  return actor && onceUnlinked.has(key)
+    ? [{ actor: key, effects: [], ratings: gameSystem().sheets.secretRatingsOf(actor) }]
+    : [];
 }
 
 /** Of every actor that this browser has, so that the authority knows who is invisible before their token comes. */
@@ -33,7 +35,7 @@ export const actorTraits = (): ActorTraits[] => [
   ...game.actors.map((actor) => ({
     actor: actor.id,
     effects: effectsIn(actor._source as unknown as Data).filter(({ blinds, conceals }) => blinds || conceals),
-    ratings: secretRatingsOf(actor),
+    ratings: gameSystem().sheets.secretRatingsOf(actor),
   })),
   ...game.scenes
     .filter(({ id }) => protectionIdOn(id) !== undefined)

@@ -3,8 +3,9 @@ import type { KeeperCommand } from "../../../../schemas/wire/messages.ts";
 import { inBackground } from "../../basics/text.ts";
 import { hooksAfterWrites } from "../../platform/documents.ts";
 import { dutyMarkOn } from "../../platform/duty-marks.ts";
-import { investigatorOf } from "../../systems/coc7/actors.ts";
+import { gameSystem } from "../../systems/current.ts";
 import type { LocalDocumentSync } from "../vault-sync/local-document-sync.ts";
+import { investigatorOf } from "./sheet-values.ts";
 
 interface Link {
   readonly isReady: boolean;
@@ -24,7 +25,7 @@ let rereadings = 0;
 const actorOf = (changed: Changed | null): Actor[] =>
   changed === null ? [] : changed.documentName === "Actor" ? [changed as unknown as Actor] : actorOf(changed.parent);
 
-export const isPlayed = (actor: Actor): boolean => (actor.type as string) === "character" && actor.hasPlayerOwner;
+export const isPlayed = (actor: Actor): boolean => gameSystem().sheets.isCharacter(actor) && actor.hasPlayerOwner;
 
 /** For changes that this tab missed. They are shown under some other user's name, which vouches for nothing. */
 export async function rereadSheets(

@@ -1,9 +1,10 @@
 // All that a contest takes from an investigator's sheet, as it is worked out, since their player can edit any of it.
-import type { Ability, Claim } from "../../../../schemas/wire/messages.ts";
+import type { Ability, Claim, Investigator } from "../../../../schemas/wire/messages.ts";
 import { inEnglish } from "../../basics/english.ts";
 import { slugOf } from "../../basics/plain-data.ts";
 import { t } from "../../basics/text.ts";
-import type { Armament, Sheet } from "../../systems/coc7/sheet.ts";
+import { gameSystem } from "../../systems/current.ts";
+import type { Armament, Sheet } from "../../systems/interface/game-system.ts";
 
 type Entry = readonly [label: string, value: string | number];
 
@@ -66,3 +67,17 @@ const WORDS = [
 /** A sheet's value in the keeper's language. */
 export const describeSheetValue = (value: string): string =>
   WORDS.reduce((text, key) => text.replaceAll(inEnglish(key), () => t(key)), value) || t("sheetValueNone");
+
+export function investigatorOf(actor: Actor): Investigator {
+  const sheet = gameSystem().sheets.read(actor);
+  const { luck, sanity } = sheet;
+  return {
+    actor: actor.token ? actor.uuid : actor.id!,
+    name: actor.name,
+    claims: sheetValuesOf(sheet),
+    pools: [
+      { skill: inEnglish("sheetValueName-luck"), value: luck },
+      { skill: inEnglish("sheetValueName-sanity"), value: sanity?.value ?? 0 },
+    ],
+  };
+}

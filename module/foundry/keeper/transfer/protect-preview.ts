@@ -6,8 +6,7 @@ import { splitScene } from "../../../client/vault/shell.ts";
 import { actorsUsedBy } from "../../../client/vault/transfer.ts";
 import { t } from "../../basics/text.ts";
 import { collections, isNpc, players, protectionIdOn } from "../../platform/documents.ts";
-import { isOpenCardOf } from "../../systems/coc7/chat-cards.ts";
-import { isBeforeRewrite } from "../../systems/coc7/version.ts";
+import { gameSystem } from "../../systems/current.ts";
 
 export interface ProtectPreview {
   readonly npcs: readonly { id: string; name: string }[];
@@ -18,8 +17,8 @@ export interface ProtectPreview {
 
 /** Throws for a scene that cannot be protected. */
 export function previewProtect(sceneId: string): ProtectPreview {
-  // Its cards name tokens by ids that differ between players' browsers, and they cannot be stopped.
-  if (isBeforeRewrite()) throw new Error(t("systemTooOld", { version: game.system.version }));
+  const unsupported = gameSystem().whyUnsupported();
+  if (unsupported) throw new Error(unsupported);
   const data = game.scenes.get(sceneId)!.toObject() as Data;
   const listed = (collection: string): Data[] => (data[collection] ?? []) as Data[];
   if (
@@ -45,7 +44,7 @@ export function previewProtect(sceneId: string): ProtectPreview {
     ({ actorId, actorLink }) => !actorLink && characters.some(({ id }) => id === actorId),
   );
   const isLeaving = (actorId: string): boolean => npcs.some(({ id }) => id === actorId);
-  const cards = game.messages.filter((message) => isOpenCardOf(message, isLeaving));
+  const cards = game.messages.filter((message) => gameSystem().secrecy.isOpenCardOf(message, isLeaving));
 
   const when = (condition: unknown, text: () => string): string[] => (condition ? [text()] : []);
   return {

@@ -40,16 +40,11 @@ import {
   byId,
   changesTo,
   differing,
+  emptyLists,
 } from "../../platform/socket/local-writes.ts";
 import { nextTask } from "../../platform/socket/socket.ts";
 import { database, readKeepersFog } from "../../platform/storage/database.ts";
 import { heldSheets, isAt, tokenAt, withSheet } from "./token-sheets.ts";
-
-/** An entry whose id is there already would be merged with the old one, so a list that changes is emptied first. */
-function emptyLists(document: AnyDocument, changes: Data, lists: readonly string[]): void {
-  const emptied = lists.filter((field) => field in changes).map((field) => [field, []]);
-  if (emptied.length > 0) document.updateSource(Object.fromEntries(emptied) as Data, { recursive: false });
-}
 
 const placeablesOf = (sceneId: string, collection: string): AnyDocument[] =>
   (game.scenes.get(sceneId) as unknown as Record<string, { contents: AnyDocument[] }>)[collection]!.contents;

@@ -1,12 +1,14 @@
 import { isObject, type Data } from "../../../../schemas/foundry-data/documents.ts";
 import { protectionIdOn, viewedSceneId } from "../documents.ts";
 
+export const ACTIVITY = "userActivity";
+
 /** Foundry tells everyone of a user's cursor, ruler, drags and targets, and each of those points at a token. */
 const HARMLESS = ["active", "av", "idle", "lastActivityTime", "levelId", "sceneId"];
 
 const told: Data = {};
 
-/** Foundry adds these to other news. Alone and unchanged they would tell only that something was pointed at. */
+/** Foundry adds these to other activity. Alone and unchanged they would tell only that something was pointed at. */
 const isRepeated = ([field, value]: [string, unknown]): boolean =>
   field === "lastActivityTime" || (["sceneId", "levelId"].includes(field) && (told[field] ?? value) === value);
 
@@ -21,7 +23,7 @@ function harmlessPartOf(activity: Data): Data | null {
 /** What may be sent of an event while a protected scene is in view. Null is nothing. */
 export function withoutPositions(event: string, values: unknown[]): unknown[] | null {
   const isProtected = protectionIdOn(viewedSceneId()) !== undefined;
-  if (event !== "userActivity") return isProtected && event === "playAudioPosition" ? null : values;
+  if (event !== ACTIVITY) return isProtected && event === "playAudioPosition" ? null : values;
   const activity = values.find(isObject);
   const sent = activity && isProtected ? harmlessPartOf(activity) : activity;
   if (sent === null) return null;

@@ -87,3 +87,9 @@ export async function applyListLocally(
   ]);
   return gone.length + added.length + changed.length > 0;
 }
+
+/** An entry whose id is there already would be merged with the old one, so a list that changes is emptied first. */
+export function emptyLists(document: AnyDocument, changes: Data, lists: readonly string[]): void {
+  const emptied = lists.filter((field) => field in changes).map((field) => [field, []]);
+  if (emptied.length > 0) document.updateSource(Object.fromEntries(emptied) as Data, { recursive: false });
+}

@@ -5,6 +5,12 @@ import { t } from "../../basics/text.ts";
 export const WRITE = "modifyDocument";
 const BATCH = "modifyDocumentBatch";
 
+/** One browser asks another to run a registered handler. */
+export const QUERY = "userQuery";
+
+/** A module's or the game system's own message, and not one of Foundry's. */
+export const isPackageEvent = (event: string): boolean => /^(module|system)\./.test(event);
+
 /** An option that marks the writes of a transfer. Foundry passes it on to every other browser. */
 export const TRANSFER = "keyholeTransfer";
 

@@ -1,5 +1,5 @@
 // Documents are created and deleted straight on Foundry's server, without this browser's own workflow. So no module's
-// hook alters or vetoes them, and the CoC7 system does not roll an NPC's characteristics again as its token comes back.
+// hook alters or vetoes them, and the game system does not roll an NPC's characteristics again as its token comes back.
 import { ACTORS, FILES, keyOf, SCENE_KEY, type Data } from "../../../../schemas/foundry-data/documents.ts";
 import { isDarknessLocked } from "../../../client/vault/darkness.ts";
 import type { Database } from "../../../client/vault/database.ts";

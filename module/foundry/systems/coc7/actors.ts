@@ -1,15 +1,13 @@
 // Live actors, as the game system has prepared them: with active effects, and with an unlinked token's own values.
 import type { Data } from "../../../../schemas/foundry-data/documents.ts";
-import type { Figure, Investigator, Rating } from "../../../../schemas/wire/messages.ts";
-import { inEnglish } from "../../basics/english.ts";
+import type { Rating } from "../../../../schemas/wire/messages.ts";
 import { at, slugOf } from "../../basics/plain-data.ts";
-import { sheetValuesOf } from "../../keeper/play/sheet-values.ts";
-import { isNamePublic, players, protectionIdOn } from "../../platform/documents.ts";
-import { identityKeysOf } from "./npc-identity.ts";
+import type { Sheet } from "../interface/game-system.ts";
 import { readSheet } from "./read-sheet.ts";
 import { keyOf } from "./read-skills.ts";
-import type { Sheet } from "./sheet.ts";
-import { isBeforeRewrite } from "./version.ts";
+
+/** Version 8 rewrote the system's data models, sheets and cards. Other systems' sheets are read as its are. */
+export const isBeforeRewrite = (): boolean => game.system.id === "CoC7" && Number.parseInt(game.system.version) < 8;
 
 const ROLLED_IN_SECRET = ["Listen", "Stealth"];
 
@@ -57,39 +55,3 @@ export const secretRatingsOf = (actor: Actor): Rating[] =>
     const value = item && readSheet(preparedActor(actor, [item])).skills[0]?.value;
     return typeof value === "number" ? [{ skill, value }] : [];
   });
-
-export function figureOf(actor: Actor, token: TokenDocument | undefined = actor.token ?? undefined): Figure {
-  const { build, damageBonus, armour, hitPointsMax, luck } = sheetOf(actor);
-  const owners = players().filter((user) => actor.testUserPermission(user, "OWNER"));
-  const shownName = token && !token.hidden && isNamePublic(token.displayName) ? token.name : "";
-  const stage = protectionIdOn(token?.parent?.id);
-  // A token's own actor has the id of its base actor.
-  const storedActor = (id: string): unknown => game.actors.get(id)?.toObject();
-  return {
-    id: actor.uuid,
-    name: actor.name,
-    publicName: owners.length > 0 ? actor.name : shownName,
-    marks: identityKeysOf(storedActor(actor.id!) ?? actor.toObject(), storedActor),
-    players: owners.map(({ id }) => id),
-    ...(stage !== undefined && { stage, token: token!.id! }),
-    build,
-    damageBonus,
-    armour,
-    hitPointsMax,
-    luck,
-  };
-}
-
-export function investigatorOf(actor: Actor): Investigator {
-  const sheet = sheetOf(actor);
-  const { luck, sanity } = sheet;
-  return {
-    actor: actor.token ? actor.uuid : actor.id!,
-    name: actor.name,
-    claims: sheetValuesOf(sheet),
-    pools: [
-      { skill: inEnglish("sheetValueName-luck"), value: luck },
-      { skill: inEnglish("sheetValueName-sanity"), value: sanity?.value ?? 0 },
-    ],
-  };
-}

@@ -2,7 +2,7 @@ import type { Magazine } from "../../../../schemas/wire/messages.ts";
 import { at } from "../../basics/plain-data.ts";
 import { t } from "../../basics/text.ts";
 import { dutyMarkOn } from "../../platform/duty-marks.ts";
-import type { Armament } from "./sheet.ts";
+import type { Armament } from "../interface/game-system.ts";
 import { clamp, valueOf } from "./stored-values.ts";
 
 /** What the wire can carry. */

@@ -2,16 +2,10 @@
 // So a card for two sides would give away an NPC's numbers, and a browser that lacks the NPC would erase it from the card.
 import { at, textOf } from "../../basics/plain-data.ts";
 import { notify, t } from "../../basics/text.ts";
-import { isNpc, protectionIdOn } from "../../platform/documents.ts";
+import { refuseCardClicks } from "../../platform/chat.ts";
+import { isMissingActor, isNpc, protectionIdOn } from "../../platform/documents.ts";
 import { isLocal } from "../../platform/local-ids.ts";
-import { refuseClicks } from "../../platform/page.ts";
-
-/** What a keeper's browser knows. A player's knows of no vaulted actor, and keeps no card to itself. */
-export interface VaultView {
-  readonly isVaulted: (actorId: string) => boolean;
-  /** Whether a card exists in this tab only. */
-  readonly isUnsent: (messageId: string) => boolean;
-}
+import type { VaultView } from "../interface/game-system.ts";
 
 const OPPOSED = "CoC7ChatOpposedMessage";
 const TWO_SIDED = [OPPOSED, "CoC7ChatCombatMelee", "CoC7ChatCombatRanged", "CoC7ChatDamage"];
@@ -19,7 +13,7 @@ const TWO_SIDED = [OPPOSED, "CoC7ChatCombatMelee", "CoC7ChatCombatRanged", "CoC7
 const ACTORS = /(?<=(?<!Compendium[./][^"]*)Actor[./])[A-Za-z0-9]{16}/g;
 /** With its scene, since a duplicated scene has the same ids for its tokens. */
 const TOKENS = /Scene[./]([A-Za-z0-9]{16})[./]Token[./]([A-Za-z0-9]{16})/g;
-const CONTROLS = "[data-message-id] .message-content :is(button, input, select, a[data-action], .toggle-switch)";
+const CONTROLS = "button, input, select, a[data-action], .toggle-switch";
 
 const loadOf = (message: unknown): unknown => at(message, "flags.CoC7.load");
 
@@ -29,12 +23,8 @@ function isVaultedToken(sceneId: string, id: string): boolean {
   return token === undefined || isNpc(token?.actorId ?? "");
 }
 
-/** While a scene is protected, an actor that this browser lacks may be in the vault. */
-const mayBeVaulted = (id: string): boolean =>
-  !game.actors.has(id) && game.scenes.some((scene) => Boolean(protectionIdOn(scene.id)));
-
 export const namesTheVault = (text: string, isVaulted: VaultView["isVaulted"]): boolean =>
-  [...text.matchAll(ACTORS)].some(([id]) => isLocal(id) || isVaulted(id) || mayBeVaulted(id)) ||
+  [...text.matchAll(ACTORS)].some(([id]) => isLocal(id) || isVaulted(id) || isMissingActor(id)) ||
   [...text.matchAll(TOKENS)].some(([, scene, id]) => isLocal(id!) || isVaultedToken(scene!, id!));
 
 export const isOpenCardOf = (message: ChatMessage, isNamed: VaultView["isVaulted"]): boolean =>
@@ -64,10 +54,7 @@ export function guardSystemCards(vault: VaultView): void {
     return false;
   });
   // The system writes to sheets before it updates the card, so the press itself is stopped.
-  refuseClicks(CONTROLS, (control) => {
-    const message = game.messages.get(control.closest<HTMLElement>("[data-message-id]")!.dataset.messageId!);
-    return isOnHold(message, vault) ? t("stockCardOnHold") : null;
-  });
+  refuseCardClicks(CONTROLS, (message) => (isOnHold(message, vault) ? t("stockCardOnHold") : null));
 }
 
 /** Every later opposed roll in the world would join such a card, and be stopped with it. */
@@ -76,4 +63,12 @@ export async function closeOpposedCardsOnHold(vault: VaultView): Promise<void> {
     .filter((message) => at(loadOf(message), "as") === OPPOSED && isOpenCardOf(message, vault.isVaulted))
     .map(({ id }) => ({ _id: id, "flags.CoC7.load.cardOpen": false }));
   if (closings.length > 0) await ChatMessage.implementation.updateDocuments(closings as never, { noHook: true });
+}
+
+/** The card of the system's rest has a block for each actor (coc7/apps/utilities.js). Any other is given back as it is. */
+export function restCardWithout(content: string, isSecret: (block: string) => boolean): string {
+  const card = Object.assign(document.createElement("template"), { innerHTML: content });
+  const secret = [...card.content.querySelectorAll(".coc7-rest-block")].filter(({ innerHTML }) => isSecret(innerHTML));
+  for (const block of secret) block.remove();
+  return secret.length > 0 ? card.innerHTML : content;
 }

@@ -1,10 +1,10 @@
 // An actor's plain data, as any version of the Call of Cthulhu system stored it. Nothing here needs Foundry.
 import type { Ability } from "../../../../schemas/wire/messages.ts";
 import { at, slugOf, textOf } from "../../basics/plain-data.ts";
+import type { Sheet } from "../interface/game-system.ts";
 import { armourOf, modifierOf, sumOf } from "./dice-formulas.ts";
 import { abilityOf, readSkills } from "./read-skills.ts";
 import { readWeapons } from "./read-weapons.ts";
-import type { Sheet } from "./sheet.ts";
 import { clamp, isOn, systemOf, valueOf, type Known } from "./stored-values.ts";
 
 export const CHARACTERISTICS = ["str", "con", "siz", "dex", "app", "int", "pow", "edu"];

@@ -1,5 +1,6 @@
 import type { Ability } from "../../../../schemas/wire/messages.ts";
 import { at, slugOf, textOf } from "../../basics/plain-data.ts";
+import { t } from "../../basics/text.ts";
 import { clamp, isOn, itemsOf, systemOf, valueOf, type Known } from "./stored-values.ts";
 
 const RATING_MAX = 999;
@@ -50,4 +51,21 @@ export function readSkills(actor: unknown, known: Known): Skill[] {
       return [{ stored, ability: abilityOf(name, key, value, at(system, "bonusDice"), item) }];
     })
     .sort((one, other) => one.ability.name.localeCompare(other.ability.name));
+}
+
+/** Those that oppose sneaking and talk, as in the system's compendium. A stat block lists only what its author thought of. */
+const BASES = [
+  ["charm", 15],
+  ["fast-talk", 5],
+  ["intimidate", 15],
+  ["listen", 20],
+  ["persuade", 10],
+  ["psychology", 10],
+  ["spot-hidden", 25],
+  ["stealth", 20],
+] as const;
+
+export function baseSkillsBeside(skills: readonly Ability[]): Ability[] {
+  const held = skills.flatMap(({ key, name }) => [key, name].map(slugOf));
+  return BASES.filter(([key]) => !held.includes(key)).map(([key, value]) => abilityOf(t(`base-${key}`), key, value));
 }

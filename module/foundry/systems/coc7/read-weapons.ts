@@ -1,8 +1,8 @@
 import type { Weapon } from "../../../../schemas/wire/messages.ts";
 import { at, slugOf, textOf } from "../../basics/plain-data.ts";
+import type { Armament } from "../interface/game-system.ts";
 import { damageOf } from "./dice-formulas.ts";
 import { cocIdOf, type Skill } from "./read-skills.ts";
-import type { Armament } from "./sheet.ts";
 import { clamp, isOn, itemsOf, systemOf, valueOf, type Known } from "./stored-values.ts";
 
 /** Unless the weapon says otherwise, long range is twice its base range and extreme range four times. */

@@ -1,16 +1,9 @@
 // The system fires no hook before a roll, so Keyhole steps in ahead of it. docs/internals/foundry.md has the evidence.
 import { ignoreStrayPresses } from "../../../client/page/stray-presses.ts";
 import { at, textOf } from "../../basics/plain-data.ts";
-import { guardSystemCards, type VaultView } from "./chat-cards.ts";
-import { isBeforeRewrite, isCoc7 } from "./version.ts";
-
-/** Each returns true if Keyhole takes the roll. */
-export interface RollHandlers {
-  attack(actor: Actor, weaponItemId: string): boolean;
-  /** `using` is a skill item's id or a characteristic's key. */
-  oppose(actor: Actor, using: string): boolean;
-  sanity(creature: Actor): boolean;
-}
+import type { RollHandlers, VaultView } from "../interface/game-system.ts";
+import { isBeforeRewrite } from "./actors.ts";
+import { guardSystemCards } from "./chat-cards.ts";
 
 const WEAPON = ".weapon-name.rollable";
 const RATING = `.skill-name.rollable, .characteristic-name.rollable, .characteristic-label, ${WEAPON}`;
@@ -78,12 +71,7 @@ function watchSheets(handlers: RollHandlers): void {
   hooks.on(isBeforeRewrite() ? "renderActorSheet" : "renderActorSheetV2", watch);
 }
 
-/** Call it once, at `init` or later. Only a keeper's browser has actors that are in the vault. */
-export function interceptRolls(
-  handlers: RollHandlers,
-  vault: VaultView = { isVaulted: () => false, isUnsent: () => false },
-): void {
-  if (!isCoc7()) return;
+export function interceptRolls(handlers: RollHandlers, vault: VaultView): void {
   wrapWeaponRoll(handlers);
   watchSheets(handlers);
   guardSystemCards(vault);

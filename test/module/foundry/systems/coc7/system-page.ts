@@ -1,9 +1,20 @@
 // The module's dealings with the game system, for a test to call in a page as `system`.
 import { actorTraits } from "../../../../../module/foundry/keeper/play/roster.ts";
 import { browserStore } from "../../../../../module/foundry/basics/browser-store.ts";
-import * as actors from "../../../../../module/foundry/systems/coc7/actors.ts";
+import { figureOf } from "../../../../../module/foundry/contests/participants.ts";
 import { showThrow } from "../../../../../module/foundry/contests/dice-so-nice.ts";
-import { sheetJob } from "../../../../../module/foundry/systems/coc7/sheet-updates.ts";
-import { interceptRolls } from "../../../../../module/foundry/systems/coc7/sheet-rolls.ts";
 
-window.system = { ...actors, actorTraits, interceptRolls, browserStore, sheetJob, showThrow };
+import { gameSystem } from "../../../../../module/foundry/systems/current.ts";
+
+const { sheets, rolls } = gameSystem();
+const interceptRolls = (handlers) => rolls.intercept(handlers, { isVaulted: () => false, isUnsent: () => false });
+
+window.system = {
+  actorTraits,
+  browserStore,
+  figureOf,
+  interceptRolls,
+  sheetOf: (actor) => sheets.read(actor),
+  sheetJob: (duty) => sheets.jobFor(duty),
+  showThrow,
+};

@@ -1,7 +1,15 @@
 import { expect, test } from "vitest";
-import { actionsFrom, inOrder, isSeenByAll, ranksOf } from "../../../../module/foundry/combat/order.ts";
+import { inOrder, isSeenByAll, ranksOf } from "../../../../module/foundry/combat/order.ts";
+import { COC7 } from "../../../../module/foundry/systems/coc7/system.ts";
 
-const one = (key, dex, more = {}) => ({ key, dex, hasGun: false, isListed: true, ...more });
+const { combat } = COC7;
+const speedAt = (dex) => combat.speedOf({ system: { characteristics: { dex: { value: dex } } } });
+const actionsFrom = (attacksPerRound) => combat.actionsOf({ system: { special: { attacksPerRound } } });
+const one = (key, dex, { hasGun = false, isListed = true } = {}) => ({
+  key,
+  speed: speedAt(dex) + (hasGun ? combat.readiedGun.speedBonus : 0),
+  isListed,
+});
 const ranks = (contenders) => [...ranksOf(contenders)].map(([{ key }, rank]) => `${key} ${rank}`);
 
 test("the highest DEX goes first, and a readied gun adds 50", () => {

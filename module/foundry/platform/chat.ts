@@ -1,0 +1,30 @@
+// Foundry's chat log, and the markup of its messages.
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
+import { refuseClicks } from "./page.ts";
+
+interface ChatLog {
+  postOne(card: ChatMessage, options: { before?: string }): Promise<void>;
+  updateMessage(card: ChatMessage): Promise<void>;
+}
+
+const chatLog = (): ChatLog => ui.chat as unknown as ChatLog;
+
+/** Puts a card in its place by time, with none of the sounds, dice and hooks of a new one. */
+export async function insertCard(data: Data): Promise<void> {
+  const card = new ChatMessage.implementation(data as never) as ChatMessage.Stored;
+  const later = game.messages.filter(({ timestamp }) => timestamp! > card.timestamp!);
+  for (const { id } of later) game.messages.delete(id);
+  for (const each of [card, ...later]) game.messages.set(each.id, each);
+  // The log draws older ones itself, as it is scrolled.
+  if (later.length < CONFIG.ChatMessage.batchSize) await chatLog().postOne(card, { before: later[0]?.id });
+}
+
+export const redrawCard = (card: ChatMessage): Promise<void> => chatLog().updateMessage(card);
+
+export const contentOf = (message: HTMLElement): Element | null => message.querySelector(".message-content");
+
+export function refuseCardClicks(selector: string, whyNot: (message: ChatMessage | undefined) => string | null): void {
+  refuseClicks(`[data-message-id] .message-content :is(${selector})`, (control) =>
+    whyNot(game.messages.get(control.closest<HTMLElement>("[data-message-id]")!.dataset.messageId!)),
+  );
+}

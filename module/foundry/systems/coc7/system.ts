@@ -1,0 +1,106 @@
+// The Call of Cthulhu 7th edition system, versions 7 and 8.
+import type { Data } from "../../../../schemas/foundry-data/documents.ts";
+import type { Ability } from "../../../../schemas/wire/messages.ts";
+import { at, looseNameOf } from "../../basics/plain-data.ts";
+import { t } from "../../basics/text.ts";
+import { refuseClicks } from "../../platform/page.ts";
+import type { GameSystem } from "../interface/game-system.ts";
+import { isBeforeRewrite, secretRatingsOf, sheetOf } from "./actors.ts";
+import { magazineOf, whyUnloaded } from "./ammunition.ts";
+import { closeOpposedCardsOnHold, isOpenCardOf, restCardWithout } from "./chat-cards.ts";
+import { identityKeysOf } from "./npc-identity.ts";
+import { baseSkillsBeside, cocIdOf } from "./read-skills.ts";
+import { interceptRolls } from "./sheet-rolls.ts";
+import { sheetJob } from "./sheet-updates.ts";
+
+const SOCIAL = ["charm", "fast-talk", "intimidate", "persuade"];
+const OPPOSED_BY: Record<string, string> = {
+  stealth: "listen",
+  listen: "stealth",
+  "spot-hidden": "stealth",
+  "sleight-of-hand": "spot-hidden",
+  disguise: "spot-hidden",
+};
+
+const MOST_ACTIONS = 10;
+
+const skillKeyOf = (ability: Ability | undefined): string => looseNameOf(ability?.key ?? "");
+
+const isSocial = (ability: Ability | undefined): boolean => SOCIAL.includes(skillKeyOf(ability));
+
+/** The system stores text. Dice, such as "2D4", count as the least that they can roll. */
+const actionsFrom = (attacksPerRound: unknown): number =>
+  Math.min(Math.max(Number.parseInt(String(attacksPerRound), 10) || 1, 1), MOST_ACTIONS);
+
+/**
+ * The system migrates the actors that a keeper's browser holds, once for each of its versions (coc7/apps/updater.js).
+ * Skipping that loses nothing, since it asks again at the next load.
+ */
+function holdMigrationFor(missingScenes: () => string[]): void {
+  refuseClicks("dialog [data-action=ok]", (button) => {
+    const dialog = foundry.applications.instances.get(button.closest("dialog")!.id);
+    const names = dialog?.options.window.title === "CoC7.Migrate.Title" ? missingScenes() : [];
+    return names.length > 0 ? t("updateWaits", { names }) : null;
+  });
+}
+
+function withoutFormulas(actor: Data): Data {
+  const copy = structuredClone(actor);
+  const characteristics = (at(copy, "system.characteristics") ?? {}) as Record<string, Data>;
+  for (const characteristic of Object.values(characteristics)) characteristic.formula = "";
+  return copy;
+}
+
+export const COC7: GameSystem = {
+  // An older version's cards name tokens by ids that differ between players' browsers, and they cannot be stopped.
+  whyUnsupported: () => (isBeforeRewrite() ? t("systemTooOld", { version: game.system.version }) : null),
+  sheets: {
+    read: sheetOf,
+    isCharacter: (actor) => (actor.type as string) === "character",
+    baseSkillsBeside,
+    secretRatingsOf,
+    identityKeysOf,
+    magazineOf,
+    whyUnloaded,
+    jobFor: sheetJob,
+  },
+  rolls: {
+    intercept: interceptRolls,
+    defaultSkill: "stealth",
+    opposingSkillsOf(ability) {
+      const key = skillKeyOf(ability);
+      return isSocial(ability) ? [key, "psychology"] : [OPPOSED_BY[key] ?? key];
+    },
+    isSocial,
+    // Within a fifth of DEX, in feet.
+    isPointBlank: ({ characteristics }, yards) =>
+      3 * yards <= (characteristics.find(({ key }) => key === "dex")?.value ?? 0) / 5,
+  },
+  combat: {
+    speedOf: ({ system }) => Number(at(system, "characteristics.dex.value")) || 0,
+    actionsOf: ({ system }) => actionsFrom(at(system, "special.attacksPerRound")),
+    readiedGun: {
+      speedBonus: 50,
+      flags: { CoC7: { hasGun: true } },
+      isIn: (flags) => at(flags, "CoC7.hasGun") === true,
+      button: "[data-control=drawGun]",
+    },
+  },
+  secrecy: {
+    cardWithout: restCardWithout,
+    actorIdPattern: /(?<![\w.])a\.[a-z]+\.[\w-]+/g,
+    actorIdOf: cocIdOf,
+    isOpenCardOf,
+    closeCardsOnHold: closeOpposedCardsOnHold,
+    holdMigrationFor,
+  },
+  samples: {
+    // The system offers no container as a roller or a target.
+    placeholderType: () => "container",
+    npcTypes: () => ["npc", "creature"],
+    // It opens a dialog for some of its other types.
+    itemTypes: () => ["skill", "item"],
+    withoutRandomValues: withoutFormulas,
+    randomValues: { system: { characteristics: { str: { formula: "5*3d6", value: 50 } } } },
+  },
+};

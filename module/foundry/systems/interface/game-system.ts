@@ -1,0 +1,152 @@
+// All that Keyhole needs of a game system. Nothing outside `systems/` knows a system's data, markup, flags or types.
+//
+// To add a game:
+// 1. Make a folder `systems/<game>/` that exports a `GameSystem`. `systems/coc7/system.ts` is an example.
+// 2. List it in `systems/current.ts` under the system's id in Foundry.
+// The authority rolls the dice. A game that is not played with d100 also needs its rules in `server/game/rules/`.
+import type { Data } from "../../../../schemas/foundry-data/documents.ts";
+import type { Ability, Difficulty, Magazine, Rating, Weapon } from "../../../../schemas/wire/messages.ts";
+import type { ClaimedDuty, Job } from "../../../client/vault/duties.ts";
+
+export interface GameSystem {
+  /** Why no scene may be protected with the installed version, or null if one may. */
+  whyUnsupported(): string | null;
+  readonly sheets: Sheets;
+  readonly rolls: Rolls;
+  readonly combat: CombatRules;
+  readonly secrecy: Secrecy;
+  readonly samples: Samples;
+}
+
+/** Reads and changes actors' sheets. */
+interface Sheets {
+  /** With its active effects, and for an unlinked token, its own values. */
+  read(actor: Actor): Sheet;
+  /** Whether it is of the type that players play. The authority is told of each change to such a sheet. */
+  isCharacter(actor: Actor): boolean;
+  /** The skills that anyone has at a base value, less those in `skills`. */
+  baseSkillsBeside(skills: readonly Ability[]): Ability[];
+  /** Its ratings for "Listen" and "Stealth", which the authority rolls by itself. It is asked often, of every actor. */
+  secretRatingsOf(actor: Actor): Rating[];
+  /**
+   * At most 16 keys, from an actor's stored data. NPCs that share a key share one allowance of closed contests, so a
+   * copy must share one with its original. `find` gives another actor's stored data by its id.
+   */
+  identityKeysOf(actor: unknown, find: (id: string) => unknown): string[];
+  /** Undefined for a weapon that can be used without rounds. */
+  magazineOf(weapon: Item | undefined): Magazine | undefined;
+  /** A sentence about the actor called `name`, or null if the weapon can be used. */
+  whyUnloaded(name: string, armament: Armament | undefined): string | null;
+  /** Writes what a contest did: damage, lost Sanity, spent Luck, a tick or a round fired. It must write the duty's mark. */
+  jobFor(duty: ClaimedDuty): Omit<Job, "reread">;
+}
+
+/** Starts contests, and suggests what the keeper has not chosen. */
+interface Rolls {
+  /** Called once. Offers each roll with two sides to `handlers`, and stops the system's cards from naming the vault. */
+  intercept(handlers: RollHandlers, vault: VaultView): void;
+  /** The key of the skill that a new contest starts with. */
+  readonly defaultSkill: string;
+  /** The keys of the skills that oppose this one. The opponent's best is suggested. */
+  opposingSkillsOf(ability: Ability | undefined): string[];
+  /** Whether, against an NPC, it is rolled at a difficulty instead of opposed. */
+  isSocial(ability: Ability | undefined): boolean;
+  /** Whether a shot at this distance earns a bonus die. */
+  isPointBlank(shooter: Sheet, yards: number): boolean;
+}
+
+/** Orders a fight. The highest speed goes first, and players are told only ranks. */
+interface CombatRules {
+  speedOf(actor: Actor): number;
+  /** How many contests an NPC may start in a round. */
+  actionsOf(npc: Actor): number;
+  readonly readiedGun: {
+    readonly speedBonus: number;
+    /** The flags of a combatant who has one. */
+    readonly flags: Data;
+    isIn(combatantFlags: object): boolean;
+    /** The CSS selector of its button in a row of the tracker. */
+    readonly button: string;
+  };
+}
+
+/** Keeps the system's own work, in a keeper's browser, from giving away or damaging what is in the vault. */
+interface Secrecy {
+  /** A chat card's markup without its secret parts, if it has a part for each actor. Otherwise it is unchanged. */
+  cardWithout(content: string, isSecret: (part: string) => boolean): string;
+  /** Finds, with the `g` flag, the system's own ids for actors. A player could guess one and ask for that actor. */
+  readonly actorIdPattern: RegExp;
+  /** Such an id from an actor's stored data, or the empty string. */
+  actorIdOf(actor: Data): string;
+  /** Whether a card still waits for a roll, and names one of these actors. */
+  isOpenCardOf(message: ChatMessage, isNamed: (actorId: string) => boolean): boolean;
+  /** Called when actors have entered the vault, for the cards that would get in the way of later rolls. */
+  closeCardsOnHold(vault: VaultView): Promise<void>;
+  /** Called once. Stops the system from migrating the world while `missingScenes` names any scene. */
+  holdMigrationFor(missingScenes: () => string[]): void;
+}
+
+/** Documents that Keyhole makes up, which the system must take without a dialog. */
+interface Samples {
+  /** The type of the blank actor behind each NPC's token in a player's browser. */
+  placeholderType(): string | undefined;
+  /** Types for the self-check's NPC, the best first. `stored` holds a few of the world's actors. */
+  npcTypes(stored: readonly Data[]): string[];
+  /** The same for an item, given the types of those actors' items. */
+  itemTypes(stored: readonly string[]): string[];
+  /** An actor's data, without anything that the system would roll when its token is created. */
+  withoutRandomValues(actor: Data): Data;
+  /** Fields that the system would roll then, for the self-check to see that a Release does not set that off. */
+  readonly randomValues: Data;
+}
+
+/** Each returns true if Keyhole takes the roll. */
+export interface RollHandlers {
+  attack(actor: Actor, weaponItemId: string): boolean;
+  /** `using` is a skill item's id or a characteristic's key. */
+  oppose(actor: Actor, using: string): boolean;
+  sanity(creature: Actor): boolean;
+}
+
+/** What a keeper's browser knows. A player's knows of no vaulted actor, and keeps no card to itself. */
+export interface VaultView {
+  readonly isVaulted: (actorId: string) => boolean;
+  /** Whether a card exists in this tab only. */
+  readonly isUnsent: (messageId: string) => boolean;
+}
+
+export interface Armament {
+  /** With its damage at normal range. */
+  readonly weapon: Weapon;
+  readonly ability: Ability;
+  readonly isRanged: boolean;
+  readonly isManoeuvre: boolean;
+  /** It holds rounds, and has none left. */
+  readonly isEmpty: boolean;
+  /** For a ranged one, nearest first: regular, hard and extreme, or a shotgun's bands. Null is a reach that is not given. */
+  readonly ranges: readonly {
+    readonly difficulty: Difficulty;
+    readonly yards: number | null;
+    readonly damage: string;
+  }[];
+}
+
+/** What a contest needs of an actor. */
+export interface Sheet {
+  /** By name. One whose value cannot be worked out, as before an NPC is rolled, is left out. */
+  readonly skills: readonly Ability[];
+  /** Their keys are "str", "con" and so on, and their `item` is empty. */
+  readonly characteristics: readonly Ability[];
+  /** Anyone with a Brawl skill can at least punch, whether or not they have that weapon. */
+  readonly armaments: readonly Armament[];
+  /** Half DEX for someone without the skill. */
+  readonly dodge: Ability | null;
+  readonly sanity: Ability | null;
+  readonly luck: number;
+  readonly build: number;
+  /** Sums of dice, or empty. */
+  readonly damageBonus: string;
+  readonly armour: string;
+  readonly hitPointsMax: number;
+  readonly sanityLoss: readonly [passed: string, failed: string] | null;
+}
