@@ -1,25 +1,25 @@
 // The true order of each fight, in the keeper's tab.
 import type { JSX } from "preact";
 import { inBackground, notify, t } from "../basics/text.ts";
-import type { Keeper } from "../keeper/keeper.ts";
+import type { KeeperConnection } from "../keeper/connection.ts";
 import { encounters, type Encounter } from "../platform/combat.ts";
 import { isNamePublic } from "../platform/documents.ts";
 import { Button } from "../ui/controls.tsx";
 import { Section } from "../ui/section.tsx";
 import { isRanked } from "./encounters.ts";
 import { fightersOf, type Fighter } from "./fighters.ts";
-import { removeFromCombat, updateCombatFlag } from "./npc-combat-flag.ts";
+import { removeFromCombat, showInTracker, updateCombatFlag } from "./npc-combat-flag.ts";
 import { beginUntrackedRound } from "./rounds.ts";
 
 const nameOf = ({ token, row }: Fighter): string => token?.name || row?.name || t("aShape");
 
-function Unseen({ keeper, fighter, after }: { keeper: Keeper; fighter: Fighter; after?: Fighter }): JSX.Element {
+function Unseen({ fighter, after }: { fighter: Fighter; after?: Fighter }): JSX.Element {
   const token = fighter.token!;
   return (
     <>
       <p class="keyhole-hint">{after ? t("fightAfter", { name: nameOf(after) }) : t("fightFirst")}</p>
       <div class="keyhole-row" role="group" aria-label={nameOf(fighter)}>
-        <Button label={t("fightShow")} act={() => keeper.fights.show(token)} />
+        <Button label={t("fightShow")} act={() => showInTracker(token)} />
         <Button label={t("fightRemove")} act={() => removeFromCombat(token)} />
         <label>
           <input
@@ -34,7 +34,7 @@ function Unseen({ keeper, fighter, after }: { keeper: Keeper; fighter: Fighter; 
   );
 }
 
-function Order({ keeper, encounter }: { keeper: Keeper; encounter?: Encounter }): JSX.Element {
+function Order({ encounter }: { encounter?: Encounter }): JSX.Element {
   const fighters = fightersOf(encounter);
   const current = encounter?.round ? encounter.combatant : undefined;
   const heading = encounter?.round ? t("fightRound", { round: encounter.round }) : t("fightNotBegun");
@@ -50,10 +50,10 @@ function Order({ keeper, encounter }: { keeper: Keeper; encounter?: Encounter })
           {isMarked && <b class="keyhole-badge">{t(row ? "fightNow" : after ? "fightNext" : "fightBefore")}</b>}
           <span>{fighter.speed}</span>
         </div>
-        {!row && <Unseen keeper={keeper} fighter={fighter} after={after} />}
+        {!row && <Unseen fighter={fighter} after={after} />}
         {row && npc && <p class="keyhole-hint">{t("fightListedAs", { name: row.name })}</p>}
         {row && npc?.isNameHeld && isNamePublic(npc.document.displayName) && (
-          <Button label={t("fightShowName")} act={() => keeper.fights.show(npc.document)} />
+          <Button label={t("fightShowName")} act={() => showInTracker(npc.document)} />
         )}
       </li>
     );
@@ -66,20 +66,21 @@ function Order({ keeper, encounter }: { keeper: Keeper; encounter?: Encounter })
   );
 }
 
-export function FightSection({ keeper }: { keeper: Keeper }): JSX.Element | null {
+export function FightSection(): JSX.Element | null {
   const fights = [...encounters().filter(isRanked), undefined].filter((each) => fightersOf(each).length > 0);
   return fights.length === 0 ? null : (
     <Section name="fight">
       {fights.map((encounter) => (
-        <Order key={encounter?.id ?? ""} keeper={keeper} encounter={encounter} />
+        <Order key={encounter?.id ?? ""} encounter={encounter} />
       ))}
     </Section>
   );
 }
 
 /** For a fight that is run without the tracker. */
-export function UntrackedRound({ keeper }: { keeper: Keeper }): JSX.Element {
-  const nextRound = (): Promise<void> => beginUntrackedRound(keeper).then(() => notify("info", t("fightRoundBegun")));
+export function UntrackedRound({ connection }: { connection: KeeperConnection }): JSX.Element {
+  const nextRound = (): Promise<void> =>
+    beginUntrackedRound(connection).then(() => notify("info", t("fightRoundBegun")));
   return (
     <div class="keyhole-row keyhole-spread">
       <span class="keyhole-hint">{t("fightWithoutTracker")}</span>

@@ -1,6 +1,7 @@
 // An NPC's part in a fight. It is a flag on the vaulted token, so it is kept in the vault and reaches no player.
 import { MODULE } from "../basics/settings.ts";
 import { tokensIn, type FightToken } from "../platform/combat.ts";
+import { encounterIn } from "./encounters.ts";
 
 export interface CombatFlag {
   /** A pasted copy of a token has its flags, and is not in the fight. */
@@ -59,4 +60,14 @@ export async function removeFromCombat(token: FightToken): Promise<void> {
   if (!storedCombatFlagOf(token)) return;
   const isOnlyFlag = Object.keys(token.flags[MODULE]!).length === 1;
   await token.update({ [isOnlyFlag ? `flags.-=${MODULE}` : `flags.${MODULE}.-=fight`]: null });
+}
+
+/** Lists and names an NPC that not everyone has seen. */
+export async function showInTracker(token: FightToken): Promise<void> {
+  const scene = token.parent!.id;
+  if (!encounterIn(scene)) await Combat.implementation.create({ scene, active: true });
+  await updateCombatFlag(token, {
+    isNameHeld: false,
+    ...(combatFlagOf(token)?.stage === "unseen" && { stage: "due" }),
+  });
 }

@@ -1,7 +1,9 @@
 // Keeps the shared tracker in step with the true fights. Each review starts from the documents, so a reload loses nothing.
 import type { Data } from "../../../schemas/foundry-data/documents.ts";
+import { TaskQueue } from "../basics/task-queue.ts";
 import { inBackground } from "../basics/text.ts";
-import type { Keeper } from "../keeper/keeper.ts";
+import type { KeeperConnection } from "../keeper/connection.ts";
+import type { VaultSync } from "../keeper/vault-sync/vault-sync.ts";
 import { encounters, tokensIn, type Encounter, type FightToken } from "../platform/combat.ts";
 import {
   hooksAfterWrites,
@@ -44,23 +46,30 @@ async function rereadCombats(): Promise<void> {
 }
 
 export class TrackerSync {
-  private work: Promise<unknown> = Promise.resolve();
+  private readonly tasks = new TaskQueue();
   private isDue = false;
 
-  constructor(private readonly keeper: Keeper) {}
-
-  start(): void {
-    rankFightsOf((actorId) => this.keeper.mirror.holdersOf(actorId).length > 0);
+  constructor(
+    private readonly connection: KeeperConnection,
+    private readonly vault: VaultSync,
+    redraw: () => void,
+  ) {
+    const changed = (): void => {
+      this.reviewSoon();
+      redraw();
+    };
+    vault.changed.on(() => this.reviewSoon());
+    rankFightsOf(vault.isVaulted);
     adaptTracker(() => {
       rereadSpeeds();
       return this.settled();
     });
     adaptToggle(() => this.settled());
-    watchRounds(this.keeper);
+    watchRounds(connection);
     onHook("updateActor", (actor: Actor, _changes: Data, _options: Data, userId: string) => {
       if (!game.users.get(userId)?.isGM) return;
       rereadSpeeds(actor);
-      this.keeper.changed();
+      changed();
     });
     onHook("deleteCombat", () => rereadSpeeds());
     // Not left to a review, which could take a token that is still loading for a deleted one.
@@ -73,35 +82,23 @@ export class TrackerSync {
     });
     // The read waits for the connection, and every later review for the read.
     onDrop(() => this.queue(rereadCombats));
-    for (const hook of HOOKS) onHook(hook, () => this.keeper.changed());
+    for (const hook of HOOKS) onHook(hook, changed);
   }
 
   /** Changes that come faster than Foundry takes the writes are merged. */
-  changed(): void {
+  private reviewSoon(): void {
     if (this.isDue) return;
     this.isDue = true;
     this.queue(() => this.review());
   }
 
-  /** Lists and names an NPC that not everyone has seen. */
-  async show(token: FightToken): Promise<void> {
-    const scene = token.parent!.id;
-    if (!encounterIn(scene)) await Combat.implementation.create({ scene, active: true });
-    await updateCombatFlag(token, {
-      isNameHeld: false,
-      ...(combatFlagOf(token)?.stage === "unseen" && { stage: "due" }),
-    });
-  }
-
   private queue(task: () => Promise<unknown>): void {
-    const done = this.work.then(task);
-    inBackground(done);
-    this.work = done.catch(() => undefined);
+    inBackground(this.tasks.run(task));
   }
 
   private async settled(): Promise<void> {
-    this.changed();
-    await this.work;
+    this.reviewSoon();
+    await this.tasks.flushed();
   }
 
   private async review(): Promise<void> {
@@ -109,10 +106,10 @@ export class TrackerSync {
     if (!isActiveKeeper()) return;
     for (const { id } of game.scenes.contents) {
       for (const token of tokensIn(id).filter(storedCombatFlagOf))
-        if (this.keeper.isAtRest(id)) await this.follow(token);
+        if (this.vault.isEditable(id)) await this.follow(token);
     }
     for (const encounter of encounters()) {
-      if (!scenesOf(encounter).every((id) => this.keeper.isAtRest(id))) continue;
+      if (!scenesOf(encounter).every((id) => this.vault.isEditable(id))) continue;
       await linkReleasedRows(encounter);
       if (isRanked(encounter)) await writeRows(encounter);
     }
@@ -130,7 +127,7 @@ export class TrackerSync {
     if (encounter && !combat) await updateCombatFlag(token, { combat: encounter.id });
     if ((stage !== "unseen" && !isNameHeld) || !protection) return;
 
-    const sighters = this.keeper.news.latest("Sightings", protection)?.players ?? [];
+    const sighters = this.connection.latest("Sightings", protection)?.players ?? [];
     const seeing = sighters.filter(({ tokens }) => tokens.includes(token.id)).map(({ player }) => player);
     const seenBy = [...new Set([...flag.seenBy, ...seeing])];
     const connected = players().flatMap(({ id, active }) => (active ? id : []));

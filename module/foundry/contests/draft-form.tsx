@@ -3,16 +3,16 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Manner, Policy } from "../../../schemas/wire/messages.ts";
 import { t } from "../basics/text.ts";
-import type { Keeper } from "../keeper/keeper.ts";
 import { Button } from "../ui/controls.tsx";
 import { DraftFields, draftFrom, Select } from "./draft-fields.tsx";
 import { commandFor, suggested, type Draft } from "./draft.ts";
+import type { KeepersContests } from "./keepers-contests.ts";
 import { everyone, idOf, nameOf, type Participant } from "./participants.ts";
 
 export const MANNERS: readonly Manner[] = ["skill", "trial", "melee", "firearm", "sanity"];
 
 interface Props {
-  readonly keeper: Keeper;
+  readonly contests: KeepersContests;
   /** A proposal has an id, and its caller stays. */
   readonly initial: Draft;
   readonly manners: readonly Manner[];
@@ -34,7 +34,7 @@ export function choicesOf(participants: readonly Participant[]): [string, string
 }
 
 /** Give it a new key to begin again from `initial`. */
-export function DraftForm({ keeper, initial, manners, children }: Props): JSX.Element {
+export function DraftForm({ contests, initial, manners, children }: Props): JSX.Element {
   const [edited, setEdited] = useState<Draft>();
   const form = useRef<HTMLFormElement>(null);
   const draft = suggested(edited ?? initial);
@@ -67,8 +67,8 @@ export function DraftForm({ keeper, initial, manners, children }: Props): JSX.El
     setEdited({ ...now, ...changes[name] });
   };
   const roll = (policy?: Policy) => (): Promise<unknown> =>
-    keeper.command(commandFor({ ...draftFrom(draft, new FormData(form.current!)), policy }));
-  const isOpen = keeper.table.worldPolicy === "declassified";
+    contests.command(commandFor({ ...draftFrom(draft, new FormData(form.current!)), policy }));
+  const isOpen = contests.book.worldPolicy === "declassified";
   return (
     <form class="keyhole-form" ref={form} onChange={change} onSubmit={(event) => event.preventDefault()}>
       {manners.length > 1 && (

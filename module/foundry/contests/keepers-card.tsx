@@ -4,19 +4,19 @@ import { useState } from "preact/hooks";
 import type { Exposure, Proposal, Ruling, TrueContest, TrueSide } from "../../../schemas/wire/messages.ts";
 import { describeCheck, withDice } from "../basics/roll-wording.ts";
 import { inBackground, named, t } from "../basics/text.ts";
-import type { Keeper } from "../keeper/keeper.ts";
 import { gameSystem } from "../systems/current.ts";
 import { CONTESTS_ANNOUNCED } from "../ui/announcements.tsx";
 import { Button } from "../ui/controls.tsx";
 import { describeDefence, Select } from "./draft-fields.tsx";
 import { choicesOf, DraftForm } from "./draft-form.tsx";
 import { findAbility, MANOEUVRE } from "./draft.ts";
+import type { KeepersContests } from "./keepers-contests.ts";
 import { describeOutcome, OutcomeBadge } from "./outcome.tsx";
 import { everyone, idOf, isInvestigator, participantNamed, participantOfActor } from "./participants.ts";
 
 const namesOf = (ids: readonly string[]): string[] => ids.flatMap((each) => game.users.get(each)?.name ?? []);
 
-function ProposalCard({ keeper, proposal }: { keeper: Keeper; proposal: Proposal }): JSX.Element {
+function ProposalCard({ contests, proposal }: { contests: KeepersContests; proposal: Proposal }): JSX.Element {
   const { id, player, manner, dice, isManoeuvre } = proposal;
   const actor = game.actors.get(proposal.actor);
   const caller = actor && participantOfActor(actor);
@@ -32,7 +32,7 @@ function ProposalCard({ keeper, proposal }: { keeper: Keeper; proposal: Proposal
   const refuse = (
     <Button
       label={t("refuse")}
-      act={() => keeper.command({ kind: "RuleOn", contest: id, ruling: "refuse", choice: 0 })}
+      act={() => contests.command({ kind: "RuleOn", contest: id, ruling: "refuse", choice: 0 })}
     />
   );
   return (
@@ -42,7 +42,7 @@ function ProposalCard({ keeper, proposal }: { keeper: Keeper; proposal: Proposal
       </p>
       {caller && opponent ? (
         <DraftForm
-          keeper={keeper}
+          contests={contests}
           manners={isBySkill ? ["skill", "trial"] : [manner]}
           initial={{
             id,
@@ -107,13 +107,13 @@ const describeExposure = ({ skill }: TrueSide, { contests, left, bits, low, high
     high,
   });
 
-function Rulings({ keeper, contest }: { keeper: Keeper; contest: TrueContest }): JSX.Element | null {
+function Rulings({ contests, contest }: { contests: KeepersContests; contest: TrueContest }): JSX.Element | null {
   const { id, step, push, opponent } = contest;
   const rule = (label: string, ruling: Ruling, choice = 0): JSX.Element => (
     <Button
       key={`${ruling} ${choice}`}
       label={label}
-      act={() => keeper.command({ kind: "RuleOn", contest: id, ruling, choice })}
+      act={() => contests.command({ kind: "RuleOn", contest: id, ruling, choice })}
     />
   );
   const question = (words: string, ...buttons: JSX.Element[]): JSX.Element => (
@@ -124,7 +124,7 @@ function Rulings({ keeper, contest }: { keeper: Keeper; contest: TrueContest }):
   );
   if (step === "deciding") {
     const open = (
-      <Button label={t("rollOpen")} act={() => keeper.command({ kind: "Declassify", contest: id, toTable: false })} />
+      <Button label={t("rollOpen")} act={() => contests.command({ kind: "Declassify", contest: id, toTable: false })} />
     );
     return question(
       t("atTheBound"),
@@ -151,14 +151,14 @@ function Rulings({ keeper, contest }: { keeper: Keeper; contest: TrueContest }):
   );
 }
 
-function ContestCard({ keeper, contest }: { keeper: Keeper; contest: TrueContest }): JSX.Element {
+function ContestCard({ contests, contest }: { contests: KeepersContests; contest: TrueContest }): JSX.Element {
   const { id, manner, step, caller, opponent, outcome, declassified, toTable, askedBy, downgraded, difficulty } =
     contest;
   const audience = namesOf([...caller.audience, ...opponent.audience]);
   const declassify = (all: boolean): Promise<unknown> =>
-    keeper.command({ kind: "Declassify", contest: id, toTable: all });
+    contests.command({ kind: "Declassify", contest: id, toTable: all });
   const exposures = [opponent, caller].flatMap((side) => {
-    const exposure = side.audience.length === 0 ? keeper.table.exposures.get(side.allowance ?? "") : undefined;
+    const exposure = side.audience.length === 0 ? contests.book.exposures.get(side.allowance ?? "") : undefined;
     return exposure ? describeExposure(side, exposure) : [];
   });
   return (
@@ -187,7 +187,7 @@ function ContestCard({ keeper, contest }: { keeper: Keeper; contest: TrueContest
       {contest.isJammed && <p class="keyhole-harm">{t("jammed")}</p>}
       {contest.isOutmatched && step === "refused" && <p>{t("outmatched")}</p>}
       {contest.push === "granted" && <p>{t("pushed")}</p>}
-      <Rulings keeper={keeper} contest={contest} />
+      <Rulings contests={contests} contest={contest} />
       {step === "resolved" && (
         <p class="keyhole-hint">
           {t(toTable ? "knownToAll" : audience.length > 0 ? "knownTo" : "knownToNobody", { names: audience })}
@@ -207,8 +207,8 @@ function ContestCard({ keeper, contest }: { keeper: Keeper; contest: TrueContest
 }
 
 /** A line for each of the latest contests, which changes when the contest does. */
-export const keepersAnnouncements = ({ table }: Keeper): [string, string][] => [
-  ...[...table.contests.values()]
+export const keepersAnnouncements = ({ book }: KeepersContests): [string, string][] => [
+  ...[...book.contests.values()]
     .slice(-CONTESTS_ANNOUNCED)
     .map(({ id, manner, step, outcome, caller, opponent, push, askedBy }): [string, string] => {
       const title = t(`title-${manner}`, { caller: caller.name, opponent: opponent.name });
@@ -224,15 +224,15 @@ export const keepersAnnouncements = ({ table }: Keeper): [string, string][] => [
         ].join(" "),
       ];
     }),
-  ...table.proposals.map(({ id, manner, player, actor }): [string, string] => [
+  ...book.proposals.map(({ id, manner, player, actor }): [string, string] => [
     id,
     t(`proposes-${manner}`, { player: namesOf([player]), name: game.actors.get(actor)?.name ?? "" }),
   ]),
 ];
 
 /** Null for one that the authority has not sent. */
-export function keepersCard(keeper: Keeper, id: string): JSX.Element | null {
-  const [contest, proposal] = [keeper.table.contests.get(id), keeper.table.proposals.find((each) => each.id === id)];
-  if (contest) return <ContestCard keeper={keeper} contest={contest} />;
-  return proposal ? <ProposalCard keeper={keeper} proposal={proposal} /> : null;
+export function keepersCard(contests: KeepersContests, id: string): JSX.Element | null {
+  const [contest, proposal] = [contests.book.contests.get(id), contests.book.proposals.find((each) => each.id === id)];
+  if (contest) return <ContestCard contests={contests} contest={contest} />;
+  return proposal ? <ProposalCard contests={contests} proposal={proposal} /> : null;
 }

@@ -1,10 +1,10 @@
 // How a keeper starts a contest from a sheet, the token HUD or a macro.
+import type { ContestBook } from "../../client/view/contest-book.ts";
 import { inBackground, notify, t } from "../basics/text.ts";
-import { vaultViewOf } from "../keeper/game-system.ts";
-import type { Keeper } from "../keeper/keeper.ts";
+import type { KeeperConnection } from "../keeper/connection.ts";
 import { protectionIdOn } from "../platform/documents.ts";
 import { gameSystem } from "../systems/current.ts";
-import type { RollHandlers } from "../systems/interface/game-system.ts";
+import type { RollHandlers, VaultView } from "../systems/interface/game-system.ts";
 import { ask } from "../ui/dialogs.tsx";
 import { addHudButton, publishApi } from "./api.ts";
 import { DraftFields, draftFrom, mayBeGroup } from "./draft-fields.tsx";
@@ -20,10 +20,10 @@ import {
   type Participant,
 } from "./participants.ts";
 
-export function addKeepersControls(keeper: Keeper): void {
+export function addKeepersControls(connection: KeeperConnection, book: ContestBook, vault: VaultView): void {
   async function start(draft: Draft): Promise<string> {
     const command = commandFor(draft);
-    await keeper.command(command);
+    await connection.command(command);
     return command.contest;
   }
 
@@ -44,14 +44,13 @@ export function addKeepersControls(keeper: Keeper): void {
     else if (answer) await start(answer);
   }
 
-  const vault = vaultViewOf(keeper);
   const isHidden = ({ actor, token }: Participant): boolean =>
     protectionIdOn(token?.parent?.id) !== undefined || vault.isVaulted(token?.actorId ?? actor.id ?? "");
 
   /** Those whom the keeper has pointed at, or else those who see the NPC. */
   function investigatorsFacing({ token }: Participant): Participant[] {
     const all = everyone().filter(isInvestigator);
-    const sighters = keeper.news.latest("Sightings", protectionIdOn(token?.parent?.id))?.players ?? [];
+    const sighters = connection.latest("Sightings", protectionIdOn(token?.parent?.id))?.players ?? [];
     const seeing = all.filter(({ actor }) =>
       sighters.some(
         ({ player, tokens }) =>
@@ -124,6 +123,6 @@ export function addKeepersControls(keeper: Keeper): void {
         toTable: open === "table",
       });
     },
-    outcomeOf: (id) => keeper.table.contests.get(id)?.outcome ?? null,
+    outcomeOf: (id) => book.contests.get(id)?.outcome ?? null,
   });
 }

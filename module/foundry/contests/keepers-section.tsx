@@ -1,41 +1,25 @@
 import type { JSX } from "preact";
 import type { Policy, Rules } from "../../../schemas/wire/messages.ts";
 import { MODULE } from "../basics/settings.ts";
-import { fromEnglish, inBackground, t } from "../basics/text.ts";
-import { UntrackedRound } from "../combat/keepers-section.tsx";
-import type { Keeper } from "../keeper/keeper.ts";
-import { describeSheetValue } from "../keeper/play/sheet-values.ts";
-import { Button } from "../ui/controls.tsx";
+import { inBackground, t } from "../basics/text.ts";
 import { Section } from "../ui/section.tsx";
 import { DraftForm, MANNERS } from "./draft-form.tsx";
 import { keepersCard } from "./keepers-card.tsx";
+import type { KeepersContests } from "./keepers-contests.ts";
 import { everyone, idOf, isInvestigator, selected, targeted } from "./participants.ts";
 
 const [SHOWN, UNFOLDED] = [20, 3];
 const RULES: readonly Rules[] = ["coc7", "coc7-literal", "brp"];
 
-export function Alterations({ keeper }: { keeper: Keeper }): JSX.Element | null {
-  const alterations = keeper.news.latest("Alterations")?.alterations ?? [];
-  return alterations.length === 0 ? null : (
-    <div class="keyhole-alert" role="alert">
-      <p>{t("altered")}</p>
-      {alterations.map(({ name, label, from, to }) => (
-        <p>
-          {t("alteration", {
-            name,
-            label: fromEnglish(label, "sheetValue"),
-            from: describeSheetValue(from),
-            to: describeSheetValue(to),
-          })}
-        </p>
-      ))}
-      <Button label={t("dismiss")} act={() => keeper.command({ kind: "DismissAlterations" })} />
-    </div>
-  );
+interface Props {
+  readonly contests: KeepersContests;
+  readonly redraw: () => void;
+  /** Goes under the form for a new contest. */
+  readonly children?: JSX.Element;
 }
 
 /** It follows the tokens that the keeper selects and targets. */
-function NewContest({ keeper }: { keeper: Keeper }): JSX.Element {
+function NewContest({ contests }: { contests: KeepersContests }): JSX.Element {
   const [chosen, pointedAt, all] = [selected(), targeted(), everyone()];
   const callers = pointedAt.length > 0 && chosen.length > 0 ? chosen : chosen.filter(isInvestigator);
   const caller = callers[0] ?? all.find(isInvestigator) ?? all[0];
@@ -46,28 +30,28 @@ function NewContest({ keeper }: { keeper: Keeper }): JSX.Element {
     (pointedAt.length > 0 ? undefined : others.find((participant) => !isInvestigator(participant))) ?? others[0];
   if (!caller || !opponent) return <p class="keyhole-hint">{t("contestsNeedActors")}</p>;
   const initial = { manner: "skill", callers: callers.length > 0 ? callers : [caller], opponent } as const;
-  const manners = keeper.table.rules === "brp" ? MANNERS.slice(0, 1) : MANNERS;
+  const manners = contests.book.rules === "brp" ? MANNERS.slice(0, 1) : MANNERS;
   return (
     <DraftForm
       key={[...initial.callers, opponent].map(idOf).join() + manners.length}
-      keeper={keeper}
+      contests={contests}
       initial={initial}
       manners={manners}
     />
   );
 }
 
-function Settings({ keeper }: { keeper: Keeper }): JSX.Element {
+function Settings({ contests, redraw }: Props): JSX.Element {
   const offersLuck = game.settings.get(MODULE, "offersLuck");
-  const setPolicy = (policy: Policy): void => inBackground(keeper.command({ kind: "SetWorldPolicy", policy }));
-  const setRules = (rules: string): void => inBackground(keeper.command({ kind: "SetRules", rules: rules as Rules }));
+  const setPolicy = (policy: Policy): void => inBackground(contests.command({ kind: "SetWorldPolicy", policy }));
+  const setRules = (rules: string): void => inBackground(contests.command({ kind: "SetRules", rules: rules as Rules }));
   return (
     <details>
       <summary>{t("rules")}</summary>
       <label class="keyhole-row">
         <span>{t("policy")}</span>
         <select
-          value={keeper.table.worldPolicy}
+          value={contests.book.worldPolicy}
           onChange={({ currentTarget }) => setPolicy(currentTarget.value as Policy)}
         >
           <option value="net-outcome">{t("policyClosed")}</option>
@@ -76,7 +60,7 @@ function Settings({ keeper }: { keeper: Keeper }): JSX.Element {
       </label>
       <select
         aria-label={t("rules")}
-        value={keeper.table.rules}
+        value={contests.book.rules}
         onChange={({ currentTarget }) => setRules(currentTarget.value)}
       >
         {RULES.map((rules) => (
@@ -87,7 +71,7 @@ function Settings({ keeper }: { keeper: Keeper }): JSX.Element {
         <input
           type="checkbox"
           checked={offersLuck}
-          onChange={() => inBackground(game.settings.set(MODULE, "offersLuck", !offersLuck).then(keeper.changed))}
+          onChange={() => inBackground(game.settings.set(MODULE, "offersLuck", !offersLuck).then(redraw))}
         />
         {t("offersLuck")}
       </label>
@@ -95,11 +79,11 @@ function Settings({ keeper }: { keeper: Keeper }): JSX.Element {
   );
 }
 
-export function Contests({ keeper }: { keeper: Keeper }): JSX.Element {
-  const { contests, proposals } = keeper.table;
-  const ids = [...[...contests.keys()].slice(-SHOWN), ...proposals.map(({ id }) => id)].reverse();
+export function ContestsSection({ contests, redraw, children }: Props): JSX.Element {
+  const { contests: known, proposals } = contests.book;
+  const ids = [...[...known.keys()].slice(-SHOWN), ...proposals.map(({ id }) => id)].reverse();
   const isSettled = (id: string): boolean => {
-    const { step = "", push, askedBy = [], declassified } = contests.get(id) ?? {};
+    const { step = "", push, askedBy = [], declassified } = known.get(id) ?? {};
     return (
       ["resolved", "refused", "stands"].includes(step) && push !== "asked" && (askedBy.length === 0 || !!declassified)
     );
@@ -109,21 +93,28 @@ export function Contests({ keeper }: { keeper: Keeper }): JSX.Element {
     <ul>
       {some.map((id) => (
         <li key={id} class="keyhole-card">
-          {keepersCard(keeper, id)}
+          {keepersCard(contests, id)}
         </li>
       ))}
     </ul>
   );
   return (
     <Section name="contests">
-      <NewContest keeper={keeper} />
-      <UntrackedRound keeper={keeper} />
+      <NewContest contests={contests} />
+      {children}
       {cards(ids.filter((id) => !earlier.includes(id)))}
       <details hidden={earlier.length === 0}>
         <summary>{t("earlierContests")}</summary>
         {cards(earlier)}
       </details>
-      <Settings keeper={keeper} />
+      <Settings contests={contests} redraw={redraw} />
     </Section>
   );
 }
+
+export const OpenPolicyWarning = ({ contests }: { contests: KeepersContests }): JSX.Element | null =>
+  contests.book.worldPolicy === "declassified" ? (
+    <p class="keyhole-alert" role="status">
+      {t("policyWarning")}
+    </p>
+  ) : null;

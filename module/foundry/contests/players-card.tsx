@@ -4,17 +4,17 @@ import type { ContestCard, Intent } from "../../../schemas/wire/messages.ts";
 import type { ContestMessage } from "../../client/view/disclosed.ts";
 import { describeCheck, withDice } from "../basics/roll-wording.ts";
 import { named, notify, t } from "../basics/text.ts";
-import type { Player } from "../player/player.ts";
 import { CONTESTS_ANNOUNCED } from "../ui/announcements.tsx";
 import { Button } from "../ui/controls.tsx";
 import { describeDefence } from "./draft-fields.tsx";
 import { describeOutcome, OutcomeBadge } from "./outcome.tsx";
+import type { PlayersContests } from "./players-contests.ts";
 
 /** So much at once calls for an INT roll. */
 const SHOCK = 5;
 
-export const askForOpenRoll = (player: Player, contest: number) => async (): Promise<void> => {
-  if (await player.intend({ kind: "AskOpenRoll", contest })) notify("info", t("asked"));
+export const askForOpenRoll = (contests: PlayersContests, contest: number) => async (): Promise<void> => {
+  if (await contests.intend({ kind: "AskOpenRoll", contest })) notify("info", t("asked"));
 };
 
 function titleOf({ manner, step, caller, opponent }: ContestCard): string {
@@ -23,10 +23,10 @@ function titleOf({ manner, step, caller, opponent }: ContestCard): string {
   return t(`title-${manner}`, { caller: caller || t("aShape"), opponent: opponent || t("aShapeWithin") });
 }
 
-function Choices({ player, card }: { player: Player; card: ContestCard }): JSX.Element | null {
+function Choices({ contests, card }: { contests: PlayersContests; card: ContestCard }): JSX.Element | null {
   const { id: contest, step, defences, offers, push } = card;
   const button = (label: string, intent: Intent): JSX.Element => (
-    <Button key={JSON.stringify(intent)} label={label} act={() => player.intend(intent)} />
+    <Button key={JSON.stringify(intent)} label={label} act={() => contests.intend(intent)} />
   );
   const choose = (label: string, choice: number): JSX.Element =>
     button(label, { kind: "Choose", contest, step, choice });
@@ -65,11 +65,11 @@ function harmsOn({ harm: { dealt, taken, isMajorWound, sanityLost } }: ContestCa
 }
 
 function Card({
-  player,
+  contests,
   card,
   result,
 }: {
-  player: Player;
+  contests: PlayersContests;
   card: ContestCard;
   result: ContestMessage | undefined;
 }): JSX.Element {
@@ -101,16 +101,16 @@ function Card({
       {harmsOn(card).map((note) => (
         <p class="keyhole-harm">{note}</p>
       ))}
-      <Choices player={player} card={card} />
+      <Choices contests={contests} card={card} />
       {result?.kind === "ClosedContest" && manner !== "sanity" && (manner !== "firearm" || role === "opponent") && (
-        <Button label={t("askToOpen")} act={askForOpenRoll(player, card.id)} />
+        <Button label={t("askToOpen")} act={askForOpenRoll(contests, card.id)} />
       )}
     </>
   );
 }
 
 /** A line for each of the latest contests, which changes when the contest does. */
-export const playersAnnouncements = ({ contests }: Player): [string, string][] =>
+export const playersAnnouncements = (contests: PlayersContests): [string, string][] =>
   [...contests.cards].slice(-CONTESTS_ANNOUNCED).map(([id, card]) => {
     const { step, manner, role } = card;
     const result = step === "resolved" ? contests.results.get(card.id) : undefined;
@@ -123,14 +123,14 @@ export const playersAnnouncements = ({ contests }: Player): [string, string][] =
   });
 
 /** Null for a contest that the player has been told nothing of. */
-export function playersCard(player: Player, id: string): JSX.Element | null {
-  const card = player.contests.cards.get(id);
+export function playersCard(contests: PlayersContests, id: string): JSX.Element | null {
+  const card = contests.cards.get(id);
   if (card === undefined) return null;
   return (
     <Card
-      player={player}
+      contests={contests}
       card={card}
-      result={card.step === "resolved" ? player.contests.results.get(card.id) : undefined}
+      result={card.step === "resolved" ? contests.results.get(card.id) : undefined}
     />
   );
 }

@@ -1,6 +1,7 @@
 // What a player has been sent of contests. It outlasts a change of scene.
 import type { ContestCard, PlayerMessage } from "../../../schemas/wire/messages.ts";
 import type { ContestMessage } from "../../client/view/disclosed.ts";
+import type { PlayerConnection } from "../player/connection.ts";
 import { showThrow } from "./dice-so-nice.ts";
 
 export class PlayersContests {
@@ -10,8 +11,17 @@ export class PlayersContests {
   readonly cards = new Map<string, ContestCard>();
   /** The aliases of open contests whose card has come since. */
   private readonly opened = new Set<number>();
+  readonly intend: PlayerConnection["intend"];
 
-  receive(message: PlayerMessage): void {
+  constructor(connection: PlayerConnection) {
+    this.intend = connection.intend;
+    connection.received.on((message) => this.receive(message));
+    connection.serverReplaced.on(() => {
+      for (const held of [this.results, this.cards, this.opened]) held.clear();
+    });
+  }
+
+  private receive(message: PlayerMessage): void {
     if (message.kind === "ClosedContest" || message.kind === "OpenContest") this.results.set(message.id, message);
     if (message.kind !== "ContestCard") return;
     const { id, card, isNews, rolled, tens, push } = message;
@@ -24,9 +34,5 @@ export class PlayersContests {
     if (rolled && (!before?.rolled || (push === "granted" && before.push !== push)))
       void showThrow(tens, rolled.roll % 10);
     if (theirs) void showThrow([(theirs % 100) - (theirs % 10)], theirs % 10);
-  }
-
-  clear(): void {
-    for (const held of [this.results, this.cards, this.opened]) held.clear();
   }
 }

@@ -4,12 +4,12 @@ import { inBackground, notify, t } from "../basics/text.ts";
 import { protectionIdOn, viewedSceneId } from "../platform/documents.ts";
 import { aliasOf } from "../platform/local-ids.ts";
 import { trueActorOf } from "../player/placeholder-actor.ts";
-import type { Player } from "../player/player.ts";
 import { gameSystem } from "../systems/current.ts";
 import { ask } from "../ui/dialogs.tsx";
 import { addHudButton, publishApi } from "./api.ts";
 import { abilityChoices, ExtraDice, Select, weaponChoices } from "./draft-fields.tsx";
 import { findArmament, MANOEUVRE } from "./draft.ts";
+import type { PlayersContests } from "./players-contests.ts";
 
 const target = (): TokenDocument | undefined => [...game.user.targets][0]?.document;
 
@@ -20,7 +20,7 @@ function mannerOf(actor: Actor, using: string): Manner {
 
 /** Null if it was not taken. The player has then been told why. */
 async function propose(
-  player: Player,
+  contests: PlayersContests,
   actor: Actor,
   using: string,
   dice = 0,
@@ -34,7 +34,7 @@ async function propose(
   }
   const [contest, entity] = [foundry.utils.randomID(), aliasOf(token?.id ?? null)];
   const against = { entity: entity ?? 0, token: entity === undefined ? (token?.uuid ?? undefined) : undefined };
-  const isTaken = await player.intend({
+  const isTaken = await contests.intend({
     kind: "Propose",
     contest,
     manner,
@@ -48,7 +48,7 @@ async function propose(
 }
 
 /** The target can be chosen here too, since Foundry's own way needs a pointer. */
-export async function chooseContest(player: Player, actor: Actor): Promise<void> {
+export async function chooseContest(contests: PlayersContests, actor: Actor): Promise<void> {
   const choices = [
     ...weaponChoices({ actor }, "melee"),
     ...weaponChoices({ actor }, "firearm"),
@@ -81,15 +81,15 @@ export async function chooseContest(player: Player, actor: Actor): Promise<void>
   const using = form?.get("using") as string | undefined;
   if (!form || !using) return;
   const token = tokens.find(({ id }) => id === form.get("target")) ?? null;
-  await propose(player, actor, using, Number(form.get("dice")), undefined, token);
+  await propose(contests, actor, using, Number(form.get("dice")), undefined, token);
 }
 
-export function addPlayersControls(player: Player): void {
+export function addPlayersControls(contests: PlayersContests): void {
   // The system's own cards need the target's actor, which this browser lacks for anything in the vault.
   const take = (actor: Actor, using: string): boolean => {
     const needsKeyhole =
       protectionIdOn(viewedSceneId()) !== undefined || (target() !== undefined && !trueActorOf(target()));
-    if (needsKeyhole) inBackground(propose(player, actor, using));
+    if (needsKeyhole) inBackground(propose(contests, actor, using));
     return needsKeyhole;
   };
   const refuseSanity = (): boolean => {
@@ -100,16 +100,16 @@ export function addPlayersControls(player: Player): void {
   const noVault = { isVaulted: () => false, isUnsent: () => false };
   gameSystem().rolls.intercept({ attack: take, oppose: take, sanity: refuseSanity }, noVault);
 
-  addHudButton((token) => inBackground(chooseContest(player, token.actor!)));
+  addHudButton((token) => inBackground(chooseContest(contests, token.actor!)));
 
   publishApi({
     async start({ by: [first], using, dice, manner, against }) {
       if (using === undefined) throw new Error(t("lacksChoice", { name: first!.actor!.name }));
-      return propose(player, first!.actor!, using, dice, manner === "skill" ? undefined : manner, against?.token);
+      return propose(contests, first!.actor!, using, dice, manner === "skill" ? undefined : manner, against?.token);
     },
     outcomeOf(id) {
-      const card = player.contests.cards.get(id);
-      return (card?.step === "resolved" && player.contests.results.get(card.id)?.outcome) || null;
+      const card = contests.cards.get(id);
+      return (card?.step === "resolved" && contests.results.get(card.id)?.outcome) || null;
     },
   });
 }

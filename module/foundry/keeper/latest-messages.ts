@@ -6,9 +6,12 @@ type Kind = KeeperMessage["kind"];
 export class LatestMessages {
   private readonly messages = new Map<string, KeeperMessage>();
 
-  keep(message: KeeperMessage): void {
-    const whole = message.kind === "Beliefs" && !message.isWhole ? this.beliefsAfter(message) : message;
-    this.messages.set(`${message.kind} ${"protection" in message ? message.protection : ""}`, whole);
+  /** Returns the one that it replaces. */
+  keep(message: KeeperMessage): KeeperMessage | undefined {
+    const key = `${message.kind} ${"protection" in message ? message.protection : ""}`;
+    const previous = this.messages.get(key);
+    this.messages.set(key, message.kind === "Beliefs" && !message.isWhole ? this.beliefsAfter(message) : message);
+    return previous;
   }
 
   private beliefsAfter(change: Extract<KeeperMessage, { kind: "Beliefs" }>): KeeperMessage {

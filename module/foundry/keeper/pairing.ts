@@ -1,12 +1,12 @@
 import type { Health } from "../../../schemas/wire/routes.ts";
 import { healthAt, type Absence } from "../../client/connection/health.ts";
 import { siteOf } from "../../client/connection/http.ts";
-import { browserStore, storeInBrowser } from "../basics/browser-store.ts";
+import { browserStore } from "../basics/browser-store.ts";
 import { MODULE, worldId } from "../basics/settings.ts";
 import { explain, t } from "../basics/text.ts";
 import { ownSite, reachable, routeTo } from "../connection/address.ts";
 import { adviceOn, searchOwnSite } from "../connection/diagnosis.ts";
-import type { Keeper } from "./keeper.ts";
+import type { KeeperConnection } from "./connection.ts";
 
 interface Probe {
   readonly address: string;
@@ -51,7 +51,7 @@ function readingsOf(typed: string): string[] {
 }
 
 /** With no code, it moves a browser that is paired already to the server's new address. */
-export async function pair(keeper: Keeper, typedAddress: string, pairingCode: string): Promise<void> {
+export async function pair(connection: KeeperConnection, typedAddress: string, pairingCode: string): Promise<void> {
   const typed = typedAddress.trim();
   const found = await (typed === "" ? search() : bestOf(readingsOf(typed)));
   if (found === undefined) throw new Error(t("notFound"));
@@ -64,23 +64,16 @@ export async function pair(keeper: Keeper, typedAddress: string, pairingCode: st
   const world = worldId() || foundry.utils.randomID();
   const { credential } = browserStore();
   const label = `${game.user.name}, ${game.world.id}`;
-  const status = await keeper.open(
+  const status = await connection.open(
     url,
     pairingCode.trim() === "" && credential ? { credential } : { pairingCode, world, label },
   );
   if (status.state !== "connected") {
-    keeper.close();
-    keeper.connect();
+    connection.close();
+    connection.connect();
     throw new Error(status.state === "refused" ? explain(status.reason) : adviceOn("no-websocket", url));
   }
   await game.settings.set(MODULE, "server", server);
   await game.settings.set(MODULE, "world", world);
-  keeper.diagnosis.note(keeper.status ?? status);
-}
-
-export async function unpair(keeper: Keeper): Promise<void> {
-  keeper.close();
-  keeper.replica.overview = null;
-  await storeInBrowser({ credential: undefined, unsaved: [] });
-  await game.settings.set(MODULE, "world", "");
+  connection.diagnosis.note(connection.status ?? status);
 }

@@ -1,15 +1,5 @@
-import type { Caption } from "../../client/sound/playback.ts";
-import { t } from "../basics/text.ts";
-
 const SHOWN_MAX = 5;
 const [BASE_MS, MS_PER_CHARACTER] = [5000, 50];
-
-export const describeSound = ({ what, level, place, steady }: Caption): string =>
-  t(steady ? "captionSteady" : "caption", {
-    what: t(`sound-${what}`),
-    level: t(`loudness-${level}`),
-    place: t(`place-${place}`),
-  });
 
 /** The lines over the canvas. One that comes again stays longer, so a screen reader says "Footsteps" only once. */
 export class Captions {

@@ -5,7 +5,7 @@ import { MovePreviewer, type MovePreview } from "../../client/motion/move-previe
 import type { Disclosed } from "../../client/view/disclosed.ts";
 import { dragsInProgress } from "../platform/canvas/token-movement.ts";
 import { aliasOf } from "../platform/local-ids.ts";
-import type { Player } from "./player.ts";
+import type { PlayerConnection } from "./connection.ts";
 
 /** Over Foundry's own ruler, which follows the same path and knows of no wall. */
 const Z_INDEX = 1e6;
@@ -16,9 +16,7 @@ export class DragPreview {
   private layer: MovePreviewLayer | null = null;
   private readonly tick = (): void => this.draw();
 
-  constructor(private readonly player: Pick<Player, "disclosed" | "situation">) {}
-
-  start(): void {
+  constructor(private readonly connection: PlayerConnection) {
     Hooks.on("canvasReady", () => this.attach());
     Hooks.on("canvasTearDown", () => this.detach());
     if (canvas.ready) this.attach();
@@ -39,7 +37,7 @@ export class DragPreview {
 
   private draw(): void {
     if (this.layer?.destroyed !== false) return;
-    const { disclosed } = this.player;
+    const { disclosed } = this.connection;
     const cellSize = disclosed?.scenery?.gridSize ?? 1;
     this.layer.scale.set(cellSize / FX_PER_PIXEL);
     this.layer.show(disclosed ? this.waysIn(disclosed) : [], cellSize);
@@ -50,7 +48,7 @@ export class DragPreview {
       // A walk begins where the token is by then, which may not be where it was picked up.
       const token = disclosed.entities.find(({ id }) => id === aliasOf(tokenId));
       // A frozen view proves nothing about now.
-      if (token === undefined || this.player.situation !== "playing") return [];
+      if (token === undefined || this.connection.situation !== "playing") return [];
       return this.preview.of(disclosed, [token, ...waypoints.slice(0, limits.waypointsMax.value)]);
     });
   }

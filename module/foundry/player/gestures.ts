@@ -2,13 +2,20 @@
 import { limits } from "../../../schemas/limits/quantities.ts";
 import type { Intent } from "../../../schemas/wire/messages.ts";
 import type { Press } from "../../client/motion/stepping.ts";
+import { inBackground } from "../basics/text.ts";
 import { centresAlong, pressOf, watchKeys } from "../platform/canvas/token-movement.ts";
 import { aliasOf } from "../platform/local-ids.ts";
+import type { PlayerConnection } from "./connection.ts";
 
-export function interceptGestures(
-  intend: (intent: Intent) => void,
-  step: (entity: number, press: Press) => void,
-): void {
+/** `isSample` takes the intents that the self-check causes, which must not go to the authority. */
+export function interceptGestures(connection: PlayerConnection, isSample: (intent: Intent) => boolean): void {
+  const intend = (intent: Intent): void => {
+    if (!isSample(intent)) inBackground(connection.intend(intent));
+  };
+  const step = (entity: number, press: Press): void => {
+    const walk = connection.client?.motion.walkFor(entity, press, performance.now());
+    if (walk) intend(walk);
+  };
   watchKeys();
 
   Hooks.on("preUpdateWall", ({ id }, { ds }) => {

@@ -3,6 +3,7 @@ import { toPixels } from "../../../geometry/basics/fixed.ts";
 import { fingerprint, type Data } from "../../../schemas/foundry-data/documents.ts";
 import type { Entity, KnownDoor } from "../../../schemas/wire/messages.ts";
 import type { Disclosed } from "../../client/view/disclosed.ts";
+import { TaskQueue } from "../basics/task-queue.ts";
 import { t } from "../basics/text.ts";
 import { aKeeperId, hasLevels, viewedFloor } from "../platform/documents.ts";
 import { idFor } from "../platform/local-ids.ts";
@@ -62,22 +63,21 @@ const wallFor = ({ id, a, b, state }: KnownDoor): Data => ({
 
 export class LocalDocuments {
   private readonly shown: Record<Type, Map<string, Data>> = { Token: new Map(), Wall: new Map() };
-  private work: Promise<void> = Promise.resolve();
+  private readonly tasks = new TaskQueue();
   private wanted: Disclosed | null = null;
-  private isDue = false;
+  /** The catching up that has not begun yet. */
+  private due: Promise<void> | null = null;
 
   constructor(private readonly sceneId: string) {}
 
   /** Null takes them all away. Changes that come faster than Foundry takes them are merged. */
   show(disclosed: Disclosed | null): Promise<void> {
     this.wanted = disclosed;
-    if (!this.isDue) this.work = this.work.catch(() => undefined).then(() => this.catchUp());
-    this.isDue = true;
-    return this.work;
+    return (this.due ??= this.tasks.run(() => this.catchUp()));
   }
 
   private async catchUp(): Promise<void> {
-    this.isDue = false;
+    this.due = null;
     await addPlaceholderActor();
     const { wanted } = this;
     const scene = game.scenes.get(this.sceneId);

@@ -3,7 +3,7 @@
 import { protectionIdOf } from "../../client/vault/shell.ts";
 import { inBackground } from "../basics/text.ts";
 import { protectionIdOn } from "../platform/documents.ts";
-import { onMessage } from "../platform/socket/messages.ts";
+import { announce, onMessage } from "../platform/socket/messages.ts";
 import { onReconnect } from "../platform/socket/socket.ts";
 import { readIndex } from "../platform/storage/database.ts";
 
@@ -29,7 +29,7 @@ async function reloadIfTransferMissed(): Promise<void> {
 
 /** To be called before the page has any local documents. */
 export function reloadAfterTransfers(): void {
-  // A page that loads during a Protect has the mark already, and what has not left yet.
+  // A page that loads during a Protect has the protection's id already, and what has not left yet.
   const held = new Set(game.scenes.filter(({ walls, tokens }) => walls.size + tokens.size > 0).map(({ id }) => id));
   const noteOpenScenes = (): void => {
     for (const { id } of game.scenes) if (protectionIdOn(id) === undefined) held.add(id);
@@ -48,5 +48,9 @@ export function reloadAfterTransfers(): void {
     for (const note of notes) sessionStorage.setItem(note, "yes");
     if (notes.length > 0) reload();
   });
-  onReconnect(() => inBackground(reloadIfTransferMissed()));
+  announce({ type: "which-protected" });
+  onReconnect(() => {
+    announce({ type: "which-protected" });
+    inBackground(reloadIfTransferMissed());
+  });
 }

@@ -302,9 +302,9 @@ export const ASSUMPTIONS: readonly Assumption[] = [
     id: "R12",
     title: "This browser reaches the authority",
     supports: [],
-    async check({ keeper }) {
+    async check({ tools }) {
       const start = performance.now();
-      await keeper.command({ kind: "SetPaused", paused: game.paused });
+      await tools.connection.command({ kind: "SetPaused", paused: game.paused });
       const page = `${location.protocol} page, ${isSecureContext ? "" : "not "}a secure context`;
       return `${page}, ${new URL(authorityUrl()!).protocol} authority, ${Math.round(performance.now() - start)} ms there and back; whether files can be fetched without signing in was not tried`;
     },

@@ -1,14 +1,16 @@
 // "Check this Foundry". Keyhole's tests cannot run in Foundry, so it tries its assumptions there before it moves a scene.
 import { MODULE } from "../basics/settings.ts";
 import { notify, t } from "../basics/text.ts";
-import type { Keeper } from "../keeper/keeper.ts";
+import type { Guard } from "../keeper/guard/guard.tsx";
+import type { IfSafe } from "../keeper/transfer/actions.tsx";
+import type { TransferTools } from "../keeper/transfer/transfers.ts";
 import { players, viewedSceneId } from "../platform/documents.ts";
-import { announce } from "../platform/socket/messages.ts";
+import { announce, onMessage } from "../platform/socket/messages.ts";
 import { ask } from "../ui/dialogs.tsx";
 import { Failure, messageOf, NotChecked, withTimeout } from "./assertions.ts";
 import { ASSUMPTIONS, type Assumption } from "./assumptions.ts";
 import { allVersions, describeLimit, limitsFrom, limitsInForce, storeLimits, type Limit } from "./limits.ts";
-import { reportOn } from "./player-verdicts.ts";
+import { reportOn, verdictsIn, type Verdicts } from "./player-verdicts.ts";
 import { ScratchScene } from "./scratch-scene.ts";
 
 const TIMEOUT_MS = 60_000;
@@ -19,13 +21,13 @@ interface Finding extends Pick<Assumption, "id" | "title"> {
   readonly limits: readonly Limit[];
 }
 
-export interface Report {
+interface Report {
   readonly limits: readonly Limit[];
   readonly hasFixtureFaults: boolean;
   readonly text: string;
 }
 
-export const isCheckDue = (): boolean => game.settings.get(MODULE, "checked") !== allVersions();
+const isCheckDue = (): boolean => game.settings.get(MODULE, "checked") !== allVersions();
 
 async function runOne(assumption: Assumption, scratch: ScratchScene): Promise<Finding> {
   const { id, title, supports } = assumption;
@@ -42,16 +44,14 @@ async function runOne(assumption: Assumption, scratch: ScratchScene): Promise<Fi
   }
 }
 
-async function gather(scratch: ScratchScene): Promise<Finding[]> {
-  const { keeper } = scratch;
+async function gather(scratch: ScratchScene, onProgress: (share: number) => void): Promise<Finding[]> {
   const viewed = viewedSceneId();
   const findings: Finding[] = [];
   await scratch.remove();
   try {
     await scratch.create();
     for (const assumption of ASSUMPTIONS) {
-      keeper.checking = findings.length / ASSUMPTIONS.length;
-      keeper.changed();
+      onProgress(findings.length / ASSUMPTIONS.length);
       findings.push(await runOne(assumption, scratch));
     }
   } finally {
@@ -79,38 +79,7 @@ function lineFor({ id, verdict, title, remark, limits }: Finding): string {
   return `${id} ${verdict}: ${title}${remark && ` (${remark})`}${off}`;
 }
 
-export async function runCheck(keeper: Keeper): Promise<Report> {
-  const scratch = new ScratchScene(keeper);
-  const errors: string[] = [];
-  const hook = Hooks.on("error", (...[, error]) => void errors.push(error.message));
-  notify("info", t("checkStarted"));
-  announce({ type: "check-again" });
-  [keeper.checking, keeper.guard.refusesUnasked] = [0, true];
-  const findings = await gather(scratch).finally(() => {
-    Hooks.off("error", hook);
-    [keeper.checking, keeper.guard.refusesUnasked] = [null, false];
-    keeper.changed();
-  });
-  findings.push(findingOnModules(errors));
-
-  // The limits go first, so that a tab that is closed in between leaves the check due.
-  await storeLimits(findings);
-  const limits = limitsInForce();
-  await game.settings.set(MODULE, "checked", limits.includes("protect") ? "" : allVersions());
-  const { faults } = scratch.fixtures;
-  const parts = [
-    [allVersions(), navigator.userAgent],
-    findings.sort((one, other) => Number(one.id.slice(1)) - Number(other.id.slice(1))).map(lineFor),
-    faults.map((fault) => `Fixture fault, ${fault}`),
-    ...players()
-      .filter(({ active }) => active)
-      .map(({ id, name }) => reportOn(name, keeper.playerChecks.get(id))),
-  ];
-  const text = parts.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n");
-  return { limits, hasFixtureFaults: faults.length > 0, text };
-}
-
-export async function showReport({ limits, hasFixtureFaults, text }: Report): Promise<void> {
+async function showReport({ limits, hasFixtureFaults, text }: Report): Promise<void> {
   const others = limits.filter((limit) => limit !== "protect");
   const body = (
     <>
@@ -129,4 +98,68 @@ export async function showReport({ limits, hasFixtureFaults, text }: Report): Pr
     </>
   );
   await ask({ title: t("check"), body, yes: t("close") });
+}
+
+export class SelfCheck {
+  /** From 0 to 1 while it runs. */
+  progress: number | null = null;
+  /** What each player's browser last said of its own half, by the player's id. */
+  readonly playersVerdicts = new Map<string, Verdicts>();
+
+  constructor(
+    private readonly tools: TransferTools,
+    private readonly guard: Guard,
+    private readonly redraw: () => void,
+  ) {
+    Hooks.on("userConnected", (user) => void this.playersVerdicts.delete(user.id!));
+    onMessage(({ type, verdicts }, sender) => {
+      if (type !== "checked") return;
+      this.playersVerdicts.set(sender, verdictsIn(verdicts));
+      redraw();
+    });
+  }
+
+  readonly runAndReport = async (): Promise<void> => showReport(await this.run());
+
+  readonly ifSafe: IfSafe = async (protect) => {
+    const report = isCheckDue() ? await this.run() : null;
+    if (!report?.limits.includes("protect")) await protect();
+    if (report && report.limits.length > 0) await showReport(report);
+  };
+
+  private setProgress(progress: number | null): void {
+    this.progress = progress;
+    this.guard.refusesUnasked = progress !== null;
+    this.redraw();
+  }
+
+  private async run(): Promise<Report> {
+    const scratch = new ScratchScene(this.tools);
+    const errors: string[] = [];
+    const hook = Hooks.on("error", (...[, error]) => void errors.push(error.message));
+    notify("info", t("checkStarted"));
+    announce({ type: "check-again" });
+    this.setProgress(0);
+    const findings = await gather(scratch, (share) => this.setProgress(share)).finally(() => {
+      Hooks.off("error", hook);
+      this.setProgress(null);
+    });
+    findings.push(findingOnModules(errors));
+
+    // The limits go first, so that a tab that is closed in between leaves the check due.
+    await storeLimits(findings);
+    const limits = limitsInForce();
+    await game.settings.set(MODULE, "checked", limits.includes("protect") ? "" : allVersions());
+    const { faults } = scratch.fixtures;
+    const parts = [
+      [allVersions(), navigator.userAgent],
+      findings.sort((one, other) => Number(one.id.slice(1)) - Number(other.id.slice(1))).map(lineFor),
+      faults.map((fault) => `Fixture fault, ${fault}`),
+      ...players()
+        .filter(({ active }) => active)
+        .map(({ id, name }) => reportOn(name, this.playersVerdicts.get(id))),
+    ];
+    const text = parts.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n");
+    return { limits, hasFixtureFaults: faults.length > 0, text };
+  }
 }

@@ -1,10 +1,10 @@
 // Keeps a keeper's browser from doing what the self-check found that it cannot do.
-import { isActorKey, partsOf } from "../../../schemas/foundry-data/documents.ts";
+import { partsOf } from "../../../schemas/foundry-data/documents.ts";
 import { isInvestigatorId } from "../combat/encounters.ts";
-import type { Keeper } from "../keeper/keeper.ts";
+import type { VaultSync } from "../keeper/vault-sync/vault-sync.ts";
 import type { Row } from "../platform/combat.ts";
 import { onHook, protectionIdOn } from "../platform/documents.ts";
-import type { WriteRequest } from "../platform/socket/socket.ts";
+import type { WriteRequest, WriteStage } from "../platform/socket/socket.ts";
 import { entriesOf, rootOf, type Root } from "../platform/socket/write-requests.ts";
 import { describeLimit, editing, isLimited, type Limit } from "./limits.ts";
 
@@ -14,21 +14,26 @@ function limitsOn({ key, isWhole }: Root, { operation }: WriteRequest): Limit[] 
   return operation.deleteAll ? [edit, "delete-all"] : [edit];
 }
 
-/** Throws for a write to the vault that is turned off. The scratch scene is exempt, or no check could lift a limit. */
-export function refuseIfLimited({ mirror, replica }: Keeper, request: WriteRequest): void {
-  const isVaulted = ({ sceneId, key }: Root): boolean => {
-    const holders = isActorKey(key) ? mirror.holdersOf(partsOf(key).id) : [protectionIdOn(sceneId)];
-    return replica.active.some(({ id, isScratch }) => !isScratch && holders.includes(id));
+function limitOn(vault: VaultSync, request: WriteRequest): Limit | undefined {
+  // The scratch scene is exempt, or no check could lift a limit.
+  const isVaulted = (root: Root): boolean => {
+    const holders = vault.protectionsOf(root);
+    return vault.replica.active.some(({ id, isScratch }) => !isScratch && holders.includes(id));
   };
   const entries = entriesOf(request);
   // The empty id stands for "all of them".
-  const limit = (entries.length > 0 ? entries : [""])
+  return (entries.length > 0 ? entries : [""])
     .flatMap((entry) => rootOf(request, entry) ?? [])
     .filter(isVaulted)
     .flatMap((root) => limitsOn(root, request))
     .find(isLimited);
-  if (limit) throw new Error(describeLimit(limit));
 }
+
+/** Refuses a write to the vault that is turned off. */
+export const limitsStage = (vault: VaultSync): WriteStage => ({
+  concerns: (request) => limitOn(vault, request) !== undefined,
+  write: (request) => Promise.reject(new Error(describeLimit(limitOn(vault, request)!))),
+});
 
 /** The tracker finds an investigator's token by its actor too, as it does in a player's browser. */
 export function limitCombatants(): void {

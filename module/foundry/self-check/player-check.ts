@@ -1,9 +1,12 @@
 // A player's half of the self-check: when it runs, and what this browser remembers of it.
 import type { Intent } from "../../../schemas/wire/messages.ts";
 import { browserStore, storeInBrowser } from "../basics/browser-store.ts";
+import { TaskQueue } from "../basics/task-queue.ts";
 import { inBackground } from "../basics/text.ts";
 import { authorityUrl } from "../connection/address.ts";
+import { aliasOf } from "../platform/local-ids.ts";
 import { announce, onMessage, onRollCall } from "../platform/socket/messages.ts";
+import type { PlayerConnection } from "../player/connection.ts";
 import { withTimeout } from "./assertions.ts";
 import { allVersions } from "./limits.ts";
 import { TRIALS } from "./player-assumptions.ts";
@@ -24,14 +27,15 @@ export class PlayerCheck {
   private verdicts: Verdicts;
   private readonly due: Set<PlayerAssumption>;
   private readonly intents: Intent[] = [];
-  private work: Promise<void> = Promise.resolve();
+  private readonly tasks = new TaskQueue();
   private tearDowns = 0;
   private reported = "";
 
-  constructor(private readonly changed: () => void) {
+  constructor(private readonly connection: PlayerConnection) {
     const { checked } = browserStore();
     this.verdicts = verdictsIn(checked?.versions === versions() ? checked.verdicts : null);
     this.due = new Set(PLAYER_ASSUMPTIONS.filter((name) => this.verdicts[name] === "waiting"));
+    this.subscribe();
   }
 
   hasFailed(name: PlayerAssumption): boolean {
@@ -45,15 +49,21 @@ export class PlayerCheck {
     return isSample;
   }
 
-  start(): void {
+  private subscribe(): void {
+    this.connection.refreshed.on(() => this.runDue());
+    Hooks.on("controlToken", (token, isControlled) => {
+      // Only an entity's owner is told its gait.
+      const isAnothers = this.connection.disclosed?.attributes.get(aliasOf(token.id) ?? -1)?.gait === null;
+      if (isControlled && isAnothers && this.hasFailed("monsters")) queueMicrotask(() => token.release());
+    });
     Hooks.on("canvasTearDown", () => {
       this.tearDowns++;
     });
-    Hooks.on("pauseGame", () => this.goOn());
-    document.addEventListener("visibilitychange", () => this.goOn());
+    Hooks.on("pauseGame", () => this.runDue());
+    document.addEventListener("visibilitychange", () => this.runDue());
     const reportAgain = (): void => {
       this.reported = "";
-      this.goOn();
+      this.runDue();
     };
     onRollCall(reportAgain);
     onMessage(({ type }, sender) => {
@@ -64,14 +74,13 @@ export class PlayerCheck {
   }
 
   /** Tries whatever is due and can be tried now. */
-  goOn(): void {
+  private runDue(): void {
     if (authorityUrl() === null) return;
-    const done = this.work.then(async () => {
+    const done = this.tasks.run(async () => {
       for (const name of this.due) await this.runOne(name);
       this.report();
     });
     inBackground(done);
-    this.work = done.catch(() => undefined);
   }
 
   private async runOne(name: PlayerAssumption): Promise<void> {
@@ -88,7 +97,7 @@ export class PlayerCheck {
     this.verdicts = { ...this.verdicts, [name]: verdict };
     // With a full browser store it is only tried again next time.
     await storeInBrowser({ checked: { versions: versions(), verdicts: this.verdicts } }).catch(() => undefined);
-    this.changed();
+    this.connection.connect();
   }
 
   private report(): void {

@@ -2,7 +2,7 @@
 import { fingerprint, type Data } from "../../../schemas/foundry-data/documents.ts";
 import { readStored } from "../../client/vault/database.ts";
 import { LEVELS } from "../../client/vault/shell.ts";
-import type { Keeper } from "../keeper/keeper.ts";
+import type { TransferTools } from "../keeper/transfer/transfers.ts";
 import { collections, typeOf } from "../platform/documents.ts";
 import { anotherUserId, applyLocally } from "../platform/socket/local-writes.ts";
 import { database } from "../platform/storage/database.ts";
@@ -33,7 +33,7 @@ export class ScratchScene {
   /** The assumptions are tried on the first, and the fixtures on the second. */
   actorIds: string[] = [];
 
-  constructor(readonly keeper: Keeper) {}
+  constructor(readonly tools: TransferTools) {}
 
   get scene(): Scene.Stored {
     return game.scenes.get(this.sceneId)!;
@@ -44,14 +44,14 @@ export class ScratchScene {
   }
 
   get isProtected(): boolean {
-    return this.sceneId !== "" && this.keeper.statusOf(this.sceneId).is === "protected";
+    return this.sceneId !== "" && this.tools.vault.statusOf(this.sceneId).is === "protected";
   }
 
   /** Leaves `sceneId` empty if there is no way to make the scene or its actors. */
   async create(): Promise<void> {
     const { fixtures, marker } = this;
     const flags = { world: { keyholeCheck: marker } };
-    const stored = await actorsToCopy((id) => this.keeper.mirror.holdersOf(id).length > 0);
+    const stored = await actorsToCopy(this.tools.vault.isVaulted);
     await fixtures.choose("Actor", actorRecipes(stored, flags), async (recipe) => {
       this.actorIds = [(await make("Actor", recipe)).id, (await make("Actor", rollable(recipe))).id];
     });
@@ -89,14 +89,14 @@ export class ScratchScene {
 
   /** As after a reload: this browser has only what Foundry stores, draws that, and then gets the vault's documents. */
   async reload(): Promise<void> {
-    await this.keeper.settled();
+    await this.tools.vault.settled();
     const [author, shell] = [anotherUserId(), await database.scene(this.sceneId)];
     await applyLocally(author, "Scene", "delete", null, [this.sceneId]);
     await applyLocally(author, "Actor", "delete", null, this.actorIds);
     await applyLocally(author, "Scene", "create", null, [shell!]);
     if (canvas.ready) await this.scene.view();
-    this.keeper.mirror.showScene(this.sceneId, this.actorIds);
-    await this.keeper.settled();
+    this.tools.vault.documents.showScene(this.sceneId, this.actorIds);
+    await this.tools.vault.settled();
   }
 
   inFoundry(): Promise<Map<string, Data>> {
@@ -104,18 +104,20 @@ export class ScratchScene {
   }
 
   async inVault(): Promise<Map<string, Data>> {
-    await this.keeper.settled();
-    return this.keeper.transfers.readVault(this.keeper.replica.active.find(({ scene }) => scene === this.sceneId)!.id);
+    await this.tools.vault.settled();
+    return this.tools.transfers.readVault(
+      this.tools.vault.replica.active.find(({ scene }) => scene === this.sceneId)!.id,
+    );
   }
 
   protect(): Promise<void> {
-    return this.keeper.transfers.protect(this.sceneId, { isScratch: true });
+    return this.tools.transfers.protect(this.sceneId, { isScratch: true });
   }
 
   /** Also of a check that was cut short. */
   async release(): Promise<void> {
-    for (const protection of this.keeper.replica.active.filter(({ isScratch }) => isScratch)) {
-      await this.keeper.transfers.release(protection, async () => true);
+    for (const protection of this.tools.vault.replica.active.filter(({ isScratch }) => isScratch)) {
+      await this.tools.transfers.release(protection, async () => true);
     }
   }
 

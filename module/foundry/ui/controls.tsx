@@ -1,14 +1,6 @@
 import type { JSX } from "preact";
-import { toPixels } from "../../../geometry/basics/fixed.ts";
-import type { Point } from "../../../schemas/wire/messages.ts";
 import { holdButton } from "../../client/page/stray-presses.ts";
-import { inBackground, t } from "../basics/text.ts";
-import type { Keeper } from "../keeper/keeper.ts";
-
-export interface StageProps {
-  readonly keeper: Keeper;
-  readonly stage: string;
-}
+import { inBackground } from "../basics/text.ts";
 
 interface ButtonProps {
   label: string;
@@ -29,11 +21,6 @@ export function Button({ label, act, disabled }: ButtonProps): JSX.Element {
     </button>
   );
 }
-
-/** Pans the keeper's own canvas. A ping would be sent to every player. */
-export const ShowMe = ({ at }: { at: Point }): JSX.Element => (
-  <Button label={t("showFault")} act={() => canvas.animatePan({ x: toPixels(at.x), y: toPixels(at.y) })} />
-);
 
 export type Tone = "green" | "amber" | "red" | "grey";
 

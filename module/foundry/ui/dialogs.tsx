@@ -44,3 +44,10 @@ export async function ask({ title, body, yes, no, isRoutine = false }: Question)
   );
   return answer instanceof FormData ? answer : null;
 }
+
+/** Has the browser ask before the tab is closed, while there is something to lose. */
+export function warnBeforeUnload(hasUnfinishedWork: () => boolean): void {
+  addEventListener("beforeunload", (event) => {
+    if (hasUnfinishedWork()) event.preventDefault();
+  });
+}

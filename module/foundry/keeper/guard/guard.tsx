@@ -1,7 +1,7 @@
 // The keeper's browser holds every secret, and writes to a database that every player holds.
 import type { Data } from "../../../../schemas/foundry-data/documents.ts";
 import type { VaultReplica } from "../../../client/vault/vault-replica.ts";
-import { notify, t } from "../../basics/text.ts";
+import { inBackground, notify, t } from "../../basics/text.ts";
 import { documentAt, isAnyProtected, isNamePublic, protectionIdOn } from "../../platform/documents.ts";
 import {
   answerTo,
@@ -10,12 +10,15 @@ import {
   type Send,
   type WriteRequest,
   type WriteResponse,
+  type WriteStage,
 } from "../../platform/socket/socket.ts";
 import { entriesOf, idOf, withEntries, type Entry } from "../../platform/socket/write-requests.ts";
 import { readStoredDocument } from "../../platform/storage/database.ts";
 import { FOG } from "../../platform/storage/saved-fog.ts";
 import { gameSystem } from "../../systems/current.ts";
 import { ask } from "../../ui/dialogs.tsx";
+import type { KeeperConnection } from "../connection.ts";
+import type { VaultSync } from "../vault-sync/vault-sync.ts";
 import { copiesOfActors, idsIn, secretsIn, type Secret } from "./secret-ids.ts";
 import { SecretWords, textIn, unknownSystemIdsIn } from "./secret-words.ts";
 import { UnsentCards } from "./unsent-cards.ts";
@@ -41,7 +44,7 @@ function withoutSpeaker(message: Data): Data {
   return { ...message, speaker: { scene: null, token: null, actor: null, alias } };
 }
 
-export class Guard {
+export class Guard implements WriteStage {
   /** The self-check's way of answering "keep it secret" without a dialog. */
   refusesUnasked = false;
   readonly unsentCards = new UnsentCards();
@@ -50,8 +53,12 @@ export class Guard {
   /** What players have lately sent to packages in this browser. */
   private readonly recentFromPlayers = new Set<unknown[]>();
   private lastNotice = -Infinity;
+  private readonly replica: VaultReplica;
 
-  constructor(private readonly replica: VaultReplica) {}
+  constructor(connection: KeeperConnection, vault: VaultSync) {
+    this.replica = vault.replica;
+    connection.becameReady.on(() => inBackground(vault.settled().then(() => this.unsentCards.restore())));
+  }
 
   /** As much of a chat message as may go out with no question. Null if it must stay in this tab. */
   private publicFormOf(message: Data): Data | null {

@@ -16,7 +16,7 @@ export class UnsentCards {
   private readonly store: UseStore = createStore(`keyhole cards ${game.world.id} ${game.user.id}`, "cards");
   private isRestored = false;
 
-  start(): void {
+  constructor() {
     const keep = (card: ChatMessage): void => {
       const isChange = this.kept.get(card.id!);
       if (isChange !== undefined) inBackground(set(card.id!, { data: card.toObject(), isChange }, this.store));

@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { t } from "../../basics/text.ts";
 import { sceneOfProtection } from "../../platform/documents.ts";
-import { Button, ShowMe, type StageProps } from "../../ui/controls.tsx";
+import { Button } from "../../ui/controls.tsx";
 import { ToolSection } from "../../ui/section.tsx";
+import { ShowMe, type StageProps } from "./stage.tsx";
 
-export function Beliefs({ keeper, stage }: StageProps): JSX.Element | null {
+export function Beliefs({ connection, stage }: StageProps): JSX.Element | null {
   const nameOf = (id: string): string | undefined => sceneOfProtection(stage)?.tokens.get(id)?.name;
-  const beliefs = (keeper.news.latest("Beliefs", stage)?.beliefs ?? []).filter(
+  const beliefs = (connection.latest("Beliefs", stage)?.beliefs ?? []).filter(
     ({ npc, investigator }) => nameOf(npc) !== undefined && nameOf(investigator) !== undefined,
   );
   return beliefs.length === 0 ? null : (
@@ -22,7 +23,7 @@ export function Beliefs({ keeper, stage }: StageProps): JSX.Element | null {
         ))}
       </ul>
       <p class="keyhole-hint">{t("beliefHint")}</p>
-      <Button label={t("calmNpcs")} act={() => keeper.command({ kind: "CalmNpcs", stage })} />
+      <Button label={t("calmNpcs")} act={() => connection.command({ kind: "CalmNpcs", stage })} />
     </ToolSection>
   );
 }

@@ -6,7 +6,7 @@ import { inBackground, locale, t } from "../../basics/text.ts";
 import { Button } from "../../ui/controls.tsx";
 import { ask } from "../../ui/dialogs.tsx";
 import { Fold } from "../../ui/section.tsx";
-import type { Keeper } from "../keeper.ts";
+import type { KeeperConnection } from "../connection.ts";
 
 function nameOf({ player, label, isYours }: CredentialSummary): string {
   if (isYours) return t("credentialYours");
@@ -18,19 +18,19 @@ function lastUseOf({ usedAt, origin }: CredentialSummary): string {
   return origin === undefined ? t("credentialUsed", { date }) : t("credentialUsedFrom", { date, origin });
 }
 
-export function Credentials({ keeper }: { keeper: Keeper }): JSX.Element {
+export function Credentials({ connection }: { connection: KeeperConnection }): JSX.Element {
   const [held, setHeld] = useState<readonly CredentialSummary[]>([]);
   const [code, setCode] = useState<string>();
   const read = async (): Promise<void> =>
-    setHeld((await keeper.command({ kind: "ListCredentials" })).access!.credentials);
-  const invite = async (): Promise<void> => setCode((await keeper.command({ kind: "InviteKeeper" })).pairingCode);
+    setHeld((await connection.command({ kind: "ListCredentials" })).access!.credentials);
+  const invite = async (): Promise<void> => setCode((await connection.command({ kind: "InviteKeeper" })).pairingCode);
   const revoke = async (credential: CredentialSummary): Promise<void> => {
     if (credential.player === undefined) {
       const body = <p>{t("revokeKeeperQuestion")}</p>;
       if (!(await ask({ title: nameOf(credential), body, yes: t("revoke"), no: t("cancel") }))) return;
       setCode(undefined);
     }
-    await keeper.command({ kind: "RevokeCredential", id: credential.id });
+    await connection.command({ kind: "RevokeCredential", id: credential.id });
     if (!credential.isYours) await read();
   };
   const show = (isOpen: boolean): void => {

@@ -5,33 +5,34 @@ import type { TrueListening } from "../../../../schemas/wire/messages.ts";
 import { describeCheck } from "../../basics/roll-wording.ts";
 import { inBackground, t } from "../../basics/text.ts";
 import { protectionIdOn, viewedSceneId } from "../../platform/documents.ts";
-import { Button, ShowMe } from "../../ui/controls.tsx";
+import { Button } from "../../ui/controls.tsx";
 import { Section } from "../../ui/section.tsx";
-import type { Keeper } from "../keeper.ts";
+import type { KeeperConnection } from "../connection.ts";
+import { ShowMe } from "./stage.tsx";
 
 const SHOWN = 4;
 /** The wire allows 2,000 bytes, and a character takes three at most. */
 const CHARACTERS_MAX = 600;
 
 interface ListeningProps {
-  readonly keeper: Keeper;
+  readonly connection: KeeperConnection;
   readonly listening: TrueListening;
   /** What the keeper has typed and not sent. */
   readonly text: string;
   readonly setText: (text: string) => void;
 }
 
-function ListeningCard({ keeper, listening, text, setText }: ListeningProps): JSX.Element {
+function ListeningCard({ connection, listening, text, setText }: ListeningProps): JSX.Element {
   const { id, stage, name, at, check, push, told } = listening;
   const answer = (allow: boolean) => (): Promise<unknown> =>
-    keeper.command({ kind: "AnswerPush", listening: id, allow });
+    connection.command({ kind: "AnswerPush", listening: id, allow });
   const dismiss = (): Promise<unknown> =>
-    keeper.command({ kind: "DismissListening", listening: id }).finally(() => setText(""));
+    connection.command({ kind: "DismissListening", listening: id }).finally(() => setText(""));
   const tell = (event: Event): void => {
     event.preventDefault();
     // At once, or a second press would tell them again.
     setText("");
-    const telling = keeper.command({ kind: "TellListener", listening: id, text });
+    const telling = connection.command({ kind: "TellListener", listening: id, text });
     telling.catch(() => setText(text));
     inBackground(telling);
   };
@@ -70,9 +71,9 @@ function ListeningCard({ keeper, listening, text, setText }: ListeningProps): JS
   );
 }
 
-export function Listenings({ keeper }: { keeper: Keeper }): JSX.Element | null {
+export function Listenings({ connection }: { connection: KeeperConnection }): JSX.Element | null {
   const [drafts, setDrafts] = useState<Record<number, string>>({});
-  const listenings = (keeper.news.latest("TrueListenings")?.listenings ?? [])
+  const listenings = (connection.latest("TrueListenings")?.listenings ?? [])
     .filter(({ id, isOver }) => !isOver || drafts[id])
     .toSorted((one, other) => other.id - one.id)
     .filter(({ push }, index) => push === "asked" || index < SHOWN);
@@ -82,7 +83,7 @@ export function Listenings({ keeper }: { keeper: Keeper }): JSX.Element | null {
         {listenings.map((listening) => (
           <ListeningCard
             key={listening.id}
-            keeper={keeper}
+            connection={connection}
             listening={listening}
             text={drafts[listening.id] ?? ""}
             setText={(text) => setDrafts((all) => ({ ...all, [listening.id]: text }))}

@@ -4,18 +4,19 @@ import { useState } from "preact/hooks";
 import type { FogAction, Secret } from "../../../../schemas/wire/messages.ts";
 import { inBackground, t } from "../../basics/text.ts";
 import { viewedFloor } from "../../platform/documents.ts";
-import { Button, type StageProps } from "../../ui/controls.tsx";
+import { Button } from "../../ui/controls.tsx";
 import { ask } from "../../ui/dialogs.tsx";
 import { pick } from "../../ui/pick-on-canvas.ts";
 import { ToolSection } from "../../ui/section.tsx";
+import type { StageProps } from "./stage.tsx";
 
 const SECRET_DOOR = 2;
 
-function Fog({ keeper, stage }: StageProps): JSX.Element {
+function Fog({ connection, stage }: StageProps): JSX.Element {
   const [whom, setWhom] = useState("");
-  const players = keeper.players.filter(({ id }) => whom === "" || id === whom);
+  const players = connection.players.filter(({ id }) => whom === "" || id === whom);
   const change = (action: FogAction, box = {}): Promise<unknown> =>
-    keeper.command({
+    connection.command({
       kind: "ChangeFog",
       stage,
       level: viewedFloor().level ?? "",
@@ -38,7 +39,7 @@ function Fog({ keeper, stage }: StageProps): JSX.Element {
         <span>{t("fogOf")}</span>
         <select value={whom} onChange={({ currentTarget }) => setWhom(currentTarget.value)}>
           <option value="">{t("everyone")}</option>
-          {keeper.players.map(({ id, name }) => (
+          {connection.players.map(({ id, name }) => (
             <option value={id}>{name}</option>
           ))}
         </select>
@@ -61,15 +62,15 @@ interface RevealProps extends StageProps {
   readonly children?: JSX.Element;
 }
 
-function RevealRow({ keeper, stage, secret, id, name, children }: RevealProps): JSX.Element {
+function RevealRow({ connection, stage, secret, id, name, children }: RevealProps): JSX.Element {
   const revealed =
-    keeper.news.latest("Reveals", stage)?.reveals.find((each) => each.secret === secret && each.id === id)?.players ??
+    connection.latest("Reveals", stage)?.reveals.find((each) => each.secret === secret && each.id === id)?.players ??
     [];
   const toggle = (player: string) => (): void => {
-    const players = keeper.players
+    const players = connection.players
       .map((each) => each.id)
       .filter((each) => revealed.includes(each) !== (each === player));
-    inBackground(keeper.command({ kind: "Reveal", stage, secret, id, players }));
+    inBackground(connection.command({ kind: "Reveal", stage, secret, id, players }));
   };
   return (
     <li class="keyhole-card">
@@ -78,7 +79,7 @@ function RevealRow({ keeper, stage, secret, id, name, children }: RevealProps): 
         {children}
       </div>
       <div class="keyhole-choices" role="group" aria-label={name}>
-        {keeper.players.map((player) => (
+        {connection.players.map((player) => (
           <label>
             <input type="checkbox" checked={revealed.includes(player.id)} onChange={toggle(player.id)} /> {player.name}
           </label>
@@ -88,9 +89,9 @@ function RevealRow({ keeper, stage, secret, id, name, children }: RevealProps): 
   );
 }
 
-function Reveals({ keeper, stage }: StageProps): JSX.Element {
+function Reveals({ connection, stage }: StageProps): JSX.Element {
   const isRevealed = (id: string | null): boolean =>
-    keeper.news.latest("Reveals", stage)?.reveals.some((each) => each.id === id) ?? false;
+    connection.latest("Reveals", stage)?.reveals.some((each) => each.id === id) ?? false;
   const tokens = canvas.tokens!.placeables.filter(({ id, controlled }) => controlled || isRevealed(id));
   const doors = canvas.walls!.placeables.map(({ document }) => document).filter(({ door }) => door === SECRET_DOOR);
   return (
@@ -98,12 +99,12 @@ function Reveals({ keeper, stage }: StageProps): JSX.Element {
       <p class="keyhole-hint">{t("revealHint")}</p>
       <ul>
         {tokens.map(({ id, name }) => (
-          <RevealRow key={id} keeper={keeper} stage={stage} secret="token" id={id} name={name} />
+          <RevealRow key={id} connection={connection} stage={stage} secret="token" id={id} name={name} />
         ))}
         {doors.map(({ id, c: [x0, y0, x1, y1] }, index) => (
           <RevealRow
             key={id}
-            keeper={keeper}
+            connection={connection}
             stage={stage}
             secret="door"
             id={id!}

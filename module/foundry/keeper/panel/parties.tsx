@@ -2,17 +2,26 @@
 import type { JSX } from "preact";
 import type { Player, Pooling } from "../../../../schemas/wire/messages.ts";
 import { inBackground, t } from "../../basics/text.ts";
-import { viewedSceneId } from "../../platform/documents.ts";
+import { sceneOfProtection } from "../../platform/documents.ts";
 import { Button } from "../../ui/controls.tsx";
 import { ToolSection } from "../../ui/section.tsx";
-import type { Keeper } from "../keeper.ts";
+import type { KeeperConnection } from "../connection.ts";
 import { placeWithParty } from "../play/late-joiner.ts";
 
-function Member({ keeper, player }: { keeper: Keeper; player: Player }): JSX.Element {
-  const parties = keeper.players.map((_, index) => String(index + 1));
+function Member({
+  connection,
+  player,
+  stage,
+}: {
+  connection: KeeperConnection;
+  player: Player;
+  stage: string | undefined;
+}): JSX.Element {
+  const parties = connection.players.map((_, index) => String(index + 1));
   const user = game.users.get(player.id);
-  const scene = game.scenes.find(({ id }) => id === viewedSceneId() && keeper.statusOf(id).is === "protected");
-  const join = (party: string): void => inBackground(keeper.command({ kind: "SetParty", player: player.id, party }));
+  const scene = stage === undefined ? undefined : sceneOfProtection(stage);
+  const join = (party: string): void =>
+    inBackground(connection.command({ kind: "SetParty", player: player.id, party }));
   return (
     <div class="keyhole-field" role="group" aria-label={player.name}>
       <div class="keyhole-row">
@@ -30,19 +39,22 @@ function Member({ keeper, player }: { keeper: Keeper; player: Player }): JSX.Ele
             ))}
         </select>
       </div>
-      {scene && user && keeper.players.length > 1 && (
-        <Button
-          label={t("placeWithParty")}
-          act={() => placeWithParty((command) => keeper.command(command), scene, user)}
-        />
+      {scene && user && connection.players.length > 1 && (
+        <Button label={t("placeWithParty")} act={() => placeWithParty(connection.command, scene, user)} />
       )}
     </div>
   );
 }
 
-function PoolingRow({ keeper, member: { party, pooling } }: { keeper: Keeper; member: Player }): JSX.Element {
+function PoolingRow({
+  connection,
+  member: { party, pooling },
+}: {
+  connection: KeeperConnection;
+  member: Player;
+}): JSX.Element {
   const pool = (chosen: string): void =>
-    inBackground(keeper.command({ kind: "SetPooling", party, pooling: chosen as Pooling }));
+    inBackground(connection.command({ kind: "SetPooling", party, pooling: chosen as Pooling }));
   return (
     <label class="keyhole-row">
       <span>{t("partyShares", { party })}</span>
@@ -54,17 +66,24 @@ function PoolingRow({ keeper, member: { party, pooling } }: { keeper: Keeper; me
   );
 }
 
-export function Parties({ keeper }: { keeper: Keeper }): JSX.Element | null {
+/** `stage` is the protected scene in view, if there is one. */
+export function Parties({
+  connection,
+  stage,
+}: {
+  connection: KeeperConnection;
+  stage: string | undefined;
+}): JSX.Element | null {
   const parties = new Map(
-    keeper.players.filter(({ id, party }) => party !== id).map((player) => [player.party, player]),
+    connection.players.filter(({ id, party }) => party !== id).map((player) => [player.party, player]),
   );
-  return keeper.players.length === 0 ? null : (
+  return connection.players.length === 0 ? null : (
     <ToolSection name="parties">
-      {keeper.players.map((player) => (
-        <Member key={player.id} keeper={keeper} player={player} />
+      {connection.players.map((player) => (
+        <Member key={player.id} connection={connection} player={player} stage={stage} />
       ))}
       {[...parties].map(([party, member]) => (
-        <PoolingRow key={party} keeper={keeper} member={member} />
+        <PoolingRow key={party} connection={connection} member={member} />
       ))}
       <p class="keyhole-hint">{t("partyHint")}</p>
     </ToolSection>

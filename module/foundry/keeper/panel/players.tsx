@@ -3,15 +3,15 @@ import type { Player } from "../../../../schemas/wire/messages.ts";
 import { t } from "../../basics/text.ts";
 import { authorityUrl } from "../../connection/address.ts";
 import { protectionIdOn, sceneOfProtection, viewedSceneId } from "../../platform/documents.ts";
-import { PLAYER_ASSUMPTIONS, type Verdicts } from "../../self-check/player-verdicts.ts";
+import type { Trouble } from "../../platform/socket/messages.ts";
 import { Light, type Tone } from "../../ui/controls.tsx";
 import { Section } from "../../ui/section.tsx";
-import type { Keeper } from "../keeper.ts";
+import type { KeeperConnection } from "../connection.ts";
 import type { SeeAs } from "../play/see-as.ts";
 
-function lightOf(keeper: Keeper, { id, connections }: Player): [Tone, string] {
+function lightOf(report: Trouble | undefined, { id, connections }: Player): [Tone, string] {
   const user = game.users.get(id);
-  const report = keeper.reports.get(id);
+
   if (!user?.active) return ["grey", t("playerAway")];
   if (report === undefined && connections === 0) return ["red", t("playerSilent")];
   if (report !== undefined && report !== "none")
@@ -30,26 +30,20 @@ function tokenName(stage: string, id: string): string | undefined {
   return sceneOfProtection(stage)?.tokens.get(id)?.name;
 }
 
-/** What a player's browser says of its own check. */
-function Checked({ verdicts }: { verdicts: Verdicts }): JSX.Element {
-  const failed = PLAYER_ASSUMPTIONS.filter((name) => verdicts[name] === "fail");
-  const summary =
-    (["no-canvas", "fixture", "waiting"] as const).find((each) => Object.values(verdicts).includes(each)) ?? "pass";
-  return (
-    <div class="keyhole-checked" role="status">
-      {failed.map((name) => (
-        <p key={name} class="keyhole-problem">
-          {t(`browserFailed-${name}`)}
-        </p>
-      ))}
-      {failed.length === 0 && <p class="keyhole-hint">{t(`browser-${summary}`)}</p>}
-    </div>
-  );
+interface Props {
+  readonly connection: KeeperConnection;
+  readonly seeAs: SeeAs;
+  readonly troubles: ReadonlyMap<string, Trouble>;
+  /** More lines for a player's row. */
+  readonly notesOn: (playerId: string) => JSX.Element;
 }
 
-function PlayerRow({ keeper, player }: { keeper: Keeper; player: Player }): JSX.Element {
-  const [tone, words] = lightOf(keeper, player);
-  const verdicts = keeper.playerChecks.get(player.id);
+function PlayerRow({
+  troubles,
+  notesOn,
+  player,
+}: Pick<Props, "troubles" | "notesOn"> & { player: Player }): JSX.Element {
+  const [tone, words] = lightOf(troubles.get(player.id), player);
   const targets = player.targets.flatMap((id) => tokenName(player.targetStage, id) ?? []);
   return (
     <li data-player={player.id}>
@@ -61,23 +55,23 @@ function PlayerRow({ keeper, player }: { keeper: Keeper; player: Player }): JSX.
       <p class="keyhole-problem" role="status">
         {(tone === "red" || tone === "amber") && words}
       </p>
-      {verdicts && <Checked verdicts={verdicts} />}
+      {notesOn(player.id)}
       {targets.length > 0 && <p class="keyhole-hint">{t("targets", { names: targets })}</p>}
       {player.asksOpenRoll && <p class="keyhole-hint">{t("asksNext")}</p>}
     </li>
   );
 }
 
-export function Players({ keeper, seeAs }: { keeper: Keeper; seeAs: SeeAs }): JSX.Element {
+export function Players({ connection, seeAs, ...rest }: Props): JSX.Element {
   const stage = protectionIdOn(viewedSceneId());
   return (
     <Section name="players">
       <ul>
-        {keeper.players.map((player) => (
-          <PlayerRow key={player.id} keeper={keeper} player={player} />
+        {connection.players.map((player) => (
+          <PlayerRow key={player.id} {...rest} player={player} />
         ))}
       </ul>
-      {keeper.players.length === 0 && <p class="keyhole-hint">{t("noPlayers")}</p>}
+      {connection.players.length === 0 && <p class="keyhole-hint">{t("noPlayers")}</p>}
       {stage !== undefined && (
         <label class="keyhole-row">
           <span>{t("seeAs")}</span>
@@ -86,7 +80,7 @@ export function Players({ keeper, seeAs }: { keeper: Keeper; seeAs: SeeAs }): JS
             onChange={({ currentTarget }) => seeAs.choose(currentTarget.value || null)}
           >
             <option value="">{t("seeAll")}</option>
-            {keeper.players.map(({ id, name }) => (
+            {connection.players.map(({ id, name }) => (
               <option value={id}>{name}</option>
             ))}
           </select>

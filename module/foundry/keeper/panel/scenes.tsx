@@ -4,10 +4,10 @@ import { t } from "../../basics/text.ts";
 import { protectionIdOn, viewedFloor, viewedSceneId } from "../../platform/documents.ts";
 import { Button, Light, type Tone } from "../../ui/controls.tsx";
 import { Section } from "../../ui/section.tsx";
-import type { Keeper } from "../keeper.ts";
-import { protect, release } from "../transfer/actions.tsx";
+import { protect, release, type IfSafe } from "../transfer/actions.tsx";
 import { leaveOut, settleConflict, useFoundry, useVaultOverCopy, useVaultOverFoundry } from "../transfer/disputes.tsx";
 import { recover } from "../transfer/recovery.tsx";
+import type { TransferTools } from "../transfer/transfers.ts";
 import { WallFaults } from "./wall-faults.tsx";
 
 interface Row {
@@ -16,25 +16,25 @@ interface Row {
   readonly buttons: readonly (readonly [string, () => Promise<unknown>])[];
 }
 
-function rowFor(keeper: Keeper, sceneId: string): Row {
-  const { transfers } = keeper;
-  const status = keeper.statusOf(sceneId);
-  const recovery = [t("recover"), () => recover(keeper, sceneId)] as const;
-  if (!keeper.isReady) {
+function rowFor(tools: TransferTools, sceneId: string, ifSafe: IfSafe): Row {
+  const { transfers } = tools;
+  const status = tools.vault.statusOf(sceneId);
+  const recovery = [t("recover"), () => recover(tools, sceneId)] as const;
+  if (!tools.connection.isReady) {
     return protectionIdOn(sceneId)
-      ? { tone: "amber", words: t(keeper.isPaired ? "sceneOffline" : "sceneUnpaired"), buttons: [recovery] }
+      ? { tone: "amber", words: t(tools.connection.isPaired ? "sceneOffline" : "sceneUnpaired"), buttons: [recovery] }
       : { tone: "grey", words: t("sceneOpen"), buttons: [] };
   }
   if (status.is === "open")
-    return { tone: "grey", words: t("sceneOpen"), buttons: [[t("protect"), () => protect(keeper, sceneId)]] };
+    return { tone: "grey", words: t("sceneOpen"), buttons: [[t("protect"), () => protect(tools, sceneId, ifSafe)]] };
   if (status.is === "unknown") return { tone: "red", words: t("sceneUnknown"), buttons: [recovery] };
 
   const { protection } = status;
-  const giveBack = (): Promise<void> => release(keeper, protection);
+  const giveBack = (): Promise<void> => release(tools, protection);
   const sweep = (): Promise<void> => transfers.protect(sceneId);
   switch (status.is) {
     case "protected": {
-      const exposed = keeper.mirror.exposed.get(sceneId);
+      const exposed = tools.vault.documents.exposed.get(sceneId);
       // Not green before Foundry's side has been read: a restored backup may have put secrets back.
       if (exposed === undefined)
         return { tone: "amber", words: t("sceneReading"), buttons: [[t("release"), giveBack]] };
@@ -65,15 +65,15 @@ function rowFor(keeper: Keeper, sceneId: string): Row {
         tone: "red",
         words: t("sceneDisputed"),
         buttons: [
-          [t("useVault"), () => useVaultOverFoundry(keeper, protection)],
-          [t("useFoundry"), () => useFoundry(keeper, protection)],
+          [t("useVault"), () => useVaultOverFoundry(tools, protection)],
+          [t("useFoundry"), () => useFoundry(tools, protection)],
         ],
       };
     case "outdated":
       return {
         tone: "red",
         words: t("sceneOutdated"),
-        buttons: [recovery, [t("useVault"), () => useVaultOverCopy(keeper, protection)]],
+        buttons: [recovery, [t("useVault"), () => useVaultOverCopy(tools, protection)]],
       };
     case "missing":
       return {
@@ -81,7 +81,7 @@ function rowFor(keeper: Keeper, sceneId: string): Row {
         words: t("sceneMissing"),
         buttons: [
           [t("putBack"), giveBack],
-          [t("leaveOut"), () => leaveOut(keeper, protection)],
+          [t("leaveOut"), () => leaveOut(tools, protection)],
         ],
       };
     case "released":
@@ -89,29 +89,31 @@ function rowFor(keeper: Keeper, sceneId: string): Row {
   }
 }
 
+interface Props {
+  readonly tools: TransferTools;
+  readonly ifSafe: IfSafe;
+}
+
 function SceneRow({
-  keeper,
+  tools,
+  ifSafe,
   sceneId,
   name,
   isBusy,
-}: {
-  keeper: Keeper;
-  sceneId: string;
-  name: string;
-  isBusy: boolean;
-}): JSX.Element {
-  const running = keeper.transfers.running?.sceneId === sceneId ? keeper.transfers.running : null;
-  const row = rowFor(keeper, sceneId);
-  const isElsewhere = keeper.isReady && keeper.replica.overview!.lease === "elsewhere" && row.tone === "red";
+}: Props & { sceneId: string; name: string; isBusy: boolean }): JSX.Element {
+  const running = tools.transfers.running?.sceneId === sceneId ? tools.transfers.running : null;
+  const row = rowFor(tools, sceneId, ifSafe);
+  const isElsewhere =
+    tools.connection.isReady && tools.vault.replica.overview!.lease === "elsewhere" && row.tone === "red";
   const { tone, words, buttons }: Row =
     running || isElsewhere
       ? { tone: "amber", words: t(running ? `activity-${running.activity}` : "otherTab"), buttons: [] }
       : row;
-  const status = keeper.statusOf(sceneId);
-  const failure = status.is === "protected" ? keeper.copies.failureOf(status.protection.id) : undefined;
+  const status = tools.vault.statusOf(sceneId);
+  const failure = status.is === "protected" ? tools.vault.copies.failureOf(status.protection.id) : undefined;
   const isInView = status.is === "protected" && sceneId === viewedSceneId();
   const faults = isInView
-    ? keeper.news
+    ? tools.connection
         .latest("WallFaults", status.protection.id)
         ?.floors.find(({ level }) => level === "" || level === viewedFloor().level)
     : undefined;
@@ -134,7 +136,7 @@ function SceneRow({
         <div class="keyhole-alert" role="alert">
           <p>{t(`copy-${failure.why}`)}</p>
           <p class="keyhole-hint">{t("copyRetried")}</p>
-          <Button label={t("tryAgain")} act={() => keeper.copies.refresh()} />
+          <Button label={t("tryAgain")} act={() => tools.vault.copies.refresh()} />
         </div>
       )}
       {faults && <WallFaults faults={faults} />}
@@ -142,11 +144,11 @@ function SceneRow({
   );
 }
 
-function ConflictRow({ keeper, conflict }: { keeper: Keeper; conflict: Conflict }): JSX.Element {
+function ConflictRow({ tools, conflict }: { tools: TransferTools; conflict: Conflict }): JSX.Element {
   const { protection, key } = conflict;
-  const summary = keeper.replica.overview!.protections.find(({ id }) => id === protection)!;
-  const name = (keeper.replica.documentAt(protection, key)?.name as string | undefined) ?? key;
-  const settle = (use: boolean) => (): Promise<unknown> => settleConflict(keeper, summary, conflict, use);
+  const summary = tools.vault.replica.overview!.protections.find(({ id }) => id === protection)!;
+  const name = (tools.vault.replica.documentAt(protection, key)?.name as string | undefined) ?? key;
+  const settle = (use: boolean) => (): Promise<unknown> => settleConflict(tools, summary, conflict, use);
   return (
     <div class="keyhole-alert" role="alert">
       <p>{t(summary.phase === "protected" ? "conflict" : "conflictPast", { name, scene: summary.name })}</p>
@@ -160,10 +162,10 @@ function ConflictRow({ keeper, conflict }: { keeper: Keeper; conflict: Conflict 
 
 const CONFLICTS_SHOWN = 3;
 
-export function Scenes({ keeper }: { keeper: Keeper }): JSX.Element {
-  const { replica, isReady, checking } = keeper;
-  const isBusy =
-    keeper.transfers.running !== null || checking !== null || (isReady && replica.overview!.lease === "elsewhere");
+/** `checking` is how far the self-check has come, while it runs. */
+export function Scenes({ tools, ifSafe, checking }: Props & { checking: number | null }): JSX.Element {
+  const [{ replica }, { isReady }] = [tools.vault, tools.connection];
+  const isBusy = tools.transfers.running !== null || (isReady && replica.overview!.lease === "elsewhere");
   const inFront = viewedSceneId() ?? game.scenes.active?.id;
   const names = new Map([
     ...game.scenes.filter(({ id }) => id === inFront).map(({ id, name }) => [id, name] as const),
@@ -183,12 +185,12 @@ export function Scenes({ keeper }: { keeper: Keeper }): JSX.Element {
     <Section name="scenes">
       <ul>
         {[...names].map(([id, name]) => (
-          <SceneRow key={id} keeper={keeper} sceneId={id} name={name} isBusy={isBusy} />
+          <SceneRow key={id} tools={tools} ifSafe={ifSafe} sceneId={id} name={name} isBusy={isBusy} />
         ))}
       </ul>
       {isReady && replica.active.length === 0 && <p class="keyhole-hint">{t("scenesHint")}</p>}
       {conflicts.map((conflict) => (
-        <ConflictRow key={conflict.revision} keeper={keeper} conflict={conflict} />
+        <ConflictRow key={conflict.revision} tools={tools} conflict={conflict} />
       ))}
     </Section>
   );

@@ -4,11 +4,13 @@ import { explain, inBackground, t } from "../../basics/text.ts";
 import { authorityUrl } from "../../connection/address.ts";
 import { adviceOn } from "../../connection/diagnosis.ts";
 import { Button, Light, type Tone } from "../../ui/controls.tsx";
-import type { Keeper } from "../keeper.ts";
+import type { KeeperConnection } from "../connection.ts";
 import { foundAddress, pair } from "../pairing.ts";
 import { detachCopy } from "../transfer/actions.tsx";
+import type { TransferTools } from "../transfer/transfers.ts";
+import type { VaultSync } from "../vault-sync/vault-sync.ts";
 
-function PairingForm({ keeper, isWanted }: { keeper: Keeper; isWanted: boolean }): JSX.Element {
+function PairingForm({ connection, isWanted }: { connection: KeeperConnection; isWanted: boolean }): JSX.Element {
   const [problem, setProblem] = useState("");
   const [isBusy, setIsBusy] = useState(false);
   const [found, setFound] = useState<string | null>(null);
@@ -23,7 +25,7 @@ function PairingForm({ keeper, isWanted }: { keeper: Keeper; isWanted: boolean }
     const form = new FormData(event.currentTarget);
     setProblem("");
     setIsBusy(true);
-    pair(keeper, form.get("address") as string, form.get("code") as string)
+    pair(connection, form.get("address") as string, form.get("code") as string)
       .catch((error: Error) => setProblem(error.message))
       .finally(() => setIsBusy(false));
   };
@@ -50,7 +52,7 @@ function PairingForm({ keeper, isWanted }: { keeper: Keeper; isWanted: boolean }
   );
 }
 
-function stateOf({ status, diagnosis, frozenBy, replica, isReady }: Keeper): [Tone, string] {
+function stateOf({ status, diagnosis, frozenBy, isReady }: KeeperConnection, { replica }: VaultSync): [Tone, string] {
   if (status?.state === "refused") return ["red", explain(status.reason)];
   if (status?.state === "reconnecting" && status.isStopped) return ["red", t("serverStopped")];
   if (diagnosis.obstacle !== null) return ["red", adviceOn(diagnosis.obstacle, authorityUrl() ?? "")];
@@ -62,13 +64,14 @@ function stateOf({ status, diagnosis, frozenBy, replica, isReady }: Keeper): [To
   return replica.unsavedCount > 0 ? ["amber", t("saving")] : ["green", t("connected")];
 }
 
-export function Server({ keeper }: { keeper: Keeper }): JSX.Element {
-  const [tone, words] = stateOf(keeper);
-  const { isPaired, isReady, unsavedCount } = keeper;
-  const isCopyBehind = tone === "green" && keeper.copies.behind.length > 0;
+export function Server({ tools }: { tools: TransferTools }): JSX.Element {
+  const { connection, vault } = tools;
+  const [tone, words] = stateOf(connection, vault);
+  const [{ isPaired, isReady }, { unsavedCount }] = [connection, vault];
+  const isCopyBehind = tone === "green" && vault.copies.behind.length > 0;
   return (
     <section aria-label={t("server")}>
-      {keeper.hasCredential && !keeper.isOtherWorld && (
+      {connection.hasCredential && !connection.isOtherWorld && (
         <p class="keyhole-row" role="status">
           <Light tone={isCopyBehind ? "amber" : tone} />
           <span>{words}</span>
@@ -81,16 +84,19 @@ export function Server({ keeper }: { keeper: Keeper }): JSX.Element {
       {(tone === "red" || !isReady) && unsavedCount > 0 && (
         <p class="keyhole-problem">{t("editsWaiting", { count: unsavedCount })}</p>
       )}
-      {keeper.isOtherWorld && (
+      {connection.isOtherWorld && (
         <div class="keyhole-alert" role="alert">
-          <p>{t("otherWorld", { theirs: keeper.replica.overview!.foundryWorld, ours: game.world.id })}</p>
-          <Button label={t("isCopy")} act={() => detachCopy(keeper)} disabled={keeper.transfers.running !== null} />
-          <Button label={t("isSame")} act={() => keeper.command({ kind: "ClaimWorld", foundryWorld: game.world.id })} />
+          <p>{t("otherWorld", { theirs: vault.replica.overview!.foundryWorld, ours: game.world.id })}</p>
+          <Button label={t("isCopy")} act={() => detachCopy(tools)} disabled={tools.transfers.running !== null} />
+          <Button
+            label={t("isSame")}
+            act={() => connection.command({ kind: "ClaimWorld", foundryWorld: game.world.id })}
+          />
         </div>
       )}
       <details open={!isPaired}>
         <summary>{t(isPaired ? "changeServer" : "pairTitle")}</summary>
-        <PairingForm keeper={keeper} isWanted={!isPaired} />
+        <PairingForm connection={connection} isWanted={!isPaired} />
       </details>
     </section>
   );

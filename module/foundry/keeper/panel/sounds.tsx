@@ -6,9 +6,10 @@ import { cueNamed, CUES, type Cue } from "../../../../schemas/wire/cues.ts";
 import type { Gait, MakeSound, SoundReport } from "../../../../schemas/wire/messages.ts";
 import { inBackground, t, type TextKey } from "../../basics/text.ts";
 import { viewedFloor } from "../../platform/documents.ts";
-import { Button, type StageProps } from "../../ui/controls.tsx";
+import { Button } from "../../ui/controls.tsx";
 import { pick } from "../../ui/pick-on-canvas.ts";
 import { ToolSection } from "../../ui/section.tsx";
+import type { StageProps } from "./stage.tsx";
 
 const GAITS: readonly Gait[] = ["silent", "sneaking", "normal", "loud"];
 
@@ -29,14 +30,16 @@ function Report({ report: { cue: name, hearers } }: { report: SoundReport }): JS
   );
 }
 
-function GaitOfSelected({ keeper, stage }: StageProps): JSX.Element | null {
+function GaitOfSelected({ connection, stage }: StageProps): JSX.Element | null {
   const selected = canvas.tokens!.controlled.map(({ document }) => document);
-  const chosen = keeper.news.latest("Gaits", stage)?.gaits ?? [];
+  const chosen = connection.latest("Gaits", stage)?.gaits ?? [];
   const gaits = new Set(
     selected.map(({ id, hidden }) => chosen.find(({ token }) => token === id)?.gait ?? (hidden ? "silent" : "normal")),
   );
   const choose = (gait: string): void =>
-    inBackground(keeper.command({ kind: "SetGait", stage, tokens: selected.map(({ id }) => id!), gait: gait as Gait }));
+    inBackground(
+      connection.command({ kind: "SetGait", stage, tokens: selected.map(({ id }) => id!), gait: gait as Gait }),
+    );
   return selected.length === 0 ? null : (
     <label class="keyhole-row">
       <span>{t("gaitOfSelected")}</span>
@@ -50,12 +53,12 @@ function GaitOfSelected({ keeper, stage }: StageProps): JSX.Element | null {
   );
 }
 
-export function Sounds({ keeper, stage }: StageProps): JSX.Element {
+export function Sounds({ connection, stage }: StageProps): JSX.Element {
   const [cue, setCue] = useState<Cue>("knock");
   const [token] = canvas.tokens!.controlled;
-  const report = keeper.news.latest("SoundReport");
+  const report = connection.latest("SoundReport");
   const make = (source: Pick<MakeSound, "token" | "at" | "level">): Promise<unknown> =>
-    keeper.command({ kind: "MakeSound", stage, cue, radius: toFx(CUES[cue] * canvas.scene!.grid.size), ...source });
+    connection.command({ kind: "MakeSound", stage, cue, radius: toFx(CUES[cue] * canvas.scene!.grid.size), ...source });
   const makeAtPlace = async (): Promise<void> => {
     const picked = await pick("place", t("soundPick"));
     if (picked) await make({ token: "", at: picked.to, level: viewedFloor().level ?? "" });
@@ -77,7 +80,7 @@ export function Sounds({ keeper, stage }: StageProps): JSX.Element {
       <div role="status" aria-label={t("heardBy")}>
         {report && <Report report={report} />}
       </div>
-      <GaitOfSelected keeper={keeper} stage={stage} />
+      <GaitOfSelected connection={connection} stage={stage} />
     </ToolSection>
   );
 }

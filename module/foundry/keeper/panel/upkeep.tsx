@@ -1,18 +1,17 @@
 import type { JSX } from "preact";
 import { t } from "../../basics/text.ts";
-import { runCheck, showReport } from "../../self-check/check.tsx";
 import { Button } from "../../ui/controls.tsx";
 import { Fold } from "../../ui/section.tsx";
-import type { Keeper } from "../keeper.ts";
 import { releaseEverything, saveRecoveryKey } from "../transfer/actions.tsx";
+import type { TransferTools } from "../transfer/transfers.ts";
 
-export function Upkeep({ keeper }: { keeper: Keeper }): JSX.Element {
-  const isBusy = keeper.transfers.running !== null || keeper.replica.overview!.lease === "elsewhere";
+export function Upkeep({ tools, check }: { tools: TransferTools; check: () => Promise<void> }): JSX.Element {
+  const isBusy = tools.transfers.running !== null || tools.vault.replica.overview!.lease === "elsewhere";
   return (
     <Fold name="upkeep">
-      <Button label={t("releaseAll")} act={() => releaseEverything(keeper)} disabled={isBusy} />
-      <Button label={t("saveKey")} act={() => saveRecoveryKey(keeper)} />
-      <Button label={t("check")} act={async () => showReport(await runCheck(keeper))} disabled={isBusy} />
+      <Button label={t("releaseAll")} act={() => releaseEverything(tools)} disabled={isBusy} />
+      <Button label={t("saveKey")} act={() => saveRecoveryKey(tools.vault)} />
+      <Button label={t("check")} act={check} disabled={isBusy} />
     </Fold>
   );
 }

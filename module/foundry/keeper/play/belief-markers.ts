@@ -3,13 +3,13 @@ import { Container, Graphics, Text } from "pixi.js";
 import { toPixels } from "../../../../geometry/basics/fixed.ts";
 import { PALETTE } from "../../../client/drawing/palette.ts";
 import { protectionIdOn, viewedFloor, viewedSceneId } from "../../platform/documents.ts";
-import type { Keeper } from "../keeper.ts";
+import type { KeeperConnection } from "../connection.ts";
 import type { SeeAs } from "./see-as.ts";
 
 type Marker = readonly [fromX: number, fromY: number, x: number, y: number];
 
-function markersOf({ news }: Keeper): Marker[] {
-  const beliefs = news.latest("Beliefs", protectionIdOn(viewedSceneId()) ?? "")?.beliefs ?? [];
+function markersOf(connection: KeeperConnection): Marker[] {
+  const beliefs = connection.latest("Beliefs", protectionIdOn(viewedSceneId()) ?? "")?.beliefs ?? [];
   return beliefs.flatMap(({ npc, awareness, level, at }): Marker[] => {
     const token = canvas.scene?.tokens.get(npc);
     if (!token || awareness === "sees" || level !== (viewedFloor().level ?? "")) return [];
@@ -34,10 +34,10 @@ function draw(markers: readonly Marker[], radius: number): Container {
   return root;
 }
 
-export function drawBeliefMarkers(keeper: Keeper, seeAs: SeeAs): void {
+export function drawBeliefMarkers(connection: KeeperConnection, seeAs: SeeAs): void {
   let shown: { root: Container; markers: string } | undefined;
   const follow = (): void => {
-    const markers = canvas.ready && seeAs.player === null ? markersOf(keeper) : [];
+    const markers = canvas.ready && seeAs.player === null ? markersOf(connection) : [];
     if (shown?.markers === markers.join() && !shown.root.destroyed) return;
     if (shown?.root.destroyed === false) shown.root.destroy({ children: true });
     shown = { root: draw(markers, (canvas.scene?.grid.size ?? 0) / 5), markers: markers.join() };

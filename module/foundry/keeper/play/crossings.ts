@@ -52,7 +52,7 @@ const destinationOf = (scene: Scene, regions: readonly string[]): string | undef
     : teleportDestinationsOf(scene, regions).find((each) => protectionIdOn(each.split(".")[1]) !== undefined);
 
 /** Into a protected scene. The player's own browser cannot do it, since it does not have the region there. */
-export function watchOpenScenes(mirror: LocalDocumentSync, ask: (crossing: AskCrossing) => void): void {
+export function watchOpenScenes(documents: LocalDocumentSync, ask: (crossing: AskCrossing) => void): void {
   function enter(token: TokenDocument, regions: readonly string[]): void {
     const destination = token.parent ? destinationOf(token.parent, regions) : undefined;
     if (destination !== undefined) ask({ token: token.uuid, destination });
@@ -61,8 +61,8 @@ export function watchOpenScenes(mirror: LocalDocumentSync, ask: (crossing: AskCr
   /** A step that was taken while Foundry's socket was down shows only as a difference. */
   async function findMissedSteps(scene: Scene.Stored): Promise<void> {
     const before = new Map(scene.tokens.map((token) => [token.id, regionsIn(token.toObject())]));
-    mirror.showScene(scene.id, []);
-    await mirror.settled();
+    documents.showScene(scene.id, []);
+    await documents.settled();
     for (const token of scene.tokens.filter((each) => each.actor?.hasPlayerOwner === true)) {
       const entered = regionsIn(token.toObject()).filter((id) => before.get(token.id)?.includes(id) === false);
       enter(token, entered);

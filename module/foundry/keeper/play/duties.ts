@@ -1,12 +1,17 @@
 // Joins the worker of duties to Foundry, and to the rest of a keeper's browser.
 import type { Duty } from "../../../../schemas/wire/messages.ts";
 import { DutyWorker, type ClaimedDuty, type Job } from "../../../client/vault/duties.ts";
+import type { ContestBook } from "../../../client/view/contest-book.ts";
+import { MODULE } from "../../basics/settings.ts";
 import { explain, inBackground, notify, t } from "../../basics/text.ts";
-import { postingJob } from "../../contests/duties.ts";
 import { protectionIdOn } from "../../platform/documents.ts";
+import { anotherUserId, applyLocally } from "../../platform/socket/local-writes.ts";
 import { onDrop, onReconnect, socket } from "../../platform/socket/socket.ts";
+import { readStoredDocument } from "../../platform/storage/database.ts";
 import { gameSystem } from "../../systems/current.ts";
-import type { Keeper } from "../keeper.ts";
+import { warnBeforeUnload } from "../../ui/dialogs.tsx";
+import type { KeeperConnection } from "../connection.ts";
+import type { VaultSync } from "../vault-sync/vault-sync.ts";
 import { crossingJob, watchOpenScenes } from "./crossings.ts";
 import { isPlayed, rereadSheets } from "./sheet-reports.ts";
 
@@ -15,68 +20,87 @@ const idsIn = ({ figure, item }: Duty, type: "Scene" | "Actor"): string[] =>
   [figure, item].flatMap((uuid) => uuid.split(".").filter((_, index, parts) => parts[index - 1] === type));
 
 /** A vaulted document that is missing may only be on its way, and one that is shown may not be saved. */
-async function isReadyFor(keeper: Keeper, duty: Duty): Promise<boolean> {
-  await keeper.settled();
+async function isReadyFor(vault: VaultSync, duty: Duty): Promise<boolean> {
+  await vault.settled();
   const [scenes, actors] = [idsIn(duty, "Scene"), idsIn(duty, "Actor")];
-  const holding = keeper.replica.active.filter(
+  const holding = vault.replica.active.filter(
     (each) => scenes.includes(each.scene) || actors.some((id) => each.actors.includes(id)),
   );
-  const isWritable = (protection: string): boolean => keeper.whyFrozen(protection) === null;
+  const isWritable = (protection: string): boolean => vault.whyFrozen(protection) === null;
   const protectionIds = scenes.flatMap((id) => protectionIdOn(id) ?? []);
   return (
     protectionIds.every(isWritable) &&
-    (holding.length === 0 || (holding.some(({ id }) => isWritable(id)) && keeper.replica.unsavedCount === 0))
+    (holding.length === 0 || (holding.some(({ id }) => isWritable(id)) && vault.replica.unsavedCount === 0))
   );
 }
 
-function jobFor(keeper: Keeper, duty: ClaimedDuty): Job {
+/** Every browser gets this message, so it holds the contest's id and nothing else. Its own id is the mark. */
+const postingJob = ({ contest, mark }: ClaimedDuty): Job => ({
+  async reread() {
+    const stored = await readStoredDocument("ChatMessage", mark);
+    if (stored && !game.messages.has(mark))
+      await applyLocally(anotherUserId(), "ChatMessage", "create", null, [stored]);
+  },
+  isDone: () => game.messages.has(mark),
+  async write() {
+    const message = { _id: mark, content: "", speaker: { alias: t("title") }, flags: { [MODULE]: { contest } } };
+    await ChatMessage.create(message as never, { keepId: true });
+  },
+});
+
+function jobFor({ command }: KeeperConnection, vault: VaultSync, duty: ClaimedDuty): Job {
   if (duty.task === "post") return postingJob(duty);
   // What is in a protected scene comes from the vault, which misses nothing.
   const openScene = idsIn(duty, "Scene").find((id) => protectionIdOn(id) === undefined);
   return {
-    reread: () => rereadSheets(keeper.mirror, idsIn(duty, "Actor"), openScene),
-    ...(duty.task === "cross"
-      ? crossingJob((command) => keeper.command(command), duty)
-      : gameSystem().sheets.jobFor(duty)),
+    reread: () => rereadSheets(vault.documents, idsIn(duty, "Actor"), openScene),
+    ...(duty.task === "cross" ? crossingJob(command, duty) : gameSystem().sheets.jobFor(duty)),
   };
 }
 
-function nameIn({ table }: Keeper, { contest, figure }: Omit<Duty, "id">): string {
+function nameIn(book: ContestBook, { contest, figure }: Omit<Duty, "id">): string {
   if (figure === "") return "";
-  const { caller, opponent } = table.contests.get(contest) ?? {};
+  const { caller, opponent } = book.contests.get(contest) ?? {};
   const named =
     [caller, opponent].find((side) => side?.figure === figure) ?? (fromUuidSync(figure) as { name: string } | null);
   return named?.name ?? t("aShape");
 }
 
-export const describeDuty = (keeper: Keeper, duty: Omit<Duty, "id">): string =>
-  t(`toDo-${duty.task}`, { name: nameIn(keeper, duty), count: duty.amount });
+export const describeDuty = (book: ContestBook, duty: Omit<Duty, "id">): string =>
+  t(`toDo-${duty.task}`, { name: nameIn(book, duty), count: duty.amount });
 
-export const describeRefusal = (keeper: Keeper, duty: Duty): string =>
-  t(`duty-${duty.task}`, { name: nameIn(keeper, duty), count: duty.amount, reason: duty.refusal! });
+export const describeRefusal = (book: ContestBook, duty: Duty): string =>
+  t(`duty-${duty.task}`, { name: nameIn(book, duty), count: duty.amount, reason: duty.refusal! });
 
-export const dutiesOf = (keeper: Keeper): DutyWorker =>
-  new DutyWorker({
-    command: (command) => keeper.command(command),
-    isConnected: () => keeper.isReady && keeper.frozenBy === null && socket().connected,
-    isReadyFor: (duty) => isReadyFor(keeper, duty),
-    jobFor: (duty) => jobFor(keeper, duty),
+export function startDuties(
+  connection: KeeperConnection,
+  vault: VaultSync,
+  book: ContestBook,
+  redraw: () => void,
+): DutyWorker {
+  const duties = new DutyWorker({
+    command: connection.command,
+    isConnected: () => connection.isReady && connection.frozenBy === null && socket().connected,
+    isReadyFor: (duty) => isReadyFor(vault, duty),
+    jobFor: (duty) => jobFor(connection, vault, duty),
     newMark: () => foundry.utils.randomID(),
-    onChange: () => keeper.changed(),
+    onChange: redraw,
     explain,
-    onRefused: (duty) => notify("error", describeRefusal(keeper, duty)),
+    onRefused: (duty) => notify("error", describeRefusal(book, duty)),
   });
-
-export function startDuties(keeper: Keeper): void {
-  const { duties, mirror } = keeper;
+  for (const kind of ["Duties", "Notices"] as const)
+    connection.onMessage(kind, (message) => connection.isOtherWorld || duties.receive(message));
+  connection.statusChanged.on((status) => (status === null ? duties.forget() : duties.interrupt()));
+  warnBeforeUnload(() => duties.hasUnapplied);
   onDrop(() => duties.noteFoundryDrop());
   onReconnect(() => {
     // The authority judges a spend by what this tab tells it of the sheets.
     const played = game.actors.filter(isPlayed).map(({ id }) => id);
-    inBackground(rereadSheets(mirror, played));
+    inBackground(rereadSheets(vault.documents, played));
     duties.wake();
   });
-  watchOpenScenes(mirror, (crossing) => {
-    if (keeper.hasCredential && !keeper.isOtherWorld) duties.askCrossing(crossing);
+  watchOpenScenes(vault.documents, (crossing) => {
+    if (connection.hasCredential && !connection.isOtherWorld) duties.askCrossing(crossing);
   });
+  return duties;
 }

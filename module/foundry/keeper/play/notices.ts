@@ -1,8 +1,9 @@
-// The regions that players' tokens have entered, and that the authority has left to the keeper.
+// What players have done that waits for the keeper: a region that was entered, or an ear put to a door.
 import type { Notice, TrueListenings } from "../../../../schemas/wire/messages.ts";
 import { inBackground, notify, t } from "../../basics/text.ts";
 import { sceneOfProtection } from "../../platform/documents.ts";
-import type { Keeper } from "../keeper.ts";
+import type { KeeperConnection } from "../connection.ts";
+import type { VaultSync } from "../vault-sync/vault-sync.ts";
 
 /** "pauseGame" as "pause game". */
 const inWords = (type: string): string =>
@@ -23,24 +24,24 @@ export function describeNotice({ protection, token, region, triggers, mapLoss }:
   return t("regionEntered", { name, region, triggers: triggers.map(nameOfBehaviour) });
 }
 
-export class RegionNotices {
-  shown: readonly Notice[] = [];
-  private lastId = 0;
+/** One with a destination becomes a duty instead. */
+export const noticesForKeeper = (connection: KeeperConnection): Notice[] =>
+  (connection.latest("Notices")?.notices ?? []).filter(({ destination }) => destination === undefined);
 
-  constructor(private readonly keeper: Keeper) {}
-
-  show(notices: readonly Notice[]): void {
-    const { keeper } = this;
-    this.shown = notices.filter(({ destination }) => destination === undefined);
-    const fresh = this.shown.filter(({ id }) => id > this.lastId);
-    this.lastId = notices.at(-1)?.id ?? 0;
+export function announceNotices(connection: KeeperConnection, vault: VaultSync): void {
+  let lastId = 0;
+  connection.onMessage("Notices", ({ notices }) => {
+    if (connection.isOtherWorld) return;
+    const fresh = noticesForKeeper(connection).filter(({ id }) => id > lastId);
+    lastId = notices.at(-1)?.id ?? 0;
     // On connecting, the tokens that they name are still on their way.
-    for (const notice of fresh) inBackground(keeper.settled().then(() => notify("warn", describeNotice(notice))));
-  }
+    for (const notice of fresh) inBackground(vault.settled().then(() => notify("warn", describeNotice(notice))));
+  });
+  connection.onMessage("TrueListenings", announceListenings);
 }
 
 /** A player waits for the keeper's word, and the Keyhole tab may be closed. */
-export function announceListenings(before: TrueListenings | undefined, { listenings }: TrueListenings): void {
+function announceListenings({ listenings }: TrueListenings, before: TrueListenings | undefined): void {
   for (const { id, name, push } of listenings.filter(({ isOver }) => !isOver)) {
     const earlier = before?.listenings.find((each) => each.id === id);
     if (push === "asked" && earlier?.push !== "asked") notify("warn", t("asksToPush", { name }));

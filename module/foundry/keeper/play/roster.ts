@@ -1,11 +1,15 @@
+// Tells the authority who plays, what they own, and what it needs of every actor.
 import type { Data } from "../../../../schemas/foundry-data/documents.ts";
 import { effectsIn } from "../../../../schemas/foundry-data/effects.ts";
 import type { ActorTraits, Seat } from "../../../../schemas/wire/messages.ts";
-import { hooksAfterWrites, players, protectionIdOn } from "../../platform/documents.ts";
+import { inBackground } from "../../basics/text.ts";
+import { hooksAfterWrites, onHook, players, protectionIdOn } from "../../platform/documents.ts";
 import { gameSystem } from "../../systems/current.ts";
+import type { KeeperConnection } from "../connection.ts";
+import type { VaultSync } from "../vault-sync/vault-sync.ts";
 
 /** Who plays, what they own and which scenes they may look at, as Foundry has it. */
-export function seats(): Seat[] {
+function seats(): Seat[] {
   return players().map((user) => ({
     id: user.id,
     name: user.name,
@@ -42,4 +46,27 @@ export const actorTraits = (): ActorTraits[] => [
     .flatMap(({ tokens }) => tokens.contents.flatMap(tokenTraits)),
 ];
 
-export const ROSTER_HOOKS = hooksAfterWrites("User", "Actor", "Item", "ActiveEffect", "Scene", "Token");
+export function sendRoster(connection: KeeperConnection, vault: VaultSync): void {
+  const { command } = connection;
+  let sent = "";
+  function send(): void {
+    const [players, actors] = [seats(), actorTraits()];
+    const roster = JSON.stringify([players, actors, game.paused]);
+    if (!connection.isReady || roster === sent) return;
+    sent = roster;
+    inBackground(
+      Promise.all([
+        command({ kind: "SetActors", actors }),
+        command({ kind: "SetRoster", players }),
+        command({ kind: "SetPaused", paused: game.paused }),
+      ]),
+    );
+  }
+  connection.becameReady.on(() => {
+    sent = "";
+    send();
+  });
+  vault.shown.on(send);
+  for (const hook of ["pauseGame", ...hooksAfterWrites("User", "Actor", "Item", "ActiveEffect", "Scene", "Token")])
+    onHook(hook, send);
+}

@@ -5,7 +5,7 @@ import { browserStore } from "../../basics/browser-store.ts";
 import { authorityUrl } from "../../connection/address.ts";
 import { Overlay } from "../../platform/canvas/overlay.ts";
 import { protectionIdOn, viewedSceneId } from "../../platform/documents.ts";
-import type { Keeper } from "../keeper.ts";
+import type { KeeperConnection } from "../connection.ts";
 
 /** Covers the keeper's canvas with what one player is sent, from a connection of its own. */
 export class SeeAs {
@@ -13,7 +13,10 @@ export class SeeAs {
   unseen: readonly UnseenToken[] = [];
   private watching: { client: PlayerClient; overlay: Overlay; timer: number } | null = null;
 
-  constructor(private readonly keeper: Keeper) {
+  constructor(
+    private readonly connection: KeeperConnection,
+    private readonly redraw: () => void,
+  ) {
     Hooks.on("canvasTearDown", () => this.stop());
     Hooks.on("canvasReady", () => this.choose(this.player));
   }
@@ -34,17 +37,17 @@ export class SeeAs {
       this.watching = { client, overlay, timer: window.setInterval(() => void this.explain(stage, watch), 1000) };
       void this.explain(stage, watch);
     }
-    this.keeper.changed();
+    this.redraw();
   }
 
   private async explain(stage: string, player: string): Promise<void> {
-    if (!this.keeper.isReady) return;
-    const reply = await this.keeper.command({ kind: "ExplainSight", stage, player }).catch(() => null);
+    if (!this.connection.isReady) return;
+    const reply = await this.connection.command({ kind: "ExplainSight", stage, player }).catch(() => null);
     if (player !== this.player) return;
     // The scene has been released, or the player has left.
     if (reply === null) return this.choose(null);
     this.unseen = reply.unseen;
-    this.keeper.changed();
+    this.redraw();
   }
 
   private stop(): void {

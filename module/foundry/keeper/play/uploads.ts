@@ -3,21 +3,29 @@ import type { FileInUse, Reason } from "../../../../schemas/wire/messages.ts";
 import { reasonOf } from "../../../../schemas/wire/reasons.ts";
 import { uploadPicture } from "../../../client/connection/art.ts";
 import { uploadSound } from "../../../client/connection/audio.ts";
-import type { Command } from "../../../client/vault/vault-replica.ts";
 import { browserStore } from "../../basics/browser-store.ts";
+import { TaskQueue } from "../../basics/task-queue.ts";
 import { authorityUrl } from "../../connection/address.ts";
 import { readPicture, readSound, stampOf } from "../../platform/storage/media.ts";
+import type { KeeperConnection } from "../connection.ts";
 
 export class Uploads {
   private inUse: readonly FileInUse[] = [];
   /** Each is looked at once for each connection, in case its file was replaced. With why it failed, if it did. */
   private readonly lookedAt = new Map<string, Reason | null>();
-  private isWorking = false;
+  private readonly tasks = new TaskQueue();
 
   constructor(
-    private readonly command: Command,
-    private readonly changed: () => void,
-  ) {}
+    private readonly connection: KeeperConnection,
+    private readonly redraw: () => void,
+  ) {
+    connection.becameReady.on(() => this.lookAgain());
+    connection.onMessage("FilesInUse", ({ files }) => {
+      if (connection.isOtherWorld) return;
+      this.inUse = files;
+      void this.tasks.run(() => this.work());
+    });
+  }
 
   get waiting(): number {
     return this.inUse.filter(({ src, stamp }) => stamp === undefined && !this.lookedAt.get(src)).length;
@@ -30,25 +38,17 @@ export class Uploads {
     });
   }
 
-  show(inUse: readonly FileInUse[]): void {
-    this.inUse = inUse;
-    void this.work();
-  }
-
   lookAgain(): void {
     this.lookedAt.clear();
-    void this.work();
+    void this.tasks.run(() => this.work());
   }
 
   private async work(): Promise<void> {
-    if (this.isWorking) return;
-    this.isWorking = true;
-    for (let next; (next = this.inUse.find(({ src }) => !this.lookedAt.has(src))); this.changed()) {
+    for (let next; (next = this.inUse.find(({ src }) => !this.lookedAt.has(src))); this.redraw()) {
       const { src } = next;
       this.lookedAt.set(src, null);
       await this.bring(next).catch((error: Error) => this.lookedAt.has(src) && this.lookedAt.set(src, reasonOf(error)));
     }
-    this.isWorking = false;
   }
 
   private async bring({ src, stamp: filed, isSound }: FileInUse): Promise<void> {
@@ -58,6 +58,6 @@ export class Uploads {
     const file = isSound
       ? { ...(await uploadSound(url, credential, await readSound(src))), width: 0, height: 0 }
       : await uploadPicture(url, credential, await readPicture(src));
-    await this.command({ kind: "NoteUpload", src, stamp, ...file });
+    await this.connection.command({ kind: "NoteUpload", src, stamp, ...file });
   }
 }

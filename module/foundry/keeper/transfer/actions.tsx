@@ -4,11 +4,10 @@ import type { ProtectionSummary } from "../../../../schemas/wire/messages.ts";
 import type { Shortfall } from "../../../client/vault/restore.ts";
 import { notify, t } from "../../basics/text.ts";
 import { protectionIdOn } from "../../platform/documents.ts";
-import { isCheckDue, runCheck, showReport } from "../../self-check/check.tsx";
 import { ask } from "../../ui/dialogs.tsx";
-import type { Keeper } from "../keeper.ts";
-import { unpair } from "../pairing.ts";
+import type { VaultSync } from "../vault-sync/vault-sync.ts";
 import { previewProtect } from "./protect-preview.ts";
+import type { TransferTools } from "./transfers.ts";
 
 export const nameOf = (sceneId: string): string => game.scenes.get(sceneId)?.name ?? "";
 export const bullets = (lines: readonly string[]): preact.JSX.Element => (
@@ -19,15 +18,18 @@ export const bullets = (lines: readonly string[]): preact.JSX.Element => (
   </ul>
 );
 
-export function saveRecoveryKey({ replica }: Keeper): void {
+export function saveRecoveryKey({ replica }: VaultSync): void {
   const text = `${t("keyFile", { world: game.world.id })}\n\n${replica.overview!.recoveryKey}\n`;
   foundry.utils.saveDataToFile(text, "text/plain", `keyhole-recovery-key-${game.world.id}.txt`);
 }
 
-export async function protect(keeper: Keeper, sceneId: string): Promise<void> {
+/** Calls `protect` if nothing has shown that Foundry would lose or expose the scene. */
+export type IfSafe = (protect: () => Promise<void>) => Promise<void>;
+
+export async function protect(tools: TransferTools, sceneId: string, ifSafe: IfSafe): Promise<void> {
   const { npcs, readable, changes, hasVideo } = previewProtect(sceneId);
   const name = nameOf(sceneId);
-  const isFirst = !keeper.replica.overview!.protections.some(({ isScratch }) => !isScratch);
+  const isFirst = !tools.vault.replica.overview!.protections.some(({ isScratch }) => !isScratch);
   const form = await ask({
     title: t("protectTitle", { name }),
     yes: t("protect"),
@@ -63,15 +65,14 @@ export async function protect(keeper: Keeper, sceneId: string): Promise<void> {
     ),
   });
   if (form === null) return;
-  const report = isCheckDue() ? await runCheck(keeper) : null;
-  if (report?.limits.includes("protect")) return showReport(report);
-  if (isFirst) saveRecoveryKey(keeper);
-  await keeper.transfers.protect(sceneId, {
-    showsVideo: form.get("video") === "moving",
-    exemptActors: npcs.filter(({ id }) => !form.has(id)).map(({ id }) => id),
+  await ifSafe(async () => {
+    if (isFirst) saveRecoveryKey(tools.vault);
+    await tools.transfers.protect(sceneId, {
+      showsVideo: form.get("video") === "moving",
+      exemptActors: npcs.filter(({ id }) => !form.has(id)).map(({ id }) => id),
+    });
+    notify("info", t("protected", { name }));
   });
-  notify("info", t("protected", { name }));
-  if (report && report.limits.length > 0) await showReport(report);
 }
 
 export function notifyReleased({ missing, changed }: Shortfall, name: string): void {
@@ -80,7 +81,7 @@ export function notifyReleased({ missing, changed }: Shortfall, name: string): v
   else notify("info", t("released", { name }));
 }
 
-async function releaseNow(keeper: Keeper, protection: ProtectionSummary): Promise<void> {
+async function releaseNow(tools: TransferTools, protection: ProtectionSummary): Promise<void> {
   const name = nameOf(protection.scene) || protection.name;
   const accepts = async ({ missing }: Shortfall): Promise<boolean> => {
     const body = (
@@ -93,13 +94,13 @@ async function releaseNow(keeper: Keeper, protection: ProtectionSummary): Promis
       (await ask({ title: t("releaseTitle", { name }), body, yes: t("finishAnyway"), no: t("stopHere") })) !== null
     );
   };
-  notifyReleased(await keeper.transfers.release(protection, accepts), name);
+  notifyReleased(await tools.transfers.release(protection, accepts), name);
 }
 
-export async function release(keeper: Keeper, protection: ProtectionSummary): Promise<void> {
+export async function release(tools: TransferTools, protection: ProtectionSummary): Promise<void> {
   const title = t("releaseTitle", { name: nameOf(protection.scene) || protection.name });
-  const hasConflict = keeper.replica.overview!.conflicts.some((conflict) => conflict.protection === protection.id);
-  const isUnsettled = hasConflict || (keeper.mirror.exposed.get(protection.scene) ?? 0) > 0;
+  const hasConflict = tools.vault.replica.overview!.conflicts.some((conflict) => conflict.protection === protection.id);
+  const isUnsettled = hasConflict || (tools.vault.documents.exposed.get(protection.scene) ?? 0) > 0;
   // A release that was cut has been agreed to already.
   const isAgreed =
     protection.phase === "releasing" ||
@@ -115,11 +116,11 @@ export async function release(keeper: Keeper, protection: ProtectionSummary): Pr
       yes: t("release"),
       no: t("cancel"),
     }));
-  if (isAgreed) await releaseNow(keeper, protection);
+  if (isAgreed) await releaseNow(tools, protection);
 }
 
 /** Scenes over which Foundry and the vault disagree are left for the keeper to settle. */
-export async function releaseEverything(keeper: Keeper): Promise<void> {
+export async function releaseEverything(tools: TransferTools): Promise<void> {
   if (
     !(await ask({
       title: t("releaseAll"),
@@ -129,31 +130,27 @@ export async function releaseEverything(keeper: Keeper): Promise<void> {
     }))
   )
     return;
-  for (const protection of keeper.replica.overview!.protections) {
-    const status = keeper.statusOf(protection.scene);
+  for (const protection of tools.vault.replica.overview!.protections) {
+    const status = tools.vault.statusOf(protection.scene);
     const isThisOne = "protection" in status && status.protection.id === protection.id;
-    if (isThisOne && status.is !== "disputed" && status.is !== "outdated") await releaseNow(keeper, protection);
+    if (isThisOne && status.is !== "disputed" && status.is !== "outdated") await releaseNow(tools, protection);
   }
-  const left = keeper.replica.overview!.protections.filter(({ phase }) => isActive(phase)).map(({ name }) => name);
+  const left = tools.vault.replica.overview!.protections.filter(({ phase }) => isActive(phase)).map(({ name }) => name);
   if (left.length > 0) notify("warn", t("notAllReleased", { names: left }));
 }
 
 /** A copied world gets its scenes back and goes its own way. The original's vault is only read. */
-export async function detachCopy(keeper: Keeper): Promise<void> {
+export async function detachCopy(tools: TransferTools): Promise<void> {
   if (!(await ask({ title: t("isCopy"), body: <p>{t("isCopyQuestion")}</p>, yes: t("isCopy"), no: t("cancel") })))
     return;
-  const known = keeper.replica.overview!.protections;
+  const known = tools.vault.replica.overview!.protections;
   for (const { id, name } of game.scenes.filter((scene) =>
     known.some((protection) => protection.id === protectionIdOn(scene.id)),
   )) {
     notifyReleased(
-      await keeper.transfers.restoreFrom(
-        id,
-        protectionIdOn(id)!,
-        await keeper.transfers.readVault(protectionIdOn(id)!),
-      ),
+      await tools.transfers.restoreFrom(id, protectionIdOn(id)!, await tools.transfers.readVault(protectionIdOn(id)!)),
       name,
     );
   }
-  await unpair(keeper);
+  await tools.connection.unpair();
 }

@@ -1,9 +1,9 @@
 // Tells players' pages which scenes have left Foundry, so that one which has held any is loaded again.
-import type { VaultReplica } from "../../../client/vault/vault-replica.ts";
 import { announce, onMessage } from "../../platform/socket/messages.ts";
+import { onReconnect } from "../../platform/socket/socket.ts";
+import type { VaultSync } from "../vault-sync/vault-sync.ts";
 
-/** Returns what to call after each change in the keeper's browser. */
-export function announceProtected(replica: VaultReplica): () => void {
+export function announceProtected({ replica, changed }: VaultSync): void {
   let announced = "";
   const review = (): void => {
     const scenes = replica.active.flatMap(({ scene, phase, isScratch }) =>
@@ -12,11 +12,11 @@ export function announceProtected(replica: VaultReplica): () => void {
     if (scenes.join() !== announced && scenes.length > 0) announce({ type: "protected", scenes });
     announced = scenes.join();
   };
-  // A page that was still loading did not hear it.
-  onMessage(({ type }) => {
-    if (type !== "report") return;
+  const repeat = (): void => {
     announced = "";
     review();
-  });
-  return review;
+  };
+  changed.on(review);
+  onMessage(({ type }) => type === "which-protected" && repeat());
+  onReconnect(repeat);
 }

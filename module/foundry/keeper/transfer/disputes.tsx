@@ -10,9 +10,9 @@ import { currentDocuments } from "../../../client/vault/transfer.ts";
 import { t, type TextKey } from "../../basics/text.ts";
 import { database } from "../../platform/storage/database.ts";
 import { ask } from "../../ui/dialogs.tsx";
-import type { Keeper } from "../keeper.ts";
 import { bullets, nameOf } from "./actions.tsx";
 import { timeOf } from "./recovery.tsx";
+import type { TransferTools } from "./transfers.ts";
 
 type Documents = ReadonlyMap<string, Data>;
 
@@ -57,20 +57,23 @@ function differences(inVault: Documents, other: Documents, sides: Sides): JSX.El
   );
 }
 
-async function differencesFromFoundry(keeper: Keeper, { id, scene, actors }: ProtectionSummary): Promise<JSX.Element> {
-  const [inVault, inFoundry] = await Promise.all([keeper.transfers.readVault(id), readStored(database, scene, actors)]);
+async function differencesFromFoundry(
+  tools: TransferTools,
+  { id, scene, actors }: ProtectionSummary,
+): Promise<JSX.Element> {
+  const [inVault, inFoundry] = await Promise.all([tools.transfers.readVault(id), readStored(database, scene, actors)]);
   return differences(inVault, inFoundry, ["onlyInVault", "onlyInFoundry"]);
 }
 
 /** Whether the keeper agrees. Another tab may settle it while the question is open. */
 async function agrees(
-  keeper: Keeper,
+  tools: TransferTools,
   { scene, name }: ProtectionSummary,
   yes: string,
   outcome: string,
   details?: JSX.Element,
 ): Promise<boolean> {
-  const before = keeper.statusOf(scene).is;
+  const before = tools.vault.statusOf(scene).is;
   const body = (
     <>
       <p>{outcome}</p>
@@ -78,42 +81,42 @@ async function agrees(
     </>
   );
   if (!(await ask({ title: nameOf(scene) || name, body, yes, no: t("cancel") }))) return false;
-  if (keeper.statusOf(scene).is !== before) throw new Error(t("transfer-changed-meanwhile"));
+  if (tools.vault.statusOf(scene).is !== before) throw new Error(t("transfer-changed-meanwhile"));
   return true;
 }
 
-export async function useVaultOverFoundry(keeper: Keeper, protection: ProtectionSummary): Promise<void> {
-  const details = await differencesFromFoundry(keeper, protection);
-  if (await agrees(keeper, protection, t("useVault"), t("useVaultOverFoundry"), details))
-    await keeper.transfers.protect(protection.scene, { isDecided: true });
+export async function useVaultOverFoundry(tools: TransferTools, protection: ProtectionSummary): Promise<void> {
+  const details = await differencesFromFoundry(tools, protection);
+  if (await agrees(tools, protection, t("useVault"), t("useVaultOverFoundry"), details))
+    await tools.transfers.protect(protection.scene, { isDecided: true });
 }
 
-export async function useVaultOverCopy(keeper: Keeper, protection: ProtectionSummary): Promise<void> {
-  const copy = keeper.copies.aheadOf(protection.id);
+export async function useVaultOverCopy(tools: TransferTools, protection: ProtectionSummary): Promise<void> {
+  const copy = tools.vault.copies.aheadOf(protection.id);
   if (copy === undefined) return;
-  const details = differences(await keeper.transfers.readVault(protection.id), new Map(copy.documents), [
+  const details = differences(await tools.transfers.readVault(protection.id), new Map(copy.documents), [
     "onlyInVault",
     "onlyInCopy",
   ]);
   const outcome = t("useVaultOverCopy", { time: timeOf(copy.savedAt), file: keptNameOf(copy) });
-  if (await agrees(keeper, protection, t("useVault"), outcome, details))
-    await keeper.transfers.protect(protection.scene, { isDecided: true });
+  if (await agrees(tools, protection, t("useVault"), outcome, details))
+    await tools.transfers.protect(protection.scene, { isDecided: true });
 }
 
-export async function useFoundry(keeper: Keeper, protection: ProtectionSummary): Promise<void> {
-  const details = await differencesFromFoundry(keeper, protection);
-  if (await agrees(keeper, protection, t("useFoundry"), t("useFoundryOverVault"), details))
-    await keeper.transfers.setAside(protection);
+export async function useFoundry(tools: TransferTools, protection: ProtectionSummary): Promise<void> {
+  const details = await differencesFromFoundry(tools, protection);
+  if (await agrees(tools, protection, t("useFoundry"), t("useFoundryOverVault"), details))
+    await tools.transfers.setAside(protection);
 }
 
 /** With `use`, the version that was kept beside the one in force takes its place. */
 export async function settleConflict(
-  keeper: Keeper,
+  tools: TransferTools,
   protection: ProtectionSummary,
   { key, revision }: Conflict,
   use: boolean,
 ): Promise<void> {
-  const { documents } = await keeper.command({ kind: "ReadDocuments", protection: protection.id, since: 0 });
+  const { documents } = await tools.connection.command({ kind: "ReadDocuments", protection: protection.id, since: 0 });
   const version = (isIt: (stored: StoredDocument) => boolean): Documents =>
     currentDocuments(
       documents.filter((each) => each.key === key && isIt(each)).map((each) => ({ ...each, isKept: false })),
@@ -121,11 +124,10 @@ export async function settleConflict(
   const [current, kept] = [version(({ isKept }) => !isKept), version((each) => each.revision === revision)];
   const details = differences(current, kept, ["onlyInThis", "onlyInOther"]);
   const [yes, outcome] = use ? [t("useOther"), t("useOtherQuestion")] : [t("keepCurrent"), t("keepCurrentQuestion")];
-  if (await agrees(keeper, protection, yes, outcome, details))
-    await keeper.command({ kind: "SettleConflict", revision, use });
+  if (await agrees(tools, protection, yes, outcome, details))
+    await tools.connection.command({ kind: "SettleConflict", revision, use });
 }
 
-export async function leaveOut(keeper: Keeper, protection: ProtectionSummary): Promise<void> {
-  if (await agrees(keeper, protection, t("leaveOut"), t("leaveOutQuestion")))
-    await keeper.transfers.setAside(protection);
+export async function leaveOut(tools: TransferTools, protection: ProtectionSummary): Promise<void> {
+  if (await agrees(tools, protection, t("leaveOut"), t("leaveOutQuestion"))) await tools.transfers.setAside(protection);
 }

@@ -9,9 +9,9 @@ import { locale, t } from "../../basics/text.ts";
 import { protectionIdOn } from "../../platform/documents.ts";
 import { worldFiles } from "../../platform/storage/files.ts";
 import { ask } from "../../ui/dialogs.tsx";
-import type { Keeper } from "../keeper.ts";
 import { behindNotes } from "../vault-sync/copies.ts";
 import { nameOf, notifyReleased } from "./actions.tsx";
+import type { TransferTools } from "./transfers.ts";
 
 export const timeOf = (milliseconds: number): string => new Date(milliseconds).toLocaleString(locale());
 
@@ -42,33 +42,33 @@ function withEdits(copy: Copy, edits: readonly UnsavedEdit[]): Map<string, Data>
   return documents;
 }
 
-export async function recover(keeper: Keeper, sceneId: string): Promise<void> {
+export async function recover(tools: TransferTools, sceneId: string): Promise<void> {
   const [name, protectionId] = [nameOf(sceneId), protectionIdOn(sceneId)!];
   const title = t("recoverTitle", { name });
   // This tab may still hold what the copy lacks.
-  await keeper.copies.refresh();
+  await tools.vault.copies.refresh();
   const found = await findWithKey(protectionId, title);
   if (found === null) return;
   if (found.is === "absent") {
     // Nothing leaves Foundry before there is a copy, so a protection that was cut early can simply be called off.
     const isAgreed = await ask({ title, body: <p>{t("noCopy")}</p>, yes: t("takeAsItIs"), no: t("cancel") });
-    if (isAgreed) await keeper.transfers.restoreFrom(sceneId, protectionId, new Map());
+    if (isAgreed) await tools.transfers.restoreFrom(sceneId, protectionId, new Map());
     return;
   }
   if (found.is !== "found")
     throw new Error(t(found.is === "locked" && !found.isPartial ? "wrongKey" : "copy-unreadable"));
   const { copy, isPartial } = found;
   const behind = behindAt(behindNotes, copy);
-  const edits = keeper.storedEdits.all().filter(({ protection }) => protection === protectionId);
+  const edits = tools.vault.storedEdits.all().filter(({ protection }) => protection === protectionId);
   const body = (
     <>
       <p>{t("recoverQuestion", { time: timeOf(copy.savedAt) })}</p>
       {behind !== undefined && <p class="keyhole-problem">{t("recoverBehind", { time: timeOf(behind) })}</p>}
       {isPartial && <p class="keyhole-problem">{t("recoverPartial")}</p>}
       {edits.length > 0 && <p>{t("recoverEdits", { count: edits.length })}</p>}
-      {!keeper.isPaired && <p>{t("recoverUnpaired")}</p>}
+      {!tools.connection.isPaired && <p>{t("recoverUnpaired")}</p>}
     </>
   );
   if (await ask({ title, body, yes: t("recover"), no: t("cancel") }))
-    notifyReleased(await keeper.transfers.restoreFrom(sceneId, protectionId, withEdits(copy, edits)), name);
+    notifyReleased(await tools.transfers.restoreFrom(sceneId, protectionId, withEdits(copy, edits)), name);
 }

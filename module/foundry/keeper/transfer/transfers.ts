@@ -13,11 +13,14 @@ import {
   type Activity,
   type TransferContext,
 } from "../../../client/vault/transfer.ts";
+import { TaskQueue } from "../../basics/task-queue.ts";
 import { inBackground, t } from "../../basics/text.ts";
 import { foundryVersions, isNpc, isPlayerMade } from "../../platform/documents.ts";
 import { onDrop, socket } from "../../platform/socket/socket.ts";
 import { database as foundrys } from "../../platform/storage/database.ts";
-import type { Keeper } from "../keeper.ts";
+import { warnBeforeUnload } from "../../ui/dialogs.tsx";
+import type { KeeperConnection } from "../connection.ts";
+import type { VaultSync } from "../vault-sync/vault-sync.ts";
 
 export interface RunningTransfer {
   readonly sceneId: string;
@@ -53,31 +56,38 @@ function untilDrop(): { database: Database; stop: () => void } {
 
 export class Transfers {
   running: RunningTransfer | null = null;
-  private sorting: Promise<unknown> = Promise.resolve();
   private cut: ((error: Error) => void) | null = null;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly transfers = new TaskQueue();
+  private readonly reconciliations = new TaskQueue();
 
-  constructor(private readonly keeper: Keeper) {}
-
-  /** A sweep of a scene that stays protected does not count: play goes on during it. */
-  isMoving({ scene, phase }: ProtectionSummary): boolean {
-    return this.running?.sceneId === scene && phase !== "protected";
-  }
-
-  /** The connection is lost, and the lease with it. */
-  interrupt(): void {
-    this.cut?.(new Interrupted(t("interrupted")));
+  constructor(
+    private readonly connection: KeeperConnection,
+    private readonly vault: VaultSync,
+  ) {
+    connection.statusChanged.on((status) => {
+      // The lease is lost with the link.
+      if (status !== null && status.state !== "connected") this.cut?.(new Interrupted(t("interrupted")));
+    });
+    connection.onCatchUp(() =>
+      inBackground(
+        vault
+          .settled()
+          .then(() => this.finishReleases())
+          .then(() => this.reconcileActors()),
+      ),
+    );
+    warnBeforeUnload(() => this.running !== null);
   }
 
   protect(
     sceneId: string,
     { exemptActors = [], isDecided = false, showsVideo = false, isScratch = false }: ProtectOptions = {},
   ): Promise<void> {
-    return this.withLease(sceneId, async (tools) => {
+    return this.withLease(sceneId, async (context) => {
       const scene = game.scenes.get(sceneId)!;
-      const earlier = this.keeper.replica.active.find((protection) => protection.scene === sceneId);
+      const earlier = this.vault.replica.active.find((protection) => protection.scene === sceneId);
       const id = earlier?.id ?? foundry.utils.randomID();
-      const transfer = new Transfer(tools, sceneId, id);
+      const transfer = new Transfer(context, sceneId, id);
       const { width, height } = scene.dimensions;
       const begin = {
         name: scene.name,
@@ -91,7 +101,7 @@ export class Transfers {
       };
       await transfer.protect(begin, isDecided).catch(async (error: Error) => {
         // Nothing has left Foundry yet, so the scene is simply unfrozen.
-        const isUntouched = this.keeper.replica.active.some(
+        const isUntouched = this.vault.replica.active.some(
           (protection) => protection.id === id && protection.phase === "uploading",
         );
         if (isUntouched && !(error instanceof Interrupted)) await transfer.abandon();
@@ -101,11 +111,11 @@ export class Transfers {
   }
 
   release({ id, scene }: ProtectionSummary, accepts: (shortfall: Shortfall) => Promise<boolean>): Promise<Shortfall> {
-    return this.withLease(scene, (tools) => new Transfer(tools, scene, id).release(accepts));
+    return this.withLease(scene, (context) => new Transfer(context, scene, id).release(accepts));
   }
 
   setAside({ id, scene }: ProtectionSummary): Promise<void> {
-    return this.withLease(scene, (tools) => new Transfer(tools, scene, id).setAside());
+    return this.withLease(scene, (context) => new Transfer(context, scene, id).setAside());
   }
 
   /** Puts a scene back from documents in hand, and leaves the vault as it is. Foundry keeps whatever it has. */
@@ -125,51 +135,50 @@ export class Transfers {
 
   async readVault(protection: string): Promise<Map<string, Data>> {
     const documents = currentDocuments(
-      (await this.keeper.command({ kind: "ReadDocuments", protection, since: 0 })).documents,
+      (await this.connection.command({ kind: "ReadDocuments", protection, since: 0 })).documents,
     );
     return new Map(
-      [...documents].map(([key, data]) => [key, { ...data, ...this.keeper.replica.patchAt(protection, key) }]),
+      [...documents].map(([key, data]) => [key, { ...data, ...this.vault.replica.patchAt(protection, key) }]),
     );
   }
 
   /** Releases that were cut at their very last step. */
-  async finishReleases(): Promise<void> {
-    for (const { id, scene, phase } of this.keeper.replica.active) {
-      const isFree = this.keeper.replica.overview?.lease === "free";
-      if (isFree && phase === "releasing" && this.keeper.statusOf(scene).is === "disputed") {
-        await this.withLease(scene, (tools) => new Transfer(tools, scene, id).finishRelease());
+  private async finishReleases(): Promise<void> {
+    for (const { id, scene, phase } of this.vault.replica.active) {
+      const isFree = this.vault.replica.overview?.lease === "free";
+      if (isFree && phase === "releasing" && this.vault.statusOf(scene).is === "disputed") {
+        await this.withLease(scene, (context) => new Transfer(context, scene, id).finishRelease());
       }
     }
   }
 
   /** The NPCs that a protected scene's tokens use, and that its protection does not hold. */
   unvaultedNpcsOf({ id, actors, exemptActors }: ProtectionSummary): string[] {
-    return actorsUsedBy(this.keeper.replica.documentsOf(id)).filter(
+    return actorsUsedBy(this.vault.replica.documentsOf(id)).filter(
       (actor) => isNpc(actor) && !actors.includes(actor) && !exemptActors.includes(actor),
     );
   }
 
   /** An NPC that is dropped on a protected scene follows its token into the vault. One that is given to a player comes out. */
   reconcileActors(): void {
-    const sort = async (): Promise<void> => {
-      for (const { id, scene } of this.keeper.replica.active) {
-        const status = this.keeper.statusOf(scene);
-        if (status.is !== "protected" || this.keeper.replica.overview!.lease === "elsewhere" || !this.keeper.isReady)
+    const reconcile = async (): Promise<void> => {
+      await this.transfers.flushed();
+      for (const { id, scene } of this.vault.replica.active) {
+        const status = this.vault.statusOf(scene);
+        if (status.is !== "protected" || this.vault.replica.overview!.lease === "elsewhere" || !this.connection.isReady)
           continue;
         if (this.unvaultedNpcsOf(status.protection).length > 0) await this.protect(scene);
         for (const actor of status.protection.actors.filter((each) => game.actors.has(each) && !isNpc(each))) {
-          await this.withLease(scene, (tools) => new Transfer(tools, scene, id).returnActor(actor));
+          await this.withLease(scene, (context) => new Transfer(context, scene, id).returnActor(actor));
         }
       }
     };
-    const sorted = this.sorting.then(() => this.queue).then(sort);
-    this.sorting = sorted.catch(() => undefined);
-    inBackground(sorted);
+    inBackground(this.reconciliations.run(reconcile));
   }
 
   private report(running: RunningTransfer, activity: Activity, done: number): void {
     Object.assign(running, { activity, done });
-    this.keeper.changed();
+    this.vault.changed.emit();
   }
 
   private exclusively<Result>(
@@ -177,10 +186,11 @@ export class Transfers {
     actors: readonly string[],
     work: (running: RunningTransfer, database: Database) => Promise<Result>,
   ): Promise<Result> {
-    const { keeper } = this;
-    const done = this.queue.then(async () => {
+    const { connection, vault } = this;
+    return this.transfers.run(async () => {
       const running: RunningTransfer = (this.running = { sceneId, activity: "storing", done: 0 });
-      keeper.changed();
+      vault.transferredSceneId = sceneId;
+      vault.changed.emit();
       const { database, stop } = untilDrop();
       try {
         return await work(running, database);
@@ -189,36 +199,34 @@ export class Transfers {
         throw error instanceof TransferFailure ? new Error(t(`transfer-${error.why}`, { key: error.key })) : error;
       } finally {
         stop();
-        if (keeper.isReady) await keeper.replica.settled();
-        const held = keeper.replica.overview?.protections
+        if (connection.isReady) await vault.replica.settled();
+        const held = vault.replica.overview?.protections
           .filter(({ scene }) => scene === sceneId)
           .flatMap((protection) => protection.actors);
-        this.running = null;
-        keeper.mirror.showScene(sceneId, [...new Set([...actors, ...(held ?? [])])]);
-        await keeper.mirror.settled();
+        [this.running, vault.transferredSceneId] = [null, null];
+        vault.documents.showScene(sceneId, [...new Set([...actors, ...(held ?? [])])]);
+        await vault.documents.settled();
       }
     });
-    this.queue = done.catch(() => undefined);
-    return done;
   }
 
-  private withLease<Result>(sceneId: string, work: (tools: TransferContext) => Promise<Result>): Promise<Result> {
-    const { keeper } = this;
+  private withLease<Result>(sceneId: string, work: (context: TransferContext) => Promise<Result>): Promise<Result> {
+    const { connection, vault } = this;
     return this.exclusively(sceneId, [], async (running, database) => {
-      if (!keeper.isReady) throw new Error(t("notConnected"));
+      if (!connection.isReady) throw new Error(t("notConnected"));
       const lost = new Promise<never>((_, reject) => (this.cut = reject));
       lost.catch(() => undefined);
-      const command: TransferContext["command"] = (each) => Promise.race([lost, keeper.command(each)]);
+      const command: TransferContext["command"] = (each) => Promise.race([lost, connection.command(each)]);
       try {
-        await Promise.race([lost, keeper.settled()]);
+        await Promise.race([lost, vault.settled()]);
         await command({ kind: "TakeLease" });
         return await work({
           database,
           command,
           isNpc,
           isPlayerMade,
-          overview: () => keeper.replica.overview!,
-          saveCopy: (...given) => keeper.copies.save(...given),
+          overview: () => vault.replica.overview!,
+          saveCopy: (...given) => vault.copies.save(...given),
           report: (activity, done) => this.report(running, activity, done),
         });
       } finally {
@@ -227,4 +235,11 @@ export class Transfers {
       }
     });
   }
+}
+
+/** What the dialogs and buttons of a transfer work with. */
+export interface TransferTools {
+  readonly connection: KeeperConnection;
+  readonly vault: VaultSync;
+  readonly transfers: Transfers;
 }

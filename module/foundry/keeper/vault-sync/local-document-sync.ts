@@ -21,6 +21,7 @@ import {
   staysInPart,
 } from "../../../client/vault/shell.ts";
 import type { VaultReplica } from "../../../client/vault/vault-replica.ts";
+import { TaskQueue } from "../../basics/task-queue.ts";
 import { inBackground } from "../../basics/text.ts";
 import {
   asBuilt,
@@ -43,8 +44,8 @@ import {
   emptyLists,
 } from "../../platform/socket/local-writes.ts";
 import { nextTask } from "../../platform/socket/socket.ts";
-import { database, readKeepersFog } from "../../platform/storage/database.ts";
-import { heldSheets, isAt, tokenAt, withSheet } from "./token-sheets.ts";
+import { countKeepersFog, database } from "../../platform/storage/database.ts";
+import { heldSheets, heldSheetsOf, isAt, tokenAt, withSheet } from "./token-sheets.ts";
 
 const placeablesOf = (sceneId: string, collection: string): AnyDocument[] =>
   (game.scenes.get(sceneId) as unknown as Record<string, { contents: AnyDocument[] }>)[collection]!.contents;
@@ -79,9 +80,9 @@ interface Edited {
 export class LocalDocumentSync {
   /** By scene: how many of its documents Foundry stores although it is protected. */
   readonly exposed = new Map<string, number>();
-  /** Edits that Foundry has shown and that are not on the shelf yet. They must not be undone. */
+  /** Edits that Foundry has shown and that are not in the replica yet. They must not be undone. */
   private readonly editing = new Map<Edited, Promise<void>>();
-  private work: Promise<void> = Promise.resolve();
+  private readonly tasks = new TaskQueue();
 
   constructor(
     private readonly replica: VaultReplica,
@@ -113,15 +114,15 @@ export class LocalDocumentSync {
     await Promise.all(this.editing.values());
   }
 
-  async settled(): Promise<void> {
-    for (let work; work !== this.work;) await (work = this.work);
+  settled(): Promise<void> {
+    return this.tasks.onIdle();
   }
 
   showScene(sceneId: string, actorIds: readonly string[]): void {
     this.queue(async () => {
       const stored = await database.scene(sceneId);
       const scene = game.scenes.get(sceneId);
-      // The mark says whose the actors are, and the tokens need their actors.
+      // The protection's id says whose the actors are, and the tokens need their actors.
       if (stored && scene)
         scene.updateSource(
           { flags: flagsWithProtection({ _id: sceneId, flags: scene.flags }, protectionIdOf(stored)) } as never,
@@ -167,9 +168,7 @@ export class LocalDocumentSync {
   }
 
   private queue(task: () => Promise<void>): void {
-    const done = this.work.then(task).then(() => this.onChange());
-    inBackground(done);
-    this.work = done.catch(() => undefined);
+    inBackground(this.tasks.run(() => task().then(this.onChange)));
   }
 
   private async push(
@@ -209,7 +208,7 @@ export class LocalDocumentSync {
   }
 
   private async showSheets(actorId: string): Promise<void> {
-    for (const held of heldSheets().filter((each) => each.actorId === actorId)) {
+    for (const held of heldSheetsOf(actorId)) {
       const [key, token] = [keyOf("tokens", held.tokenId), tokenAt(held)];
       if (token && !this.isEditing(held.sceneId, key)) await this.push(held.sceneId, key, withSheet(token, held));
     }
@@ -228,13 +227,13 @@ export class LocalDocumentSync {
       return;
 
     const elsewhere = protection
-      ? [...(await database.actors(protection.actors)), ...(await readKeepersFog(sceneId))]
-      : [];
+      ? (await database.actors(protection.actors)).length + (await countKeepersFog(sceneId))
+      : 0;
     const inFoundry = splitScene(stored, collections());
     const inVault = protection ? this.replica.documentsOf(protection.id) : new Map<string, Data>();
-    this.exposed.set(sceneId, countExposed(sceneId, inFoundry, inVault) + elsewhere.length);
+    this.exposed.set(sceneId, countExposed(sceneId, inFoundry, inVault) + elsewhere);
     const documents = database.adapt(new Map([...inVault, ...[...inFoundry].filter(([key]) => !inVault.has(key))]));
-    // An edit is on its way to the shelf, and would be undone.
+    // An edit is on its way to the replica, and would be undone.
     if ([...this.editing.keys()].some((edit) => edit.sceneId === sceneId))
       return nextTask().then(() => this.showScene(sceneId, []));
 

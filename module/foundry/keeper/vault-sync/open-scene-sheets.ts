@@ -2,10 +2,17 @@
 import { ACTORS, keyOf, partsOf, type Data } from "../../../../schemas/foundry-data/documents.ts";
 import { inBackground, t } from "../../basics/text.ts";
 import { documentAt, protectionIdOn } from "../../platform/documents.ts";
-import { answerTo, type Send, type WriteRequest, type WriteResponse } from "../../platform/socket/socket.ts";
+import {
+  answerTo,
+  watchInbound,
+  type Send,
+  type WriteRequest,
+  type WriteResponse,
+  type WriteStage,
+} from "../../platform/socket/socket.ts";
 import { entriesOf, entriesWithIds, fieldOf, rootOf, withEntries } from "../../platform/socket/write-requests.ts";
 import { flagsWithSheetOf, heldSheets, isAt, tokenAt, withDelta, type TokenAddress } from "./token-sheets.ts";
-import { writableOf, type Vaulted } from "./write-router.ts";
+import type { VaultSync } from "./vault-sync.ts";
 
 export const REPLACING = { diff: false, recursive: false, noHook: true };
 /** An option that marks the write by which a token gets its sheet back. */
@@ -27,8 +34,12 @@ function tokensIn(scene: Data): Data[] {
   return Array.isArray(tokens) ? (tokens as Data[]) : [];
 }
 
-export class OpenSceneSheets {
-  constructor(private readonly vaulted: Vaulted) {}
+export class OpenSceneSheets implements WriteStage {
+  constructor(private readonly vault: VaultSync) {
+    watchInbound((response) => {
+      if (this.isSheetWrite(response)) vault.documents.showScene(response.operation.parentUuid!.split(".")[1]!, []);
+    });
+  }
 
   /** Any write inside a scene that has such a token counts, since its live parent holds the sheets. */
   concerns(request: WriteRequest): boolean {
@@ -44,7 +55,7 @@ export class OpenSceneSheets {
   }
 
   /** Foundry's server lets any player write to a token whose actor it lacks, and what they write there must not stay. */
-  isSheetWrite({ type, operation, result = [] }: WriteResponse): boolean {
+  private isSheetWrite({ type, operation, result = [] }: WriteResponse): boolean {
     const [, sceneId, parentType] = operation.parentUuid?.split(".") ?? [];
     const isOfSheet = (key: string): boolean => ["delta", "actorId"].includes(fieldOf(key));
     return (
@@ -69,7 +80,7 @@ export class OpenSceneSheets {
   }
 
   private isVaulted(actorId: unknown): actorId is string {
-    return typeof actorId === "string" && this.vaulted.mirror.holdersOf(actorId).length > 0;
+    return typeof actorId === "string" && this.vault.isVaulted(actorId);
   }
 
   private hasAny(sceneId: unknown): boolean {
@@ -85,7 +96,7 @@ export class OpenSceneSheets {
     const held = heldSheets().find(isAt(token));
     if (held && held.actorId !== named) throw new Error(t("releaseToChangeActor"));
     if (!this.isVaulted(named)) return held && { actorId: held.actorId, protection: undefined };
-    return { actorId: named, protection: writableOf(this.vaulted, this.vaulted.mirror.holdersOf(named)) };
+    return { actorId: named, protection: this.vault.writableOf(this.vault.documents.holdersOf(named)) };
   }
 
   /** What Foundry may have of a token's data or changes, and what takes the rest, if there is any. */
@@ -142,8 +153,8 @@ export class OpenSceneSheets {
   }
 
   private keepSoon(token: TokenAddress, { actorId, protection }: Holder, applied: Promise<void>): void {
-    const { replica, mirror } = this.vaulted;
-    mirror.afterEdit({ sceneId: token.sceneId, key: keyOf("tokens", token.tokenId) }, applied, () => {
+    const { replica, documents } = this.vault;
+    documents.afterEdit({ sceneId: token.sceneId, key: keyOf("tokens", token.tokenId) }, applied, () => {
       if (!tokenAt(token)) return;
       const key = keyOf(ACTORS, actorId);
       const [actor, flags] = [documentAt("", key)!, flagsWithSheetOf(actorId, token)];

@@ -2,11 +2,11 @@
 // token's scene has been protected.
 import { ACTORS, keyOf, type Data } from "../../../../schemas/foundry-data/documents.ts";
 import { inBackground } from "../../basics/text.ts";
-import { documentAt, protectionIdOn } from "../../platform/documents.ts";
+import { documentAt, isActiveKeeper, onHook, protectionIdOn } from "../../platform/documents.ts";
 import { database } from "../../platform/storage/database.ts";
-import type { Keeper } from "../keeper.ts";
 import { HAND_OVER, REPLACING } from "./open-scene-sheets.ts";
 import { flagsWithout, heldSheets, isAt, sheetsIn, tokenAt, withSheet, type HeldSheet } from "./token-sheets.ts";
+import type { VaultSync } from "./vault-sync.ts";
 
 const RETRY_MS = 5000;
 
@@ -27,12 +27,20 @@ async function handOver(due: HeldSheet): Promise<void> {
   }
 }
 
-/** Returns what to call after each change in the keeper's browser. */
-export function handOverSheets(keeper: Keeper): () => void {
-  let [isWorking, tried] = [false, ""];
+/** What decides whether a sheet is due, other than the actors' own data. */
+const stateOf = (vault: VaultSync): string =>
+  JSON.stringify([
+    game.users.activeGM?.id,
+    vault.transferredSceneId,
+    vault.replica.overview === null,
+    game.scenes.map(({ id }) => protectionIdOn(id)),
+    vault.replica.active.map(({ id, actors }) => [id, actors, vault.whyFrozen(id)]),
+  ]);
+
+export function handOverSheets(vault: VaultSync): void {
+  let [isWorking, tried, reviewed] = [false, "", ""];
   const isDue = ({ actorId, sceneId }: HeldSheet): boolean =>
-    keeper.isAtRest(sceneId) &&
-    (protectionIdOn(sceneId) !== undefined || keeper.mirror.holdersOf(actorId).length === 0);
+    vault.isEditable(sceneId) && (protectionIdOn(sceneId) !== undefined || !vault.isVaulted(actorId));
   async function work(due: readonly HeldSheet[]): Promise<void> {
     isWorking = true;
     try {
@@ -48,9 +56,13 @@ export function handOverSheets(keeper: Keeper): () => void {
   function review(): void {
     const due = heldSheets().filter(isDue);
     const places = due.map(({ sceneId, tokenId }) => sceneId + tokenId).join();
-    if (isWorking || places === tried || places === "" || !game.users.activeGM?.isSelf) return;
+    if (isWorking || places === tried || places === "" || !isActiveKeeper()) return;
     tried = places;
     inBackground(work(due));
   }
-  return review;
+  // The vault changes in every tick of a walk, and a review reads every actor.
+  vault.changed.on(() => {
+    if (reviewed !== (reviewed = stateOf(vault))) review();
+  });
+  for (const hook of ["createActor", "updateActor"]) onHook(hook, review);
 }

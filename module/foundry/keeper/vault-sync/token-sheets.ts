@@ -34,11 +34,13 @@ export function sheetsIn(actorId: string): HeldSheet[] {
 }
 
 /** A player can write any flag on their own actor, so those are left out. */
-export const heldSheets = (): HeldSheet[] =>
-  game.actors.contents.flatMap((actor) => {
-    const sheets = sheetsIn(actor.id);
-    return sheets.length > 0 && actor.hasPlayerOwner ? [] : sheets;
-  });
+export function heldSheetsOf(actorId: string): HeldSheet[] {
+  const sheets = sheetsIn(actorId);
+  return sheets.length > 0 && game.actors.get(actorId)!.hasPlayerOwner ? [] : sheets;
+}
+
+/** It reads every actor. */
+export const heldSheets = (): HeldSheet[] => game.actors.contents.flatMap(({ id }) => heldSheetsOf(id));
 
 /** In v13 a delta has an id from Foundry's server, which stays. */
 export const withDelta = (token: Data, delta: unknown): Data =>

@@ -3,10 +3,16 @@
 import { isActorKey, partsOf, SCENE_KEY, type Data } from "../../../../schemas/foundry-data/documents.ts";
 import { obeyingLock } from "../../../client/vault/darkness.ts";
 import { isPublicField, splitScene, staysInPart } from "../../../client/vault/shell.ts";
-import type { VaultReplica } from "../../../client/vault/vault-replica.ts";
+import { Signal } from "../../basics/signal.ts";
 import { t } from "../../basics/text.ts";
 import { collections, documentAt, protectionIdOn, withDeltaId } from "../../platform/documents.ts";
-import { answerTo, type Send, type WriteRequest, type WriteResponse } from "../../platform/socket/socket.ts";
+import {
+  answerTo,
+  type Send,
+  type WriteRequest,
+  type WriteResponse,
+  type WriteStage,
+} from "../../platform/socket/socket.ts";
 import {
   entriesOf,
   entriesWithIds,
@@ -17,27 +23,11 @@ import {
   type Entry,
   type Root,
 } from "../../platform/socket/write-requests.ts";
-import type { LocalDocumentSync } from "./local-document-sync.ts";
+import type { VaultSync } from "./vault-sync.ts";
 
 const PLACING_FIELDS = ["x", "y", "width", "height", "rotation", "level", "elevation", "ds", "door"];
 /** Foundry answers a change to one of these by sending every placeable of the scene along. */
 const GEOMETRY_FIELDS = ["width", "height", "padding", "shiftX", "shiftY"];
-
-export interface Vaulted {
-  readonly replica: VaultReplica;
-  readonly mirror: LocalDocumentSync;
-  /** Why a protection's documents cannot be edited just now, if they cannot. */
-  whyFrozen(protection: string): string | null;
-  /** A token or an actor has changed, and with it perhaps which actors belong in the vault. */
-  onCastChange(): void;
-}
-
-/** The first of a document's protections that takes edits just now. Throws the reason if none does. */
-export function writableOf(vaulted: Vaulted, holders: readonly string[]): string {
-  const protection = holders.find((id) => vaulted.whyFrozen(id) === null);
-  if (protection === undefined) throw new Error(vaulted.whyFrozen(holders[0]!)!);
-  return protection;
-}
 
 interface Local extends Root {
   readonly protection: string;
@@ -61,18 +51,17 @@ function asAccepted({ type, action }: WriteRequest, { sceneId, key }: Root, entr
   return key === SCENE_KEY ? obeyingLock(documentAt(sceneId, key)!.toObject(), entry as Data) : entry;
 }
 
-export class WriteRouter {
-  constructor(private readonly vaulted: Vaulted) {}
+export class WriteRouter implements WriteStage {
+  /** A token or an actor has changed, and with it perhaps which actors belong in the vault. */
+  readonly editedTokenOrActor = new Signal();
+
+  constructor(private readonly vault: VaultSync) {}
 
   concerns(request: WriteRequest): boolean {
-    const isVaulted = ({ sceneId, key }: Root): boolean =>
-      isActorKey(key)
-        ? this.vaulted.mirror.holdersOf(partsOf(key).id).length > 0
-        : protectionIdOn(sceneId) !== undefined;
     // The empty id stands for "all of them".
     return [...entriesOf(request), ""].some((entry) => {
       const root = rootOf(request, entry);
-      if (root === undefined || !isVaulted(root)) return false;
+      if (root === undefined || this.vault.protectionsOf(root).length === 0) return false;
       // Not so for a level, whose write has the live scene as its parent.
       return root.key !== SCENE_KEY || !isAllPublic(request, root, entry) || isResizing(root.sceneId, entry as Data);
     });
@@ -102,17 +91,15 @@ export class WriteRouter {
 
   /** Undefined for what Foundry stores. Throws for what can be written nowhere. */
   private localRootOf(request: WriteRequest, entry: Entry): Local | undefined {
-    const { replica, mirror } = this.vaulted;
+    const { replica, documents } = this.vault;
     const root = rootOf(request, entry);
     if (root === undefined) return undefined;
     const isSceneChange = root.key === SCENE_KEY && request.action === "update" && protectionIdOn(root.sceneId);
     if (isSceneChange && isResizing(root.sceneId, entry as Data)) throw new Error(t("releaseToResize"));
     if (isAllPublic(request, root, entry)) return undefined;
-    const holders = isActorKey(root.key)
-      ? mirror.holdersOf(partsOf(root.key).id)
-      : [protectionIdOn(root.sceneId)].filter((protectionId) => protectionId !== undefined);
+    const holders = this.vault.protectionsOf(root);
     if (holders.length === 0) return undefined;
-    const protection = writableOf(this.vaulted, holders);
+    const protection = this.vault.writableOf(holders);
 
     if (staysInPart(root.key) && request.action !== "update") throw new Error(t("releaseFirst"));
     const isNew = root.isWhole && request.action === "create";
@@ -120,17 +107,17 @@ export class WriteRouter {
     const isLocal =
       isNew ||
       isActorKey(root.key) ||
-      mirror.isEditing(root.sceneId, root.key) ||
+      documents.isEditing(root.sceneId, root.key) ||
       replica.documentAt(protection, root.key);
     return isLocal ? { ...root, protection } : undefined;
   }
 
   private captureSoon({ protection, sceneId, key }: Local, placed: boolean, applied: Promise<void>): void {
-    const { replica, mirror } = this.vaulted;
-    mirror.afterEdit({ sceneId, key }, applied, () => {
+    const { replica, documents } = this.vault;
+    documents.afterEdit({ sceneId, key }, applied, () => {
       const data = documentAt(sceneId, key)?.toObject() ?? null;
       replica.write(protection, key, key === SCENE_KEY ? splitScene(data!, collections()).get(key)! : data, placed);
-      if (partsOf(key).collection === "tokens" || isActorKey(key)) this.vaulted.onCastChange();
+      if (partsOf(key).collection === "tokens" || isActorKey(key)) this.editedTokenOrActor.emit();
     });
   }
 }

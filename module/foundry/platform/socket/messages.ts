@@ -21,6 +21,8 @@ export type Message =
   | { type: "check-again" }
   /** From a keeper: these scenes are protected, and have left Foundry whole. */
   | { type: "protected"; scenes: readonly string[] }
+  /** From a player whose page was loading or offline, and may have missed that. */
+  | { type: "which-protected" }
   | { type: "report"; trouble: Trouble; challenge?: string }
   | { type: "checked"; verdicts: Readonly<Record<string, string>> };
 

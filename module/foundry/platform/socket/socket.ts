@@ -74,6 +74,14 @@ const refusalOf = (request: WriteRequest, message: string): WriteResponse => ({
 /** Takes a request to Foundry's server. Its side effects reach this browser without the caller's help. */
 export type Send = (request: WriteRequest) => Promise<WriteResponse>;
 
+/** A step that a write passes on its way to Foundry's server. */
+export interface WriteStage {
+  /** A write that does not concern it goes straight on. */
+  concerns(request: WriteRequest): boolean;
+  /** `send` takes any part of it on to the next stage. See `Outbound.write`. */
+  write(request: WriteRequest, send: Send, applied: Promise<void>): Promise<WriteResponse>;
+}
+
 export interface Outbound {
   /** Whether a write goes to Foundry's server just as it would without the module. */
   ignores(request: WriteRequest): boolean;

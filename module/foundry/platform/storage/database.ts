@@ -34,7 +34,7 @@ async function readSources(type: string, field: string, value: string): Promise<
 const readSource = async (type: string, id: string): Promise<Data | undefined> =>
   (await readSources(type, "_id", id))[0];
 
-export const readKeepersFog = async (sceneId: string): Promise<Data[]> =>
+const readKeepersFog = async (sceneId: string): Promise<Data[]> =>
   keepersFogIn(await readSources(FOG, "scene", sceneId));
 
 async function createFiles(files: readonly Data[]): Promise<void> {
@@ -55,8 +55,14 @@ interface Backend {
 const backend = (): Backend => CONFIG.DatabaseBackend as unknown as Backend;
 
 /** The id and some fields of each document that Foundry's server holds. */
-export const readIndex = (type: string, indexFields: readonly string[]): Promise<Data[]> =>
-  backend().get(classOf(type), { query: {}, index: true, indexFields });
+export const readIndex = (type: string, indexFields: readonly string[], query: Data = {}): Promise<Data[]> =>
+  backend().get(classOf(type), { query, index: true, indexFields });
+
+/** From the index, since each holds a large picture. */
+export async function countKeepersFog(sceneId: string): Promise<number> {
+  const rows = await readIndex(FOG, ["scene", "user"], { scene: sceneId });
+  return keepersFogIn(rows.filter(({ scene }) => scene === sceneId)).length;
+}
 
 /** What Foundry's server holds now, whatever this browser does. */
 export async function readStoredDocuments(type: string, query: Data = {}): Promise<Data[]> {

@@ -5,8 +5,7 @@ import { toPixels } from "../../../../geometry/basics/fixed.ts";
 import { distance, middleOf } from "../../../../geometry/basics/point.ts";
 import type { KnownDoor } from "../../../../schemas/wire/messages.ts";
 import { inBackground } from "../../basics/text.ts";
-import type { Player } from "../player.ts";
-import { listenOffers, type ListenOffer } from "./listening.tsx";
+import { listenOffers, type ListenOffer, type ListenProps } from "./listening.tsx";
 
 /** From the middle of the door, clear of its control and its glow: in grid squares, and in pixels of the screen. */
 const [SHIFT_SQUARES, SHIFT_PIXELS] = [0.5, 16];
@@ -51,6 +50,6 @@ function ListenButton({ offer: { door, label, act } }: { offer: ListenOffer }): 
   );
 }
 
-export function ListenButtons({ player }: { player: Player }): JSX.Element {
-  return <>{canvas.ready && listenOffers(player).map((offer) => <ListenButton key={offer.door.id} offer={offer} />)}</>;
+export function ListenButtons(props: ListenProps): JSX.Element {
+  return <>{canvas.ready && listenOffers(props).map((offer) => <ListenButton key={offer.door.id} offer={offer} />)}</>;
 }

@@ -1,14 +1,14 @@
-// A player's ears and feet: listening at doors, and how loudly they move.
+// Listening at doors, in a player's tab.
 import type { JSX } from "preact";
 import { middleOf } from "../../../../geometry/basics/point.ts";
-import type { Gait, KnownDoor, Listening } from "../../../../schemas/wire/messages.ts";
-import { directionOf, doorsToListenAt, offsetOf, ownTokens } from "../../../client/view/direction-words.ts";
-import { inBackground, t } from "../../basics/text.ts";
+import type { KnownDoor, Listening } from "../../../../schemas/wire/messages.ts";
+import { directionOf, doorsToListenAt, offsetOf } from "../../../client/view/direction-words.ts";
+import { t } from "../../basics/text.ts";
 import { Button } from "../../ui/controls.tsx";
 import { Section } from "../../ui/section.tsx";
-import type { Player } from "../player.ts";
+import type { Captions } from "../captions.ts";
+import type { PlayerConnection } from "../connection.ts";
 
-const GAITS = ["sneaking", "normal", "loud"] as const;
 const CARDS_SHOWN = 5;
 
 export interface ListenOffer {
@@ -17,19 +17,30 @@ export interface ListenOffer {
   readonly act: () => Promise<void>;
 }
 
-export function listenOffers(player: Player): ListenOffer[] {
-  const { disclosed, situation } = player;
+export interface ListenProps {
+  readonly connection: PlayerConnection;
+  readonly captions: Captions;
+}
+
+export function listenOffers({ connection, captions }: ListenProps): ListenOffer[] {
+  const { disclosed, situation } = connection;
   if (disclosed === undefined || situation !== "playing") return [];
   return doorsToListenAt(disclosed).map((door) => ({
     door,
     label: t("listenAt", { place: t(`place-${directionOf(offsetOf(disclosed, middleOf(door)))}`) }),
     async act() {
-      if (await player.intend({ kind: "ListenAt", door: door.id })) player.captions.add(t("youListen"));
+      if (await connection.intend({ kind: "ListenAt", door: door.id })) captions.add(t("youListen"));
     },
   }));
 }
 
-function Card({ player, listening: { id, push, told } }: { player: Player; listening: Listening }): JSX.Element {
+function Card({
+  connection,
+  listening: { id, push, told },
+}: {
+  connection: PlayerConnection;
+  listening: Listening;
+}): JSX.Element {
   return (
     <li class="keyhole-card">
       <b>{t("youListen")}</b>
@@ -37,15 +48,17 @@ function Card({ player, listening: { id, push, told } }: { player: Player; liste
       {told && <p class="keyhole-told">{told}</p>}
       <p role="status">{push !== "unasked" && t(`ownPush-${push}`)}</p>
       {push === "unasked" && (
-        <Button label={t("askToPush")} act={() => player.intend({ kind: "AskToPush", listening: id })} />
+        <Button label={t("askToPush")} act={() => connection.intend({ kind: "AskToPush", listening: id })} />
       )}
     </li>
   );
 }
 
-export function OwnListenings({ player }: { player: Player }): JSX.Element | null {
-  const [offers, listenings] = [listenOffers(player), player.listenings.slice(-CARDS_SHOWN).reverse()];
-  return player.disclosed === undefined && listenings.length === 0 ? null : (
+export function OwnListenings({ connection, captions }: ListenProps): JSX.Element | null {
+  const offers = listenOffers({ connection, captions });
+  const open = [...(connection.client?.disclosed.listenings.values() ?? [])].filter(({ isOver }) => !isOver);
+  const listenings = open.slice(-CARDS_SHOWN).reverse();
+  return connection.disclosed === undefined && listenings.length === 0 ? null : (
     <Section name="yourListening">
       {offers.map(({ door, label, act }) => (
         <Button key={door.id} label={label} act={act} />
@@ -53,38 +66,9 @@ export function OwnListenings({ player }: { player: Player }): JSX.Element | nul
       {offers.length === 0 && <p class="keyhole-hint">{t("noDoorInReach")}</p>}
       <ul>
         {listenings.map((listening) => (
-          <Card key={listening.id} player={player} listening={listening} />
+          <Card key={listening.id} connection={connection} listening={listening} />
         ))}
       </ul>
     </Section>
-  );
-}
-
-export function Gaits({ player }: { player: Player }): JSX.Element {
-  const { disclosed } = player;
-  const own = disclosed ? ownTokens(disclosed).map(({ id }) => ({ id, ...disclosed.attributes.get(id)! })) : [];
-  const choose = (entity: number, gait: Gait): void =>
-    // Drawn again, so that a refused choice goes back to what holds.
-    inBackground(player.intend({ kind: "ChooseGait", entity, gait }).then(player.changed));
-  return (
-    <>
-      {own.map(({ id, name, gait }) => (
-        <label key={id} class="keyhole-row">
-          <span>{own.length > 1 ? t("ownGaitOf", { name: name ?? t("aShape") }) : t("ownGait")}</span>
-          <select value={gait!} onChange={({ currentTarget }) => choose(id, currentTarget.value as Gait)}>
-            {gait === "silent" && (
-              <option value="silent" disabled>
-                {t("ownGait-silent")}
-              </option>
-            )}
-            {GAITS.map((each) => (
-              <option key={each} value={each}>
-                {t(`ownGait-${each}`)}
-              </option>
-            ))}
-          </select>
-        </label>
-      ))}
-    </>
   );
 }

@@ -1,0 +1,150 @@
+// A keeper's link to the authority. Features subscribe to it, and it knows none of them.
+import type {
+  Admission,
+  KeeperCommand,
+  KeeperMessage,
+  KeeperReply,
+  Player,
+  VaultOverview,
+} from "../../../schemas/wire/messages.ts";
+import { reasonOf } from "../../../schemas/wire/reasons.ts";
+import { KeeperClient } from "../../client/connection/keeper-client.ts";
+import { Undelivered, type LinkStatus } from "../../client/connection/link.ts";
+import { browserStore, storeInBrowser } from "../basics/browser-store.ts";
+import { MODULE } from "../basics/settings.ts";
+import { Signal } from "../basics/signal.ts";
+import { explain, inBackground, t } from "../basics/text.ts";
+import { authorityUrl } from "../connection/address.ts";
+import { ConnectionDiagnosis } from "../connection/diagnosis.ts";
+import { onReconnect } from "../platform/socket/socket.ts";
+import { LatestMessages } from "./latest-messages.ts";
+
+type Kind = KeeperMessage["kind"];
+type MessageOf<Wanted extends Kind> = Extract<KeeperMessage, { kind: Wanted }>;
+
+export class KeeperConnection {
+  status: LinkStatus | null = null;
+  /** Why the authority takes no changes, if it does not. */
+  frozenBy: string | null = null;
+  /** After anything here has changed. */
+  readonly changed = new Signal();
+  /** The link has been made, lost or refused. Null is one that this tab has closed. */
+  readonly statusChanged = new Signal<[LinkStatus | null]>();
+  /** Once on each link, when the vault is known to be this world's. */
+  readonly becameReady = new Signal<[VaultOverview]>();
+  readonly unpaired = new Signal();
+  readonly diagnosis = new ConnectionDiagnosis(this.changed.emit);
+  private readonly received = new Signal<[message: KeeperMessage, previous: KeeperMessage | undefined]>();
+  private readonly messages = new LatestMessages();
+  private client: KeeperClient | null = null;
+  private url: string | null = null;
+  /** The id in Foundry of the world that the vault belongs to. Empty until one has claimed it. */
+  private vaultsWorld = "";
+  private hasOwnVault = false;
+
+  get isReady(): boolean {
+    return this.status?.state === "connected" && this.hasOwnVault;
+  }
+
+  /** The vault belongs to a world of another name: this one may be a copy, and must not touch it unasked. */
+  get isOtherWorld(): boolean {
+    return this.vaultsWorld !== "" && this.vaultsWorld !== game.world.id;
+  }
+
+  get hasCredential(): boolean {
+    return authorityUrl() !== null && browserStore().credential !== undefined;
+  }
+
+  get isPaired(): boolean {
+    return this.hasCredential && this.status?.state !== "refused";
+  }
+
+  get players(): readonly Player[] {
+    return this.latest("TruePlayers")?.players ?? [];
+  }
+
+  latest<Wanted extends Kind>(kind: Wanted, protection = ""): MessageOf<Wanted> | undefined {
+    return this.messages.latest(kind, protection);
+  }
+
+  onMessage<Wanted extends Kind>(
+    kind: Wanted,
+    listener: (message: MessageOf<Wanted>, previous: MessageOf<Wanted> | undefined) => void,
+  ): void {
+    this.received.on((message, previous) => {
+      if (message.kind === kind) listener(message as MessageOf<Wanted>, previous as MessageOf<Wanted> | undefined);
+    });
+  }
+
+  /** For what may have been missed, or left half done, while this link or Foundry's socket was down. */
+  onCatchUp(listener: () => void): void {
+    this.becameReady.on(listener);
+    onReconnect(() => this.isReady && listener());
+  }
+
+  readonly command = (command: KeeperCommand): Promise<KeeperReply> => {
+    if (this.client === null) return Promise.reject(new Undelivered(t("notConnected")));
+    return this.client
+      .command(command)
+      .catch((error: Error) => Promise.reject(Object.assign(error, { message: explain(reasonOf(error)) })));
+  };
+
+  /** With the credential that this browser has, unless it is already connected there. */
+  connect(): void {
+    const [url, { credential }] = [authorityUrl(), browserStore()];
+    if (url !== null && credential !== undefined && url !== this.url) void this.open(url, { credential });
+    this.changed.emit();
+  }
+
+  /** Resolves to how the first attempt went. */
+  open(url: string, admission: Admission): Promise<LinkStatus> {
+    const { promise, resolve } = Promise.withResolvers<LinkStatus>();
+    this.close();
+    this.url = url;
+    this.client = new KeeperClient(url, admission, {
+      onStatus: (status) => {
+        [this.status, this.hasOwnVault, this.frozenBy] = [status, false, null];
+        resolve(status);
+        this.diagnosis.note(status);
+        if (status.state === "refused" && status.reason.code === "unknownCredential") this.url = null;
+        this.statusChanged.emit(status);
+        this.changed.emit();
+      },
+      onMessage: (message) => this.receive(message),
+    });
+    return promise;
+  }
+
+  close(): void {
+    this.client?.close();
+    this.diagnosis.forget();
+    [this.client, this.url, this.status, this.hasOwnVault] = [null, null, null, false];
+    this.statusChanged.emit(null);
+  }
+
+  async unpair(): Promise<void> {
+    this.close();
+    this.vaultsWorld = "";
+    this.unpaired.emit();
+    await storeInBrowser({ credential: undefined, unsaved: [] });
+    await game.settings.set(MODULE, "world", "");
+  }
+
+  private receive(message: KeeperMessage): void {
+    if (message.kind === "Paired") inBackground(storeInBrowser({ credential: message.credential }));
+    if (message.kind === "Frozen") this.frozenBy = explain(message.cause);
+    if (message.kind === "Thawed") this.frozenBy = null;
+    if (message.kind === "VaultOverview") this.vaultsWorld = message.foundryWorld;
+    this.received.emit(message, this.messages.keep(message));
+    if (message.kind === "VaultOverview") this.noteVault(message);
+    // These come in every tick of a walk, and matter only once the vault sync has shown them.
+    if (message.kind !== "Placements") this.changed.emit();
+  }
+
+  private noteVault(overview: VaultOverview): void {
+    if (this.vaultsWorld === "") return inBackground(this.command({ kind: "ClaimWorld", foundryWorld: game.world.id }));
+    if (this.hasOwnVault || this.isOtherWorld) return;
+    this.hasOwnVault = true;
+    this.becameReady.emit(overview);
+  }
+}

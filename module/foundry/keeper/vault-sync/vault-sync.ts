@@ -1,0 +1,133 @@
+// Keeps a keeper's browser in step with the vault: its replica, the documents that Foundry shows, and the recovery copies.
+import { isActorKey, partsOf } from "../../../../schemas/foundry-data/documents.ts";
+import type { ProtectionSummary } from "../../../../schemas/wire/messages.ts";
+import { protectionStatusOf, type ProtectionStatus } from "../../../client/vault/protection-status.ts";
+import type { RecoveryCopies } from "../../../client/vault/recovery-copies.ts";
+import { VaultReplica } from "../../../client/vault/vault-replica.ts";
+import { Signal } from "../../basics/signal.ts";
+import { notify, t } from "../../basics/text.ts";
+import { protectionIdOn, sceneOfProtection } from "../../platform/documents.ts";
+import { onReconnect, TRANSFER, watchInbound, type WriteResponse } from "../../platform/socket/socket.ts";
+import { idOf, type Root } from "../../platform/socket/write-requests.ts";
+import { warnBeforeUnload } from "../../ui/dialogs.tsx";
+import type { KeeperConnection } from "../connection.ts";
+import { recoveryCopiesOf } from "./copies.ts";
+import { LocalDocumentSync } from "./local-document-sync.ts";
+import { StoredEdits } from "./stored-edits.ts";
+
+export class VaultSync {
+  /** After anything here has changed, or anything of the connection. */
+  readonly changed = new Signal();
+  /** Foundry's documents in this browser have been brought up to date. */
+  readonly shown = new Signal();
+  readonly replica: VaultReplica;
+  readonly documents: LocalDocumentSync;
+  readonly copies: RecoveryCopies;
+  readonly storedEdits = new StoredEdits();
+  /** The scene that this tab is protecting or releasing. */
+  transferredSceneId: string | null = null;
+
+  constructor(private readonly connection: KeeperConnection) {
+    const replica = (this.replica = new VaultReplica(connection.command, {
+      onChange: (protection, keys) => this.show(protection, keys),
+      onRefused: (reason) => notify("error", t("notSaved", { reason })),
+      onUnsaved: (unsaved) => {
+        this.storedEdits.keep(unsaved);
+        this.changed.emit();
+      },
+      onUndelivered: this.changed.emit,
+    }));
+    this.documents = new LocalDocumentSync(replica, this.shown.emit);
+    this.copies = recoveryCopiesOf(connection, replica, this.changed.emit);
+
+    for (const signal of [connection.changed, this.shown]) signal.on(this.changed.emit);
+    connection.onMessage("Placements", (placements) => replica.showPlacements(placements));
+    connection.onMessage("VaultOverview", (overview) => {
+      if (!connection.isReady) replica.reconnected();
+      if (overview.foundryWorld === game.world.id) replica.showOverview(overview);
+      else replica.overview = overview;
+    });
+    connection.becameReady.on(({ protections }) => {
+      // Edits that a tab was closed on go along with this tab's own that could not be delivered.
+      const isKnown = (protection: string): boolean => protections.some(({ id }) => id === protection);
+      replica.save(this.storedEdits.takeOver((edit) => isKnown(edit.protection) && !replica.isUnsaved(edit)));
+    });
+    connection.unpaired.on(() => (replica.overview = null));
+    watchInbound((response) => this.noteOthersWrite(response));
+    onReconnect(() => this.documents.showAfresh());
+    warnBeforeUnload(() => replica.unsavedCount > 0);
+  }
+
+  /** Edits that are not in the vault. Until it connects, this tab has not taken over those of tabs that were closed. */
+  get unsavedCount(): number {
+    const stored = this.connection.isReady
+      ? []
+      : this.storedEdits.all().filter(({ protection }) => sceneOfProtection(protection));
+    return Math.max(this.replica.unsavedCount, stored.length);
+  }
+
+  readonly isVaulted = (actorId: string): boolean => this.documents.holdersOf(actorId).length > 0;
+
+  /** The protections that a write to this document concerns. An actor may be in several. */
+  protectionsOf({ sceneId, key }: Root): string[] {
+    if (isActorKey(key)) return this.documents.holdersOf(partsOf(key).id);
+    return [protectionIdOn(sceneId)].filter((id) => id !== undefined);
+  }
+
+  statusOf(sceneId: string): ProtectionStatus {
+    const protectionId = game.scenes.has(sceneId) ? protectionIdOn(sceneId) : null;
+    if (!this.replica.overview) return protectionId ? { is: "unknown", protectionId } : { is: "open" };
+    const status = protectionStatusOf(sceneId, protectionId, this.replica.overview);
+    const isOutdated = status.is === "protected" && this.copies.aheadOf(status.protection.id) !== undefined;
+    return isOutdated ? { ...status, is: "outdated" } : status;
+  }
+
+  /** Whether this browser has the whole scene, and may edit it. */
+  isEditable(sceneId: string): boolean {
+    if (this.transferredSceneId !== null) return false;
+    const status = this.statusOf(sceneId);
+    return status.is === "protected" ? this.whyFrozen(status.protection.id) === null : status.is === "open";
+  }
+
+  /** Why a protection's documents cannot be edited just now, if they cannot. */
+  whyFrozen(protection: string): string | null {
+    if (!this.connection.isReady || this.connection.frozenBy !== null) return t("frozenOffline");
+    const summary = this.replica.active.find(({ id }) => id === protection);
+    if (summary && summary.generation !== game.release.generation) return t("frozenUpgraded");
+    const isProtected = summary !== undefined && this.statusOf(summary.scene).is === "protected";
+    return isProtected && this.replica.isShown(protection) ? null : t("frozenMoving");
+  }
+
+  /** The first of these protections that takes edits just now. Throws the reason if none does. */
+  writableOf(protections: readonly string[]): string {
+    const protection = protections.find((id) => this.whyFrozen(id) === null);
+    if (protection === undefined) throw new Error(this.whyFrozen(protections[0]!)!);
+    return protection;
+  }
+
+  /** Resolves once every edit has been answered, and this browser shows what the vault holds. */
+  async settled(): Promise<void> {
+    await this.documents.editsKept();
+    await this.replica.settled();
+    await this.documents.settled();
+  }
+
+  private show({ id, scene, phase, actors }: ProtectionSummary, keys: readonly string[] | null): void {
+    this.copies.noteChange(id, keys);
+    // A transfer in this tab shows the scene when it ends. Play goes on during one that only adds to a protected scene.
+    if (this.transferredSceneId === scene && phase !== "protected") return;
+    if (keys === null) this.documents.showScene(scene, actors);
+    else this.documents.showDocuments(id, scene, keys);
+  }
+
+  /** Another tab's transfer deletes what this one must keep, and creates what it has. So it is read afresh instead. */
+  private noteOthersWrite(response: WriteResponse): void {
+    const { type, operation } = response;
+    const ids = (response.result ?? []).map(idOf);
+    const sceneIds = type === "Scene" ? ids : [operation.parentUuid?.split(".")[1] ?? ""];
+    // A player can pass any option too, and must not be able to hide a write with it.
+    if (operation[TRANSFER] && game.users.get(response.userId ?? "")?.isGM) response.result = [];
+    else if (type === "Scene" || protectionIdOn(sceneIds[0]) === undefined) return;
+    for (const sceneId of sceneIds) this.documents.showScene(sceneId, type === "Actor" ? ids : []);
+  }
+}

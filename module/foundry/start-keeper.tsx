@@ -1,0 +1,127 @@
+// Wires a keeper's browser. A feature takes what it needs and subscribes by itself, so a new one adds only its lines here.
+import { FightSection, UntrackedRound } from "./combat/keepers-section.tsx";
+import { TrackerSync } from "./combat/tracker-sync.ts";
+import { keepersAnnouncements, keepersCard } from "./contests/keepers-card.tsx";
+import { KeepersContests } from "./contests/keepers-contests.ts";
+import { addKeepersControls } from "./contests/keepers-controls.tsx";
+import { ContestsSection, OpenPolicyWarning } from "./contests/keepers-section.tsx";
+import { KeeperConnection } from "./keeper/connection.ts";
+import { guardGameSystem } from "./keeper/guard/game-system.ts";
+import { Guard } from "./keeper/guard/guard.tsx";
+import { interceptTraffic } from "./keeper/guard/traffic.ts";
+import { Beliefs } from "./keeper/panel/beliefs.tsx";
+import { Credentials } from "./keeper/panel/credentials.tsx";
+import { Duties } from "./keeper/panel/duties.tsx";
+import { Listenings } from "./keeper/panel/listenings.tsx";
+import { MapSection } from "./keeper/panel/map.tsx";
+import { Alterations, Notices } from "./keeper/panel/notices.tsx";
+import { Parties } from "./keeper/panel/parties.tsx";
+import { Players } from "./keeper/panel/players.tsx";
+import { Scenes } from "./keeper/panel/scenes.tsx";
+import { Server } from "./keeper/panel/server.tsx";
+import { Sounds } from "./keeper/panel/sounds.tsx";
+import { TimelineSection, UndoSection } from "./keeper/panel/timeline.tsx";
+import { Upkeep } from "./keeper/panel/upkeep.tsx";
+import { drawBeliefMarkers } from "./keeper/play/belief-markers.ts";
+import { startDuties } from "./keeper/play/duties.ts";
+import { announceNotices } from "./keeper/play/notices.ts";
+import { hearPlayers } from "./keeper/play/player-reports.ts";
+import { sendRoster } from "./keeper/play/roster.ts";
+import { SeeAs } from "./keeper/play/see-as.ts";
+import { reportSheets } from "./keeper/play/sheet-reports.ts";
+import { Uploads } from "./keeper/play/uploads.ts";
+import { announceProtected } from "./keeper/transfer/announce-protected.ts";
+import { Transfers } from "./keeper/transfer/transfers.ts";
+import { OpenSceneSheets } from "./keeper/vault-sync/open-scene-sheets.ts";
+import { handOverSheets } from "./keeper/vault-sync/sheet-hand-over.ts";
+import { VaultSync } from "./keeper/vault-sync/vault-sync.ts";
+import { WriteRouter } from "./keeper/vault-sync/write-router.ts";
+import { viewedSceneId } from "./platform/documents.ts";
+import { SelfCheck } from "./self-check/check.tsx";
+import { limitCombatants, limitsStage } from "./self-check/enforcement.ts";
+import { Limits, PlayersVerdicts } from "./self-check/panel.tsx";
+import { Announcements } from "./ui/announcements.tsx";
+import type { Screen } from "./ui/screen.ts";
+
+export function startKeeper(screen: Screen): KeeperConnection {
+  const redraw = screen.changed;
+  const connection = new KeeperConnection();
+  const vault = new VaultSync(connection);
+  vault.changed.on(redraw);
+
+  const transfers = new Transfers(connection, vault);
+  const tools = { connection, vault, transfers };
+  announceProtected(vault);
+  handOverSheets(vault);
+
+  const guard = new Guard(connection, vault);
+  const writeRouter = new WriteRouter(vault);
+  writeRouter.editedTokenOrActor.on(() => transfers.reconcileActors());
+  interceptTraffic(vault.replica, guard, [limitsStage(vault), writeRouter, new OpenSceneSheets(vault)]);
+  const vaultView = { isVaulted: vault.isVaulted, isUnsent: (id: string) => guard.unsentCards.has(id) };
+  guardGameSystem(connection, vault, vaultView);
+
+  // The roster goes first, since a player can sign in only once they are on it.
+  sendRoster(connection, vault);
+  const troubles = hearPlayers(connection, redraw);
+  reportSheets(connection);
+  announceNotices(connection, vault);
+  const uploads = new Uploads(connection, redraw);
+  const seeAs = new SeeAs(connection, redraw);
+  drawBeliefMarkers(connection, seeAs);
+
+  const contests = new KeepersContests(connection);
+  addKeepersControls(connection, contests.book, vaultView);
+  const duties = startDuties(connection, vault, contests.book, redraw);
+  new TrackerSync(connection, vault, redraw);
+
+  const selfCheck = new SelfCheck(tools, guard, redraw);
+  limitCombatants();
+
+  screen.banner = () => <Announcements lines={keepersAnnouncements(contests)} />;
+  screen.card = (id) => keepersCard(contests, id);
+  screen.panel = () => {
+    const isPlayable = connection.isReady && selfCheck.progress === null;
+    const status = vault.statusOf(viewedSceneId() ?? "");
+    const stage = status.is === "protected" ? status.protection.id : undefined;
+    return (
+      <>
+        {isPlayable && <OpenPolicyWarning contests={contests} />}
+        <Server tools={tools} />
+        <Duties connection={connection} duties={duties} book={contests.book} />
+        {isPlayable && <Notices connection={connection} uploads={uploads} />}
+        {isPlayable && <Alterations connection={connection} />}
+        {isPlayable && <Listenings connection={connection} />}
+        {!connection.isOtherWorld && <Scenes tools={tools} ifSafe={selfCheck.ifSafe} checking={selfCheck.progress} />}
+        {isPlayable && (
+          <>
+            <Limits />
+            {vault.replica.active.length > 0 && <UndoSection connection={connection} />}
+            <Players
+              connection={connection}
+              seeAs={seeAs}
+              troubles={troubles}
+              notesOn={(id) => <PlayersVerdicts verdicts={selfCheck.playersVerdicts.get(id)} />}
+            />
+            <FightSection />
+            <ContestsSection contests={contests} redraw={redraw}>
+              <UntrackedRound connection={connection} />
+            </ContestsSection>
+            {canvas.ready && stage !== undefined && (
+              <>
+                <Sounds connection={connection} stage={stage} />
+                <MapSection connection={connection} stage={stage} />
+                <Beliefs connection={connection} stage={stage} />
+              </>
+            )}
+            <Parties connection={connection} stage={stage} />
+            <TimelineSection connection={connection} />
+            <Credentials connection={connection} />
+            <Upkeep tools={tools} check={selfCheck.runAndReport} />
+          </>
+        )}
+      </>
+    );
+  };
+  return connection;
+}
