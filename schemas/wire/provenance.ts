@@ -42,7 +42,7 @@ const BY_ALLOWANCE: BoundName[] = ["closedContestBurst", "closedContestRefill"];
 export const registry: readonly Entry[] = [
   companion(
     ["Snapshot.tick", "Snapshot.sightTick", "Snapshot.disclosureTick"],
-    "The clock. A snapshot leaves when the viewer's own view changes, and otherwise once a second",
+    "The clock. A snapshot leaves when the player's own view changes, and otherwise once a second",
   ),
   perceived(
     ["Snapshot.entities"],
@@ -57,10 +57,10 @@ export const registry: readonly Entry[] = [
 
   perceived(
     ["Attributes.entity", "Attributes.version", "Attributes.data"],
-    "Only for a token in sight. The version advances when this viewer sees that it has changed",
+    "Only for a token in sight. The version advances when this player sees that it has changed",
   ),
-  perceived(["Attributes.data.name"], "Null unless the viewer owns the token, or Foundry shows its name to everyone"),
-  perceived(["Attributes.data.actor"], "Null unless the token is a player's character, whose actor is public"),
+  perceived(["Attributes.data.name"], "Null unless the player owns the token, or Foundry shows its name to everyone"),
+  perceived(["Attributes.data.actor"], "Null unless the token is a player character, whose actor is public"),
   perceived(["Attributes.data.width", "Attributes.data.height"], "The whole body of a token in sight"),
   perceived(
     [
@@ -70,7 +70,7 @@ export const registry: readonly Entry[] = [
       "Attributes.data.portrait.scaleY",
       "Attributes.data.portrait.turns",
     ],
-    "The art of an NPC in sight. Its name counts up in the order that the viewer saw pictures, and look-alikes share one",
+    "The art of an NPC in sight. Its name counts up in the order that the player saw pictures, and look-alikes share one",
   ),
   companion(
     [
@@ -79,7 +79,7 @@ export const registry: readonly Entry[] = [
       "Attributes.data.ratings.value",
       "Attributes.data.gait",
     ],
-    "Empty unless the viewer owns the token",
+    "Empty unless the player owns the token",
   ),
 
   perceived(
@@ -88,10 +88,10 @@ export const registry: readonly Entry[] = [
   ),
   perceived(
     ["FogCharted.gained", "FogCharted.gained.cells", "FogCharted.lost", "FogCharted.lost.cells"],
-    "What the viewer has seen before, a shared map, and the keeper's reveal, hide and reset",
+    "What the player has seen before, a shared map, and the keeper's reveal, hide and reset",
   ),
 
-  perceived(["Scenery.isFirst"], "The viewer has connected, or looks at another floor"),
+  perceived(["Scenery.isFirst"], "The player has connected, or looks at another floor"),
   companion(["Scenery.width", "Scenery.height", "Scenery.gridSize"], "The scene's shell in Foundry has them"),
   perceived(
     [
@@ -130,7 +130,7 @@ export const registry: readonly Entry[] = [
       "SceneryChange.doors.state",
       "SceneryChange.doorsGone",
     ],
-    "The difference between the walls and doors of two sceneries that the viewer may both have",
+    "The difference between the walls and doors of two sceneries that the player may both have",
   ),
   perceived(
     ["Scenery.floor", "Scenery.floors", "Scenery.floors.id", "Scenery.floors.name"],
@@ -150,14 +150,14 @@ export const registry: readonly Entry[] = [
 
   perceived(
     ["Art.pieces", "Art.pieces.name", "Art.pieces.column", "Art.pieces.row"],
-    "The pieces that hold cells which the viewer has explored. Names count up in that order",
+    "The pieces that hold cells which the player has explored. Names count up in that order",
   ),
   perceived(
     ["Art.pieces.version"],
     "Advances when the pictures remembered for its explored cells change, or the file behind one of them does",
   ),
 
-  perceived(["Lamps.darkness"], "The scene's darkness when the viewer last had a lit cell in view"),
+  perceived(["Lamps.darkness"], "The scene's darkness when the player last had a lit cell in view"),
   perceived(
     ["Lamps.lamps", "Lamps.lamps.entity"],
     "Lamps with a colour or an animation that are in line of sight, or are carried by a token in sight",
@@ -183,12 +183,12 @@ export const registry: readonly Entry[] = [
 
   perceived(
     ["Ways.ways", "Ways.ways.entity", "Ways.ways.id"],
-    "One for each destination of the stairs or asking teleport that the viewer's own token stands in, numbered there",
+    "One for each destination of the stairs or asking teleport that the player's own token stands in, numbered there",
   ),
   perceived(["Ways.ways.climb"], "How many floors up the stairs lead, known or not. 0 for a teleport"),
   perceived(
     ["Journey.id", "Journey.scene"],
-    "The scene that the viewer's token has gone to, or that the keeper has sent them to, and a count of such journeys",
+    "The scene that the player's token has gone to, or that the keeper has sent them to, and a count of such journeys",
   ),
 
   {
@@ -216,7 +216,7 @@ export const registry: readonly Entry[] = [
     fields: ["Sound.clip"],
     rule: "What kind of sound it is. The same recording at the same level has the same name each time",
     quantiser: {
-      rule: "One name for each level of a cue, or of a keeper's file at one volume, counted up as the viewer hears them",
+      rule: "One name for each level of a cue, or of a keeper's file at one volume, counted up as the player hears them",
       by: ["soundLevels"],
     },
     rate: ON_SLOTS,
@@ -266,7 +266,7 @@ export const registry: readonly Entry[] = [
     quantiser: { rule: "Won, lost or tied. Tied means only that both failed", by: ["closedContestCeiling"], values: 3 },
     rate: BY_ALLOWANCE,
   },
-  companion(["ClosedContest.id", "ContestCard.id"], "Counts the contests that this viewer was told of"),
+  companion(["ClosedContest.id", "ContestCard.id"], "Counts the contests that this player was told of"),
   companion(
     [
       "ClosedContest.skill",
@@ -276,11 +276,11 @@ export const registry: readonly Entry[] = [
       "ClosedContest.own.bands",
       "ClosedContest.own.level",
     ],
-    "The viewer's own side, with the level as it was rolled, before any downgrade",
+    "The player's own side, with the level as it was rolled, before any downgrade",
   ),
   companion(
     ["ContestCard.card", "ContestCard.isNews", "ContestCard.manner", "ContestCard.role"],
-    "A contest that the viewer proposed, is aware of, or was shown. Its id in chat is random",
+    "A contest that the player proposed, is aware of, or was shown. Its id in chat is random",
   ),
   companion(
     ["ContestCard.step"],
@@ -288,7 +288,7 @@ export const registry: readonly Entry[] = [
   ),
   companion(
     ["ContestCard.caller", "ContestCard.opponent", "ContestCard.opposingTactic"],
-    "Public names, for an NPC on a stage only as the viewer saw it, and what the opposition is seen to do. Nothing of a creature that costs Sanity",
+    "Public names, for an NPC on a stage only as the player saw it, and what the opposition is seen to do. Nothing of a creature that costs Sanity",
   ),
   companion(
     [
@@ -307,15 +307,15 @@ export const registry: readonly Entry[] = [
       "ContestCard.isJammed",
       "ContestCard.push",
     ],
-    "The viewer's own sheet, choices and dice",
+    "The player's own sheet, choices and dice",
   ),
   companion(
     ["ContestCard.offers", "ContestCard.offers.cost", "ContestCard.offers.level", "ContestCard.luckSpent"],
-    "Priced from the viewer's own bands, and spent once, before the outcome is known",
+    "Priced from the player's own bands, and spent once, before the outcome is known",
   ),
   companion(
     ["ContestCard.harm.dealt", "ContestCard.harm.isMajorWound"],
-    "The viewer's own dice before the opposition's armour, and their own wound",
+    "The player's own dice before the opposition's armour, and their own wound",
   ),
   {
     is: "exemption",
@@ -338,12 +338,12 @@ export const registry: readonly Entry[] = [
   {
     is: "exemption",
     fields: ["ContestCard.harm.taken", "ContestCard.harm.sanityLost"],
-    rule: "What the viewer's own investigator loses, which their sheet shows anyway. Only a keeper's click brings one about",
+    rule: "What the player's own investigator loses, which their sheet shows anyway. Only a keeper's click brings one about",
     quantiser: { rule: "The total alone, without its dice or formula", by: ["closedContestCeiling"] },
     rate: BY_ALLOWANCE,
   },
 
-  companion(["Reply.id"], "The id that the viewer gave their intent"),
+  companion(["Reply.id"], "The id that the player gave their intent"),
   perceived(
     ["Reply.result"],
     "A walk is accepted whatever lies ahead. Reaching for a known door counts as touching it, or what is in the way. What does not exist and what is not known are one answer",

@@ -1,4 +1,6 @@
 // One tick, up to the commit: decide the requests, perceive the result, and decide the consequences.
+// The folders here are layers, and each imports only those before it:
+// scene, rules, knowledge, truth, perception, play, contests, learning, world, undo, requests.
 import type { Intent, IntentResult, KeeperReply } from "../../schemas/wire/messages.ts";
 import { TICKS_PER_SLOT } from "../../schemas/limits/quantities.ts";
 import { learnByEar } from "./learning/sound.ts";
@@ -32,7 +34,7 @@ export interface TickInput {
   readonly tick: number;
   /** Milliseconds since 1970. It is recorded, and decides nothing. */
   readonly at: number;
-  /** What has happened outside the room: in the vault, and on the clock. */
+  /** What has happened outside play: in the vault, and on the clock. */
   readonly news: readonly TruthEvent[];
   readonly requests: readonly GameRequest[];
   readonly dice: Dice;

@@ -74,11 +74,9 @@ export class KeeperFeed {
 
   framesAt(): Uint8Array[] {
     const shown = this.stage === undefined ? undefined : this.sources.truth.stages.get(this.stage);
-    return [
-      ...(this.stage === undefined ? this.vault() : []),
-      ...(shown ? this.model(shown) : []),
-      ...this.table(),
-    ].map(keeperFrame);
+    return [...(this.stage === undefined ? this.vault() : []), ...(shown ? this.model(shown) : []), ...this.play()].map(
+      keeperFrame,
+    );
   }
 
   private isStale(topic: string, sources: readonly unknown[]): boolean {
@@ -103,10 +101,10 @@ export class KeeperFeed {
       if (this.isStale(`gaits ${protection}`, [stage.gaits]))
         yield { kind: "Gaits", protection, gaits: [...stage.gaits].map(([token, gait]) => ({ token, gait })) };
       yield* this.beliefsOn(protection);
-      const viewers = knowledgeByPlayer(this.sources.knowledge, protection);
-      const aliases = viewers.map(([, { inSight }]) => inSight.map(({ id }) => id).join());
+      const byPlayer = knowledgeByPlayer(this.sources.knowledge, protection);
+      const aliases = byPlayer.map(([, { inSight }]) => inSight.map(({ id }) => id).join());
       if (this.isStale(`sightings ${protection}`, aliases)) {
-        const players = viewers.map(([player, { inSight, tokenAliases }]) => {
+        const players = byPlayer.map(([player, { inSight, tokenAliases }]) => {
           const trueIds = new Map([...tokenAliases].map(([token, alias]) => [alias, token]));
           return { player, tokens: inSight.map(({ id }) => trueIds.get(id)!) };
         });
@@ -169,7 +167,7 @@ export class KeeperFeed {
       yield { kind: "Reveals", protection: stage.id, reveals: stage.reveals };
   }
 
-  private *table(): Generator<KeeperMessage> {
+  private *play(): Generator<KeeperMessage> {
     const { truth } = this.sources;
     const players = [...truth.players.values()];
     const connections = players.map(({ id }) => this.sources.connectionsOf(id));

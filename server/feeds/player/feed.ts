@@ -95,8 +95,8 @@ export class PlayerFeed {
   ) {}
 
   framesAt(tick: number): Uint8Array[] {
-    const viewer = this.known.stages.get(this.stage);
-    this.stageFeed ??= viewer && new StageFeed(viewer);
+    const there = this.known.stages.get(this.stage);
+    this.stageFeed ??= there && new StageFeed(there);
     return [
       ...(this.stageFeed?.messagesAt(tick) ?? []),
       ...this.contests(),

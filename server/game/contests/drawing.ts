@@ -1,4 +1,4 @@
-// From a contest that is ready to its dice. Each event must be applied before the next is asked for.
+// From a contest that is ready to its dice, and the choices that a player makes before and after them.
 import { CUES } from "../../../schemas/wire/cues.ts";
 import type { Check, Difficulty, SuccessLevel } from "../../../schemas/wire/messages.ts";
 import { CARTRIDGES } from "../rules/cartridges.ts";
@@ -12,7 +12,16 @@ import { duty, post } from "./duties.ts";
 import type { Draw } from "../truth/contest-events.ts";
 import { dieFor, resolveIfReady, type ContestContext } from "./resolving.ts";
 import { luckLeft } from "./spending.ts";
-import { groupOf, isJammed, moveOf, otherThan, type Contest, type SideIndex } from "../truth/contest-state.ts";
+import {
+  groupOf,
+  isJammed,
+  moveOf,
+  otherThan,
+  luckSpentBy,
+  SIDES,
+  type Contest,
+  type SideIndex,
+} from "../truth/contest-state.ts";
 
 /** Null where a manoeuvre is impossible. */
 function penaltyOf({ rules, sides }: Contest, index: SideIndex): number | null {
@@ -23,14 +32,10 @@ function penaltyOf({ rules, sides }: Contest, index: SideIndex): number | null {
 function throwOf(contest: Contest, index: SideIndex, difficulty: Difficulty, dice: Dice): Throw | null {
   const { ability } = moveOf(contest.sides[index]);
   if (ability === undefined || (contest.manner === "trial" && index === 1)) return null;
-  const extra = contest.manner === "sanity" ? 0 : ability.dice - penaltyOf(contest, index)!;
-  return throwDice(
-    CARTRIDGES[contest.rules],
-    ability.value,
-    extra,
-    dieFor(contest, index, "contest", dice),
-    difficulty,
-  );
+  const cartridge = CARTRIDGES[contest.rules];
+  const extra =
+    cartridge.extended?.takesExtraDice(contest.manner) === false ? 0 : ability.dice - penaltyOf(contest, index)!;
+  return throwDice(cartridge, ability.value, extra, dieFor(contest, index, "contest", dice), difficulty);
 }
 
 /** From the side's own bands, and whether anyone rolls against it, which its card says. More would tell their level. */
@@ -44,13 +49,12 @@ function offersFor(
   const { rules, manner, sides, push } = contest;
   const [cartridge, { figure, audience }] = [CARTRIDGES[rules], sides[index]];
   const { extended } = cartridge;
-  if (!thrown || !extended || audience.length === 0 || manner === "sanity" || push === "granted") return [];
+  if (!thrown || !extended || audience.length === 0) return [];
   const { roll, target, level } = thrown.check;
-  const jams = isJammed({ ...contest, sides: [{ ...sides[0], thrown }, sides[1]] });
-  if (jams) return [];
+  if (isJammed({ ...contest, sides: [{ ...sides[0], thrown }, sides[1]] })) return [];
   const offers = extended
-    .rollsForLuck(thrown.check)
-    .filter((better) => roll - better <= luckLeft(truth, figure))
+    .rollsForLuck(thrown.check, manner, push === "granted")
+    .filter((better) => roll - better <= luckLeft(truth, contest, figure))
     .map((better) => checkOf(cartridge, better, target, difficulty))
     .filter((check) => extended.meets(check.level, difficulty));
   if (manner !== "trial" && moveOf(sides[otherThan(index)]).ability !== undefined) return offers;
@@ -129,4 +133,37 @@ export function* drawIfAllowed(context: ContestContext, id: string, granted?: Ch
   }
   const opposition = throwOf(first, 1, "regular", dice);
   for (const contest of group) yield* draw(context, truth.contests.get(contest.id)!, opposition);
+}
+
+/** No die has been drawn yet, so the choice is made blind. */
+export function* chooseDefence(context: ContestContext, contest: Contest, choice: number): Generator<TruthEvent> {
+  const { id, sides } = contest;
+  yield { kind: "DefencesNarrowed", contest: id, moves: [sides[1].moves[choice]!], isOutmatched: false };
+  yield* drawIfAllowed(context, id);
+}
+
+/** After a spend, other open contests offer only what is left, and one with nothing to offer goes on. */
+function* withdrawOffers(context: ContestContext): Generator<TruthEvent> {
+  for (const { id, sides } of [...context.truth.contests.values()].filter(({ step }) => step === "luck")) {
+    for (const index of SIDES) {
+      const side = sides[index];
+      const offers = side.offers.filter((bought) => luckSpentBy({ ...side, bought }) <= side.figure.luck);
+      if (offers.length === side.offers.length) continue;
+      yield { kind: "OffersNarrowed", contest: id, side: index, offers };
+      yield* resolveIfReady(context, id);
+    }
+  }
+}
+
+export function* chooseLuck(
+  context: ContestContext,
+  id: string,
+  side: SideIndex,
+  bought: Check | null,
+): Generator<TruthEvent> {
+  yield { kind: "LuckChosen", contest: id, side, bought };
+  const contest = context.truth.contests.get(id)!;
+  if (bought) yield duty(contest, "luck", contest.sides[side], luckSpentBy(contest.sides[side]));
+  yield* resolveIfReady(context, id);
+  if (bought) yield* withdrawOffers(context);
 }

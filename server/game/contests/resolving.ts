@@ -1,8 +1,8 @@
-// From dice to an outcome, and what follows from it. Each event must be applied before the next is asked for.
+// From dice to an outcome, and what follows from it.
 import type { Outcome, Policy, SuccessLevel, TrueHarm } from "../../../schemas/wire/messages.ts";
 import { CARTRIDGES } from "../rules/cartridges.ts";
 import { outcomeOf, REVERSED, succeeded, termsOf, type Dice, type Die } from "../rules/d100.ts";
-import { mostOf, parseFormula, rollFormula } from "../rules/formula.ts";
+import { parseFormula, rollFormula } from "../rules/formula.ts";
 import type { TruthEvent } from "../truth/events.ts";
 import type { Truth } from "../truth/state.ts";
 import { duty } from "./duties.ts";
@@ -69,11 +69,10 @@ function harmTo(contest: Contest, index: SideIndex, outcome: Outcome, dice: Dice
   return { rolled, armour, isMajorWound: rules.isMajorWound(rolled - armour, victim.figure.hitPointsMax) };
 }
 
-/** A fumble costs the most that a failure can. */
 function sanityLostIn(contest: Contest, dice: Dice): number {
   const check = checkOn(contest.sides[0])!;
   const loss = parseFormula(contest.losses[succeeded(check) ? 0 : 1], "badSanityLoss");
-  const lost = check.level === "fumble" ? mostOf(loss) : rollFormula(loss, dieFor(contest, 0, "sanity", dice));
+  const lost = CARTRIDGES[contest.rules].extended!.sanityLoss(check, loss, dieFor(contest, 0, "sanity", dice));
   return Math.max(0, Math.min(lost, HARM_MAX));
 }
 
@@ -84,8 +83,8 @@ function* dutiesOf(contest: Contest): Generator<TruthEvent> {
     const [side, harm] = [contest.sides[index], harms[index]];
     if (harm && harm.rolled > harm.armour) yield duty(contest, "damage", side, harm.rolled - harm.armour);
     const item = moveOf(side).ability?.item;
-    // Not with a bonus die or Luck, and never behind a player's back, since every browser would see the tick.
-    const isEarned = side.thrown && succeeded(side.thrown.check) && side.thrown.dice <= 0 && luckSpentBy(side) === 0;
+    const isEarned = side.thrown && CARTRIDGES[contest.rules].earnsTick(side.thrown, luckSpentBy(side));
+    // Never behind a player's back, since every browser would see the tick.
     if (item && isEarned && side.audience.length > 0 && outcomeFor(index, outcome) === "won")
       yield duty(contest, "tick", side, 0, item);
   }
@@ -105,7 +104,8 @@ export function* resolveIfReady({ truth, dice }: ContestContext, id: string): Ge
     harms: isFight ? [harmTo(contest, 0, outcome, dice), harmTo(contest, 1, outcome, dice)] : [null, null],
     sanityLost: manner === "sanity" ? sanityLostIn(contest, dice) : null,
   };
-  const mayPush = manner === "trial" && outcome === "lost" && checkOn(sides[0])!.level !== "fumble";
+  const mayPush =
+    manner === "trial" && outcome === "lost" && CARTRIDGES[contest.rules].extended!.mayPush(checkOn(sides[0])!);
   const push = contest.push ?? (mayPush ? "unasked" : null);
   yield { kind: "ContestResolved", contest: id, result, downgraded: downgradeOf(contest, outcome, policy), push };
   if (contest.hasCard) yield* dutiesOf(truth.contests.get(id)!);

@@ -1,6 +1,7 @@
 // What a figure can spend: what their sheet was last said to have, less what duties have yet to take from it.
 import type { Duty, Figure, Task, Weapon } from "../../../schemas/wire/messages.ts";
-import { moveOf, type ContestBook } from "../truth/contest-state.ts";
+import { CARTRIDGES } from "../rules/cartridges.ts";
+import { moveOf, type Contest, type ContestBook } from "../truth/contest-state.ts";
 
 /** A duty whose mark is on the sheet has been taken from it already, though it is not confirmed yet. */
 const owedBy = ({ duties }: ContestBook, { id }: Figure, task: Task, onSheet: string | undefined): Duty[] =>
@@ -10,10 +11,10 @@ const owedBy = ({ duties }: ContestBook, { id }: Figure, task: Task, onSheet: st
   );
 
 /** Never more than they had when the contest was called. */
-export function luckLeft(book: ContestBook, figure: Figure): number {
+export function luckLeft(book: ContestBook, { rules }: Contest, figure: Figure): number {
   // A world's actor is noted by its id, and a token's own by its UUID.
   const sheet = book.sheets.get(figure.id.replace(/^Actor\./, ""));
-  const noted = sheet?.pools.find(({ skill }) => skill === "Luck")?.value;
+  const noted = sheet?.pools.find(({ skill }) => skill === CARTRIDGES[rules].extended?.luckPool)?.value;
   if (noted === undefined) return figure.luck;
   const owed = owedBy(book, figure, "luck", sheet!.mark).reduce((sum, { amount }) => sum + amount, 0);
   return Math.max(0, Math.min(figure.luck, noted - owed));

@@ -1,5 +1,5 @@
 // What was lately done on a stage, how things stood before, and who learned what by it: all that an undo needs.
-// Events are stored, so a change to one needs a migration.
+// Events are stored, so a change to one needs an upgrade.
 import { unpackCells } from "../../../geometry/cells/cell-bytes.ts";
 import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import type { Edge } from "../../../geometry/cells/edges.ts";
@@ -34,24 +34,33 @@ export interface SeenToken {
   readonly isFirstSight: boolean;
 }
 
-export interface DoorSeen {
+interface DoorSeen {
   readonly place: Segment;
   /** Null if it was new to them. */
   readonly was: RememberedDoor | null;
 }
 
-interface Gain {
-  readonly cells: CellSet;
+/** What a player learned of a floor's walls and doors. */
+export interface SceneryGain {
   /** Known walls that gave way to a door, or to the gap where one stands open. */
-  readonly wallsGone: readonly Edge[];
-  /** These two lie beside cells that were explored already, so they would outlast the loss of `cells`. */
-  readonly wallsFound: readonly Edge[];
-  readonly doorsSeen: readonly DoorSeen[];
+  readonly wallsGone: Edge[];
+  /** These two lie beside cells that were explored already, so they would outlast the loss of the new cells. */
+  readonly wallsFound: Edge[];
+  readonly doorsSeen: DoorSeen[];
 }
+
+/** All that one act showed a player of one floor in one tick. */
+export interface Finding<Cells = CellSet> extends SceneryGain {
+  cells: Cells;
+  readonly tokens: SeenToken[];
+  sawDoor: boolean;
+}
+
+export const noScenery = (): SceneryGain => ({ wallsGone: [], wallsFound: [], doorsSeen: [] });
 
 interface Witnessed {
   /** By level. */
-  readonly floors: ReadonlyMap<string, Gain>;
+  readonly floors: ReadonlyMap<string, SceneryGain & { readonly cells: CellSet }>;
   readonly tokens: readonly SeenToken[];
   readonly sawDoor: boolean;
   readonly wasConnected: boolean;
@@ -60,7 +69,7 @@ interface Witnessed {
 export interface Act extends ActDetails {
   readonly id: number;
   readonly tick: number;
-  /** A walk goes on. */
+  /** It is later than `tick` only for a walk. */
   readonly lastTick: number;
   /** The first walk by which each token has gone through its door. */
   readonly crossings: readonly { readonly id: string; readonly was: Pose; readonly walk: number }[];
@@ -72,22 +81,13 @@ export type ActEvent = { act: number } & (
   | { kind: "ActBegun"; details: ActDetails }
   | { kind: "WalkWentOn" }
   | { kind: "DoorCrossed"; crossing: Act["crossings"][number] }
-  | {
-      kind: "ActWitnessed";
-      player: string;
-      level: string;
-      cells: Uint8Array;
-      wallsGone: readonly Edge[];
-      wallsFound: readonly Edge[];
-      doorsSeen: readonly DoorSeen[];
-      tokens: readonly SeenToken[];
-      sawDoor: boolean;
-    }
+  | ({ kind: "ActWitnessed"; player: string; level: string } & Finding<Uint8Array>)
   | { kind: "WitnessConnected"; player: string }
   | { kind: "ActUndone" }
 );
 
-interface Acts {
+export interface Acts {
+  /** Those that an undo may need, the oldest first. The list is replaced when any of them changes. */
   acts: readonly Act[];
   actsBegun: number;
 }
@@ -112,6 +112,25 @@ function withWitnessed(act: Act, player: string, change: (before: Witnessed) => 
   return { ...act, witnesses: new Map(act.witnesses).set(player, { ...before, ...change(before) }) };
 }
 
+function withFinding(
+  { floors, tokens, sawDoor }: Witnessed,
+  level: string,
+  found: Finding<Uint8Array>,
+): Partial<Witnessed> {
+  const before = floors.get(level) ?? { cells: CellSet.EMPTY, ...noScenery() };
+  const gain = {
+    cells: before.cells.union(unpackCells(found.cells)),
+    wallsGone: [...before.wallsGone, ...found.wallsGone],
+    wallsFound: [...before.wallsFound, ...found.wallsFound],
+    doorsSeen: [...before.doorsSeen, ...found.doorsSeen],
+  };
+  return {
+    floors: new Map(floors).set(level, gain),
+    tokens: [...tokens, ...found.tokens],
+    sawDoor: sawDoor || found.sawDoor,
+  };
+}
+
 function changed(act: Act, event: Exclude<ActEvent, { kind: "ActBegun" }>, tick: number): Act[] {
   switch (event.kind) {
     case "WalkWentOn":
@@ -119,27 +138,7 @@ function changed(act: Act, event: Exclude<ActEvent, { kind: "ActBegun" }>, tick:
     case "DoorCrossed":
       return [{ ...act, crossings: [...act.crossings, event.crossing] }];
     case "ActWitnessed":
-      return [
-        withWitnessed(act, event.player, ({ floors, tokens, sawDoor }) => {
-          const {
-            cells = CellSet.EMPTY,
-            wallsGone = [],
-            wallsFound = [],
-            doorsSeen = [],
-          } = floors.get(event.level) ?? {};
-          const gain = {
-            cells: cells.union(unpackCells(event.cells)),
-            wallsGone: [...wallsGone, ...event.wallsGone],
-            wallsFound: [...wallsFound, ...event.wallsFound],
-            doorsSeen: [...doorsSeen, ...event.doorsSeen],
-          };
-          return {
-            floors: new Map(floors).set(event.level, gain),
-            tokens: [...tokens, ...event.tokens],
-            sawDoor: sawDoor || event.sawDoor,
-          };
-        }),
-      ];
+      return [withWitnessed(act, event.player, (before) => withFinding(before, event.level, event))];
     case "WitnessConnected":
       return [withWitnessed(act, event.player, () => ({ wasConnected: true }))];
     case "ActUndone":

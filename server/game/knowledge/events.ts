@@ -1,4 +1,4 @@
-// What someone has learned. Events are stored, so a change to one needs a migration.
+// What someone has learned. Events are stored, so a change to one needs an upgrade.
 import type { Belief, Listening, Note, SoundReport } from "../../../schemas/wire/messages.ts";
 import { applyActEvent, earnCells, type ActEvent } from "./acts.ts";
 import { RecentChanges } from "./recent-changes.ts";
@@ -23,7 +23,7 @@ export type KnowledgeEvent =
   | { kind: "ContestTold"; player: string; contest: string; share: ContestShare }
   | { kind: "CardShown"; player: string; contest: string; card: Card };
 
-/** Keeps the events' pace, since each may depend on the last having been applied. */
+/** Gives each event its player and stage. It is lazy, since each may depend on the last having been applied. */
 export function* forPlayer(
   player: string,
   stage: string,

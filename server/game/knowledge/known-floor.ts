@@ -86,7 +86,7 @@ export interface KnownFloor {
   privateCells: CellSet;
   /** By column and row. A piece is replaced, never changed. */
   readonly pieces: Map<string, KnownPiece>;
-  /** A keeper's hide or reset forks the chart. These are the branches left behind, the newest last. */
+  /** A keeper's hide or reset forks the map. These are the branches left behind, the newest last. */
   readonly branches: FloorMap[];
 }
 
@@ -102,7 +102,7 @@ export const thingsOfKind = <Kind extends Thing["kind"]>(
   kind: Kind,
 ): KnownThing<ThingOf<Kind>>[] => things.filter((held): held is KnownThing<ThingOf<Kind>> => held.thing.kind === kind);
 
-/** A door stays on a chart for as long as one of these does. */
+/** A door stays on a map for as long as one of these does. */
 export function cellsAround({ seen: { a, b } }: RememberedDoor, cellSize: Fx): CellSet {
   const squares = Array.from({ length: 2 + floorDivide(distance(a, b), 2 * cellSize) }, (_, step) => {
     const { x, y } = toward(a, b, 2 * cellSize * step);

@@ -1,4 +1,4 @@
-// A chart on a canvas of another size, padding or grid. It is made from the chart alone, so it shows nothing new.
+// A map on a canvas of another size, padding or grid. It is made from the map alone, so it shows nothing new.
 import { boxOfSpan, cellsMeeting } from "../../../geometry/cells/area.ts";
 import { CellBitmap } from "../../../geometry/cells/cell-bitmap.ts";
 import { EdgeSet } from "../../../geometry/cells/edges.ts";
@@ -56,15 +56,15 @@ function resizedDoor(door: RememberedDoor, resizing: Resizing, placing: Placing)
   return [{ ...door, place, pieces, seen: { ...door.seen, ...stretch } }];
 }
 
-export function resizedMap(chart: FloorMap, resizing: Resizing, placing: Placing = (moved) => moved): FloorMap {
-  if (same(resizing.from, resizing.to)) return chart;
-  const explored = cellsInside(chart.explored, resizing);
-  const doors = [...chart.doors.values()].flatMap((door) => resizedDoor(door, resizing, placing));
+export function resizedMap(map: FloorMap, resizing: Resizing, placing: Placing = (moved) => moved): FloorMap {
+  if (same(resizing.from, resizing.to)) return map;
+  const explored = cellsInside(map.explored, resizing);
+  const doors = [...map.doors.values()].flatMap((door) => resizedDoor(door, resizing, placing));
   return {
     explored,
-    wallEdges: edgesResampled(chart.wallEdges, chart.explored, explored, resizing),
+    wallEdges: edgesResampled(map.wallEdges, map.explored, explored, resizing),
     doors: new Map(doors.map((door) => [placeKey(door.place), door])),
-    things: chart.things.map((each) => resizedThing(each, explored, resizing)),
+    things: map.things.map((each) => resizedThing(each, explored, resizing)),
   };
 }
 
@@ -82,7 +82,7 @@ function regriddedFloor(floor: KnownFloor, resizing: Resizing): KnownFloor {
     pieces: new Map(
       [...floor.pieces].map(([key, piece]) => [key, { ...piece, version: piece.version + 1, changes: [] }]),
     ),
-    branches: floor.branches.map((chart) => resizedMap(chart, resizing)),
+    branches: floor.branches.map((map) => resizedMap(map, resizing)),
   };
 }
 

@@ -1,4 +1,4 @@
-// What a player learns of one stage. Lessons are stored, so a change to one needs a migration.
+// What a player learns of one stage. Events are stored, so a change to one needs an upgrade.
 import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import type { Pieces } from "../../../geometry/walls/segment-pieces.ts";
 import type { Fx } from "../../../geometry/basics/fixed.ts";
@@ -20,7 +20,6 @@ import { cellsAround, copyOfMap, placeKey, newlyLit, type KnownFloor, type Remem
 
 export type Sighting = { readonly token: string; readonly takesNewAlias?: true } & Omit<Entity, "id">;
 
-/** Cells. */
 type PackedCells = Uint8Array;
 
 export interface ThingChange {
@@ -30,39 +29,38 @@ export interface ThingChange {
   readonly lost: PackedCells;
 }
 
-type FloorEvent = { level: string } &
+type FloorEvent = { level: string } & (
+  | { kind: "MapForked" }
   /** Everything that is in view now. */
-  (
-    | { kind: "FogAdvanced"; lit: PackedCells; bright: PackedCells }
-    | { kind: "FogCharted"; gained: PackedCells; lost: PackedCells }
-    | { kind: "WallsLearned"; found: readonly Edge[]; gone: readonly Edge[] }
-    /** Null where there is a door no longer. */
-    | {
-        kind: "DoorLearned";
-        place: Segment;
-        pieces: Pieces;
-        stretch: Segment;
-        state: DoorState | null;
-        secret: string | null;
-      }
-    | { kind: "ThingsLearned"; changes: readonly ThingChange[] }
-    /** What these cells show, or the file behind it, has changed. */
-    | { kind: "PictureRedrawn"; cells: PackedCells }
-    /** All that are confided now. */
-    | { kind: "PrivateCellsSet"; cells: PackedCells }
-    | { kind: "MapForked" }
-    /** One that was left behind on the scene's last stage. */
-    | {
-        kind: "BranchKept";
-        explored: PackedCells;
-        wallEdges: readonly Edge[];
-        doors: readonly RememberedDoor[];
-        things: readonly { readonly thing: Thing; readonly cells: PackedCells }[];
-      }
-    | { kind: "BranchRejoined" }
-    /** An undo has taken these cells back, so no branch may bring them again. */
-    | { kind: "BranchesPruned"; cells: PackedCells }
-  );
+  | { kind: "FogAdvanced"; lit: PackedCells; bright: PackedCells }
+  | { kind: "FogCharted"; gained: PackedCells; lost: PackedCells }
+  | { kind: "WallsLearned"; found: readonly Edge[]; gone: readonly Edge[] }
+  /** Null where there is a door no longer. */
+  | {
+      kind: "DoorLearned";
+      place: Segment;
+      pieces: Pieces;
+      stretch: Segment;
+      state: DoorState | null;
+      secret: string | null;
+    }
+  | { kind: "ThingsLearned"; changes: readonly ThingChange[] }
+  /** What these cells show, or the file behind it, has changed. */
+  | { kind: "PictureRedrawn"; cells: PackedCells }
+  /** All the cells that are private now. */
+  | { kind: "PrivateCellsSet"; cells: PackedCells }
+  /** A branch that was left behind on the scene's last stage. */
+  | {
+      kind: "BranchKept";
+      explored: PackedCells;
+      wallEdges: readonly Edge[];
+      doors: readonly RememberedDoor[];
+      things: readonly { readonly thing: Thing; readonly cells: PackedCells }[];
+    }
+  | { kind: "BranchRejoined" }
+  /** An undo has taken these cells back, so no branch may bring them again. */
+  | { kind: "BranchesPruned"; cells: PackedCells }
+);
 
 export type ListPerceived = {
   [List in ListName]: { kind: "ListPerceived"; list: List; value: PerceivedLists[List] };
@@ -72,7 +70,7 @@ export type StageKnowledgeEvent =
   | FloorEvent
   | { kind: "FloorDescribed"; level: string; name: string; elevation: Fx; video: Video | null }
   | { kind: "CanvasChanged"; canvas: Canvas }
-  /** All that they remember under this address is of this file, which it stands for no longer. */
+  /** Another file has taken this address. What they remember of it stays with the old file, which is this one. */
   | { kind: "FileSuperseded"; src: string; file: PictureFile }
   | { kind: "FloorForgotten"; level: string }
   | { kind: "FloorLookedAt"; level: string; ownLevels: StageKnowledge["ownLevels"] }
@@ -173,12 +171,12 @@ function applyFloorEvent(known: StageKnowledge, floor: KnownFloor, event: FloorE
       branches.pop();
       return;
     case "BranchesPruned":
-      for (const [index, chart] of branches.entries()) {
-        const explored = chart.explored.without(unpackCells(event.cells));
-        const kept = [...chart.doors].filter(
+      for (const [index, map] of branches.entries()) {
+        const explored = map.explored.without(unpackCells(event.cells));
+        const kept = [...map.doors].filter(
           ([, door]) => !explored.intersection(cellsAround(door, known.canvas.gridSize)).isEmpty,
         );
-        branches[index] = { ...chart, explored, doors: new Map(kept) };
+        branches[index] = { ...map, explored, doors: new Map(kept) };
       }
       return;
   }
@@ -223,15 +221,8 @@ export function applyStageKnowledgeEvent(known: StageKnowledge, event: StageKnow
   switch (event.kind) {
     case "FloorDescribed": {
       const { level, name, elevation, video } = event;
-      floors.set(
-        level,
-        Object.assign(floors.get(level) ?? newFloor(floors.size + 1, level), {
-          name,
-          elevation,
-          video,
-          isForgotten: false,
-        }),
-      );
+      if (!floors.has(level)) floors.set(level, newFloor(floors.size + 1, level));
+      Object.assign(floors.get(level)!, { name, elevation, video, isForgotten: false });
       known.sceneryVersion++;
       return;
     }

@@ -1,6 +1,6 @@
 // What the players and the NPCs of a world have perceived. It imports nothing of the truth.
 import type { Belief, Check, SoundReport } from "../../../schemas/wire/messages.ts";
-import type { Act } from "./acts.ts";
+import type { Acts } from "./acts.ts";
 import type { PlayerKnowledge, StageKnowledge } from "./player.ts";
 import type { RecentChanges } from "./recent-changes.ts";
 
@@ -17,16 +17,13 @@ export interface Beliefs {
   readonly formed: RecentChanges<Belief>;
 }
 
-/** Only `players` is ever disclosed to them. A failed roll must look like an empty room. */
-export interface Knowledge {
+/** Only `players` is ever sent to a player, since a failed roll must look like an empty room. */
+export interface Knowledge extends Acts {
   readonly players: Map<string, PlayerKnowledge>;
   readonly standingRolls: Map<string, StandingRoll>;
   /** By stage. */
   readonly beliefs: Map<string, Beliefs>;
   soundReport: SoundReport | null;
-  /** Those that an undo may need, the oldest first. The list is replaced when any of them changes. */
-  acts: readonly Act[];
-  actsBegun: number;
 }
 
 export const noKnowledge = (): Knowledge => ({
@@ -42,7 +39,7 @@ export const rollKey = (...parts: string[]): string => JSON.stringify(parts);
 
 /** Everyone who has been shown a stage, by player. */
 export function knowledgeByPlayer({ players }: Knowledge, stage: string): [string, StageKnowledge][] {
-  const viewers: [string, StageKnowledge][] = [];
-  players.forEach(({ stages }, player) => stages.has(stage) && viewers.push([player, stages.get(stage)!]));
-  return viewers;
+  const found: [string, StageKnowledge][] = [];
+  players.forEach(({ stages }, player) => stages.has(stage) && found.push([player, stages.get(stage)!]));
+  return found;
 }

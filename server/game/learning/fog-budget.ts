@@ -1,5 +1,5 @@
-// Each player has a fixed share of the room's budget, so a party's share is that of its members. An advance is charged
-// the registered cost, and only if it taught them something. Time taken, or work that found nothing, would tell of
+// Each player has a fixed share of the world's budget, so a party's share is that of its members. An advance is charged
+// the registered cost, and only if they learned something by it. Time taken, or work that found nothing, would tell of
 // hidden walls and of other parties.
 import { fogLadder, quantities, TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
 import type { FogTurns } from "./sight.ts";

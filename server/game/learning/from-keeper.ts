@@ -1,5 +1,4 @@
 // What players learn from the keeper, and from each other's maps, without seeing it.
-// Each event must be applied before the next is asked for.
 import { cellsMeeting } from "../../../geometry/cells/area.ts";
 import { piecesOf } from "../../../geometry/walls/segment-pieces.ts";
 import { canvasCells } from "../perception/lamps.ts";
@@ -12,7 +11,7 @@ import { cellSizeOf } from "../scene/model.ts";
 import { setPrivateCells, describeFloor, explore, forget, mergeMap } from "./map.ts";
 import { doorLearned, learnDoor } from "./doors.ts";
 import { forPlayer, type KnowledgeEvent } from "../knowledge/events.ts";
-import { learnOfReplacement, learnOfUpload } from "./files.ts";
+import { learnOfReplacement, learnOfUpload } from "./things.ts";
 import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
 import { showStage } from "./roster.ts";
 import { knowledgeByPlayer, type Knowledge } from "../knowledge/state.ts";
@@ -55,23 +54,23 @@ function* changeFog(
 /** What the keeper showed to the giver alone stays theirs. */
 function* copyMap(stage: Stage, giver: StageKnowledge, known: StageKnowledge): Generator<StageKnowledgeEvent> {
   for (const { scene } of floorsFromLowest(stage)) {
-    const chart = giver.floors.get(scene.level);
-    if (chart === undefined || chart.isForgotten) continue;
-    const explored = chart.fog.explored.cells.without(chart.privateCells);
-    const doors = new Map([...chart.doors].filter(([, { secret }]) => secret === null));
-    const { level, name, elevation, video, privateCells } = chart;
+    const given = giver.floors.get(scene.level);
+    if (given === undefined || given.isForgotten) continue;
+    const explored = given.fog.explored.cells.without(given.privateCells);
+    const doors = new Map([...given.doors].filter(([, { secret }]) => secret === null));
+    const { level, name, elevation, video, privateCells } = given;
     if (explored.isEmpty && !privateCells.isEmpty) continue;
     if (known.floors.get(level)?.isForgotten ?? true) yield { kind: "FloorDescribed", level, name, elevation, video };
-    yield* mergeMap(scene, known.floors.get(level)!, { ...copyOfMap(chart), explored, doors });
+    yield* mergeMap(scene, known.floors.get(level)!, { ...copyOfMap(given), explored, doors });
   }
 }
 
 function* shareMap(knowledge: Knowledge, stage: Stage, from: string, player: string): Generator<KnowledgeEvent> {
-  const viewerOf = (id: string): StageKnowledge | undefined => knowledge.players.get(id)!.stages.get(stage.id);
-  const giver = viewerOf(from);
+  const knownTo = (id: string): StageKnowledge | undefined => knowledge.players.get(id)!.stages.get(stage.id);
+  const giver = knownTo(from);
   if (giver === undefined || from === player) return;
   yield* showStage(knowledge, stage, player);
-  yield* forPlayer(player, stage.id, copyMap(stage, giver, viewerOf(player)!));
+  yield* forPlayer(player, stage.id, copyMap(stage, giver, knownTo(player)!));
 }
 
 /** A player is told of the whole door, on each floor that they know. One who is no longer among the told forgets it. */

@@ -1,5 +1,5 @@
-// What a player knew of a scene's last stage, taught to them on its new one. Of the new stage only its size, its grid
-// and where its map lies can show. Each event must be applied before the next is asked for.
+// What a player knew of a scene's last stage, carried over to its new one. Of the new stage only its size, its grid
+// and where its map lies can show.
 import { packCells } from "../../../geometry/cells/cell-bytes.ts";
 import type { Occluder } from "../../../geometry/walls/occluder.ts";
 import { boxAround, type Segment } from "../../../geometry/basics/point.ts";
@@ -70,11 +70,11 @@ function* rememberFloor(
     const { a, b } = nearestWall(stage.floors.get(level), place, resizing) ?? place;
     return { a, b };
   };
-  const charts = [...old.branches, copyOfMap(old)].map((chart) => resizedMap(chart, resizing, placing));
+  const maps = [...old.branches, copyOfMap(old)].map((map) => resizedMap(map, resizing, placing));
   // A reset in Foundry leaves a branch behind, as one in Keyhole does.
   const isReset = before.frame !== undefined && (scene.fogResetAt ?? 0) > (before.fogResetAt ?? 0);
-  if (!isReset) yield* mergeMap(scene, floor, charts.pop()!);
-  for (const chart of charts) yield branchKept(level, chart);
+  if (!isReset) yield* mergeMap(scene, floor, maps.pop()!);
+  for (const map of maps) yield branchKept(level, map);
   yield* setPrivateCells(floor, cellsTouching(old.privateCells, resizing));
 }
 

@@ -1,4 +1,4 @@
-// What leaks to a player on a slot's boundary. Each event must be applied before the next is asked for.
+// What leaks to a player on a slot's boundary.
 import { comparePoints, distanceSquared, samePoint, type Point } from "../../../geometry/basics/point.ts";
 import type { Light, Sound } from "../../../schemas/wire/messages.ts";
 import { quantities, TICKS_PER_SLOT } from "../../../schemas/limits/quantities.ts";
@@ -16,7 +16,7 @@ import { learnList } from "./lists.ts";
 
 /**
  * The strongest at each of the strongest apertures, in reading order. Among equals, one that is held already keeps
- * its place, so that nothing flickers as the viewer walks.
+ * its place, so that nothing flickers as the player walks.
  */
 function strongest<Leak extends Light>(leaks: readonly Leak[], held: readonly Light[], eyes: readonly Point[]): Leak[] {
   const isHeld = ({ at }: Leak): number => Number(held.some((each) => samePoint(each.at, at)));
@@ -62,12 +62,8 @@ function* closeSlot(
   if (known.caught.length > 0) {
     const isDrowned = (sound: CaughtSound): boolean =>
       lasting.some(({ at, level }) => samePoint(at, sound.at) && level > sound.level);
-    const passing = strongest(
-      known.caught.filter((sound) => !isDrowned(sound)),
-      [],
-      eyes,
-    );
-    yield { kind: "SoundsHeard", sounds: yield* named(known, passing, false) };
+    const passing = known.caught.filter((sound) => !isDrowned(sound));
+    yield { kind: "SoundsHeard", sounds: yield* named(known, strongest(passing, [], eyes), false) };
   }
   yield* learnList(known, "Glows", strongest(glows, listOf(known, "Glows"), eyes));
 }
@@ -83,15 +79,7 @@ export function* learnOfSlot(now: StageNow): Generator<KnowledgeEvent> {
       if (party.some(earshotTest(now, emission))) steady.push(...(yield* catchSound(now, player, known, emission)));
     const floor = party[0] && tokenIndex.on(party[0].level);
     const glows = floor ? glowsSeen(floor, viewsOf(floor, party)) : [];
-    yield* forPlayer(
-      player,
-      stage.id,
-      closeSlot(
-        known,
-        party.map(({ at }) => at),
-        steady,
-        glows,
-      ),
-    );
+    const eyes = party.map(({ at }) => at);
+    yield* forPlayer(player, stage.id, closeSlot(known, eyes, steady, glows));
   }
 }

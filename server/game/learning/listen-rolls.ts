@@ -1,5 +1,4 @@
 // Geometry says how strong a sound is, and the cartridge whether it is noticed. This is where the two meet.
-// Each event must be applied before the next is asked for.
 import { distance, distanceSquared } from "../../../geometry/basics/point.ts";
 import type { Check } from "../../../schemas/wire/messages.ts";
 import { TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
@@ -17,7 +16,7 @@ import { rollKey, type StandingRoll, type Knowledge } from "../knowledge/state.t
 
 /** A faint source must fall silent for this long, at least, before a listener gets another roll. */
 const SILENCE_TICKS = 30 * TICKS_PER_SECOND;
-/** An episode is lengthened in steps of this, so that footsteps seldom write to the log. */
+/** A standing roll is extended in steps of this, so that footsteps seldom write to the log. */
 const EXTENSION_TICKS = 15 * TICKS_PER_SECOND;
 const WHILE_IT_SOUNDS = Number.MAX_SAFE_INTEGER;
 
@@ -37,7 +36,7 @@ export interface StageNow {
 
 type Roll = Omit<StandingRoll, "untilTick">;
 
-/** The roll that stands for an episode, made now if the episode is new. */
+/** The roll that stands for these parties, or a new one if the last has lapsed. */
 function* standingRoll(
   { stage, knowledge, tick }: StageNow,
   parts: readonly string[],
@@ -72,22 +71,15 @@ function* listen(now: StageNow, listener: Token, { id, token, manner }: Emission
   const sneak =
     manner === "sneak" &&
     (yield* standingRoll(now, [id], () => ({ check: checkOf(token!, "sneaking"), noticed: false })));
-  const { noticed } = yield* standingRoll(
-    now,
-    [listener.id, id, ...(sneak ? [manner] : [])],
-    () => {
-      const check = checkOf(listener, "listening");
-      const rollOffDie = dice(listener.id, `roll-off at ${tick}`);
-      return {
-        check,
-        noticed: sneak
-          ? outcomeOf(cartridge, [check, sneak.check], [rollOffDie, rollOffDie]) === "won"
-          : succeeded(check),
-      };
-    },
-    manner === "steady",
-  );
-  return noticed;
+  const roll = (): Roll => {
+    const check = checkOf(listener, "listening");
+    const die = dice(listener.id, `roll-off at ${tick}`);
+    return {
+      check,
+      noticed: sneak ? outcomeOf(cartridge, [check, sneak.check], [die, die]) === "won" : succeeded(check),
+    };
+  };
+  return (yield* standingRoll(now, [listener.id, id, ...(sneak ? [manner] : [])], roll, manner === "steady")).noticed;
 }
 
 /** What comes through a door to someone who has listened at it, and rolled well. */
@@ -102,12 +94,8 @@ function overheard({ truth, stage, tokenIndex, tick }: StageNow, listener: Token
       isAtTheDoor(scene, each, listener),
   );
   if (doors.length === 0) return null;
-  const arrival = arrivalOf(
-    tokenIndex.floors,
-    { ...emission, radius: emission.radius + squares(scene, EAR_TO_DOOR) },
-    false,
-    listener,
-  );
+  const louder = { ...emission, radius: emission.radius + squares(scene, EAR_TO_DOOR) };
+  const arrival = arrivalOf(tokenIndex.floors, louder, false, listener);
   return arrival && doors.some(({ door }) => distance(door, arrival.at) <= squares(scene, DOORWAY)) ? arrival : null;
 }
 

@@ -13,14 +13,11 @@ import type { ListPerceived } from "../knowledge/stage-events.ts";
 import type { View } from "../perception/sight.ts";
 import { waysOffered } from "../play/stairs.ts";
 import type { FloorScene, Lamp, LightSource, Token } from "../scene/model.ts";
-import type { Stage, Truth } from "../truth/state.ts";
+import type { PlayerOnStage } from "./tokens.ts";
 
 /** What a player has before them on the floor in view. Their map and their tokens in sight are up to date. */
-interface Look {
-  readonly truth: Truth;
-  readonly stage: Stage;
+interface Look extends PlayerOnStage {
   readonly scene: FloorScene;
-  readonly known: StageKnowledge;
   readonly views: readonly View[];
   readonly inSight: readonly Token[];
   readonly own: readonly Token[];

@@ -1,4 +1,4 @@
-// What a player's map of a floor gains and loses. Each event must be applied before the next is asked for.
+// What a player's map of a floor gains and loses.
 import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import { NO_CELL_BYTES, packCells } from "../../../geometry/cells/cell-bytes.ts";
 import { borders, type Edge } from "../../../geometry/cells/edges.ts";
@@ -75,12 +75,8 @@ function* exploreUnder(
 ): Generator<StageKnowledgeEvent> {
   if (cells.isEmpty) return;
   yield* addExplored(known, cells);
-  yield* learnThings(
-    scene,
-    known,
-    cells,
-    things.map((thing) => ({ thing, cells: cellsUnder(thing, cells, scene) })),
-  );
+  const showing = things.map((thing) => ({ thing, cells: cellsUnder(thing, cells, scene) }));
+  yield* learnThings(scene, known, cells, showing);
 }
 
 /** Explores cells as they are now, with every roof lifted. */
@@ -103,17 +99,13 @@ export function* exploreSeen(
   yield* exploreUnder(scene, known, isAsLast ? newlyLit(last.cells, cells) : cells, things);
 }
 
-/** Adds another chart of the floor. Where the two overlap, the player's own stands. */
+/** Adds another map of the floor. Where the two overlap, the player's own stands. */
 export function* mergeMap(scene: FloorScene, known: KnownFloor, other: FloorMap): Generator<StageKnowledgeEvent> {
   const { level } = known;
   const gained = known.fog.explored.missing(other.explored);
   yield* addExplored(known, gained);
-  yield* learnThings(
-    scene,
-    known,
-    gained,
-    other.things.map(({ thing, cells }) => ({ thing, cells: cells.intersection(gained) })),
-  );
+  const showing = other.things.map(({ thing, cells }) => ({ thing, cells: cells.intersection(gained) }));
+  yield* learnThings(scene, known, gained, showing);
   const found = other.wallEdges.filter((edge) => !known.wallEdges.has(edge) && borders(gained, edge));
   if (found.length > 0) yield { kind: "WallsLearned", level, found, gone: [] };
   for (const [key, door] of other.doors) if (!known.doors.has(key)) yield doorLearned(level, door, door.seen.state);

@@ -1,10 +1,10 @@
 // What sight adds to knowledge. Asked again about an unchanged view it must add nothing: it is also asked after
 // events that the player cannot perceive, and any answer then would give those away.
 import { TokenIndex } from "../perception/token-index.ts";
-import { NO_CELLS, together } from "../perception/lit-cells.ts";
+import { NO_CELLS, together, type LitCells } from "../perception/lit-cells.ts";
 import { areIdentical } from "../../basics/memo.ts";
 import { thingsOn } from "../perception/things.ts";
-import { viewsOf } from "../perception/sight.ts";
+import { viewsOf, type View } from "../perception/sight.ts";
 import { Doors } from "../truth/doors.ts";
 import { isShownTo } from "../truth/parties.ts";
 import { isRevealed, type Floor, type Truth, type Stage } from "../truth/state.ts";
@@ -15,7 +15,7 @@ import { learnDoorsBySight } from "./doors.ts";
 import { forPlayer, type KnowledgeEvent } from "../knowledge/events.ts";
 import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
 import { learnLists } from "./lists.ts";
-import { learnTokens } from "./tokens.ts";
+import { learnTokens, type PlayerOnStage } from "./tokens.ts";
 import { knowledgeByPlayer, type Knowledge } from "../knowledge/state.ts";
 import type { StageKnowledge } from "../knowledge/player.ts";
 import type { KnownFloor } from "../knowledge/known-floor.ts";
@@ -26,23 +26,18 @@ export interface FogTurns {
   charge(player: string): void;
 }
 
-interface PlayerOnStage {
-  readonly truth: Truth;
-  readonly stage: Stage;
+interface Looker extends PlayerOnStage {
   readonly tokenIndex: TokenIndex;
-  readonly player: string;
-  readonly known: StageKnowledge;
 }
 
 const onLevel = (tokens: readonly Token[], level: string): Token[] => tokens.filter((token) => token.level === level);
 
-/** For each chart, all that its last update followed from, and how many changes it had then had. */
+const cellsSeenBy = (views: readonly View[]): LitCells => views.map((view) => view.cells()).reduce(together, NO_CELLS);
+
+/** For each known floor: all that its last update was worked out from, and how many changes it had had by then. */
 const lastUpdates = new WeakMap<KnownFloor, readonly unknown[]>();
 
-function* mapFloor(
-  { truth, tokenIndex, stage, player, known }: PlayerOnStage,
-  floor: Floor,
-): Generator<StageKnowledgeEvent> {
+function* mapFloor({ truth, tokenIndex, stage, player, known }: Looker, floor: Floor): Generator<StageKnowledgeEvent> {
   const { scene } = floor;
   const knownFloor = known.floors.get(scene.level);
   if (knownFloor === undefined) return;
@@ -54,17 +49,10 @@ function* mapFloor(
   if (areIdentical(lastUpdates.get(knownFloor), [...sources, knownFloor.privateCells, knownFloor.changes.count]))
     return;
 
-  const seen = views.map((view) => view.cells()).reduce(together, NO_CELLS);
+  const seen = cellsSeenBy(views);
   // Whoever is sensed through is mapped through too.
   const isPooled = sensers.length === mappers.length;
-  yield* learnFog(
-    knownFloor,
-    isPooled
-      ? seen
-      : viewsOf(surroundings, sensers)
-          .map((view) => view.cells())
-          .reduce(together, NO_CELLS),
-  );
+  yield* learnFog(knownFloor, isPooled ? seen : cellsSeenBy(viewsOf(surroundings, sensers)));
   const lit = isPooled ? knownFloor.fog.lit : seen.lit;
   yield* exploreSeen(scene, knownFloor, lit, things);
   if (scene.exploration === "none")
@@ -76,7 +64,7 @@ function* mapFloor(
 }
 
 /** The view goes with a token of the player's own that comes to a floor. Otherwise it stays where they put it. */
-function followOwnTokens({ known, stage }: PlayerOnStage, own: readonly Token[]): StageKnowledgeEvent[] {
+function followOwnTokens({ known, stage }: Looker, own: readonly Token[]): StageKnowledgeEvent[] {
   const isAsItWas =
     own.length === Object.keys(known.ownLevels).length && own.every(({ id, level }) => known.ownLevels[id] === level);
   if (isAsItWas && known.inView !== null && stage.floors.has(known.inView.level)) return [];
@@ -92,7 +80,7 @@ function followOwnTokens({ known, stage }: PlayerOnStage, own: readonly Token[])
 }
 
 /** A mask may have to wait its turn. Tokens are seen by rays, and never wait. */
-function* advance(looker: PlayerOnStage, turns: FogTurns): Generator<StageKnowledgeEvent> {
+function* advance(looker: Looker, turns: FogTurns): Generator<StageKnowledgeEvent> {
   const { tokenIndex, player, known } = looker;
   const { floors } = tokenIndex;
   const mappers = tokenIndex.partyOf(player).mapped;
@@ -108,7 +96,7 @@ function* advance(looker: PlayerOnStage, turns: FogTurns): Generator<StageKnowle
   if (hasAdvanced) turns.charge(player);
 }
 
-function* look(looker: PlayerOnStage, turns: FogTurns): Generator<StageKnowledgeEvent> {
+function* look(looker: Looker, turns: FogTurns): Generator<StageKnowledgeEvent> {
   const { truth, stage, tokenIndex, player, known } = looker;
   yield* advance(looker, turns);
   const own = tokenIndex.partyOf(player).owned;
@@ -125,11 +113,19 @@ function* look(looker: PlayerOnStage, turns: FogTurns): Generator<StageKnowledge
     return party.includes(token);
   };
   const inSight = surroundings.tokens.filter(isSeen);
-  yield* learnTokens(truth, stage, player, known, inSight, party);
-  yield* learnLists({ truth, stage, scene: surroundings.scene, known, views, inSight, own: onLevel(own, level) });
+  yield* learnTokens(looker, inSight, party);
+  yield* learnLists({
+    truth,
+    stage,
+    player,
+    scene: surroundings.scene,
+    known,
+    views,
+    inSight,
+    own: onLevel(own, level),
+  });
 }
 
-/** Each event must be applied before the next is asked for. */
 export function* learnBySight(
   truth: Truth,
   stage: Stage,

@@ -1,4 +1,4 @@
-// Who hears a sound: players, who get it at the end of the slot, and NPCs. Each event must be applied before the next.
+// Who hears a sound: players, who get it at the end of the slot, and NPCs.
 import { toFx } from "../../../geometry/basics/fixed.ts";
 import { samePoint, toward } from "../../../geometry/basics/point.ts";
 import type { Hearer } from "../../../schemas/wire/messages.ts";

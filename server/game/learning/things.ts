@@ -7,6 +7,10 @@ import type { FloorScene } from "../scene/model.ts";
 import type { Thing } from "../scene/things.ts";
 import type { StageKnowledgeEvent, ThingChange } from "../knowledge/stage-events.ts";
 import { thingsOfKind, type KnownFloor, type RememberedThing } from "../knowledge/known-floor.ts";
+import type { PictureFile } from "../../../schemas/wire/pictures.ts";
+import type { Stage } from "../truth/state.ts";
+import { showsCurrentFile } from "../scene/picture.ts";
+import type { StageKnowledge } from "../knowledge/player.ts";
 
 const keys = new Memo<string>();
 const keyOf = (thing: Thing): string => keys.get(thing, [], () => JSON.stringify(thing));
@@ -46,4 +50,34 @@ export function learnThings(
   const learned: StageKnowledgeEvent = { kind: "ThingsLearned", level, changes };
   const redrawn = showing.length > 0 ? cellsWithPictures(known, CellSet.unionOf(repainted), scene) : CellSet.EMPTY;
   return redrawn.isEmpty ? [learned] : [learned, { kind: "PictureRedrawn", level, cells: packCells(redrawn) }];
+}
+
+/** The file that was missing, or the same one again, fills in all that has been explored of it. */
+export function* learnOfUpload({ floors }: StageKnowledge, src: string): Generator<StageKnowledgeEvent> {
+  for (const floor of floors.values()) {
+    const cells = CellSet.unionOf(
+      thingsOfKind(floor, "picture")
+        .filter(({ thing }) => showsCurrentFile(thing, src))
+        .map(({ bitmap }) => bitmap.cells),
+    );
+    if (!cells.isEmpty) yield { kind: "PictureRedrawn", level: floor.level, cells: packCells(cells) };
+  }
+}
+
+/** Only what is in view shows the new file. */
+export function* learnOfReplacement(
+  stage: Stage,
+  known: StageKnowledge,
+  src: string,
+  file: PictureFile,
+): Generator<StageKnowledgeEvent> {
+  const views = [...known.floors.values()].map((floor) => ({
+    floor,
+    showing: floor.things.map(({ thing, bitmap }) => ({ thing, cells: bitmap.held(floor.fog.lit) })),
+  }));
+  yield { kind: "FileSuperseded", src, file };
+  for (const { floor, showing } of views) {
+    const scene = stage.floors.get(floor.level)?.scene;
+    if (scene) yield* learnThings(scene, floor, floor.fog.lit, showing);
+  }
 }

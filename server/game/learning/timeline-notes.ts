@@ -1,4 +1,4 @@
-// The lines of the record: what is worth a line as a player learns it.
+// The lines of the keeper's timeline, which are noted as a player learns each thing.
 import { samePoint } from "../../../geometry/basics/point.ts";
 import { isWithin } from "../../../geometry/basics/predicates.ts";
 import type { Note, Sound } from "../../../schemas/wire/messages.ts";
@@ -71,7 +71,7 @@ function notesOnStageEvent(
   }
 }
 
-/** Before the event is applied. `cause` is the room event that it follows from, unless it was perceived. */
+/** Before the event is applied. `cause` is the truth event that it follows from, unless it was perceived. */
 export function notesOn(
   truth: Truth,
   knowledge: Knowledge,

@@ -1,10 +1,17 @@
-// Who and what is in sight on the floor in view. Each event must be applied before the next is asked for.
+// Who and what is in sight on the floor in view.
 import type { EntityAttributes } from "../../../schemas/wire/attributes.ts";
 import { gaitOf, type Truth, type Stage } from "../truth/state.ts";
 import { same } from "../../basics/same.ts";
 import type { Token } from "../scene/model.ts";
 import type { StageKnowledgeEvent, Sighting } from "../knowledge/stage-events.ts";
 import type { PortraitOrder, StageKnowledge } from "../knowledge/player.ts";
+
+export interface PlayerOnStage {
+  readonly truth: Truth;
+  readonly stage: Stage;
+  readonly player: string;
+  readonly known: StageKnowledge;
+}
 
 /** A player's character has its art in Foundry, for all to read. */
 function artOf({ files }: Truth, { portrait, owners }: Token): PortraitOrder | undefined {
@@ -36,17 +43,14 @@ function aliasKept(known: StageKnowledge, wasInSight: ReadonlySet<number>, { id,
 }
 
 export function* learnTokens(
-  truth: Truth,
-  stage: Stage,
-  player: string,
-  known: StageKnowledge,
+  { truth, stage, player, known }: PlayerOnStage,
   inSight: readonly Token[],
   party: readonly Token[],
 ): Generator<StageKnowledgeEvent> {
   const wasInSight = new Set(known.inSight.map(({ id }) => id));
   const described = inSight.map((token) => {
     const { at, elevation, portrait, glow } = token;
-    // Where its art is locked, only a lantern's beam shows which way it faces.
+    // Where its art is locked, only the beam of its lamp shows which way it faces.
     const showsFacing = party.includes(token) || portrait?.turns !== false || (glow?.angle ?? 360) < 360;
     const rotation = showsFacing ? token.rotation : 0;
     const observer = party.includes(token) && token.vision !== null;
@@ -60,12 +64,8 @@ export function* learnTokens(
     alias ?? Number.MAX_SAFE_INTEGER - Number(token.owners.includes(player));
   described.sort((one, other) => rank(one) - rank(other) || (one.looks < other.looks ? -1 : 1));
 
-  if (
-    !same(
-      known.inSight,
-      described.map(({ alias, transform }) => ({ id: alias, ...transform })),
-    )
-  ) {
+  const entities = described.map(({ alias, transform }) => ({ id: alias, ...transform }));
+  if (!same(known.inSight, entities)) {
     const sightings = described.map(({ token, alias, transform }): Sighting => ({
       token: token.id,
       ...(!alias && { takesNewAlias: true }),

@@ -37,7 +37,7 @@ function darknessFrom(sources: readonly Lamp[], rivals: readonly Lamp[], stage: 
 
 const darknessByScene = new Memo<Darkness>();
 
-/** The same object while nothing that shapes it changes, so that a moving lantern does not relight the scene. */
+/** The same object while nothing that shapes it changes, so that a moving lamp does not relight the scene. */
 export function darknessOf(stage: Surroundings, lamps: readonly Lamp[]): Darkness {
   const sources = lamps.filter(({ darkens }) => darkens);
   if (sources.length === 0) return NO_DARKNESS;

@@ -49,21 +49,9 @@ export function emissionsOf(truth: Truth, stage: Stage, happened: readonly Truth
     if (event.kind === "SoundMade") {
       const { level, at, radius, cue, byKeeper } = event;
       const token = stage.tokens.get(event.token ?? "") ?? null;
-      const manner = byKeeper ? "soundboard" : "one-shot";
-      return stage.floors.has(level)
-        ? [
-            {
-              id: token?.id ?? cue,
-              token,
-              level,
-              at,
-              radius,
-              recording: { cue: cueNamed(cue) },
-              manner,
-              isOnWall: !token && !byKeeper,
-            },
-          ]
-        : [];
+      const [manner, isOnWall] = [byKeeper ? "soundboard" : "one-shot", !token && !byKeeper] as const;
+      if (!stage.floors.has(level)) return [];
+      return [{ id: token?.id ?? cue, token, level, at, radius, recording: { cue: cueNamed(cue) }, manner, isOnWall }];
     }
     const isStep = event.kind === "TokenStepped" && (event.left === 0 || treads(sceneOfStage(stage), event.at, tick));
     // While the game is paused the keeper is setting the scene.

@@ -5,9 +5,8 @@ import { boxOfCells } from "../../../geometry/sight/mask.ts";
 import { distanceSquared, isNearBox, type Point } from "../../../geometry/basics/point.ts";
 import { cellSizeOf, type Lamp } from "../scene/model.ts";
 import { darknessOf, type Darkness } from "./darkness.ts";
-import { FixedLight } from "./fixed-light.ts";
+import { FixedLight, cellsLitBy, NO_CELLS, together, type LitCells } from "./lit-cells.ts";
 import { beamOf, carriedLamps, reachOfCarriedLamp, type CarriedLamp, type Surroundings } from "./lamps.ts";
-import { cellsLitBy, NO_CELLS, together, type LitCells } from "./lit-cells.ts";
 import { Memo, TokenMemo } from "../../basics/memo.ts";
 
 export interface Lighting {
@@ -38,7 +37,7 @@ class FloorLight implements Lighting {
     this.lamps = shining(all);
   }
 
-  /** The light of each lantern that falls on some cells. */
+  /** The light of each carried lamp that falls on some cells. */
   private shedOn(cells: CellSet): LitCells[] {
     const { floor, darkness } = this;
     const box = boxOfCells(cells, cellSizeOf(floor.scene));

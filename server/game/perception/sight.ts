@@ -181,14 +181,9 @@ export class View {
   whyUnseen(token: Token, isRevealed: boolean): Obscurity {
     const { occluders } = this.floor;
     if (token.hidden && !isRevealed) return "hidden";
-    if (
-      !someBodyPart(
-        token,
-        occluders,
-        (part) => this.isInLine(part) && (isRevealed || !this.isCovered(part, token.elevation)),
-      )
-    )
-      return "wall";
+    const isInTheOpen = (part: Point): boolean =>
+      this.isInLine(part) && (isRevealed || !this.isCovered(part, token.elevation));
+    if (!someBodyPart(token, occluders, isInTheOpen)) return "wall";
     if (!someBodyPart(token, occluders, (part) => this.isAhead(part))) return "cone";
     return token.invisible && !this.isWithin(this.vision.invisibles, token.at) ? "invisible" : "dark";
   }

@@ -22,13 +22,8 @@ function picturesOver({ pictures, pixelsPerUnit }: FloorScene, party?: Onlookers
   if (pictures.every(({ lifts }) => lifts === null)) return pictures;
   return pictures.flatMap((picture) => {
     const { lifts } = picture;
-    const isBeneath = ({ at, elevation }: Token): boolean =>
-      isUnder(
-        frames.get(picture, [], () => coverOf(picture, pixelsPerUnit)),
-        at,
-        elevation,
-        party!.files,
-      );
+    const frame = (): Cover => frames.get(picture, [], () => coverOf(picture, pixelsPerUnit));
+    const isBeneath = ({ at, elevation }: Token): boolean => isUnder(frame(), at, elevation, party!.files);
     if (lifts === null || (lifts.when === "beneath" && party?.tokens.some(isBeneath) === false)) return picture;
     return lifts.alpha === 0
       ? []

@@ -10,7 +10,7 @@ export interface PartyTokens {
   readonly mapped: readonly Token[];
 }
 
-/** Who is where on a stage, counted once for all who perceive it. It holds until the room next changes. */
+/** Who is where on a stage, counted once for all who perceive it. It holds until the truth next changes. */
 export class TokenIndex {
   readonly floors: readonly Floor[];
   readonly investigators: Token[] = [];

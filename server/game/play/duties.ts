@@ -1,4 +1,4 @@
-// A duty stays in the room from when it is made until a keeper's tab says that its write is stored.
+// A duty stays open from when it is made until a keeper's tab says that its write is stored.
 import type { KeeperCommand } from "../../../schemas/wire/messages.ts";
 import { because } from "../../../schemas/wire/reasons.ts";
 import { Refusal } from "../../basics/refusal.ts";

@@ -47,7 +47,7 @@ function decideStep(truth: Truth, stage: Stage, token: Token, dice: Dice): Truth
   return [{ ...stepped, ...stride }, ...events];
 }
 
-/** Each event must be applied before the next is asked for, so that two tokens do not land on one square. */
+/** It is lazy, so that two tokens do not land on one square. */
 export function* decideSteps(truth: Truth, dice: Dice): Generator<TruthEvent> {
   if (truth.paused) return;
   for (const stage of truth.stages.values()) {

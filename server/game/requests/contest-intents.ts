@@ -2,7 +2,7 @@
 import type { Choose, Intent, IntentResult, Propose } from "../../../schemas/wire/messages.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
 import { trueIdOf } from "../knowledge/player.ts";
-import { chooseDefence, chooseLuck } from "../contests/choices.ts";
+import { chooseDefence, chooseLuck } from "../contests/drawing.ts";
 import { posting } from "../contests/duties.ts";
 import { luckLeft } from "../contests/spending.ts";
 import { luckSpentBy, SIDES, type Contest } from "../truth/contest-state.ts";
@@ -23,10 +23,10 @@ function propose(recorder: Recorder, player: string, stage: string, intent: Prop
   const isTaken = truth.contests.has(id) || known.cards.has(id) || truth.proposals.some((each) => each.id === id);
   if (!CARD.test(id) || isTaken || manner === "sanity" || !truth.players.get(player)!.actors.includes(actor))
     return "not-found";
-  const viewer = known.stages.get(stage);
-  if (entity !== 0 && !viewer?.inSight.some((each) => each.id === entity)) return "not-found";
+  const there = known.stages.get(stage);
+  if (entity !== 0 && !there?.inSight.some((each) => each.id === entity)) return "not-found";
   if (truth.proposals.filter((each) => each.player === player).length >= limits.proposalsMax.value) return "too-fast";
-  const target = entity === 0 ? { token: intent.token } : { stage, token: trueIdOf(viewer!.tokenAliases, entity) };
+  const target = entity === 0 ? { token: intent.token } : { stage, token: trueIdOf(there!.tokenAliases, entity) };
   recorder.happen([
     { kind: "ContestProposed", proposal: { id, player, manner, actor, using, isManoeuvre, dice, ...target } },
     posting(id),
@@ -52,7 +52,7 @@ function choose(
   const bought = side.offers[choice - 1] ?? null;
   const isOffered = choice === 0 ? side.offers.length > 0 : bought !== null;
   if (step !== "luck" || !isOffered) return "not-found";
-  if (luckSpentBy({ ...side, bought }) > luckLeft(context.truth, side.figure)) return "too-little-luck";
+  if (luckSpentBy({ ...side, bought }) > luckLeft(context.truth, contest, side.figure)) return "too-little-luck";
   recorder.happen(chooseLuck(context, contest.id, index, bought));
   return "done";
 }

@@ -28,6 +28,7 @@ export const brp: Cartridge = {
     if (policy !== "declassified" || !succeeded(loser) || rank(winner) === rank(loser)) return null;
     return WORST_TO_BEST[rank(winner) - (rank(loser) - WORST_TO_BEST.indexOf("failure"))]!;
   },
+  earnsTick: ({ check }) => succeeded(check),
   extraDiceMax: 0,
   extended: null,
   listening: { skill: "Listen", base: 25, plainFrom: 3 },

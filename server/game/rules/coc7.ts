@@ -27,9 +27,15 @@ const extended: ExtendedRules = {
     return Math.max(0, total);
   },
   isMajorWound: (damage, hitPointsMax) => hitPointsMax > 0 && 2 * damage >= hitPointsMax,
-  // A fumble stands, and 01 cannot be bought.
-  rollsForLuck: (check) =>
-    check.level === "fumble" ? [] : [...new Set(check.bands)].filter((band) => band > 1 && band < check.roll).reverse(),
+  takesExtraDice: (manner) => manner !== "sanity",
+  luckPool: "Luck",
+  rollsForLuck({ level, bands, roll }, manner, isPushed) {
+    if (level === "fumble" || manner === "sanity" || isPushed) return [];
+    // 01 cannot be bought.
+    return [...new Set(bands)].filter((band) => band > 1 && band < roll).reverse();
+  },
+  mayPush: ({ level }) => level !== "fumble",
+  sanityLoss: ({ level }, loss, die) => (level === "fumble" ? mostOf(loss) : rollFormula(loss, die)),
 };
 
 /** Call of Cthulhu, 7th edition. */
@@ -50,6 +56,7 @@ export const coc7: Cartridge = {
     return byLevel ?? byMargin(first.target - second.target) ?? rollOff();
   },
   downgrade: () => null,
+  earnsTick: ({ check, dice }, luckSpent) => succeeded(check) && dice <= 0 && luckSpent === 0,
   extraDiceMax: 2,
   extended,
   listening: { skill: "Listen", base: 20, plainFrom: 3 },

@@ -1,5 +1,13 @@
 // The d100 kernel: draws and classifies. What the levels are, and who wins, is a cartridge's business.
-import type { Check, Difficulty, Outcome, Policy, SuccessLevel, Tactic } from "../../../schemas/wire/messages.ts";
+import type {
+  Check,
+  Difficulty,
+  Manner,
+  Outcome,
+  Policy,
+  SuccessLevel,
+  Tactic,
+} from "../../../schemas/wire/messages.ts";
 import type { Formula } from "./formula.ts";
 
 /** Returns 1 to `sides`, which is 100 unless given. */
@@ -44,8 +52,15 @@ export interface ExtendedRules {
   raisesDamage(level: SuccessLevel, difficulty: Difficulty): boolean;
   damageOf(blow: Blow, die: Die): number;
   isMajorWound(damage: number, hitPointsMax: number): boolean;
-  /** The better rolls that Luck can buy, cheapest first. */
-  rollsForLuck(check: Check): number[];
+  takesExtraDice(manner: Manner): boolean;
+  /** The pool, on a sheet, whose points buy a better roll. */
+  readonly luckPool: string;
+  /** The better rolls that those points can buy, cheapest first. */
+  rollsForLuck(check: Check, manner: Manner, isPushed: boolean): number[];
+  /** For a trial that was lost. */
+  mayPush(check: Check): boolean;
+  /** `loss` is the formula for a success or for a failure, whichever the check is. */
+  sanityLoss(check: Check, loss: Formula, die: Die): number;
 }
 
 export interface Cartridge {
@@ -56,6 +71,8 @@ export interface Cartridge {
   compare(first: Check, second: Check, terms: Terms, rollOff: () => Outcome): Outcome;
   /** The winner's level, if the loser has lowered it and the policy lets that be told. */
   downgrade(winner: Check, loser: Check, terms: Terms): SuccessLevel | null;
+  /** Whether a winning throw marks its skill for improvement. */
+  earnsTick(thrown: Throw, luckSpent: number): boolean;
   readonly extraDiceMax: number;
   readonly extended: ExtendedRules | null;
   /** Sounds of level `plainFrom` and above are heard without a roll. */

@@ -1,7 +1,8 @@
 // The fields that Keyhole reads from a Foundry scene, 0.7 to v14. The version is told by shape: its stamp can lag.
 import { z } from "zod";
 import { isObject } from "../../../schemas/foundry-data/documents.ts";
-import { flag, listOf, maybe, number, text } from "./fields.ts";
+import { flag, listOf, maybe, number, text, parseAs } from "./fields.ts";
+import { checkCount } from "./limits.ts";
 
 const optionalNumber = maybe(number);
 const optionalFlag = maybe(flag);
@@ -216,9 +217,9 @@ const level = z.object({
 const grid = z.object({ type: optionalNumber, size: optionalNumber, distance: optionalNumber, isOld: optionalFlag });
 
 /** The collections that can be long. */
-export const PLACEABLES = { walls: wall, lights: light, sounds: sound, tokens: token, tiles: tile };
+const PLACEABLES = { walls: wall, lights: light, sounds: sound, tokens: token, tiles: tile };
 
-export const foundryScene = z.object({
+const foundryScene = z.object({
   _id: optionalText,
   name: optionalText,
   width: optionalNumber,
@@ -276,3 +277,38 @@ export type FoundryLevel = z.output<typeof level>;
 /** An empty list means every level. */
 export const isOnLevel = ({ levels }: { levels: readonly string[] }, id: string | undefined): boolean =>
   id === undefined || levels.length === 0 || levels.includes(id);
+
+const COUNTED = ["walls", "lights", "sounds", "tokens", "tiles", "regions", "levels"] as const;
+
+const COLLECTIONS = Object.entries(PLACEABLES).map(([name, type]) => ({
+  name,
+  type,
+  parsed: new WeakMap<object, object>(),
+}));
+
+/**
+ * Parsing is the slowest part of an import, and an edit leaves nearly every document as it was. So a placeable that is
+ * frozen is taken never to change: it is parsed once, and always to one object.
+ */
+export function parseFoundryScene(json: unknown): FoundryScene {
+  const rest: Record<string, unknown> = { ...(json as object) };
+  for (const name of COUNTED) if (Array.isArray(rest[name])) checkCount(rest[name].length, name);
+  const lists: Record<string, object[]> = {};
+  for (const { name, type, parsed } of COLLECTIONS) {
+    const documents = rest[name];
+    if (!Array.isArray(documents)) continue;
+    const list: object[] = [];
+    for (const document of documents as object[]) {
+      let data = parsed.get(document);
+      if (data === undefined) {
+        data = type.safeParse(document).data;
+        // The whole scene, for a refusal that names the first fault by its path.
+        if (data === undefined) return parseAs(foundryScene, json);
+        if (Object.isFrozen(document)) parsed.set(document, data);
+      }
+      list.push(data);
+    }
+    [rest[name], lists[name]] = [[], list];
+  }
+  return { ...parseAs(foundryScene, rest), ...lists };
+}

@@ -110,13 +110,9 @@ export function artOf(
     (tile) => !tile.hidden && [given, ...below].some((each) => isOnLevel(tile, each?._id)),
   );
   // It covers the whole canvas, so that whether a piece is sent never depends on where the other pictures lie.
+  const whole = { x: canvas.width / 2, y: canvas.height / 2, width: canvas.width, height: canvas.height };
   const backdrop: Picture = {
-    ...pictureOf({}, { x: canvas.width / 2, y: canvas.height / 2, width: canvas.width, height: canvas.height }, [
-      LOWEST,
-      0,
-      0,
-      "",
-    ]),
+    ...pictureOf({}, whole, [LOWEST, 0, 0, ""]),
     tint: colourOf(level.background?.color) ?? FOUNDRY_GREY,
     alpha: video ? 0 : 1,
   };

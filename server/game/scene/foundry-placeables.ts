@@ -1,4 +1,4 @@
-// Foundry's walls, lights and tokens, one at a time, as the room's model.
+// Foundry's walls, lights and tokens, one at a time, as the authority's model.
 import { toFx, type Fx } from "../../../geometry/basics/fixed.ts";
 import type { Door, Occluder, Restriction } from "../../../geometry/walls/occluder.ts";
 import { effectsIn } from "../../../schemas/foundry-data/effects.ts";

@@ -6,6 +6,7 @@ import { canvasHeight, canvasPoint, within } from "./fields.ts";
 import type { FoundryRegion, FoundryShape } from "./foundry-format.ts";
 import type { Measures } from "./foundry-placeables.ts";
 import type { Passage, Region } from "./model.ts";
+import { UNIT_CORNERS } from "./picture.ts";
 
 type Corner = readonly [number, number];
 
@@ -25,29 +26,15 @@ function cornersOf(shape: FoundryShape): Corner[] | null {
   if (isRound(type)) {
     const angles = Array.from({ length: ELLIPSE_CORNERS }, (_, index) => (2 * Math.PI * index) / ELLIPSE_CORNERS);
     const [across, down] = [shape.radiusX ?? radius, shape.radiusY ?? radius];
-    return turned(
-      angles.map((angle) => [across * Math.cos(angle), down * Math.sin(angle)]),
-      x,
-      y,
-      rotation,
-    );
+    const corners = angles.map((angle): Corner => [across * Math.cos(angle), down * Math.sin(angle)]);
+    return turned(corners, x, y, rotation);
   }
   if (type !== "rectangle") return null;
   // From v14 it lies and turns about its anchor. Before, x and y are a corner and it turns about its centre.
   const { anchorX = 0.5, anchorY = 0.5 } = shape;
   const [pivotX, pivotY] = shape.anchorX === undefined ? [x + width / 2, y + height / 2] : [x, y];
-  const unit: Corner[] = [
-    [0, 0],
-    [1, 0],
-    [1, 1],
-    [0, 1],
-  ];
-  return turned(
-    unit.map(([across, down]) => [(across - anchorX) * width, (down - anchorY) * height]),
-    pivotX,
-    pivotY,
-    rotation,
-  );
+  const corners = UNIT_CORNERS.map(([across, down]): Corner => [(across - anchorX) * width, (down - anchorY) * height]);
+  return turned(corners, pivotX, pivotY, rotation);
 }
 
 export const areaOf = ({ shapes }: FoundryRegion, path: string): Area =>

@@ -7,8 +7,13 @@ import { because } from "../../../schemas/wire/reasons.ts";
 import { quoted, Refusal } from "../../basics/refusal.ts";
 import { coverOf } from "./covers.ts";
 import { canvasHeight, canvasPoint, composed, gridSizeOf, within } from "./fields.ts";
-import { isOnLevel, type FoundryLevel, type FoundryScene, type FoundryWall } from "./foundry-format.ts";
-import { parseFoundryScene } from "./foundry-parsing.ts";
+import {
+  isOnLevel,
+  parseFoundryScene,
+  type FoundryLevel,
+  type FoundryScene,
+  type FoundryWall,
+} from "./foundry-format.ts";
 import { isInRange, lampFrom, occluderFrom, soundFrom, tokenFrom } from "./foundry-placeables.ts";
 import type { Measures } from "./foundry-placeables.ts";
 import { artOf, frameOf, hidesTokens } from "./foundry-pictures.ts";
@@ -81,16 +86,10 @@ function frameIn(data: FoundryScene, canvas: { width: number; height: number }):
 
 function ambientLightOf(data: FoundryScene, darkness: number): Brightness {
   if (data.tokenVision === false) return "bright";
-  const {
-    enabled,
-    bright,
-    darkness: range,
-  } = data.environment?.globalLight ?? {
-    enabled: data.globalLight,
-    darkness: { max: data.globalLightThreshold },
-  };
-  if (!enabled || !isInRange(darkness, range)) return "dark";
-  return bright ? "bright" : "dim";
+  const beforeV12 = { enabled: data.globalLight, bright: false, darkness: { max: data.globalLightThreshold } };
+  const light = data.environment?.globalLight ?? beforeV12;
+  if (!light.enabled || !isInRange(darkness, light.darkness)) return "dark";
+  return light.bright ? "bright" : "dim";
 }
 
 function explorationOf({ fog, fogExploration }: FoundryScene): Scene["exploration"] {
@@ -224,7 +223,7 @@ export function importFoundryScene(json: unknown, wantedLevel?: string, terms?: 
     otherFloors: data.levels.filter(({ _id }) => _id !== chosen?._id).map(floorOf),
     tokens: identified(data.tokens, "tokens").map(({ document, id, path }) => ({
       ...tokenFrom(document, id, levelOf(document.level), path, measures),
-      // At a table, whoever the keeper has not hidden is heard to walk. A rehearsal has only the sounds of its script.
+      // In play, whoever the keeper has not hidden is heard to walk. A rehearsal has only the sounds of its script.
       gait: terms && !document.hidden ? "normal" : "silent",
     })),
     focus: canvasPoint(data.initial?.x ?? width / 2, data.initial?.y ?? height / 2, "the initial view"),

@@ -1,7 +1,7 @@
 import type { Reason } from "../../../schemas/wire/messages.ts";
 import { CELLS_MAX } from "../../../geometry/cells/cell-keys.ts";
 import { ceilDivide } from "../../../geometry/basics/fixed.ts";
-import { samePoint } from "../../../geometry/basics/point.ts";
+import { samePoint, boxAround } from "../../../geometry/basics/point.ts";
 import { weldOnCanvas } from "../../../geometry/walls/weld.ts";
 import { CHUNK_SIDE } from "../../../schemas/wire/fog.ts";
 import { limits, quantities } from "../../../schemas/limits/quantities.ts";
@@ -11,9 +11,12 @@ import { counted } from "./fields.ts";
 import { kindOf, wrongKind } from "./file-kinds.ts";
 import { importFoundryScene, type ProtectionTerms } from "./foundry.ts";
 import { checkExcesses, excessesOf, excessOfPieces } from "./limits.ts";
-import { cellSizeOf, floorsOf, type ImportedScene, type Scene } from "./model.ts";
-import { offTheWall } from "./wall-lamps.ts";
+import { cellSizeOf, floorsOf, type ImportedScene, type Scene, type Lamp } from "./model.ts";
 import { importUniversalVtt } from "./universal-vtt.ts";
+import { edgesOf } from "../../../geometry/sight/beam.ts";
+import { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
+import type { Occluder } from "../../../geometry/walls/occluder.ts";
+import { isWithin } from "../../../geometry/basics/predicates.ts";
 
 function importByShape(json: unknown, level: string | undefined, terms: ProtectionTerms | undefined): ImportedScene {
   const kind = terms ? "a Foundry scene" : kindOf(json);
@@ -43,6 +46,23 @@ export function whyTooLargeForFog(scene: Scene): Reason | null {
 /** Why a canvas is too large for a party's fog or art, if it is. Its walls can still be inspected and probed. */
 export const whyTooLargeToPlay = (scene: Scene): Reason | null =>
   whyTooLargeForFog(scene) ?? excessOfPieces(scene)[0]?.why ?? null;
+
+/**
+ * Map makers put a cone of light exactly on a window or wall, facing into the room. The tie rule would put half of
+ * them behind their walls, so each is moved a sixteenth of a pixel the way that it faces.
+ */
+function offTheWall(lamps: readonly Lamp[], occluders: readonly Occluder[]): Lamp[] {
+  const walls = OccluderSet.unjoined(lamps.some(({ angle }) => angle < 360) ? occluders : []);
+  return lamps.map((lamp) => {
+    const { at, angle, rotation } = lamp;
+    const wall = angle < 360 ? walls.near(boxAround([at])).find((each) => isWithin(0, at, each)) : undefined;
+    if (wall === undefined) return lamp;
+    const [facing] = edgesOf({ origin: at, radius: null, rotation, angle: 0 });
+    const normal = { x: wall.a.y - wall.b.y, y: wall.b.x - wall.a.x };
+    const side = Math.sign(facing.x * normal.x + facing.y * normal.y);
+    return { ...lamp, at: { x: at.x + side * Math.sign(normal.x), y: at.y + side * Math.sign(normal.y) } };
+  });
+}
 
 function tidied(floor: Scene): Scene {
   const occluders = weldOnCanvas(

@@ -1,4 +1,4 @@
-// A scene as the room plays it. These shapes are stored in the log, so a change to them needs a migration.
+// A scene as the authority plays it. These shapes are stored in the log, so a change to them needs an upgrade.
 import { areaContains, type Area } from "../../../geometry/cells/area.ts";
 import { FX_PER_PIXEL, toPixels, type Fx } from "../../../geometry/basics/fixed.ts";
 import type { Occluder } from "../../../geometry/walls/occluder.ts";

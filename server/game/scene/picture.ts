@@ -36,7 +36,8 @@ export interface Picture {
   readonly lifts: { readonly when: "beneath" | "always"; readonly alpha: number } | null;
 }
 
-const CORNERS = [
+/** Of a box of size 1, in order round it. */
+export const UNIT_CORNERS = [
   [0, 0],
   [1, 0],
   [1, 1],
@@ -44,21 +45,11 @@ const CORNERS = [
 ] as const;
 
 /** In pixels, and in order round it. */
-export function cornersOf({
-  x,
-  y,
-  width,
-  height,
-  anchorX,
-  anchorY,
-  scaleX,
-  scaleY,
-  rotation,
-  resized,
-}: Picture): [number, number][] {
+export function cornersOf(picture: Picture): [number, number][] {
+  const { x, y, width, height, anchorX, anchorY, scaleX, scaleY, rotation, resized } = picture;
   const { stretchX = 1, stretchY = 1 } = resized ?? {};
   const [cos, sin] = [Math.cos((rotation * Math.PI) / 180), Math.sin((rotation * Math.PI) / 180)];
-  return CORNERS.map(([left, top]) => {
+  return UNIT_CORNERS.map(([left, top]) => {
     const [across, down] = [(left - anchorX) * width * scaleX, (top - anchorY) * height * scaleY];
     return [x + (across * cos - down * sin) * stretchX, y + (across * sin + down * cos) * stretchY];
   });

@@ -1,4 +1,4 @@
-// What has happened in contests. Events are stored, so a change to one needs a migration.
+// What has happened in contests. Events are stored, so a change to one needs an upgrade.
 import type {
   Alteration,
   Check,
@@ -115,12 +115,13 @@ function amendDuty(book: ContestBook, id: number, change: Partial<Duty>): void {
 
 function applyTo(book: ContestBook, contest: Contest, event: Extract<ContestEvent, { contest: string }>): void {
   const amend = (change: Partial<Contest>): void => void book.contests.set(contest.id, { ...contest, ...change });
+  const withSide = (changed: SideIndex, change: Partial<Side>): Contest["sides"] =>
+    withSides(contest, (_, index) => (index === changed ? change : {}));
   const cost = quantities.closedContestRefill.value;
   switch (event.kind) {
     case "DefencesNarrowed": {
       const { moves, isOutmatched } = event;
-      const sides = withSides(contest, (_, index) => (index === 1 ? { moves } : {}));
-      return amend({ sides, isOutmatched, step: moves.length > 1 ? "defending" : "deciding" });
+      return amend({ sides: withSide(1, { moves }), isOutmatched, step: moves.length > 1 ? "defending" : "deciding" });
     }
     case "AllowanceGranted":
       for (const allowance of event.allowances)
@@ -142,11 +143,9 @@ function applyTo(book: ContestBook, contest: Contest, event: Extract<ContestEven
       return amend({ sides, difficulty: event.difficulty, step: "luck" });
     }
     case "OffersNarrowed":
-      return amend({ sides: withSides(contest, (_, index) => (index === event.side ? { offers: event.offers } : {})) });
+      return amend({ sides: withSide(event.side, { offers: event.offers }) });
     case "LuckChosen": {
-      const sides = withSides(contest, (_, index) =>
-        index === event.side ? { offers: [], bought: event.bought } : {},
-      );
+      const sides = withSide(event.side, { offers: [], bought: event.bought });
       amend({ sides });
       if (event.bought) spendLuck(book, sides[event.side].figure.id, luckSpentBy(sides[event.side]));
       return;

@@ -18,6 +18,7 @@ import type {
   SuccessLevel,
   TrueHarm,
 } from "../../../schemas/wire/messages.ts";
+import { DEFAULT_RULES } from "../rules/cartridges.ts";
 import type { Throw } from "../rules/d100.ts";
 
 export type SideIndex = 0 | 1;
@@ -61,7 +62,7 @@ export interface Contest {
   readonly sides: readonly [Side, Side];
   readonly difficulty: Difficulty;
   readonly losses: readonly [passed: string, failed: string];
-  /** The room's when it was called, unless the keeper gave another. */
+  /** The world's when it was called, unless the keeper gave another. */
   readonly policy: Policy;
   readonly isOutmatched: boolean;
   readonly result: ContestResult | null;
@@ -99,7 +100,7 @@ export interface ContestBook {
 
 export const emptyBook = (): ContestBook => ({
   changes: 0,
-  rules: "coc7",
+  rules: DEFAULT_RULES,
   policy: "net-outcome",
   proposals: [],
   contests: new Map(),

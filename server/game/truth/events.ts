@@ -1,4 +1,4 @@
-// What has happened in a room. Events are stored, so a change to one needs a migration.
+// What has happened in a world. Events are stored, so a change to one needs an upgrade.
 import type { Box } from "../../../geometry/basics/point.ts";
 import type { ActorTraits, NoteUpload, FogAction, MapLoss, Pooling, Seat } from "../../../schemas/wire/messages.ts";
 import type { PictureFile } from "../../../schemas/wire/pictures.ts";
@@ -55,7 +55,7 @@ function setRoster(truth: Truth, seats: readonly Seat[]): void {
   reviewTokens(truth);
 }
 
-/** Never rolls or measures, so that replaying a log always gives the same room. */
+/** Never rolls or measures, so that replaying a log always gives the same truth. */
 export function applyTruthEvent(truth: Truth, event: TruthEvent): void {
   switch (event.kind) {
     case "StageOpened":

@@ -1,4 +1,4 @@
-// What has happened on a stage. Events are stored, so a change to one needs a migration.
+// What has happened on a stage. Events are stored, so a change to one needs an upgrade.
 import type { Fx } from "../../../geometry/basics/fixed.ts";
 import { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
 import type { Occluder } from "../../../geometry/walls/occluder.ts";
@@ -42,10 +42,10 @@ export function withActor(token: Token, stage: string, { players, actors: traits
   const { ratings } = traits.get(`${stage}.Token.${token.id}`) ?? traits.get(actor ?? "") ?? token;
   const inherited = effects.filter(({ id }) => !token.effects.some((own) => own.id === id));
   const all = [...inherited, ...token.effects];
-  const seats = [...players.values()].filter(({ actors }) => actors.includes(actor ?? ""));
+  const owners = [...players.values()].filter(({ actors }) => actors.includes(actor ?? ""));
   return {
     ...token,
-    owners: actor === null ? token.owners : seats.map(({ id }) => id),
+    owners: actor === null ? token.owners : owners.map(({ id }) => id),
     ratings,
     blind: all.some(({ blinds }) => blinds),
     invisible: all.some(({ conceals }) => conceals),
@@ -96,7 +96,7 @@ export function applyStageEvent(stage: Stage, event: StageEvent, truth: Truth): 
       stage.tokens.set(event.token.id, withActor(event.token, stage.id, truth));
       return;
     case "TokenRemoved":
-      for (const table of [stage.tokens, stage.walks, stage.leaving]) table.delete(event.token);
+      for (const byToken of [stage.tokens, stage.walks, stage.leaving]) byToken.delete(event.token);
       return;
     case "StageCaughtUp": {
       const { tokens, doors, climbers } = stage.displaced;

@@ -73,7 +73,7 @@ export interface Listening {
 export interface Truth extends ContestBook {
   paused: boolean;
   readonly players: Map<string, Player>;
-  /** Of all who have ever had a seat, for the record. */
+  /** Of all who have ever been on the roster, for the timeline. */
   readonly playerNames: Map<string, string>;
   /** By party. */
   readonly poolings: Map<string, Pooling>;

@@ -6,7 +6,7 @@ import { locate } from "../../../geometry/cells/edges.ts";
 import type { Segment } from "../../../geometry/basics/point.ts";
 import { crosses } from "../../../geometry/basics/predicates.ts";
 import { TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
-import { concerns, SETTLING_TICKS, type Act, type ActEvent, type ActDetails } from "../knowledge/acts.ts";
+import { concerns, noScenery, SETTLING_TICKS, type Act, type ActEvent, type ActDetails } from "../knowledge/acts.ts";
 import type { KnowledgeEvent } from "../knowledge/events.ts";
 import { hasSeen } from "../knowledge/player.ts";
 import { placeKey, newlyLit } from "../knowledge/known-floor.ts";
@@ -38,7 +38,7 @@ function giversIn(truth: Truth, cause: TruthEvent | null): string[] {
 export class ActTracker {
   /** The player whose intent is being carried out, if one is. */
   by: string | null = null;
-  /** What one hand does to several things in a tick is one act, as a drag of three tokens. */
+  /** What one person does to several things in a tick is one act, such as a drag of three tokens. */
   private readonly begun = new Map<string, ActDetails>();
   private readonly paused = new Set<number>();
   private readonly strides: (Segment & { stage: string; token: string; level: string })[] = [];
@@ -81,7 +81,7 @@ export class ActTracker {
       this.strides.push({ stage: stage.id, token: walker.id, level: walker.was.level, a: walker.was.at, b: event.at });
     const walk = walker && this.walkUnderWay(stage, walker.id, event);
     if (walk) {
-      // Only where it may end, so that a stride adds nothing to the log.
+      // A walk is noted only where it may end, so that a stride adds nothing to the log.
       if (event.kind !== "TokenStepped" || event.left === 0) this.paused.add(walk.id);
       return;
     }
@@ -106,9 +106,7 @@ export class ActTracker {
         level,
         cells,
         givers: new Map(),
-        wallsGone: [],
-        wallsFound: [],
-        doorsSeen: [],
+        ...noScenery(),
         doors: new Map(),
         tokens: [],
       });
@@ -159,7 +157,6 @@ export class ActTracker {
     }
   }
 
-  /** Each event must be applied before the next is asked for. */
   *conclusions(): Generator<ActEvent> {
     const { truth, knowledge } = this.world;
     for (const act of this.paused) yield { kind: "WalkWentOn", act };

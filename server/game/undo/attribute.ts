@@ -1,4 +1,4 @@
-// Puts what one player learned in a tick down to the acts that showed it. A thing may have two causes, as a room that
+// Puts what one player learned in a tick down to the acts that showed it. A sight may have two causes, as a room that
 // is seen through an open door by someone who walks past it, and the undo of either takes it back.
 import { packCells } from "../../../geometry/cells/cell-bytes.ts";
 import { CellSet, CellWriter } from "../../../geometry/cells/cell-set.ts";
@@ -7,15 +7,8 @@ import { borders, locate, type Edge } from "../../../geometry/cells/edges.ts";
 import { centreOf } from "../../../geometry/sight/outline.ts";
 import { distance, type Point, type Segment } from "../../../geometry/basics/point.ts";
 import { crosses, isWithin } from "../../../geometry/basics/predicates.ts";
-import {
-  concerns,
-  isReveal,
-  SETTLING_TICKS,
-  type Act,
-  type ActEvent,
-  type DoorSeen,
-  type SeenToken,
-} from "../knowledge/acts.ts";
+import { concerns, isReveal, noScenery, SETTLING_TICKS } from "../knowledge/acts.ts";
+import type { Act, ActEvent, Finding, SceneryGain, SeenToken } from "../knowledge/acts.ts";
 import { placeKey } from "../knowledge/known-floor.ts";
 import type { TokenIndex } from "../perception/token-index.ts";
 import { viewsOf } from "../perception/sight.ts";
@@ -24,7 +17,7 @@ import { cellSizeOf, type Token } from "../scene/model.ts";
 import { shadowedBy, through } from "./doorway.ts";
 
 /** What a player learned of one floor in one tick. */
-export interface FloorNews {
+export interface FloorNews extends SceneryGain {
   readonly player: string;
   readonly stage: string;
   readonly level: string;
@@ -32,9 +25,6 @@ export interface FloorNews {
   cells: Record<"seen" | "shown" | "copied", CellSet>;
   /** Those whose maps were copied, each with the cells that were for them alone, and so were not. */
   readonly givers: Map<string, CellSet>;
-  readonly wallsGone: Edge[];
-  readonly wallsFound: Edge[];
-  readonly doorsSeen: DoorSeen[];
   /** By place: whether each door that they learned of is open. */
   readonly doors: Map<string, boolean>;
   /** Those that came into sight. */
@@ -49,11 +39,6 @@ export interface ActsNow {
   readonly acts: readonly Act[];
   /** The tokens that moved in this tick. */
   readonly moved: ReadonlySet<string>;
-}
-
-interface Finding extends Pick<FloorNews, "wallsGone" | "wallsFound" | "doorsSeen" | "tokens"> {
-  cells: CellSet;
-  sawDoor: boolean;
 }
 
 /** In cells: how far from a door the known wall that stood for it may lie. */
@@ -98,14 +83,7 @@ class Attribution {
 
   private findingOf(act: Act): Finding {
     if (!this.findings.has(act))
-      this.findings.set(act, {
-        cells: CellSet.EMPTY,
-        wallsGone: [],
-        wallsFound: [],
-        doorsSeen: [],
-        tokens: [],
-        sawDoor: false,
-      });
+      this.findings.set(act, { cells: CellSet.EMPTY, ...noScenery(), tokens: [], sawDoor: false });
     return this.findings.get(act)!;
   }
 
@@ -153,7 +131,7 @@ class Attribution {
     if (!unexplained.isEmpty) this.creditByLight(unexplained);
   }
 
-  /** A lantern that moves, or a lamp behind a door that opens, shows cells to eyes that have kept still. */
+  /** A carried lamp that moves, or a lamp behind a door that opens, shows cells to eyes that have kept still. */
   private creditByLight(cells: CellSet): void {
     const { scene, occluders } = this.floor;
     const litFrom = (at: Point, reach: number, among: CellSet): CellSet => {

@@ -1,4 +1,4 @@
-// Takes a reveal back by new events, so the log keeps what was seen. It makes no sound, draws no die, and teaches
+// Takes a reveal back by new events, so the log keeps what was seen. It makes no sound, draws no die, and tells
 // nothing to a player who was no witness.
 import { packCells } from "../../../geometry/cells/cell-bytes.ts";
 import { CellSet } from "../../../geometry/cells/cell-set.ts";
@@ -20,7 +20,6 @@ import type { Recorder } from "../world/world.ts";
 import { describePlan, planUndo, type UndoPlan } from "./candidates.ts";
 import { because } from "../../../schemas/wire/reasons.ts";
 
-/** Each event must be applied before the next is asked for. */
 function* putBack({ stage, acts, poses }: UndoPlan): Generator<TruthEvent> {
   yield { kind: "RevealUndone", stage: stage.id, act: acts[0]!.id };
   for (const [token, to] of poses) yield { kind: "TokenPutBack", stage: stage.id, token, to };

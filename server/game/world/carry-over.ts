@@ -29,8 +29,8 @@ function isCutOff({ stage, resizing }: StageChange, { floors }: StageKnowledge):
 
 function carryMaps(recorder: Recorder, last: Stage, stage: Stage): MapLoss[] {
   const { knowledge } = recorder.world;
-  const viewers = knowledgeByPlayer(knowledge, last.id);
-  const mapped = viewers.map(([, old]) => old).filter(hasMap);
+  const byPlayer = knowledgeByPlayer(knowledge, last.id);
+  const mapped = byPlayer.map(([, old]) => old).filter(hasMap);
   const frames = framesOf(sceneOfStage(last), sceneOfStage(stage));
   if (frames === null) return mapped.length > 0 ? ["unplaced"] : [];
   const changeFor = ({ canvas }: StageKnowledge): StageChange => ({
@@ -38,7 +38,7 @@ function carryMaps(recorder: Recorder, last: Stage, stage: Stage): MapLoss[] {
     stage,
     resizing: { from: layoutOf(canvas, frames[0]), to: layoutOf(sceneOfStage(stage), frames[1]) },
   });
-  for (const [player, old] of viewers) {
+  for (const [player, old] of byPlayer) {
     recorder.learn(showStage(knowledge, stage, player));
     const known = knowledge.players.get(player)!.stages.get(stage.id)!;
     recorder.learn(forPlayer(player, stage.id, remember(changeFor(old), old, known)));

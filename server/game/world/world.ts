@@ -12,7 +12,7 @@ export interface World {
   readonly knowledge: Knowledge;
 }
 
-/** One entry of a room's log: all that happened and was learned in a tick. */
+/** One entry of a world's log: all that happened and was learned in a tick. */
 export interface TickRecord {
   readonly tick: number;
   /** Milliseconds since 1970. Ticks fall behind the time while a machine sleeps. */
@@ -46,7 +46,10 @@ export interface Shortcut {
 
 export const FROM_THE_START: Shortcut = { length: 0, load: () => replay([]) };
 
-/** The only way that a live world changes, so that the record and the state cannot part. */
+/**
+ * The only way that a live world changes, so that its log and its state always agree. It applies each event before it
+ * asks for the next, and every generator of events relies on that.
+ */
 export class Recorder {
   readonly record: TickRecord;
 

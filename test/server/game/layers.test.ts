@@ -47,3 +47,14 @@ test("a player's feed reaches nothing of the truth, however indirectly", () => {
     "server/game/scene/things.ts",
   ]);
 });
+
+test("only the cartridges name a game, or one of its skills", () => {
+  const namesOne = (file) =>
+    /"(coc7|brp|Listen|Stealth|Luck|Sanity)\b|\/(coc7|brp)\.ts/.test(readFileSync(file, "utf8"));
+  const files = ["server/game", "server/feeds"]
+    .flatMap((root) => readdirSync(root, { recursive: true }).map((name) => `${root}/${name.replaceAll("\\", "/")}`))
+    .filter((file) => file.endsWith(".ts"));
+  expect(files.filter(namesOne).sort()).toEqual(
+    ["brp", "cartridges", "coc7"].map((name) => `server/game/rules/${name}.ts`),
+  );
+});
