@@ -98,7 +98,7 @@ test("a steady sound keeps its roll while it sounds, wherever the listener goes,
   const sounds = [{ _id: "drip", x: 750, y: 250, radius: 110 }];
   const table = protectedTable(sceneOf(twoRooms(), { sounds, tokens: [hero("p1", 550, 250)] })).run(20);
   const rolls = () =>
-    table.log.entries.flatMap(({ learned }) => learned).filter(({ episode }) => episode?.untilTick > table.tick).length;
+    table.log.entries.flatMap(({ learned }) => learned).filter(({ roll }) => roll?.untilTick > table.tick).length;
   table.place("p1", 50, 550);
   const logged = table.run(20).log.entries.length;
   expect(table.run(2000).log.entries).toHaveLength(logged);
