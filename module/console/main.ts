@@ -1,5 +1,5 @@
 // Signs the keeper in: by the credential in a demo's link, by one from an earlier pairing, or by pairing now.
-import { CONSOLE, type Admission } from "../../schemas/wire/messages.ts";
+import { CONSOLE } from "../../schemas/wire/messages.ts";
 import { KeeperClient } from "../client/connection/keeper-client.ts";
 import type { LinkStatus } from "../client/connection/link.ts";
 import { holdNewButtonsIn, ignoreStrayPresses, watchPointer } from "../client/page/stray-presses.ts";
@@ -7,6 +7,8 @@ import { byId } from "./dom.ts";
 import { countRestarts, CREDENTIAL, DEMO_CREDENTIAL, restartDemo, SERVER, STORED_CREDENTIAL } from "./server.ts";
 import { forgetAndReload, recall, remember } from "./tab-memory.ts";
 import { Table } from "./table.ts";
+import { socketTo } from "../client/connection/transport.ts";
+import type { Admission } from "../../schemas/wire/packets.ts";
 
 let keeper: KeeperClient | undefined;
 let table: Table | undefined;
@@ -50,7 +52,7 @@ function showStatus(status: LinkStatus): void {
 
 function signIn(admission: Admission): void {
   keeper?.close();
-  keeper = new KeeperClient(SERVER, admission, {
+  keeper = new KeeperClient(socketTo(SERVER), admission, {
     onStatus: showStatus,
     onMessage(message) {
       if (message.kind !== "Paired") return table?.receive(message);

@@ -30,6 +30,7 @@ import { SERVER } from "./server.ts";
 import { pageSpeakers } from "./speakers.ts";
 import { Traffic } from "./traffic.ts";
 import { describeWay } from "./wording.ts";
+import { socketTo } from "../client/connection/transport.ts";
 
 const FAILURES: Record<Exclude<IntentResult, "done">, string> = {
   "not-found": "You cannot do that.",
@@ -100,7 +101,7 @@ export class PlayerHalf {
     this.offer();
     if (credential === null) return;
     this.client = new PlayerClient(
-      SERVER,
+      socketTo(SERVER),
       { credential, stage: CONSOLE },
       {
         onMessage: (message, bytes) => this.receive(message, bytes),

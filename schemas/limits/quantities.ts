@@ -468,4 +468,5 @@ export const limits = {
 } as const satisfies Record<string, Quantity>;
 
 export const TICKS_PER_SECOND = quantities.tickRate.value;
+export const TICK_MS = 1000 / TICKS_PER_SECOND;
 export const TICKS_PER_SLOT = quantities.leakSlot.value * TICKS_PER_SECOND;

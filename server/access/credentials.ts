@@ -6,7 +6,7 @@ import { limits } from "../../schemas/limits/quantities.ts";
 import { quoted, Refusal } from "../basics/refusal.ts";
 import type { Table } from "../ports/event-log.ts";
 import type { Principal } from "./principal.ts";
-import type { Revocations } from "../node/store/revocations.ts";
+import type { Clock } from "../ports/clock.ts";
 
 /** A use is written down no more often than this. */
 const USE_PRECISION_MS = 3_600_000;
@@ -32,6 +32,15 @@ export interface Credential extends StoredCredential {
   readonly id: string;
 }
 
+/** The ids of revoked credentials, kept apart from the table so that restoring an older one brings none back. */
+export interface Revocations {
+  has(id: string): boolean;
+  /** They hold from now on, even if it throws. */
+  add(ids: readonly string[]): void;
+  /** Those that another process has added. */
+  readNew(): string[];
+}
+
 // A credential is 256 random bits, so a plain hash is enough to make a copy of the store useless for signing in.
 const hashOf = (secret: string): string => base64urlnopad.encode(sha256(utf8ToBytes(secret)));
 
@@ -55,6 +64,7 @@ export class Credentials extends EventEmitter<{ ended: [Credential[]] }> {
   constructor(
     private readonly table: Table<StoredCredential>,
     private readonly revocations: Revocations,
+    private readonly clock: Clock,
   ) {
     super();
   }
@@ -77,7 +87,7 @@ export class Credentials extends EventEmitter<{ ended: [Credential[]] }> {
     const surplus = [...own, ...others.slice(limits.worldCredentialsMax.value - 1)];
 
     const secret = base64urlnopad.encode(randomBytes(32));
-    this.table.set(hashOf(secret), { ...grant, origin, label: label.slice(0, LABEL_LENGTH), usedAt: Date.now() });
+    this.table.set(hashOf(secret), { ...grant, origin, label: label.slice(0, LABEL_LENGTH), usedAt: this.clock.now() });
     for (const { hash } of [...surplus, ...this.stored().filter(({ id }) => this.revocations.has(id))])
       this.table.delete(hash);
     if (surplus.length > 0) this.emit("ended", surplus);
@@ -92,9 +102,9 @@ export class Credentials extends EventEmitter<{ ended: [Credential[]] }> {
   }
 
   noteUse({ hash, usedAt }: Credential): void {
-    if (Date.now() - usedAt < USE_PRECISION_MS) return;
+    if (this.clock.now() - usedAt < USE_PRECISION_MS) return;
     try {
-      this.table.set(hash, { ...this.table.get(hash)!, usedAt: Date.now() });
+      this.table.set(hash, { ...this.table.get(hash)!, usedAt: this.clock.now() });
     } catch {
       // A full disk must not keep out the keeper, who is told of it once signed in.
     }

@@ -2,12 +2,12 @@ import { z } from "zod";
 import { limits } from "../../schemas/limits/quantities.ts";
 import { because } from "../../schemas/wire/reasons.ts";
 import { Busy, Refusal } from "../basics/refusal.ts";
-import { WORLD_ID } from "../node/store/folder.ts";
-import type { Caller } from "../node/network/caller.ts";
+import type { Caller } from "../ports/transport.ts";
 import { holderOf, type Credential, type Credentials } from "./credentials.ts";
 import type { Pairing } from "./pairing.ts";
 import type { Principal } from "./principal.ts";
 import { RateLimit } from "./rate-limit.ts";
+import { WORLD_ID } from "../../schemas/wire/packets.ts";
 
 const id = z.string().min(1).max(256);
 const world = z.string().regex(WORLD_ID);

@@ -1,8 +1,9 @@
-import { randomInt, timingSafeEqual } from "node:crypto";
+import { equalBytes, randomBytes, utf8ToBytes } from "@noble/ciphers/utils.js";
 import { limits } from "../../schemas/limits/quantities.ts";
 import { because } from "../../schemas/wire/reasons.ts";
 import { Refusal } from "../basics/refusal.ts";
 import { RateLimit } from "./rate-limit.ts";
+import type { Clock } from "../ports/clock.ts";
 
 /** Crockford's base 32, which leaves out the letters that people mistake for digits. */
 const ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
@@ -11,7 +12,8 @@ const SHORT = 12;
 /** 100 bits cannot be guessed at any rate. Such a code is never held back, so guessers cannot lock a keeper out. */
 const LONG = 20;
 
-const newCode = (length: number): string => Array.from({ length }, () => ALPHABET[randomInt(ALPHABET.length)]).join("");
+const newCode = (length: number): string =>
+  Array.from(randomBytes(length), (byte) => ALPHABET[byte % ALPHABET.length]).join("");
 
 const grouped = (code: string): string => code.match(/.{4}/g)!.join("-");
 
@@ -23,10 +25,9 @@ const asPrinted = (typed: string): string =>
     .replace(/O/g, "0")
     .replace(/[IL]/g, "1");
 
-function matches(typed: string, code: string | undefined): boolean {
-  const given = Buffer.from(asPrinted(typed));
-  return given.length === code?.length && timingSafeEqual(given, Buffer.from(code));
-}
+/** In constant time. */
+const matches = (typed: string, code: string | undefined): boolean =>
+  code !== undefined && equalBytes(utf8ToBytes(asPrinted(typed)), utf8ToBytes(code));
 
 /** What the person who runs the server is told, and nobody else. */
 export type PairingNews =
@@ -48,6 +49,7 @@ export class Pairing {
     /** The id under which a world exists. Ids that differ only in case would share a folder on Windows. */
     private readonly existing: (world: string) => string | undefined,
     private readonly tell: (news: PairingNews) => void,
+    private readonly clock: Clock,
   ) {}
 
   get code(): string {
@@ -56,12 +58,12 @@ export class Pairing {
 
   private invitation(world: string): string | undefined {
     const invitation = this.invitations.get(world);
-    return invitation && Date.now() < invitation.until ? invitation.code : undefined;
+    return invitation && this.clock.now() < invitation.until ? invitation.code : undefined;
   }
 
   invitationTo(world: string): string {
     const code = this.invitation(world) ?? newCode(LONG);
-    this.invitations.set(world, { code, until: Date.now() + limits.invitationLife.value * 60_000 });
+    this.invitations.set(world, { code, until: this.clock.now() + limits.invitationLife.value * 60_000 });
     return grouped(code);
   }
 

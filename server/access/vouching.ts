@@ -1,6 +1,7 @@
 // Foundry gives no proof of who a browser is. But its server tells a keeper's browser who sent a module message, so a
 // connection that claims to be a player is given a challenge to send there, and the keeper's browser vouches for it.
-import { randomBytes } from "node:crypto";
+import { randomBytes } from "@noble/hashes/utils.js";
+import { base64urlnopad } from "@scure/base";
 
 interface Claim {
   readonly world: string;
@@ -15,7 +16,7 @@ export class Vouching {
 
   /** The challenge is good for this one claim, until it is withdrawn. */
   challenge(claim: Claim): string {
-    const challenge = randomBytes(18).toString("base64url");
+    const challenge = base64urlnopad.encode(randomBytes(18));
     this.claims.set(challenge, claim);
     return challenge;
   }
@@ -25,10 +26,10 @@ export class Vouching {
   }
 
   /** Everyone in Foundry sees a challenge. One that someone else repeats is ignored, and stays good for its owner. */
-  vouch(world: string, challenge: string, sender: string, issue: (player: string, origin?: string) => string): void {
+  vouch(world: string, challenge: string, sender: string, issue: (origin?: string) => string): void {
     const claim = this.claims.get(challenge);
     if (claim?.world !== world || claim.player !== sender) return;
-    claim.admit(issue(sender, claim.origin));
+    claim.admit(issue(claim.origin));
     this.claims.delete(challenge);
   }
 }

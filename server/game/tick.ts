@@ -16,7 +16,7 @@ import { TickRecorder } from "./tick-recorder.ts";
 import type { IsWatching } from "./undo/act-tracker.ts";
 import { undoReveal } from "./undo/undo.ts";
 import { attempt, Refusal } from "../basics/refusal.ts";
-import { decideCommand, type GameCommand } from "./requests/commands.ts";
+import { decideCommand } from "./requests/commands.ts";
 import type { TruthEvent } from "./truth/events.ts";
 import { decideEndings } from "./play/listening-at-doors.ts";
 import { decideSteps } from "./play/walking.ts";
@@ -25,9 +25,11 @@ import type { FogBudget } from "./learning/fog-budget.ts";
 import { carryOutIntent } from "./requests/intents.ts";
 import { senderOf } from "../basics/request-ids.ts";
 import type { TickRecord, World } from "./world/world.ts";
+import type { CommandFor } from "../basics/command-routes.ts";
 
 export type GameRequest = { readonly id: number } & (
-  { readonly command: GameCommand } | { readonly player: string; readonly stage: string; readonly intent: Intent }
+  | { readonly command: CommandFor<"play" | "contest"> }
+  | { readonly player: string; readonly stage: string; readonly intent: Intent }
 );
 
 export interface TickInput {
@@ -60,7 +62,6 @@ const TOUCH_EVERY_STAGE: readonly TruthEvent["kind"][] = [
 function decide(recorder: TickRecorder, request: GameRequest, dice: Dice): Answer {
   const { truth } = recorder.world;
   const sender = senderOf(request);
-  if (truth.carriedOut.get(sender)?.includes(request.id)) return "done";
   const answer = attempt((): Answer => {
     if ("intent" in request) {
       const { player, stage, intent } = request;

@@ -2,8 +2,8 @@
 import { join } from "node:path";
 import { PictureFiles } from "../media/art/picture-files.ts";
 import type { Setup } from "../game/play/setup.ts";
-import { cryptographicDice } from "../host/dice.ts";
-import { LiveWorld, type WorldPorts } from "../host/live-world.ts";
+import { cryptographicDice } from "../host/world/dice.ts";
+import { LiveWorld, type WorldPorts } from "../host/world/live-world.ts";
 import { memoryLog } from "../ports/event-log.ts";
 import { systemClock } from "./clock.ts";
 import sharp, { type Sharp } from "sharp";
@@ -32,7 +32,7 @@ export interface Demo {
   readonly pictures: ShippedPictures;
 }
 
-export function openDemo(demo: Demo, services: Pick<WorldPorts, "registrar" | "paintPiece">): LiveWorld {
+export function openDemo(demo: Demo, services: Pick<WorldPorts, "paintPiece">): LiveWorld {
   const logs = { log: memoryLog<never>(), vaultLog: memoryLog<never>() };
   const room = new LiveWorld({ ...services, ...logs, dice: cryptographicDice, clock: systemClock, firstTick: 0 });
   room.openScene(demo.setup());

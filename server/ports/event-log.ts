@@ -1,13 +1,13 @@
 import { decode, encode } from "@msgpack/msgpack";
 
-/** An append-only sequence. */
+/** An append-only sequence. A reader sees only the entries that are durable. */
 export interface Log<Entry> {
   /** `from` counts entries from 0. */
   read(from?: number): Iterable<Entry>;
   /** For a reader that goes an entry at a time, in either direction. */
   at(index: number): Entry | undefined;
-  /** Returns once the entry is durable, or throws having stored nothing. */
-  append(entry: Entry): void;
+  /** Returns, or resolves, once the entry is durable. Throws, or rejects, having stored nothing. */
+  append(entry: Entry): void | Promise<void>;
   /** The last entry, read back from the store. */
   last(): Entry | undefined;
 }

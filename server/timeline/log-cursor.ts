@@ -1,5 +1,5 @@
 // Reads a room's log as history. Each generator yields wherever it may be put aside, so that no tick waits for it.
-import { TICKS_PER_SECOND } from "../../schemas/limits/quantities.ts";
+import { TICK_MS, TICKS_PER_SECOND } from "../../schemas/limits/quantities.ts";
 import { applyKnowledgeEvent } from "../game/knowledge/events.ts";
 import { applyTruthEvent } from "../game/truth/events.ts";
 import { upgraded } from "../game/world/upgrade.ts";
@@ -15,8 +15,6 @@ export interface Instant {
   /** Milliseconds since 1970. */
   readonly at: number;
 }
-
-const TICK_MS = 1000 / TICKS_PER_SECOND;
 
 /** How many entries there are before the first that is too late. */
 export function* countUntil(log: History, isTooLate: (entry: Instant) => boolean): Work<number> {

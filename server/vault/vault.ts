@@ -1,6 +1,5 @@
 import { ACTORS, keyOf, type Data } from "../../schemas/foundry-data/documents.ts";
 import {
-  type KeeperCommand,
   type KeeperReply,
   type Placements,
   type StoredDocument,
@@ -21,23 +20,9 @@ import {
   revisionsAfter,
 } from "./decisions.ts";
 import { applyVaultEvent, emptyVault, headsOf, type VaultEvent, type VaultState, type Version } from "./state.ts";
-
-const KINDS = [
-  "ClaimWorld",
-  "TakeLease",
-  "ReturnLease",
-  "BeginProtection",
-  "Deposit",
-  "SetPhase",
-  "WriteDocuments",
-  "ReadDocuments",
-  "SettleConflict",
-] as const;
-
-export type VaultCommand = Extract<KeeperCommand, { kind: (typeof KINDS)[number] }>;
-
-export const isVaultCommand = (command: KeeperCommand): command is VaultCommand =>
-  KINDS.some((kind) => kind === command.kind);
+import type { CommandFor } from "../basics/command-routes.ts";
+import type { Clock } from "../ports/clock.ts";
+import type { Committing } from "../basics/commits.ts";
 
 export interface VaultRecord {
   /** Milliseconds since 1970. */
@@ -64,20 +49,33 @@ export class Vault {
   changes = 0;
   private leaseHolder: object | null = null;
 
-  constructor(private readonly log: Log<VaultRecord>) {
+  constructor(
+    private readonly log: Log<VaultRecord>,
+    private readonly clock: Clock,
+  ) {
     this.state = replayVault(log.read());
   }
 
-  private commit(events: readonly VaultEvent[]): void {
+  private *commit(events: readonly VaultEvent[]): Committing {
     if (events.length === 0) return;
     try {
-      this.log.append({ at: Date.now(), events });
+      yield () => this.log.append({ at: this.clock.now(), events });
     } catch (error) {
       throw new StorageFault(because("vaultUnwritable", {}, reasonOf(error)));
     }
     // From the store and not from memory, so that whatever a keeper reads back has been to the disk.
     for (const event of this.log.last()!.events) applyVaultEvent(this.state, event);
     this.changes++;
+  }
+
+  /** Also when it changes nothing, since by the time of a repeat it might. */
+  private *answer(
+    id: number,
+    events: readonly VaultEvent[],
+    revisions: number[] = [],
+  ): Committing<Partial<KeeperReply>> {
+    yield* this.commit([...events, { kind: "RequestAnswered", id, revisions }]);
+    return { revisions };
   }
 
   private lease(holder: object | null): void {
@@ -89,26 +87,20 @@ export class Vault {
     if (this.leaseHolder === tab) this.lease(null);
   }
 
-  /** A repeated id is answered as it was, and changes nothing. Throws a Refusal, having changed nothing. */
-  carryOut(
+  /** Throws a Refusal, having changed nothing. */
+  *carryOut(
     id: number,
-    command: VaultCommand,
+    command: CommandFor<"vault">,
     tab: object,
     placementsOf: (id: string) => Placements | undefined,
-  ): Partial<KeeperReply> {
+  ): Committing<Partial<KeeperReply>> {
     const { state } = this;
-    if (state.answered.has(id)) return { revisions: state.answered.get(id)! };
     const needsLease = command.kind === "BeginProtection" || command.kind === "Deposit" || command.kind === "SetPhase";
     if (needsLease && this.leaseHolder !== tab) throw new Refusal(because("leaseLost"));
-    // Also when it changes nothing, since by the time of a repeat it might.
-    const store = (events: readonly VaultEvent[], revisions: number[] = []): Partial<KeeperReply> => {
-      this.commit([...events, { kind: "RequestAnswered", id, revisions }]);
-      return { revisions };
-    };
     switch (command.kind) {
       case "ClaimWorld":
-        if (state.recoveryKey === "") this.commit([{ kind: "VaultOpened", recoveryKey: newRecoveryKey() }]);
-        return store([{ kind: "WorldClaimed", foundryWorld: command.foundryWorld }]);
+        if (state.recoveryKey === "") yield* this.commit([{ kind: "VaultOpened", recoveryKey: newRecoveryKey() }]);
+        return yield* this.answer(id, [{ kind: "WorldClaimed", foundryWorld: command.foundryWorld }]);
       case "TakeLease":
         if (this.leaseHolder !== null && this.leaseHolder !== tab) throw new Refusal(because("leaseTaken"));
         this.lease(tab);
@@ -117,25 +109,28 @@ export class Vault {
         this.leave(tab);
         return {};
       case "BeginProtection":
-        return store(decideBegin(state, command));
+        return yield* this.answer(id, decideBegin(state, command));
       case "Deposit":
-        return store(decideDeposit(state, command));
+        return yield* this.answer(id, decideDeposit(state, command));
       case "SetPhase":
-        return store(decidePhase(state, command.protection, command.phase, placementsOf(command.protection)));
+        return yield* this.answer(
+          id,
+          decidePhase(state, command.protection, command.phase, placementsOf(command.protection)),
+        );
       case "WriteDocuments": {
         const events = decideEdits(state, command.protection, command.edits);
-        return store(events, revisionsAfter(state, command, events));
+        return yield* this.answer(id, events, revisionsAfter(state, command, events));
       }
       case "ReadDocuments":
         return { documents: this.read(command.protection, command.since) };
       case "SettleConflict":
-        return store(decideSettlement(state, command));
+        return yield* this.answer(id, decideSettlement(state, command));
     }
   }
 
   /** In one commit, so that it is never in both scenes or in neither. Does nothing if it has gone already. */
-  moveDocument(from: string, key: string, to: string, change: (data: Data) => Data): void {
-    this.commit(decideMove(this.state, from, key, to, change));
+  moveDocument(from: string, key: string, to: string, change: (data: Data) => Data): Committing {
+    return this.commit(decideMove(this.state, from, key, to, change));
   }
 
   private read(id: string, since: number): StoredDocument[] {

@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { startAuthority } from "../../server/node/authority.ts";
+import { startAuthority } from "../../server/node/server.ts";
 import { randomFrom } from "./figures.ts";
 import { gameOf, keeperOf } from "./game.ts";
 

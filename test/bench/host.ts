@@ -5,7 +5,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { io } from "socket.io-client";
 import { unbundle } from "../../schemas/wire/bundles.ts";
 import { decode, encode } from "../../schemas/wire/codec.ts";
-import { FRAME_EVENT, TAKEN_EVENT } from "../../schemas/wire/messages.ts";
 import { SOCKET_PATH } from "../../schemas/wire/routes.ts";
 import { percentiles, randomFrom, rounded } from "./figures.ts";
 import { STAGE, walkFrom } from "./game.ts";
@@ -15,11 +14,9 @@ const [WALKERS_A_TABLE, WARM_UP_MS] = [2, 8000];
 
 async function connect(port, auth, onFrame?) {
   const socket = io(`http://127.0.0.1:${port}`, { auth, path: SOCKET_PATH, transports: ["websocket"], forceNew: true });
-  socket.onAny((_event, _bytes, mark) => mark && socket.emit(TAKEN_EVENT, mark));
+  socket.onAny((_event, _bytes, mark) => mark && socket.emit("taken", mark));
   if (onFrame)
-    socket.on(FRAME_EVENT, (bytes) =>
-      unbundle(bytes).forEach((frame) => onFrame(decode("PlayerFrame", frame).message)),
-    );
+    socket.on("frame", (bytes) => unbundle(bytes).forEach((frame) => onFrame(decode("PlayerFrame", frame).message)));
   await new Promise((resolve, reject) => socket.on("connect", resolve as () => void).on("connect_error", reject));
   return socket;
 }
@@ -44,7 +41,7 @@ async function walker(port, credential, random, tally) {
         if (own && isAnswered) {
           [sentAt, isAnswered] = [performance.now(), false];
           socket.emit(
-            FRAME_EVENT,
+            "frame",
             encode("PlayerRequest", { id: ++lastId, intent: walkFrom(TABLE.rooms, own, 6, random) }),
           );
         }

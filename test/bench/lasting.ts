@@ -17,6 +17,7 @@ import { eveningOf, WORLD } from "./evening.ts";
 import { cpuMs, percentiles, rounded, timed } from "./figures.ts";
 import { STAGE } from "./game.ts";
 import { TABLE } from "./host-server.ts";
+import { socketTo } from "../../module/client/connection/transport.ts";
 
 const TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND;
 const [USUAL_REST_SECONDS, NO_REST] = [30, 0];
@@ -79,7 +80,7 @@ async function secondsToServe(folder) {
     const origin = /http:\/\/[\d.:]+/.exec(output)[0];
     await new Promise((resolve) => {
       const onMessage = ({ kind }) => kind === "Snapshot" && resolve(null);
-      client = new PlayerClient(origin, { credential: CREDENTIAL, stage: STAGE }, { onMessage });
+      client = new PlayerClient(socketTo(origin), { credential: CREDENTIAL, stage: STAGE }, { onMessage });
     });
     return rounded((performance.now() - start) / 1000);
   } finally {

@@ -15,6 +15,7 @@ import { SINCE_HEADER } from "../../schemas/wire/pictures.ts";
 import { hero, protecting, roster } from "../support/play/protected.ts";
 import { at, box, DARK, sceneOf } from "../support/play/scenes.ts";
 import { percentiles } from "./figures.ts";
+import { socketTo } from "../../module/client/connection/transport.ts";
 
 const SIDE = 8192;
 /** As in the module's art layer. */
@@ -67,7 +68,7 @@ try {
   );
   let keepersCredential;
   const keeper = new KeeperClient(
-    origin,
+    socketTo(origin),
     { pairingCode, world: "bench" },
     { onMessage: (message: any) => (keepersCredential ??= message.credential) },
   );
@@ -113,7 +114,7 @@ try {
     for (const { name } of message.pieces) if (!staleSince.has(name)) staleSince.set(name, now);
     fetchMore();
   };
-  const player = new PlayerClient(origin, { credential, stage: "house" }, { onMessage });
+  const player = new PlayerClient(socketTo(origin), { credential, stage: "house" }, { onMessage });
   const caughtUp = async () => {
     do await sleep(20);
     while (held.size === 0 || fetching + staleSince.size > 0);

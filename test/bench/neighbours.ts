@@ -12,6 +12,7 @@ import { protecting } from "../support/play/protected.ts";
 import { percentiles, rounded } from "./figures.ts";
 import { STAGE } from "./game.ts";
 import { mansion } from "./mansion.ts";
+import { socketTo } from "../../module/client/connection/transport.ts";
 
 const SLOW_BYTES_PER_SECOND = 256_000 / 8;
 const DOCUMENT_BYTES = 2 * 2 ** 20;
@@ -22,7 +23,7 @@ const turn = (rotation) => ({ kind: "Turn", entity: 1, rotation: rotation % 360 
 async function watch(origin, credential, seconds) {
   const [ticks, waits] = [[], []];
   const onMessage = (message) => message.kind === "Snapshot" && ticks.push([message.tick, performance.now()]);
-  const player = new PlayerClient(origin, { credential, stage: STAGE }, { onMessage });
+  const player = new PlayerClient(socketTo(origin), { credential, stage: STAGE }, { onMessage });
   await player.intend(turn(0));
   for (const end = performance.now() + seconds * 1000; performance.now() < end;) {
     const start = performance.now();
@@ -96,7 +97,11 @@ async function overASlowLink(port, credential) {
   const relay = await slowLinkTo(port);
   let drops = 0;
   const onStatus = ({ state }) => (drops += Number(state !== "connected"));
-  const keeper = new KeeperClient(`http://127.0.0.1:${(relay.address() as any).port}`, { credential }, { onStatus });
+  const keeper = new KeeperClient(
+    socketTo(`http://127.0.0.1:${(relay.address() as any).port}`),
+    { credential },
+    { onStatus },
+  );
   const seconds = async (command) => {
     const start = performance.now();
     await keeper.command({ protection: STAGE, ...command });
@@ -130,7 +135,7 @@ export async function neighbours(seconds) {
       rubbish: await client(2, (socket) => socket.emit("frame", Buffer.alloc(4096, 0xab))),
       stall: await client(3, () => undefined),
     };
-    const keeper = new KeeperClient(origin, { credential: theirs.keeper });
+    const keeper = new KeeperClient(socketTo(origin), { credential: theirs.keeper });
     for (const command of protecting({ ...mansion(19, { lamps: 100 }), _id: "large" })) await keeper.command(command);
     figures.heavyWorld = await beside("edits", (signal) => editWithoutPause(keeper, signal));
     keeper.close();

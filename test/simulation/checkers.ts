@@ -118,10 +118,10 @@ export function holdingsOf(tab) {
 
 export const checkReload = (tab, before) => checkSame("deltas", `${tab.name}, reloaded`, before, holdingsOf(tab));
 
-/** The whole logs are the judge, also of a room that was opened from less. */
-export function checkReplay(room, store, world) {
-  checkSame("replay", "the room", room.world, replay(store.log("logs", world).read()).world);
-  checkSame("replay", "the vault", room.vault.state, replayVault(store.log("vaults", world).read()));
+/** The whole logs are the judge, also of a world that was opened from less. */
+export function checkReplay(live, store, world) {
+  checkSame("replay", "the world", live.world, replay(store.log("logs", world).read()).world);
+  checkSame("replay", "the vault", live.vault.state, replayVault(store.log("vaults", world).read()));
 }
 
 export function checkKept({ commits }, store, world) {
@@ -173,8 +173,6 @@ export class Ledger {
   violation = null;
   /** By sender and id. */
   requests = new Map();
-  /** The one that the server is being handed. */
-  arriving = null;
   /** The record of a tick that has changed the world, until it is durable. */
   undurable = null;
   /** By contest: the draws that this process has made, how many are durable, and how many the rules allow. */
@@ -191,15 +189,13 @@ export class Ledger {
     this.violation ??= new Violation(checker, detail);
   }
 
-  receive(principal, frame, handOver) {
+  receive(principal, frame) {
     const { id, command, intent } = decode(principal.role === "keeper" ? "KeeperRequest" : "PlayerRequest", frame);
     const name = `${senderOf(principal)} ${id}`;
     const { kind } = command ?? intent;
     if (!this.requests.has(name)) this.requests.set(name, { name: `${name} (${kind})`, kind, effects: 0 });
-    this.arriving = this.requests.get(name);
-    if (this.arriving.effects > 0) this.tally(`repeats of what ${this.undurable ? "a frozen" : "the"} room has done`);
-    handOver();
-    this.arriving = null;
+    if (this.requests.get(name).effects > 0)
+      this.tally(`repeats of what ${this.undurable ? "a frozen" : "the"} world has done`);
   }
 
   tookEffect(request) {
@@ -235,7 +231,11 @@ export class Ledger {
     this.commits[log]++;
     for (const { kind, phase, manner } of entry.events ?? [...entry.happened, ...entry.learned])
       this.tally([kind, phase, manner].join(" ").trim());
-    if (log === "vaults" && this.arriving) this.tookEffect(this.arriving);
+    for (const { kind, id } of entry.events ?? []) {
+      const request = kind === "RequestAnswered" && this.requests.get(`keeper ${id}`);
+      // An undo is counted by its commit to the other log.
+      if (request && request.kind !== "UndoReveal") this.tookEffect(request);
+    }
     if (log === "vaults") return;
     if (entry.tick === this.undurable?.tick) this.undurable = null;
     for (const event of entry.happened) {

@@ -38,7 +38,7 @@ const visibleStep = fc.oneof(
 const hiddenStep = step("hidden-edit", editIn(cellarPoint));
 
 export const CRASH_POINTS = ["before the tick", "before the commit", "before disclosure", "during disclosure"];
-export const DISK_FAULTS = ["every write", "the room's log", "the vault's log", "the neighbour", "the shared sync"];
+export const DISK_FAULTS = ["every write", "the game's log", "the vault's log", "the neighbour", "the shared sync"];
 
 const faultsOfLine = (tab) => [
   step("delay", { tab, way: oneOf("up", "down"), ticks: integer(1, 25) }),
@@ -103,6 +103,8 @@ export function eveningOf(seed, acts) {
   const [hall, ...cellars] = all[0].twins;
   return {
     seed,
+    /** As a browser's does. */
+    storeAnswersLater: seed % 2 === 0,
     hall: { ...hall, isMirrored: false },
     cellars,
     entries: all.flatMap(entriesOf).sort((one, other) => one.tick - other.tick),

@@ -1,21 +1,37 @@
-// The server's process: the real Worlds on a real store, whose writes can be made to fail, and which can be killed.
+// The server's process: the real authority on a real store, whose writes can be made to fail, and which can be killed.
 import { cpSync, mkdirSync, renameSync, rmSync } from "node:fs";
-import { Worlds } from "../../server/node/worlds.ts";
+import { StoredWorlds } from "../../server/node/worlds.ts";
 import { Store } from "../../server/node/store/store.ts";
+import { Access } from "../../server/access/access.ts";
+import { Credentials } from "../../server/access/credentials.ts";
+import { Authority } from "../../server/host/authority.ts";
+import { systemClock } from "../../server/node/clock.ts";
 
 const FAILS = {
   "every write": () => true,
-  "the room's log": (log) => log === "logs",
+  "the game's log": (log) => log === "logs",
   "the vault's log": (log) => log === "vaults",
   "the neighbour": (_, world) => world === "neighbour",
   "the shared sync": (log) => log === "sync",
 };
 
+const CALLER = { address: "simulated", origin: undefined, isOwnPage: false };
+const NONE_REVOKED = { has: () => false, readNew: () => [] };
+
+/** Lets promises settle. */
+export const nextTurn = () => new Promise(setImmediate);
+
 export class Host {
   /** Null while the process is down. */
   worlds = null;
   /** Those that this process has opened, by world. */
-  rooms = new Map();
+  opened = new Map();
+  credentials = new Credentials(new Map(), NONE_REVOKED, systemClock);
+  secrets = new Map();
+  /** Writes that have yet to answer, if the store is one that answers later. */
+  writes = [];
+  /** The authority catches its own bugs. */
+  fault = null;
   failing: string[] = [];
   /** The process is dead, though its tick has yet to return. */
   isDying = false;
@@ -24,9 +40,9 @@ export class Host {
   /** While the data folder is deleted: a copy of it from that moment, which is all that the host can put back. */
   copy = null;
 
-  /** `watcher` is told of each entry that is offered to a log, and of each that has become durable. */
-  constructor(folder, watcher, tally) {
-    Object.assign(this, { folder, store: Store.open(folder), watcher, tally });
+  /** `watcher` is told of each world that is opened, each entry that is offered to a log, and each that is durable. */
+  constructor(folder, watcher, tally, answersLater) {
+    Object.assign(this, { folder, store: Store.open(folder), watcher, tally, answersLater });
     const overrides = { log: (name, world) => this.log(name, world), together: (append) => this.together(append) };
     this.faultyStore = new Proxy(overrides, {
       get: (_, key) => {
@@ -50,13 +66,18 @@ export class Host {
 
   log(name, world) {
     const log = this.store.log(name, world);
-    const append = (entry) => {
-      this.watcher.offered(name, world, entry);
+    const write = (entry) => {
       this.checkDisk(name, world);
       log.append(entry);
       const note = () => this.watcher.committed(name, world, entry);
       if (this.uncommitted) this.uncommitted.push(note);
       else note();
+    };
+    const append = (entry) => {
+      this.watcher.offered(name, world, entry);
+      return this.answersLater
+        ? new Promise((begin) => this.writes.push(begin)).then(() => write(entry))
+        : write(entry);
     };
     return Object.create(log, { append: { value: append } });
   }
@@ -93,24 +114,49 @@ export class Host {
   async start() {
     if (this.copy !== null) await this.putFolderBack();
     const onFreeze = (cause) => cause?.includes("deleted") && this.tally("freezes for a deleted folder");
-    // Nobody signs in, so there are no credentials and no vouching.
-    this.worlds = new Worlds(this.faultyStore, null, null, onFreeze);
+    const worlds = (this.worlds = new StoredWorlds(this.faultyStore, onFreeze));
+    if (this.answersLater) worlds.together = undefined;
+    const logger = {
+      event: (_, { reason } = {}) => reason === "rubbish" && (this.fault ??= new Error("a client sent rubbish")),
+      noise() {},
+      fault: (_, error) => (this.fault ??= error),
+    };
+    this.credentials.removeAllListeners();
+    this.authority = new Authority(new Access(this.credentials, null), worlds, systemClock, logger);
+    this.authority.scheduler.on("loaded", (world, live) => {
+      this.opened.set(world, live);
+      this.watcher.opened(world, live);
+    });
   }
 
-  open(world) {
-    if (!this.rooms.has(world)) this.rooms.set(world, this.worlds.open(world));
-    return this.rooms.get(world);
+  credentialFor(world, principal) {
+    const holder = `${world} ${principal.player}`;
+    if (!this.secrets.has(holder)) this.secrets.set(holder, this.credentials.issue({ world, principal }));
+    return this.secrets.get(holder);
+  }
+
+  admit(admission) {
+    return this.worlds && this.authority.sessions.admit(admission, CALLER);
   }
 
   /** A tick, or as much of one as comes before a crash. */
-  tick(crashPoint?) {
+  async tick(crashPoint?) {
     this.isDying = crashPoint === "before the commit";
-    if (crashPoint !== "before the tick") this.worlds.tick();
+    if (this.writes.length > 0) this.tally("ticks that waited for a write");
+    if (crashPoint !== "before the tick") this.authority.tick();
+    await this.finishWrites();
     this.isDying = false;
+  }
+
+  async finishWrites() {
+    do {
+      for (const begin of this.writes.splice(0)) begin();
+      await nextTurn();
+    } while (this.writes.length > 0);
   }
 
   kill() {
     this.worlds = null;
-    this.rooms.clear();
+    this.opened.clear();
   }
 }

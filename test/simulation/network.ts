@@ -1,57 +1,14 @@
-// Stands in for socket.io on both sides. As over TCP, a connection keeps its order, and loses messages only by ending.
-import { EventEmitter } from "node:events";
-import { bundle } from "../../schemas/wire/bundles.ts";
-import { FRAME_EVENT } from "../../schemas/wire/messages.ts";
+// Both ends of a transport, in memory. As over TCP, a connection keeps its order, and loses packets only by ending.
 
 const RETRY_TICKS = 5;
 
-let newSocket;
+const isRequest = (packets) => packets.at(-1).kind === "frame";
 
-/** The real Link calls this, in place of socket.io-client's. */
-export const io = () => newSocket();
-
-/** The browser's end. */
-class Socket {
-  connected = false;
-  active = true;
-  events = new EventEmitter();
-  parts = [];
-  /** Its connection, once it has one. */
-  pipe = null;
-
-  on(event, listener) {
-    this.events.on(event, listener);
-    return this;
-  }
-
-  off() {
-    this.events.removeAllListeners();
-    return this;
-  }
-
-  hasListeners(event) {
-    return this.events.listenerCount(event) > 0;
-  }
-
-  emit(event, part, acknowledge?) {
-    this.parts.push(part);
-    acknowledge?.();
-    if (event === FRAME_EVENT) this.pipe.up.push(Buffer.concat(this.parts.splice(0)));
-  }
-
-  connect() {
-    this.active = true;
-  }
-
-  disconnect() {
-    this.active = this.connected = false;
-  }
-}
-
-/** The way between one tab and the server, with whatever ails it. Faults go by the clock, so twins meet the same. */
+/** The way between one tab and the authority, with whatever ails it. Faults go by the clock, so twins meet the same. */
 export class Line {
-  socket;
-  /** Connections that the server believes in, of which the browser may have given up all but one. */
+  /** The page's end. Its `pipe` is the connection that it believes in. */
+  page;
+  /** Connections that the authority believes in, of which the page may have given up all but one. */
   pipes = [];
   stalledUntil = { up: 0, down: 0 };
   repeating = { until: 0, after: 0 };
@@ -59,23 +16,30 @@ export class Line {
   cutting = null;
   retryAt = 0;
 
-  /** `accept` is given a way to send, and returns the server's connection, or null if no server is there. */
-  constructor(accept, tally) {
-    this.accept = accept;
-    this.tally = tally;
+  /**
+   * `admit` resolves as `Sessions.admit` does, or to null if no authority is there. A keeper is sent different things
+   * in each twin, so their marks come back at once, lest their commands be held up in only one.
+   */
+  constructor(admit, tally, { answersMarksAtOnce }) {
+    Object.assign(this, { admit, tally, answersMarksAtOnce });
   }
 
-  /** Makes a client, whose Link then uses this line. */
-  dial(make) {
-    newSocket = () => this.newSocket();
-    return make();
-  }
-
-  newSocket() {
+  /** What a client is given in place of a socket. */
+  open = (listener) => {
     for (const pipe of this.pipes) pipe.endsAt ??= 0;
     this.repeats = [];
-    return (this.socket = new Socket());
-  }
+    const page = (this.page = { listener, isTrying: true, pipe: null });
+    const parts = [];
+    return {
+      // A request's parts travel together, so that it can be repeated whole.
+      send(packet) {
+        if (packet.kind === "part") parts.push(packet);
+        else page.pipe.up.push(packet.kind === "frame" ? [...parts.splice(0), packet] : [packet]);
+      },
+      reopen: () => void (page.isTrying = true),
+      close: () => void Object.assign(page, { isTrying: false, pipe: null }),
+    };
+  };
 
   delay({ way, ticks }, now) {
     this.stalledUntil[way] = Math.max(this.stalledUntil[way], now + ticks);
@@ -97,79 +61,90 @@ export class Line {
   }
 
   lose(retryAt) {
-    const { socket } = this;
+    const { page } = this;
     this.retryAt = Math.max(this.retryAt, retryAt);
-    if (!socket.connected) return;
-    if (socket.pipe.up.length > 0) this.tally("lost requests");
-    if (socket.pipe.down.length > 0) this.tally("lost frames");
-    socket.connected = false;
-    socket.events.emit("disconnect");
+    if (!page.pipe) return;
+    if (page.pipe.up.some(isRequest)) this.tally("lost requests");
+    if (page.pipe.down.length > 0) this.tally("lost frames");
+    page.pipe = null;
+    page.listener.onLost();
   }
 
-  connect(now) {
-    const { socket } = this;
-    const pipe = { up: [], down: [], waiting: [], endsAt: null, connection: null };
+  async connect(now) {
+    const { page } = this;
     this.retryAt = now + RETRY_TICKS;
-    try {
-      pipe.connection = this.accept((frame) => pipe.waiting.push(frame));
-    } catch (refusal) {
-      // socket.io does not try again after the server has turned it away.
-      socket.active = false;
-      return socket.events.emit("connect_error", { message: refusal.message, data: { retryAfter: refusal.seconds } });
+    const join = await this.admit(page.listener.admission());
+    if (typeof join !== "function") {
+      page.isTrying = join === null;
+      return page.listener.onLost(join ?? undefined);
     }
-    if (pipe.connection === null) return socket.events.emit("connect_error", new Error("websocket error"));
-    this.pipes.push(pipe);
-    Object.assign(socket, { pipe, connected: true });
-    socket.events.emit("connect");
+    const pipe: any = { up: [], down: [], waiting: [], arriving: [], endsAt: null };
+    pipe.receiver = join({
+      send: (packet) => pipe.waiting.push(packet),
+      close: () => (pipe.isClosed = true),
+    });
+    this.pipes.push((page.pipe = pipe));
+    page.listener.onOpen();
   }
 
-  carryUp(now) {
-    const { socket, cutting } = this;
+  async carryUp(now) {
+    const { page, cutting } = this;
     if (cutting && now >= cutting.at) {
+      const { pipe } = page;
       this.cutting = null;
-      const pipe = socket.connected && socket.pipe;
       this.lose(now + cutting.awayFor);
       if (pipe) Object.assign(pipe, { endsAt: now + cutting.lingers, up: cutting.deliversLate ? pipe.up : [] });
     }
-    for (const pipe of this.pipes.filter(({ endsAt }) => endsAt !== null && now >= endsAt)) {
-      if (pipe.up.length > 0 && socket.connected) this.tally("requests overtaken by their retry");
-      for (const frame of pipe.up) pipe.connection.receive(frame);
-      pipe.connection.close();
+    for (const pipe of this.pipes.filter(({ endsAt, isClosed }) => isClosed || (endsAt !== null && now >= endsAt))) {
+      if (pipe === page.pipe) this.lose(now);
+      if (pipe.up.some(isRequest) && page.pipe) this.tally("requests overtaken by their retry");
+      for (const packet of pipe.up.flat()) pipe.receiver.receive(packet);
+      pipe.receiver.onClosed();
       this.pipes.splice(this.pipes.indexOf(pipe), 1);
     }
-    if (socket.active && !socket.connected && now >= this.retryAt) this.connect(now);
-    if (!socket.connected) return;
+    if (page.isTrying && !page.pipe && now >= this.retryAt) await this.connect(now);
+    if (!page.pipe) return;
 
-    const { up, connection } = socket.pipe;
-    if (now < this.stalledUntil.up) return this.tally("delayed requests", up.length);
+    const { up, receiver } = page.pipe;
+    if (now < this.stalledUntil.up) return this.tally("delayed requests", up.filter(isRequest).length);
     const fresh = up.splice(0);
     if (now < this.repeating.until)
-      this.repeats.push(...fresh.map((frame) => ({ frame, at: now + this.repeating.after })));
+      this.repeats.push(...fresh.filter(isRequest).map((packets) => ({ packets, at: now + this.repeating.after })));
     const due = this.repeats.filter(({ at }) => now >= at);
     this.repeats = this.repeats.filter(({ at }) => now < at);
     if (due.length > 0) this.tally("repeated requests");
-    for (const frame of [...fresh, ...due.map((each) => each.frame)]) connection.receive(frame);
+    for (const packet of [...fresh, ...due.map(({ packets }) => packets)].flat()) receiver.receive(packet);
   }
 
-  /** What the server has sent in this tick leaves its process, as one message. */
+  /** What the authority has sent leaves its process. */
   flush() {
-    for (const { waiting, down } of this.pipes) if (waiting.length > 0) down.push(bundle(waiting.splice(0)));
+    for (const { waiting, down, receiver } of this.pipes) {
+      for (let packet; (packet = waiting.shift());) {
+        const isAnswered = this.answersMarksAtOnce && packet.mark;
+        down.push(isAnswered ? { ...packet, mark: undefined } : packet);
+        if (isAnswered) receiver.receive({ kind: "taken", mark: packet.mark });
+      }
+    }
   }
 
   /** Returns the messages that arrived. */
   carryDown(now) {
-    const { socket } = this;
-    if (!socket.connected) return [];
+    const { pipe, listener } = this.page;
+    if (!pipe) return [];
     if (now < this.stalledUntil.down) {
-      this.tally("delayed frames", socket.pipe.down.length);
+      this.tally("delayed frames", pipe.down.length);
       return [];
     }
-    const messages = socket.pipe.down.splice(0);
-    for (const message of messages) socket.events.emit(FRAME_EVENT, message);
-    return messages;
+    return pipe.down.splice(0).flatMap((packet) => {
+      listener.onPacket(packet);
+      if (packet.bytes) pipe.arriving.push(packet.bytes);
+      return packet.kind === "frame" ? [Buffer.concat(pipe.arriving.splice(0))] : [];
+    });
   }
 
+  /** Its feed waits while it has a mark outstanding, so then it may lack what has not even been sent. */
   get isCaughtUp() {
-    return this.socket.connected && this.socket.pipe.down.length === 0;
+    const { pipe } = this.page;
+    return pipe !== null && pipe.down.length === 0 && !pipe.receiver.outbox.isBehind;
   }
 }

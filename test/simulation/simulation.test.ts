@@ -4,10 +4,10 @@ import { DutyWorker } from "../../module/client/vault/duties.ts";
 import { Link } from "../../module/client/connection/link.ts";
 import * as files from "../../module/client/vault/files.ts";
 import * as events from "../../server/game/truth/events.ts";
-import * as clock from "../../server/host/clock.ts";
-import * as commits from "../../server/host/commits.ts";
-import { LiveWorld } from "../../server/host/live-world.ts";
-import { Receipts } from "../../server/host/receipts.ts";
+import * as commits from "../../server/basics/commits.ts";
+import { Ticks } from "../../server/host/world/ticks.ts";
+import * as resuming from "../../server/host/world/first-tick.ts";
+import { Receipts } from "../../server/host/world/receipts.ts";
 import { Recorder } from "../../server/game/world/world.ts";
 import * as presence from "../../server/node/store/presence.ts";
 import { CHECKERS } from "./checkers.ts";
@@ -15,8 +15,6 @@ import { CRASH_POINTS, DISK_FAULTS, eveningOf, shrink } from "./evenings.ts";
 import * as foundry from "./foundry.ts";
 import { simulate } from "./simulation.ts";
 import { oneOfEach, SCENES, stagedEvening } from "./staged.ts";
-
-vi.mock("socket.io-client", () => import("./network.ts"));
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -54,10 +52,10 @@ test.each(SEEDS)("the generated evening %i breaks no rule", { timeout: 3_600_000
 const MUST_OCCUR = [
   ["requests", "frames"].flatMap((what) => [`lost ${what}`, `delayed ${what}`]),
   ["repeated requests", "requests overtaken by their retry", "refusals as frozen", "refusals as too fast"],
-  ["repeats of what the room has done", "dice in a write that was tried again", "commits shared by worlds"],
+  ["repeats of what the world has done", "dice in a write that was tried again", "commits shared by worlds"],
   DISK_FAULTS.map((fault) => `failure of ${fault}`),
   CRASH_POINTS.map((point) => `restart ${point}`),
-  ["restart with a tick unwritten", "restart between the vault's commit and the room's"],
+  ["restart with a tick unwritten", "restart between the vault's commit and the game's"],
   ["skill", "trial", "melee", "firearm", "sanity"].map((manner) => `${manner} contests`),
   ["TokenStepped", "DoorSet", "TokenCarried", "TokenSent", "PartySet", "RevealSet", "MapForked"],
   ["SoundsHeard", "ListeningTold", "DefencesNarrowed", "LuckChosen", "ContestDeclassified"],
@@ -76,6 +74,14 @@ test("every kind of step and fault occurs, and breaks no rule", async () => {
   expect([...counts.keys()].filter((what) => counts.get(what) === 0)).toEqual([]);
 });
 
+test("no rule is broken on a store that answers later", async () => {
+  const occurred = new Set();
+  for (const entries of Object.values(SCENES))
+    await simulate({ ...stagedEvening(entries), storeAnswersLater: true }, (what) => occurred.add(what));
+  const wanted = ["ticks that waited for a write", "undo through the vault", "TokenSent", "refusals as frozen"];
+  expect(wanted.filter((what) => !occurred.has(what))).toEqual([]);
+});
+
 test("a seed gives the same writes and messages, bit for bit", async () => {
   const digest = await simulate(eveningOf(FIRST_SEED, 1));
   expect(await simulate({ ...eveningOf(FIRST_SEED, 1), entries: [] })).not.toBe(digest);
@@ -91,7 +97,7 @@ function tamper(owner, name, change) {
 }
 
 const forgetRequests = () =>
-  tamper(events, "applyTruthEvent", (apply, room, event) => event.kind === "RequestCarriedOut" || apply(room, event));
+  tamper(events, "applyTruthEvent", (apply, truth, event) => event.kind === "RequestCarriedOut" || apply(truth, event));
 
 const PLANTED = [
   {
@@ -115,29 +121,37 @@ const PLANTED = [
   },
   {
     checker: "twins",
-    fault: "a room resumes where its log ends",
+    fault: "a world resumes where its log ends",
     scene: "a walk across a restart",
-    plant: () => tamper(clock, "tickToResumeAt", (_, byTime, lastLogged) => (lastLogged ? lastLogged + 1 : byTime)),
+    plant: () => tamper(resuming, "tickToResumeAt", (_, byTime, lastLogged) => (lastLogged ? lastLogged + 1 : byTime)),
   },
   {
     checker: "durable",
     fault: "a tick is disclosed and then written",
     scene: "lost answers",
     plant: () =>
-      tamper(commits, "finishTogether", (_, ticks) => {
-        for (const { disclose } of ticks) disclose();
-        for (const { write } of ticks) write?.();
+      tamper(commits, "commitTogether", (_, ticks) => {
+        for (const write of ticks.flatMap((tick) => [...tick])) write();
+      }),
+  },
+  {
+    checker: "durable",
+    fault: "a tick does not wait for a store that answers later",
+    scene: "lost answers",
+    storeAnswersLater: true,
+    plant: () =>
+      tamper(commits, "commitAlone", (_, work) => {
+        for (const write of work) void write();
       }),
   },
   { checker: "once", fault: "request ids are forgotten", scene: "lost answers", plant: forgetRequests },
   {
     checker: "answered",
-    fault: "a frozen room refuses the repeat of a request that is waiting",
+    fault: "a frozen world refuses the repeat of a request that is waiting",
     scene: "a contest on a full disk",
     plant() {
-      tamper(Receipts.prototype, "open", (open, request, client) => open(request, client) || true);
-      tamper(Receipts.prototype, "close", (close, request, refusal) => close(request, refusal) ?? []);
-      tamper(LiveWorld.prototype, "loggedAnswer", () => undefined);
+      tamper(Receipts.prototype, "open", (open, asked) => open(asked) || true);
+      tamper(Receipts.prototype, "loggedResultOf", () => undefined);
     },
   },
   {
@@ -145,7 +159,7 @@ const PLANTED = [
     fault: "a failed write is followed by a new roll",
     scene: "a contest on a full disk",
     plant: () =>
-      tamper(LiveWorld.prototype, "setFrozen", (setFrozen, frozen) => {
+      tamper(Ticks.prototype, "setFrozen", (setFrozen, frozen) => {
         for (const { draws } of frozen?.record.happened ?? []) if (draws) draws[0].thrown.check.roll++;
         setFrozen(frozen);
       }),
@@ -190,20 +204,24 @@ const PLANTED = [
     scene: "a contest on a full disk",
     plant: () =>
       tamper(Link.prototype, "request", function (request, frameFor) {
-        if (!this.socket.connected) return request(frameFor);
-        return new Promise((settle) => {
-          const { pipe } = this.socket;
-          void request(frameFor).then((reply) => pipe === this.socket.pipe && settle(reply));
-        });
+        if (!this.isOpen) return request(frameFor);
+        // Each connection has its own.
+        const { arriving } = this;
+        return new Promise(
+          (settle) => void request(frameFor).then((reply) => arriving === this.arriving && settle(reply)),
+        );
       }),
   },
 ];
 
 describe("a planted fault", () => {
-  test.each(PLANTED)("is caught by the $checker checker when $fault", async ({ checker, scene, plant }) => {
-    plant();
-    await expect(simulate(stagedEvening(SCENES[scene]))).rejects.toThrow(CHECKERS[checker]);
-  });
+  test.each(PLANTED)(
+    "is caught by the $checker checker when $fault",
+    async ({ checker, scene, plant, storeAnswersLater }) => {
+      plant();
+      await expect(simulate({ ...stagedEvening(SCENES[scene]), storeAnswersLater })).rejects.toThrow(CHECKERS[checker]);
+    },
+  );
 
   test("is there for every checker", () => {
     expect(new Set(PLANTED.map(({ checker }) => checker))).toEqual(new Set(Object.keys(CHECKERS)));

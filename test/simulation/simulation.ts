@@ -6,9 +6,9 @@ import { join } from "node:path";
 import { vi } from "vitest";
 import { encode } from "../../schemas/wire/codec.ts";
 import { TICKS_PER_SECOND } from "../../schemas/limits/quantities.ts";
-import * as dice from "../../server/host/dice.ts";
+import * as dice from "../../server/host/world/dice.ts";
 import * as ticks from "../../server/game/tick.ts";
-import { isBehind } from "../../server/host/follow-vault.ts";
+import { isBehind } from "../../server/host/world/follow-vault.ts";
 import { FileHost, PLACES } from "../support/browser/file-host.ts";
 import { halvesOf } from "../twins/worlds.ts";
 import {
@@ -27,9 +27,10 @@ import {
 } from "./checkers.ts";
 import { COPY_TAB, DUTY_TABS } from "./evenings.ts";
 import { Foundry } from "./foundry.ts";
-import { Host } from "./host.ts";
+import { Host, nextTurn } from "./host.ts";
 import { stepsFor } from "./steps.ts";
 import { CopyTab, DutyTab, KeeperTab, PlayerTab } from "./tabs.ts";
+import { bundle, unbundle } from "../../schemas/wire/bundles.ts";
 
 const OPENING_TICKS = 4;
 /** From the end of the last fault. The longest walk is well within it. */
@@ -51,8 +52,8 @@ class SimulatedWorld {
     this.dice = dice.seededDice(`${simulation.evening.seed}`);
   }
 
-  get room() {
-    return this.simulation.host.rooms.get(this.id);
+  get live() {
+    return this.simulation.host.opened.get(this.id);
   }
 
   later(delay, action) {
@@ -64,21 +65,17 @@ class SimulatedWorld {
     this.simulation.load(tab);
   }
 
-  accept({ principal, stage }, send) {
+  /** The ledger is shown each frame, between the session and the world. */
+  watch(live) {
     const { ledger, id } = this;
     const { host } = this.simulation;
-    if (host.worlds === null) return null;
-    if (!this.room) {
-      if (host.worlds.checkpointsOf(id).nearest().length > 0) this.tally("start from a checkpoint");
-      checkReplay((this.lastRoom = host.open(id)), host.store, id);
-    }
-    const connection = this.room.connect(principal, stage, (frame) => {
-      ledger.sent(principal, frame);
-      send(frame);
-    });
-    return {
-      receive: (frame) => ledger.receive(principal, frame, () => connection.receive(frame)),
-      close: () => connection.close(),
+    if (host.worlds.checkpointsOf(id).nearest().length > 0) this.tally("start from a checkpoint");
+    checkReplay((this.lastRoom = live), host.store, id);
+    const connect = live.connect.bind(live);
+    live.connect = (principal, stage, send, session) => {
+      const noted = (frame) => [ledger.sent(principal, frame), send(frame)];
+      const { receive, close } = connect(principal, stage, noted, session);
+      return { receive: (frame) => [ledger.receive(principal, frame), receive(frame)], close };
     };
   }
 }
@@ -100,15 +97,16 @@ class Simulation {
     this.twins = evening.cellars.map((_, twin) => new SimulatedWorld(this, `twin${twin}`));
     this.neighbour = new SimulatedWorld(this, "neighbour");
     this.worlds = [this.twins[0], this.neighbour, this.twins[1]];
-    const ledgerOf = (id) => this.worlds.find((world) => world.id === id).ledger;
+    const worldOf = (id) => this.worlds.find((world) => world.id === id);
     const watcher = {
-      offered: (log, id, entry) => ledgerOf(id).offered(log, entry),
+      opened: (id, live) => worldOf(id).watch(live),
+      offered: (log, id, entry) => worldOf(id).ledger.offered(log, entry),
       committed: (log, id, entry) => {
         this.fingerprint.update(textOf(entry));
-        ledgerOf(id).committed(log, entry);
+        worldOf(id).ledger.committed(log, entry);
       },
     };
-    this.host = new Host(folder, watcher, tally);
+    this.host = new Host(folder, watcher, tally, evening.storeAnswersLater);
   }
 
   get tabs() {
@@ -180,33 +178,34 @@ class Simulation {
   }
 
   /**
-   * A room freezes at its first write to a failing disk, so a freeze does tell that something was written, seen or not.
+   * A world freezes at its first write to a failing disk, so a freeze does tell that something was written, seen or not.
    * To show that it tells no more, the twins are made to write at the same moment.
    */
   writeInBoth() {
     for (const world of this.twins) {
       const isFailing = this.host.copy !== null || this.host.causeOfFailure("logs", world.id);
-      if (!world.truth || world.truth.isFrozen || !isFailing) continue;
-      const connection = world.accept({ principal: { role: "keeper" } }, () => {});
+      if (!world.live || world.live.isFrozen || !isFailing) continue;
+      const connection = world.live.connect({ role: "keeper" }, undefined, () => {});
       connection.receive(encode("KeeperRequest", { id: this.now, command: { kind: "SetActors", actors: [] } }));
       connection.close();
     }
   }
 
-  serve() {
+  async serve() {
     const { host, crash, now } = this;
     this.writeInBoth();
-    host.tick(crash?.point);
+    await host.tick(crash?.point);
     const reached = (tab) => !crash || (crash.point === "during disclosure" && crash.reached.includes(tab.name));
     for (const tab of this.tabs) if (reached(tab)) tab.line.flush();
+    await host.finishWrites();
     if (!crash) return;
 
     this.tally(`restart ${crash.point}`);
-    for (const { room, ledger, id } of this.worlds.filter((world) => world.truth)) {
+    for (const { live, ledger, id } of this.worlds.filter((world) => world.live)) {
       if (ledger.undurable) this.tally("restart with a tick unwritten");
-      else checkReplay(room, host.store, id);
-      if (isBehind(room.world.truth, room.vault.state) || ledger.undurable?.happened.some(isCatchUp))
-        this.tally("restart between the vault's commit and the room's");
+      else checkReplay(live, host.store, id);
+      if (isBehind(live.world.truth, live.vault.state) || ledger.undurable?.happened.some(isCatchUp))
+        this.tally("restart between the vault's commit and the game's");
       ledger.forgetProcess();
     }
     host.kill();
@@ -225,16 +224,17 @@ class Simulation {
     host.failing = this.diskFaults.filter(({ until }) => now < until).map(({ failing }) => failing);
 
     for (const { socket } of tabs) socket?.carry(now);
-    for (const { line } of tabs) line.carryUp(now);
-    if (host.worlds !== null) this.serve();
+    for (const { line } of tabs) await line.carryUp(now);
+    if (host.worlds !== null) await this.serve();
     this.crash = null;
     for (const tab of tabs) {
-      tab.arrived = tab.line.carryDown(now);
+      const messages = tab.line.carryDown(now);
+      // A store that answers later lets a hidden write part one message from the next. That is timing, and no frame's.
+      tab.arrived = host.answersLater ? [bundle(messages.flatMap(unbundle))] : messages;
       for (const bytes of tab.arrived) this.fingerprint.update(`${now} ${tab.name}`).update(bytes);
       if (host.worlds === null) tab.line.reset(now);
     }
-    // Lets the clients' promises settle.
-    await new Promise(setImmediate);
+    await nextTurn();
     this.check();
     if (now % TICKS_PER_SECOND === 0) await this.checkCopies();
     this.now++;
@@ -242,14 +242,15 @@ class Simulation {
   }
 
   check() {
+    if (this.host.fault) throw this.host.fault;
     for (const { ledger } of this.worlds) if (ledger.violation) throw ledger.violation;
     for (const { ledger, foundry } of this.twins) checkDuties(ledger, foundry);
     if (this.now < OPENING_TICKS) return;
     for (const name of WATCHERS) checkTwins(...this.twins.map(({ tabs }) => tabs[name]));
     if (this.now % TICKS_PER_SECOND !== 0) return;
     for (const tab of this.tabs) {
-      const { room } = tab.world;
-      if (tab instanceof PlayerTab && tab.line.isCaughtUp && !room.isFrozen) checkDeltas(tab, room.world);
+      const { live } = tab.world;
+      if (tab instanceof PlayerTab && tab.line.isCaughtUp && !live.isFrozen) checkDeltas(tab, live.world);
     }
   }
 
@@ -268,14 +269,14 @@ class Simulation {
 
   /** What has yet to come to rest. */
   unrest() {
-    const ofRoom = ({ isFrozen, world: { room }, vault }) => [
-      isFrozen && "a room is frozen",
-      isBehind(room, vault.state) && "a room is behind its vault",
-      [...room.stages.values()].some(({ leaving }) => leaving.size > 0) && "a token is between scenes",
-      !room.paused && [...room.stages.values()].some(({ walks }) => walks.size > 0) && "a token is walking",
+    const ofWorld = ({ isFrozen, world: { truth }, vault }) => [
+      isFrozen && "a world is frozen",
+      isBehind(truth, vault.state) && "a world is behind its vault",
+      [...truth.stages.values()].some(({ leaving }) => leaving.size > 0) && "a token is between scenes",
+      !truth.paused && [...truth.stages.values()].some(({ walks }) => walks.size > 0) && "a token is walking",
     ];
     return [
-      ...this.worlds.flatMap(({ room }) => (room ? ofRoom(room) : "a room is closed")),
+      ...this.worlds.flatMap(({ live }) => (live ? ofWorld(live) : "a world is closed")),
       ...this.twins.map(({ transfers }) => transfers.wanted.size > 0 && "a transfer is unfinished"),
       ...this.twins.map(({ ledger }) => ledger.duties.some(({ end }) => end === "open") && "a duty is open"),
       ...this.tabs.map(({ name, worker }) => worker?.hasUnapplied && `${name} has something to apply`),
@@ -309,19 +310,19 @@ class Simulation {
     while (this.agenda.size > 0 || this.now <= this.troubledUntil) await this.tick();
     for (const limit = this.now + SETTLING_TICKS_MAX; this.unrest().length > 0; await this.tick())
       if (this.now === limit) throw new Violation("settles", `Still, ${[...new Set(this.unrest())].join(", ")}.`);
-    // Steady leaks are stated on the slot, and a change that finds no room waits for the next.
+    // Steady leaks are stated on the slot, and a change that finds no live waits for the next.
     await this.run(2 * TICKS_PER_SECOND);
-    for (const { room, tabs } of this.twins) {
+    for (const { live, tabs } of this.twins) {
       // In place of its pause, which grows to a minute after failures.
       await tabs[COPY_TAB].copies.refresh();
-      for (const stage of room.world.truth.stages.keys())
-        await checkRecovery(tabs[COPY_TAB], stage, documentsIn(room, stage));
+      for (const stage of live.world.truth.stages.keys())
+        await checkRecovery(tabs[COPY_TAB], stage, documentsIn(live, stage));
     }
     const held = this.tabs.map(holdingsOf);
     for (const tab of this.tabs) this.load(tab);
     await this.run(TICKS_PER_SECOND + 5);
     this.tabs.forEach((tab, index) => checkReload(tab, held[index]));
-    for (const { room, id } of this.worlds) checkReplay(room, this.host.store, id);
+    for (const { live, id } of this.worlds) checkReplay(live, this.host.store, id);
     for (const kind of Object.keys({ ...this.twins[0].steps, ...this.faults() })) this.tally(`step ${kind}`, 0);
   }
 }
@@ -335,7 +336,7 @@ export async function simulate(evening, tally = () => {}) {
   const simulation = new Simulation(evening, join(folder, "data"), tally);
   const { runTick } = ticks;
   const spy = vi.spyOn(ticks, "runTick").mockImplementation((state, input) => {
-    const world = simulation.worlds.find(({ room }) => room?.world === state);
+    const world = simulation.worlds.find(({ live }) => live?.world === state);
     const result = runTick(state, { ...input, dice: world.dice });
     world.ledger.decided(result.record);
     return result;

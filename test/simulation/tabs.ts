@@ -10,9 +10,6 @@ import { newRecoveryKey } from "../../schemas/foundry-data/sealed-copy.ts";
 import { FoundrySocket, jobOn } from "./foundry.ts";
 import { Line } from "./network.ts";
 
-/** Never dialled. */
-const ADDRESS = "http://simulated.invalid";
-
 class Tab {
   unanswered = new Set();
   /** The messages that have reached it in this tick. */
@@ -20,13 +17,16 @@ class Tab {
 
   constructor(world, name, principal, stage) {
     Object.assign(this, { world, name, principal, stage });
-    this.line = new Line((send) => world.accept(this, send), world.tally);
+    this.line = new Line((admission) => world.simulation.host.admit(admission), world.tally, {
+      answersMarksAtOnce: principal.role === "keeper",
+    });
+    this.admission = { credential: world.simulation.host.credentialFor(world.id, principal), stage };
   }
 
   /** As a page is loaded. What the last one was waiting for is given up. */
   load() {
     this.client?.close();
-    this.client = this.line.dial(() => this.newClient());
+    this.client = this.newClient();
     return this;
   }
 
@@ -46,7 +46,7 @@ export class PlayerTab extends Tab {
   }
 
   newClient() {
-    return new PlayerClient(ADDRESS, { credential: this.name, stage: this.stage });
+    return new PlayerClient(this.line.open, this.admission);
   }
 
   ask(intent) {
@@ -74,7 +74,7 @@ export class KeeperTab extends Tab {
       else this.latest.set(`${message.kind} ${message.protection ?? ""}`.trim(), message);
       listener.onMessage?.(message);
     };
-    return new KeeperClient(ADDRESS, { credential: this.name }, { ...listener, onMessage });
+    return new KeeperClient(this.line.open, this.admission, { ...listener, onMessage });
   }
 
   believe({ protection, isWhole, beliefs }) {

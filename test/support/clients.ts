@@ -1,13 +1,14 @@
 import { io } from "socket.io-client";
 import { onTestFinished } from "vitest";
 import { SOCKET_PATH } from "../../schemas/wire/routes.ts";
+import { socketTo } from "../../module/client/connection/transport.ts";
 
 /** Resolves once the server has admitted or refused the client. It looks at the console's stage unless told otherwise. */
 export function connect(Client, origin, admission) {
   const messages = [];
   return new Promise((resolve) => {
     const client = new Client(
-      origin,
+      socketTo(origin),
       { world: "console", stage: "console", ...admission },
       {
         onMessage: (message) => messages.push(message),

@@ -7,13 +7,13 @@ import { KeeperClient } from "../../module/client/connection/keeper-client.ts";
 import { PlayerClient } from "../../module/client/connection/player-client.ts";
 import { unbundle } from "../../schemas/wire/bundles.ts";
 import { decode, encode } from "../../schemas/wire/codec.ts";
-import { TAKEN_EVENT } from "../../schemas/wire/messages.ts";
-import { startAuthority } from "../../server/node/authority.ts";
-import { Log } from "../../server/node/monitoring/logger.ts";
+import { startAuthority } from "../../server/node/server.ts";
+import { JsonLogger } from "../../server/node/monitoring/logger.ts";
 import { connect, rawSocket } from "./clients.ts";
 import { scratchFolder } from "./program.ts";
 import { hero, protecting, roster } from "./play/protected.ts";
 import { at, sceneOf, twoRooms } from "./play/scenes.ts";
+import { systemClock } from "../../server/node/clock.ts";
 
 export const HOUSE = sceneOf(twoRooms(), { _id: "house", tokens: [hero("p1", 150, 150), hero("p2", 450, 250)] });
 
@@ -32,12 +32,12 @@ export async function hosted() {
     metricsPort: 0,
     dataDir: data,
     distDir: "dist",
-    log: new Log("info", { write: (line) => void lines.push(JSON.parse(line)) }),
-    clock(given) {
+    log: new JsonLogger("info", { write: (line) => void lines.push(JSON.parse(line)) }),
+    ticker(given) {
       tick = given;
       return () => undefined;
     },
-    now: () => now,
+    clock: { ...systemClock, elapsed: () => now },
     prepare: (given) => void (worlds = given),
     onPairingNews: (each) => news.push(each),
     onFreeze() {},
@@ -92,7 +92,7 @@ export async function hosted() {
       sockets.push(socket);
       socket.onAny((event, bytes, mark) => {
         if (event === "frame") socket.bundles.push(bytes);
-        if (mark && socket.isTaking) socket.emit(TAKEN_EVENT, mark);
+        if (mark && socket.isTaking) socket.emit("taken", mark);
         else if (mark) socket.marks.push(mark);
       });
       socket.messages = (root) =>

@@ -7,7 +7,7 @@ import * as listening from "../../server/game/learning/sound.ts";
 import * as seeing from "../../server/game/learning/sight.ts";
 import * as glows from "../../server/game/perception/glows.ts";
 import * as sight from "../../server/game/perception/sight.ts";
-import * as dice from "../../server/host/dice.ts";
+import * as dice from "../../server/host/world/dice.ts";
 import * as intents from "../../server/game/requests/intents.ts";
 import { differingChannels, play, twins } from "./worlds.ts";
 

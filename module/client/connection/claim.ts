@@ -1,5 +1,6 @@
 import { decode } from "../../../schemas/wire/codec.ts";
 import { Link, type LinkStatus } from "./link.ts";
+import type { OpenTransport } from "./transport.ts";
 
 export interface ClaimListener {
   /** To be sent where a keeper's browser will see who sent it. */
@@ -9,9 +10,14 @@ export interface ClaimListener {
 }
 
 /** Asks for a player's credential, and waits for a keeper to vouch. Returns a function that gives up. */
-export function claimCredential(url: string, world: string, player: string, listener: ClaimListener): () => void {
+export function claimCredential(
+  open: OpenTransport,
+  world: string,
+  player: string,
+  listener: ClaimListener,
+): () => void {
   const link = new Link<never>(
-    url,
+    open,
     { claim: player, world },
     {
       onStatus: (status) => listener.onStatus(status),

@@ -1,7 +1,9 @@
 import { decode, encode } from "../../../schemas/wire/codec.ts";
-import type { Admission, KeeperCommand, KeeperMessage, KeeperReply } from "../../../schemas/wire/messages.ts";
+import type { KeeperCommand, KeeperMessage, KeeperReply } from "../../../schemas/wire/messages.ts";
 import { ErrorWithReason } from "../../../schemas/wire/reasons.ts";
 import { Link, Undelivered, type LinkStatus } from "./link.ts";
+import type { OpenTransport } from "./transport.ts";
+import type { Admission } from "../../../schemas/wire/packets.ts";
 
 export interface KeeperListener {
   onMessage?(message: KeeperMessage): void;
@@ -11,13 +13,13 @@ export interface KeeperListener {
 export class KeeperClient {
   private readonly link: Link<KeeperReply>;
 
-  constructor(url: string, admission: Admission, listener: KeeperListener = {}) {
+  constructor(open: OpenTransport, admission: Admission, listener: KeeperListener = {}) {
     const stage = "stage" in admission ? admission.stage : undefined;
-    this.link = new Link(url, admission, {
+    this.link = new Link(open, admission, {
       onStatus: (status) => listener.onStatus?.(status),
       onFrame: (frame) => {
         const { message } = decode("KeeperFrame", frame);
-        if (message.kind === "Paired") this.link.readmit({ credential: message.credential, stage });
+        if (message.kind === "Paired") this.link.admission = { credential: message.credential, stage };
         if (message.kind === "KeeperReply") this.link.answer(message.id, message);
         listener.onMessage?.(message);
       },

@@ -1,19 +1,10 @@
 import { concatBytes } from "@noble/ciphers/utils.js";
-import { io, type Socket } from "socket.io-client";
 import { unbundle } from "../../../schemas/wire/bundles.ts";
-import {
-  FRAME_EVENT,
-  PART_EVENT,
-  STOPPING_EVENT,
-  TAKEN_EVENT,
-  type Admission,
-  type Reason,
-  type RefusalData,
-} from "../../../schemas/wire/messages.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
-import { SOCKET_PATH } from "../../../schemas/wire/routes.ts";
-import { siteOf } from "./http.ts";
-import { because, ErrorWithReason, uncoded } from "../../../schemas/wire/reasons.ts";
+import { because, ErrorWithReason } from "../../../schemas/wire/reasons.ts";
+import type { Reason } from "../../../schemas/wire/messages.ts";
+import type { Admission, Packet, Rejection } from "../../../schemas/wire/packets.ts";
+import type { OpenTransport, Transport } from "./transport.ts";
 
 const PART_BYTES = limits.requestMax.value;
 const PARTS_AHEAD_MAX = 32;
@@ -30,92 +21,86 @@ export interface LinkHandlers {
   onStatus(status: LinkStatus): void;
 }
 
-/** A socket to the authority whose requests survive a dropped connection. */
+/** A connection to the authority whose requests survive its being dropped. */
 export class Link<Reply> {
-  private readonly socket: Socket;
+  private readonly transport: Transport;
+  private isOpen = false;
+  private isStopped: true | undefined;
+  /** The leading parts of the next message. */
+  private arriving: Uint8Array[] = [];
   private readonly unanswered = new Map<
     number,
     { frame: Uint8Array; settle: (reply: Reply) => void; fail: (error: Error) => void }
   >();
   /** Those of them that this connection has been given. */
   private readonly asked = new Set<number>();
-  private parts: { bytes: Uint8Array; isLast: boolean }[] = [];
+  private outgoing: Packet[] = [];
   private partsAhead = 0;
   private retry: ReturnType<typeof setTimeout> | undefined;
   // Begins at random, since the authority remembers ids across reloads and between a player's tabs.
   private lastId = crypto.getRandomValues(new Uint32Array(1))[0]!;
 
-  constructor(url: string, admission: Admission, handlers: LinkHandlers) {
-    const { origin, pathname } = new URL(siteOf(url) + SOCKET_PATH);
-    const socket = io(origin, {
-      path: pathname,
-      auth: admission,
-      transports: ["websocket"],
-      forceNew: true,
-      reconnectionDelay: 250,
-      reconnectionDelayMax: 2000,
-    });
-    this.socket = socket;
-    const lost = (reason: Reason): void =>
-      handlers.onStatus(socket.active ? { state: "reconnecting", isStopped } : { state: "refused", reason });
-    let isStopped: true | undefined;
-    let arriving: Uint8Array[] = [];
-    socket.on("connect", () => {
-      [isStopped, arriving] = [undefined, []];
-      // These first: whatever a handler asks for on connecting comes after them.
-      this.sendWaiting();
-      handlers.onStatus({ state: "connected" });
-    });
-    socket.on("connect_error", ({ message, data }: Error & { data?: RefusalData }) => {
-      if (data?.retryAfter) this.retry = setTimeout(() => socket.connect(), data.retryAfter * 1000);
-      lost(data?.reason ?? uncoded(message));
-    });
-    socket.on(STOPPING_EVENT, () => (isStopped = true));
-    socket.on("disconnect", () => {
-      // The next connection begins each unanswered request again.
-      [socket.sendBuffer, this.parts, this.partsAhead] = [[], [], 0];
-      this.asked.clear();
-      lost(because("hungUp"));
-    });
-    const take = (bytes: ArrayBuffer, mark: number): void => {
-      arriving.push(new Uint8Array(bytes));
-      if (mark) socket.emit(TAKEN_EVENT, mark);
-    };
-    socket.on(PART_EVENT, take);
-    socket.on(FRAME_EVENT, (bytes: ArrayBuffer, mark: number) => {
-      take(bytes, mark);
-      // A handler may close the link.
-      for (const frame of unbundle(concatBytes(...arriving.splice(0))))
-        if (socket.hasListeners(FRAME_EVENT)) handlers.onFrame(frame);
+  constructor(
+    open: OpenTransport,
+    /** It changes once a pairing code has been spent. */
+    public admission: Admission,
+    private readonly handlers: LinkHandlers,
+  ) {
+    this.transport = open({
+      admission: () => this.admission,
+      onOpen: () => this.onOpen(),
+      onPacket: (packet) => this.onPacket(packet),
+      onLost: (rejection) => this.onLost(rejection),
     });
   }
 
-  /** For connecting again, once a pairing code has been spent. */
-  readmit(admission: Admission): void {
-    this.socket.auth = admission;
+  private onOpen(): void {
+    [this.isOpen, this.isStopped, this.arriving] = [true, undefined, []];
+    // These first: whatever a handler asks for on connecting comes after them.
+    this.sendWaiting();
+    this.handlers.onStatus({ state: "connected" });
+  }
+
+  private onLost(rejection: Rejection | undefined): void {
+    // The next connection begins each unanswered request again.
+    [this.isOpen, this.outgoing, this.partsAhead] = [false, [], 0];
+    this.asked.clear();
+    if (rejection?.retryAfter) this.retry = setTimeout(() => this.transport.reopen(), rejection.retryAfter * 1000);
+    this.handlers.onStatus(
+      rejection ? { state: "refused", reason: rejection.reason } : { state: "reconnecting", isStopped: this.isStopped },
+    );
+  }
+
+  private onPacket(packet: Packet): void {
+    if (packet.kind === "stopping") return void (this.isStopped = true);
+    if (packet.kind === "taken") {
+      this.partsAhead--;
+      return this.sendWaiting();
+    }
+    this.arriving.push(packet.bytes);
+    if (packet.mark) this.transport.send({ kind: "taken", mark: packet.mark });
+    if (packet.kind === "part") return;
+    // A handler may close the link.
+    for (const frame of unbundle(concatBytes(...this.arriving.splice(0))))
+      if (this.isOpen) this.handlers.onFrame(frame);
   }
 
   /** Only so far ahead of the authority, or a slow link's backlog would hold up the signs that this end is alive. */
   private sendWaiting(): void {
-    if (!this.socket.connected) return;
+    if (!this.isOpen) return;
     for (const [id, { frame }] of this.unanswered) {
       if (this.asked.size >= limits.unansweredMax.value) break;
       if (this.asked.has(id)) continue;
       this.asked.add(id);
-      for (let at = 0; at < frame.length; at += PART_BYTES)
-        this.parts.push({ bytes: frame.subarray(at, at + PART_BYTES), isLast: at + PART_BYTES >= frame.length });
-    }
-    while (this.parts.length > 0 && this.partsAhead < PARTS_AHEAD_MAX) {
-      const { bytes, isLast } = this.parts.shift()!;
-      if (isLast) {
-        this.socket.emit(FRAME_EVENT, bytes.slice());
-        continue;
+      for (let at = 0; at < frame.length; at += PART_BYTES) {
+        const kind = at + PART_BYTES < frame.length ? "part" : "frame";
+        this.outgoing.push({ kind, bytes: frame.slice(at, at + PART_BYTES) });
       }
-      this.partsAhead++;
-      this.socket.emit(PART_EVENT, bytes.slice(), () => {
-        this.partsAhead--;
-        this.sendWaiting();
-      });
+    }
+    while (this.outgoing.length > 0 && this.partsAhead < PARTS_AHEAD_MAX) {
+      const packet = this.outgoing.shift()!;
+      if (packet.kind === "part") this.partsAhead++;
+      this.transport.send(packet);
     }
   }
 
@@ -139,7 +124,8 @@ export class Link<Reply> {
   /** No handler is called afterwards, and whatever is unanswered fails. */
   close(): void {
     clearTimeout(this.retry);
-    this.socket.off().disconnect();
+    this.isOpen = false;
+    this.transport.close();
     for (const { fail } of this.unanswered.values()) fail(new Undelivered(because("closed")));
     this.unanswered.clear();
   }

@@ -1,9 +1,11 @@
 import { decode, encode } from "../../../schemas/wire/codec.ts";
-import type { Admission, Intent, IntentResult, PlayerMessage } from "../../../schemas/wire/messages.ts";
+import type { Intent, IntentResult, PlayerMessage } from "../../../schemas/wire/messages.ts";
 import { Disclosed } from "../view/disclosed.ts";
 import { Link, type LinkStatus } from "./link.ts";
 import { Motion } from "../motion/motion.ts";
 import { prefersReducedMotion } from "../page/reduced-motion.ts";
+import type { OpenTransport } from "./transport.ts";
+import type { Admission } from "../../../schemas/wire/packets.ts";
 
 export interface PlayerListener {
   /** Called once the message is part of `disclosed`. */
@@ -16,8 +18,12 @@ export class PlayerClient {
   readonly motion = new Motion(this.disclosed, prefersReducedMotion);
   private readonly link: Link<IntentResult>;
 
-  constructor(url: string, admission: Extract<Admission, { credential: string }>, listener: PlayerListener = {}) {
-    this.link = new Link(url, admission, {
+  constructor(
+    open: OpenTransport,
+    admission: Extract<Admission, { credential: string }>,
+    listener: PlayerListener = {},
+  ) {
+    this.link = new Link(open, admission, {
       onStatus: (status) => {
         if (status.state === "connected") this.disclosed.forgetLeaks();
         else this.motion.freeze();

@@ -1,6 +1,5 @@
 // A keeper's link to the authority. Features subscribe to it, and it knows none of them.
 import type {
-  Admission,
   KeeperCommand,
   KeeperMessage,
   KeeperReply,
@@ -18,6 +17,8 @@ import { authorityUrl } from "../connection/address.ts";
 import { ConnectionDiagnosis } from "../connection/diagnosis.ts";
 import { onReconnect } from "../platform/socket/socket.ts";
 import { LatestMessages } from "./latest-messages.ts";
+import { socketTo } from "../../client/connection/transport.ts";
+import type { Admission } from "../../../schemas/wire/packets.ts";
 
 type Kind = KeeperMessage["kind"];
 type MessageOf<Wanted extends Kind> = Extract<KeeperMessage, { kind: Wanted }>;
@@ -101,7 +102,7 @@ export class KeeperConnection {
     const { promise, resolve } = Promise.withResolvers<LinkStatus>();
     this.close();
     this.url = url;
-    this.client = new KeeperClient(url, admission, {
+    this.client = new KeeperClient(socketTo(url), admission, {
       onStatus: (status) => {
         [this.status, this.hasOwnVault, this.frozenBy] = [status, false, null];
         resolve(status);

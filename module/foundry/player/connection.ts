@@ -12,6 +12,7 @@ import { authorityUrl } from "../connection/address.ts";
 import { ConnectionDiagnosis } from "../connection/diagnosis.ts";
 import { onHook, protectionIdOn, viewedSceneId } from "../platform/documents.ts";
 import { announce, onRollCall, type Trouble } from "../platform/socket/messages.ts";
+import { socketTo } from "../../client/connection/transport.ts";
 
 export type Situation = "unpaired" | "waiting" | "reconnecting" | "playing";
 
@@ -106,7 +107,7 @@ export class PlayerConnection {
   };
 
   private signIn(key: string, url: string): Session {
-    const close = claimCredential(url, worldId(), game.user.id!, {
+    const close = claimCredential(socketTo(url), worldId(), game.user.id!, {
       onStatus: (status) => this.showStatus(status),
       onChallenge: (challenge) => {
         this.challenge = challenge;
@@ -125,7 +126,7 @@ export class PlayerConnection {
       this.received.emit(message);
     };
     const client = new PlayerClient(
-      url,
+      socketTo(url),
       { credential, stage },
       { onStatus: (status) => this.showStatus(status), onMessage },
     );

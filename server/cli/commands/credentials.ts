@@ -1,8 +1,9 @@
 // These only read the store, so they work beside a running server.
 import { Credentials, type Credential, type StoredCredential } from "../../access/credentials.ts";
-import { Revocations } from "../../node/store/revocations.ts";
+import { RevocationFile } from "../../node/store/revocations.ts";
 import { quoted } from "../../basics/refusal.ts";
 import { reading } from "../../node/maintenance/integrity-check.ts";
+import { systemClock } from "../../node/clock.ts";
 
 /** A label is whatever a browser or a roster said, and goes to a terminal. */
 export const printable = (label: string): string => quoted(label.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, " "));
@@ -21,7 +22,7 @@ const lineOf = ({ id, world, principal, label, origin, usedAt }: Credential): st
 
 const withCredentials = (folder: string, use: (credentials: Credentials) => string): Promise<string> =>
   reading(folder, (store) =>
-    use(new Credentials(store.table<StoredCredential>("credentials"), new Revocations(folder))),
+    use(new Credentials(store.table<StoredCredential>("credentials"), new RevocationFile(folder), systemClock)),
   );
 
 export const listCredentials = (folder: string): Promise<string> =>

@@ -12,9 +12,9 @@ import { quoted } from "../../basics/refusal.ts";
 import { checkPlayable, type Setup } from "../../game/play/setup.ts";
 import { sceneOfStage } from "../../game/truth/state.ts";
 import { keepViewsYoung } from "../../node/gc-tuning.ts";
-import type { Worlds } from "../../node/worlds.ts";
-import { startAuthority, type Authority } from "../../node/authority.ts";
-import { Log, type LogLevel } from "../../node/monitoring/logger.ts";
+import type { StoredWorlds } from "../../node/worlds.ts";
+import { startAuthority, type RunningServer } from "../../node/server.ts";
+import { JsonLogger, type LogLevel } from "../../node/monitoring/logger.ts";
 import { printable } from "./credentials.ts";
 import { houseIn } from "../house.ts";
 
@@ -39,7 +39,7 @@ function originOf(host: string, port: number): string {
   return `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
 }
 
-function furnish(worlds: Worlds, setup: Setup | null): void {
+function furnish(worlds: StoredWorlds, setup: Setup | null): void {
   if (setup === null) return;
   const room = worlds.open(CONSOLE);
   const stage = room.world.truth.stages.get(CONSOLE);
@@ -65,11 +65,11 @@ function wordsFor(news: PairingNews, credentials: Credentials): string {
 }
 
 /** On stderr. Someone at a terminal sees only faults there, and what is meant for them goes to stdout. */
-function openLog(level: LogLevel = process.stderr.isTTY ? "error" : "info"): Log {
+function openLog(level: LogLevel = process.stderr.isTTY ? "error" : "info"): JsonLogger {
   const destination = pino.destination({ dest: 2, sync: false, maxLength: LOG_BACKLOG_BYTES });
   // As when the terminal has been closed, or the disk that takes the log is full.
   destination.on("error", () => undefined);
-  return new Log(level, destination);
+  return new JsonLogger(level, destination);
 }
 
 /** A later signal ends the process at once, but not one that comes soon: npm passes on a copy of each Ctrl+C. */
@@ -88,8 +88,8 @@ function askedToStop(): Promise<void> {
 async function runUntilStopped(
   hosting: Hosting,
   dataDir: string,
-  prepare: (worlds: Worlds) => void,
-  greeting: (authority: Authority, origin: string) => string,
+  prepare: (worlds: StoredWorlds) => void,
+  greeting: (authority: RunningServer, origin: string) => string,
 ): Promise<void> {
   keepViewsYoung();
   const stopped = askedToStop();
@@ -114,7 +114,7 @@ const demoLink = (page: string, credentials: Credentials): string =>
 
 export function serve(hosting: Hosting, dataDir: string, setup: Setup | null): Promise<void> {
   const consoleAt = (origin: string): string => `${origin}${hosting.foundry ? PREFIX : ""}/`;
-  const prepare = (worlds: Worlds): void => {
+  const prepare = (worlds: StoredWorlds): void => {
     worlds.demo = houseIn(hosting.distDir);
     furnish(worlds, setup);
   };
@@ -140,7 +140,7 @@ export function serve(hosting: Hosting, dataDir: string, setup: Setup | null): P
 
 export async function demo(hosting: Hosting, setup: Setup | null): Promise<void> {
   if (setup !== null) checkPlayable(setup);
-  const prepare = (worlds: Worlds): void => {
+  const prepare = (worlds: StoredWorlds): void => {
     worlds.demo = { ...houseIn(hosting.distDir), ...(setup && { setup: () => setup }) };
   };
   const dataDir = mkdtempSync(join(tmpdir(), "keyhole-demo-"));

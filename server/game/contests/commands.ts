@@ -3,7 +3,6 @@ import type {
   Alteration,
   Claim,
   Investigator,
-  KeeperCommand,
   NoteSheets,
   RuleOn,
   StartContest,
@@ -19,20 +18,7 @@ import { draw, drawIfAllowed, chooseDefence, chooseLuck } from "./drawing.ts";
 import { post } from "./duties.ts";
 import { downgradeOf, type ContestContext } from "./resolving.ts";
 import { groupOf, SIDES, type Contest, type ContestBook } from "../truth/contest-state.ts";
-
-export const CONTEST_COMMANDS = [
-  "StartContest",
-  "CallContest",
-  "Declassify",
-  "RuleOn",
-  "SetWorldPolicy",
-  "SetRules",
-  "BeginRound",
-  "NoteSheets",
-  "DismissAlterations",
-] as const;
-
-export type ContestCommand = Extract<KeeperCommand, { kind: (typeof CONTEST_COMMANDS)[number] }>;
+import type { CommandFor } from "../../basics/command-routes.ts";
 
 /** How long "for tonight" lasts. */
 const TONIGHT_TICKS = 6 * 3600 * TICKS_PER_SECOND;
@@ -127,7 +113,7 @@ function noteSheets({ sheets: known }: ContestBook, { investigators, byKeeper }:
 }
 
 /** Each event must be applied before the next is asked for. */
-export function decideContestCommand(context: ContestContext, command: ContestCommand): Iterable<TruthEvent> {
+export function decideContestCommand(context: ContestContext, command: CommandFor<"contest">): Iterable<TruthEvent> {
   const { truth } = context;
   switch (command.kind) {
     case "StartContest":

@@ -1,11 +1,10 @@
 import { toFx } from "../../../geometry/basics/fixed.ts";
 import { boxAround, boxContains, canvasOf } from "../../../geometry/basics/point.ts";
-import type { KeeperCommand } from "../../../schemas/wire/messages.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
 import { quoted, Refusal } from "../../basics/refusal.ts";
 import type { Dice } from "../rules/d100.ts";
 import { same } from "../../basics/same.ts";
-import { CONTEST_COMMANDS, decideContestCommand } from "../contests/commands.ts";
+import { decideContestCommand } from "../contests/commands.ts";
 import { creaksOf } from "../truth/doors.ts";
 import { crossing, decideDuty, takeNotice } from "../play/duties.ts";
 import type { TruthEvent } from "../truth/events.ts";
@@ -14,44 +13,12 @@ import { floorNamed, playerNamed, stageNamed, tokenNamed } from "../truth/look-u
 import { checkSizes } from "./sizes.ts";
 import { sceneOfStage, stageOfScene, wallOn, type Truth } from "../truth/state.ts";
 import { because } from "../../../schemas/wire/reasons.ts";
-
-const KINDS = [
-  ...CONTEST_COMMANDS,
-  "PlaceToken",
-  "SetDoor",
-  "MakeSound",
-  "SetRoster",
-  "SetParty",
-  "SetPaused",
-  "SetPooling",
-  "SetActors",
-  "ChangeFog",
-  "Reveal",
-  "ShareMap",
-  "SendPlayers",
-  "TakeNotice",
-  "AskCrossing",
-  "ClaimDuty",
-  "RefuseDuty",
-  "FinishDuty",
-  "NoteUpload",
-  "SetGait",
-  "AnswerPush",
-  "TellListener",
-  "DismissListening",
-  "CalmNpcs",
-  "UndoReveal",
-] as const;
-
-export type GameCommand = Extract<KeeperCommand, { kind: (typeof KINDS)[number] }>;
-
-export const isGameCommand = (command: KeeperCommand): command is GameCommand =>
-  KINDS.some((kind) => kind === command.kind);
+import type { CommandFor } from "../../basics/command-routes.ts";
 
 /** What a keeper's command makes happen. Throws a Refusal, having changed nothing, if it cannot be done. */
 export function decideCommand(
   truth: Truth,
-  command: Exclude<GameCommand, { kind: "UndoReveal" }>,
+  command: Exclude<CommandFor<"play" | "contest">, { kind: "UndoReveal" }>,
   tick: number,
   dice: Dice,
 ): Iterable<TruthEvent> {

@@ -7,7 +7,7 @@ import { PIECE_SIDE, type PictureFile } from "../../../schemas/wire/pictures.ts"
 import type { PieceOrder } from "../../feeds/player/art.ts";
 import type { PortraitOrder } from "../../game/knowledge/player.ts";
 import type { RememberedPicture } from "../../game/knowledge/known-floor.ts";
-import { FairQueue } from "../../host/fair-queue.ts";
+import { FairQueue } from "../../node/network/fair-queue.ts";
 import type { PictureFiles } from "./picture-files.ts";
 import { forEachRun, pixelsOutside, stencilOf, type Stencil } from "./pixel-mask.ts";
 import { swatchOf } from "./resample.ts";

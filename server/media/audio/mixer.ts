@@ -1,7 +1,7 @@
 // Makes the audio that a clip stands for.
 import { LRUCache } from "lru-cache";
 import type { Clip } from "../../game/knowledge/player.ts";
-import { FairQueue } from "../../host/fair-queue.ts";
+import { FairQueue } from "../../node/network/fair-queue.ts";
 import { digestOf } from "../digest.ts";
 import { muffle, type Samples } from "./muffling.ts";
 import type { SoundFiles } from "./sound-files.ts";

@@ -1,22 +1,10 @@
-// The log takes only the fields named here, and none of them can hold a secret or anything of a scene.
-import { pino, type DestinationStream, type Logger } from "pino";
+import { pino, type DestinationStream, type Logger as Pino } from "pino";
 import { RateLimit } from "../../access/rate-limit.ts";
+import type { Facts, Logger } from "../../ports/logger.ts";
 
 const NOISE_LINES_PER_MINUTE = 60;
 
 export type LogLevel = "info" | "warn" | "error" | "silent";
-
-export interface Facts {
-  readonly world?: string;
-  readonly role?: string;
-  /** Its id. */
-  readonly credential?: string;
-  readonly address?: string;
-  /** In Keyhole's own words, and never a client's or a document's. */
-  readonly reason?: string;
-  readonly port?: number;
-  readonly ms?: number;
-}
 
 /** An error's message may quote whatever was being read, so only its kind and its place are kept. */
 function traceOf(error: unknown): object {
@@ -27,8 +15,8 @@ function traceOf(error: unknown): object {
   return { type: name, code, stack: lines.filter((line) => line.startsWith("    at ")).map((line) => line.trim()) };
 }
 
-export class Log {
-  private readonly logger: Logger;
+export class JsonLogger implements Logger {
+  private readonly logger: Pino;
   private readonly noises = new RateLimit(NOISE_LINES_PER_MINUTE);
 
   constructor(level: LogLevel, destination: DestinationStream) {
@@ -47,7 +35,6 @@ export class Log {
     this.logger.info(facts, message);
   }
 
-  /** Something that a stranger can bring about at will, and so must not be able to fill a disk with. */
   noise(message: string, facts: Facts): void {
     void this.noises.take(message).then((wait) => wait === 0 && this.logger.warn(facts, message));
   }

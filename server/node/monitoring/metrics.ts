@@ -1,13 +1,14 @@
 // Each world has a registry of its own, so that a keeper's page cannot hold a line of another's.
 import { AggregatorRegistry, Counter, Gauge, Histogram, Registry } from "prom-client";
-import type { LiveWorld } from "../../host/live-world.ts";
-import type { Scheduler } from "../../host/scheduler.ts";
-import type { Ending, Session } from "../../host/session.ts";
+import type { LiveWorld } from "../../host/world/live-world.ts";
+import type { Scheduler } from "../../host/schedule/scheduler.ts";
+import type { Session } from "../../host/connections/session.ts";
+import type { Sessions } from "../../host/connections/sessions.ts";
 
 const TICK_BUCKETS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1];
 
 export interface Queues {
-  sessionsOf(world: string): Iterable<Session>;
+  readonly sessions: Sessions;
   fileRequestsOf(world: string): number;
   strangers(): number;
 }
@@ -18,25 +19,25 @@ class WorldMetrics {
   readonly satOut = new Counter(this.named("ticks_sat_out_total", "Ticks given up to other worlds"));
   readonly faults = new Counter(this.named("faults_total", "Faults that made the world reload"));
   readonly endings = new Counter({ ...this.named("disconnections_total", "By reason"), labelNames: ["reason"] });
-  room: LiveWorld | undefined;
+  live: LiveWorld | undefined;
 
   constructor(world: string, queues: Queues) {
     this.registry.setDefaultLabels({ world });
     const sum = (of: (session: Session) => number): number =>
-      [...queues.sessionsOf(world)].reduce((total, session) => total + of(session), 0);
-    this.total("fog_charged_seconds_total", "Fog budget spent", () => (this.room?.budget.spent ?? 0) / 1000);
+      [...queues.sessions.of(world)].reduce((total, session) => total + of(session), 0);
+    this.total("fog_charged_seconds_total", "Fog budget spent", () => (this.live?.ticks.budget.spent ?? 0) / 1000);
     this.level(
       "fog_waiting_players",
       "Players whose fog waits for budget",
-      () => this.room?.budget.playersWaiting ?? 0,
+      () => this.live?.ticks.budget.playersWaiting ?? 0,
     );
     for (const sense of ["sound", "light"] as const)
       this.total(
         `${sense}_leak_bits_total`,
         "The most that leaks can have told",
-        () => this.room?.leaks.bits[sense] ?? 0,
+        () => this.live?.ticks.leaks.bits[sense] ?? 0,
       );
-    this.level("frozen", "1 while the world cannot be written", () => Number(this.room?.isFrozen ?? false));
+    this.level("frozen", "1 while the world cannot be written", () => Number(this.live?.isFrozen ?? false));
     this.level("connections", "Sockets that are signed in", () => sum(() => 1));
     this.level("queued_bytes", "Waiting to go to clients", () => sum(({ outbox }) => outbox.queuedBytes));
     this.level("queued_requests", "Keepers' requests that wait", () => sum(({ waiting }) => waiting.length));
@@ -69,22 +70,19 @@ export class Metrics {
     scheduler: Scheduler,
     private readonly queues: Queues,
   ) {
-    scheduler.on("loaded", (world, room) => (this.of(world).room = room));
+    scheduler.on("loaded", (world, live) => (this.of(world).live = live));
     scheduler.on("ticked", (world, ms) => this.of(world).ticks.observe(ms / 1000));
+    queues.sessions.on("ended", (world, reason) => this.of(world).endings.inc({ reason }));
     scheduler.on("satOut", (world) => this.of(world).satOut.inc());
     scheduler.on("fault", (world) => {
       this.of(world).faults.inc();
-      this.of(world).room = undefined;
+      this.of(world).live = undefined;
     });
     const level = (name: string, help: string, read: () => number): void => {
       const gauge: Gauge = new Gauge({ name, help, registers: [this.host], collect: () => gauge.set(read()) });
     };
     level("keyhole_strangers", "Connections that have shown no credential", () => queues.strangers());
     level("process_resident_memory_bytes", "Memory in use", () => process.memoryUsage.rss());
-  }
-
-  noteEnding(world: string, reason: Ending): void {
-    this.of(world).endings.inc({ reason });
   }
 
   ofWorld(world: string): Promise<string> {

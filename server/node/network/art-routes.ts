@@ -4,12 +4,12 @@ import { ART_PATH, CORNER_HEADER, SINCE_HEADER, UPLOAD_PATH } from "../../../sch
 import { limits } from "../../../schemas/limits/quantities.ts";
 import { because } from "../../../schemas/wire/reasons.ts";
 import { orderFor } from "../../feeds/player/art.ts";
-import type { Worlds } from "../worlds.ts";
+import type { StoredWorlds } from "../worlds.ts";
 import { anyOrigin, type FileGuard } from "./file-guard.ts";
 
 const FILE_MAX = limits.pictureFileMax.value;
 
-export function artRoutes(guard: FileGuard, worlds: Worlds): Router {
+export function artRoutes(guard: FileGuard, worlds: StoredWorlds): Router {
   const { painter } = worlds;
   const upload = guard.upload(FILE_MAX, because("tooLarge", { limit: FILE_MAX / 2 ** 20 }), (world, body) =>
     worlds.picturesOf(world).add(body),

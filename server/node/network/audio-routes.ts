@@ -11,10 +11,10 @@ import {
 import { because } from "../../../schemas/wire/reasons.ts";
 import { Mixer } from "../../media/audio/mixer.ts";
 import { captionOf, clipFor } from "../../game/knowledge/player.ts";
-import type { Worlds } from "../worlds.ts";
+import type { StoredWorlds } from "../worlds.ts";
 import { anyOrigin, type FileGuard } from "./file-guard.ts";
 
-export function audioRoutes(guard: FileGuard, worlds: Worlds): Router {
+export function audioRoutes(guard: FileGuard, worlds: StoredWorlds): Router {
   const mixer = new Mixer();
   const upload = guard.upload(
     SOUND_SECONDS_MAX * SAMPLE_RATE * SAMPLE_BYTES,

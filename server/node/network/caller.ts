@@ -2,18 +2,10 @@
 import type { IncomingMessage } from "node:http";
 import ipaddr from "ipaddr.js";
 import proxyAddress from "proxy-addr";
+import type { Caller } from "../../ports/transport.ts";
 
 /** Only a proxy on this machine is believed about whom it speaks for, and at what address it was reached. */
 export const isTrustedProxy = proxyAddress.compile("loopback");
-
-export interface Caller {
-  /** What limits are counted by. */
-  readonly address: string;
-  /** The site of the page that asks. Programs send none, and nor does a page that fetches from its own site. */
-  readonly origin: string | undefined;
-  /** Whether that page is one of this server's. */
-  readonly isOwnPage: boolean;
-}
 
 /** An IPv6 subscriber has a whole /64 to choose from. */
 export function networkOf(address = ""): string {

@@ -13,8 +13,8 @@ import { mayFetchArtOf } from "../../access/principal.ts";
 import type { StageKnowledge } from "../../game/knowledge/player.ts";
 import { attempt, Refusal } from "../../basics/refusal.ts";
 import type { Truth } from "../../game/truth/state.ts";
-import { FairQueue } from "../../host/fair-queue.ts";
-import type { Scheduler } from "../../host/scheduler.ts";
+import { FairQueue } from "./fair-queue.ts";
+import type { Scheduler } from "../../host/schedule/scheduler.ts";
 import type { Lobby } from "./lobby.ts";
 
 const PREFLIGHT_SECONDS = 7200;
@@ -130,12 +130,12 @@ export class FileGuard {
       // "Not yours" and "no such thing" are one answer.
       if (!credential || !mayFetchArtOf(credential.principal, player)) return void response.sendStatus(404);
       const [world, holder] = [credential.world, holderOf(credential)];
-      const room = attempt(() => this.scheduler.open(world));
-      // What a frozen room has learned is not in its log yet.
-      if (room instanceof Refusal || room.isFrozen) return void response.sendStatus(503);
+      const live = attempt(() => this.scheduler.open(world));
+      // What a frozen world has learned is not in its log yet.
+      if (live instanceof Refusal || !live.isAllStored) return void response.sendStatus(503);
       if (byHolder.of(holder) >= limits.artRequestsMax.value || byWorld.of(world) >= limits.worldArtRequestsMax.value)
         return void response.sendStatus(429);
-      const { truth: state, knowledge } = room.world;
+      const { truth: state, knowledge } = live.world;
       const viewer = state.players.has(player) ? knowledge.players.get(player)!.stages.get(stage) : undefined;
       const order = viewer && find(viewer, Number(name), request);
       if (order === undefined) return void response.sendStatus(404);

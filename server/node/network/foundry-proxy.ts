@@ -12,7 +12,7 @@ import { callerOf, isTrustedProxy } from "./caller.ts";
 import { Refusal } from "../../basics/refusal.ts";
 import { LOOP, wordsFor } from "./foundry-faults.ts";
 import type { Lobby } from "./lobby.ts";
-import type { Log } from "../monitoring/logger.ts";
+import type { Logger } from "../../ports/logger.ts";
 import { reachedAt } from "./paths.ts";
 
 const LOOP_DETECTED = 508;
@@ -54,7 +54,7 @@ export class FoundryProxy {
   constructor(
     private readonly origin: string,
     private readonly lobby: Lobby,
-    private readonly log: Log,
+    private readonly log: Logger,
   ) {
     this.client = origin.startsWith("https:") ? https : http;
     this.agent = new this.client.Agent({ keepAlive: true, timeout: IDLE_MS });

@@ -7,7 +7,7 @@ import { limits } from "../../../schemas/limits/quantities.ts";
 import type { Health } from "../../../schemas/wire/routes.ts";
 import { callerOf } from "./caller.ts";
 import { RateLimit } from "../../access/rate-limit.ts";
-import type { Log } from "../monitoring/logger.ts";
+import type { Logger } from "../../ports/logger.ts";
 import { manifestAt, moduleZip } from "./module-package.ts";
 import { reachedAt, UP_TO_PREFIX } from "./paths.ts";
 
@@ -21,7 +21,7 @@ function baseOf(request: Request): string {
 }
 
 /** Everything but the guarded routes is public. */
-export function pages(distDir: string, guarded: Router[], log: Log): Express {
+export function pages(distDir: string, guarded: Router[], log: Logger): Express {
   const zips = new RateLimit(limits.zipRate.value, limits.zipRateInAll.value);
   // Express's own page would show a stack trace and the server's paths.
   const answerFailure: ErrorRequestHandler = (error: { status?: number }, _request, response, _next) => {

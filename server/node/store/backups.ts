@@ -5,10 +5,11 @@ import { closeSync, existsSync, openSync, readFileSync, readSync, rmSync } from 
 import { join } from "node:path";
 import { z } from "zod";
 import { Damage } from "./damage.ts";
-import { copyIfRoom, namesIn, UPLOAD_FOLDERS, WORLD_ID, writeIfRoom } from "./folder.ts";
+import { copyIfRoom, namesIn, UPLOAD_FOLDERS, writeIfRoom } from "./folder.ts";
 import { packer } from "./rows.ts";
 import { checkFormat, FORMAT, LOG_NAMES } from "./store.ts";
 import type { Block } from "./stored-log.ts";
+import { WORLD_ID } from "../../../schemas/wire/packets.ts";
 
 export const UPLOAD_NAME = /^[0-9a-f]{64}\.\w+$/;
 

@@ -10,8 +10,6 @@ export const STORE_FILE = "keyhole.mdb";
 export const READERS_FILE = `${STORE_FILE}-lock`;
 export const LOCK_FILE = "keyhole.lock";
 export const UPLOAD_FOLDERS = ["pictures", "sounds"] as const;
-/** It names the folders of a world's uploads, so it must be safe in a path. */
-export const WORLD_ID = /^[\w-]{1,64}$/;
 export const CHECKPOINTS = "checkpoints";
 export const BACKUPS = "backups";
 /** Names the folder that the server last backed up to, if that is elsewhere. */

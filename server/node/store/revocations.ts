@@ -4,8 +4,9 @@ import { appendFileSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Refusal } from "../../basics/refusal.ts";
 import { syncFolder } from "./folder.ts";
+import type { Revocations } from "../../access/credentials.ts";
 
-export class Revocations {
+export class RevocationFile implements Revocations {
   private readonly path: string;
   private readonly ids = new Set<string>();
   private sizeRead = 0;
@@ -19,7 +20,6 @@ export class Revocations {
     return this.ids.has(id);
   }
 
-  /** They hold in this process even if it throws. */
   add(ids: readonly string[]): void {
     for (const id of ids) this.ids.add(id);
     try {
@@ -31,7 +31,6 @@ export class Revocations {
     }
   }
 
-  /** Those that another process has added. */
   readNew(): string[] {
     const size = statSync(this.path, { throwIfNoEntry: false })?.size ?? 0;
     if (size === 0 || size === this.sizeRead) return [];

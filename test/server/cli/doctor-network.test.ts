@@ -12,7 +12,7 @@ import { SOCKET_PATH } from "../../../schemas/wire/routes.ts";
 import { parseSite } from "../../../server/cli/doctor/command.ts";
 import { checkNetwork } from "../../../server/cli/doctor/network.ts";
 import { isOnLoopbackOnly } from "../../../server/cli/doctor/port.ts";
-import { startAuthority } from "../../../server/node/authority.ts";
+import { startAuthority } from "../../../server/node/server.ts";
 import { refusalOf, scratchFolder } from "../../support/program.ts";
 
 const host = "127.0.0.1";

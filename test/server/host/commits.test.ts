@@ -1,6 +1,6 @@
 // A tick is stored before anyone is told of it.
 import { expect, test, vi } from "vitest";
-import { tickToResumeAt } from "../../../server/host/clock.ts";
+import { tickToResumeAt } from "../../../server/host/world/first-tick.ts";
 import { replay } from "../../../server/game/world/world.ts";
 import { at, sceneOf, twoRooms } from "../../support/play/scenes.ts";
 import { ADA, fillDisk, GHOUL, loadedDice, memoryLog, tableOf } from "../../support/play/table.ts";

@@ -6,23 +6,21 @@ import { ADA, fillDisk, GHOUL, tableOf } from "../../support/play/table.ts";
 const ROSTER = { kind: "SetRoster", players: [{ id: "newcomer", name: "", actors: [], stages: [] }] };
 const VOUCH = { kind: "Vouch", challenge: "challenge", player: "newcomer" };
 
-function tableWithRegistrar() {
+function tableWithSignIn() {
   const [table, admitted] = [tableOf(sceneOf([]), [ADA]), []];
-  table.room.services.registrar = {
-    vouch: (_, player) => admitted.push(player),
-    issueCredential: (player) => `${admitted.push(player)}`,
-  };
+  const access = { vouch: (_, { id }) => admitted.push(id), issueCredential: ({ id }) => `${admitted.push(id)}` };
+  for (const keeper of table.room.clients.keepers) keeper.session = { isBehind: () => false, access };
   return { table, admitted };
 }
 
 test.each([VOUCH, { kind: "IssueCredential", player: "newcomer" }])("$kind follows the roster before it", (command) => {
-  const { table, admitted } = tableWithRegistrar();
+  const { table, admitted } = tableWithSignIn();
   table.send(ROSTER);
   expect([table.command(command), admitted]).toEqual([undefined, ["newcomer"]]);
 });
 
 test("nobody is admitted by a roster that has not been stored", () => {
-  const { table, admitted } = tableWithRegistrar();
+  const { table, admitted } = tableWithSignIn();
   const makeRoom = fillDisk(table.log);
   for (const command of [ROSTER, VOUCH]) table.send(command);
   table.run(30);

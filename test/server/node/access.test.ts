@@ -14,7 +14,7 @@ import { SOCKET_PATH } from "../../../schemas/wire/routes.ts";
 import { networkOf } from "../../../server/node/network/caller.ts";
 import { Credentials } from "../../../server/access/credentials.ts";
 import { RateLimit } from "../../../server/access/rate-limit.ts";
-import { Revocations } from "../../../server/node/store/revocations.ts";
+import { RevocationFile } from "../../../server/node/store/revocations.ts";
 import { hosted, HOUSE, ofKind, poll } from "../../support/hosted.ts";
 import { scaleDown } from "../../support/play/limits.ts";
 import { plain } from "../../support/pictures.ts";
@@ -22,6 +22,7 @@ import { filesIn, scratchFolder } from "../../support/program.ts";
 import { extra, roster } from "../../support/play/protected.ts";
 import { at } from "../../support/play/scenes.ts";
 import { times } from "../../support/times.ts";
+import { systemClock } from "../../../server/node/clock.ts";
 
 /** What the worlds hold in memory, and every file of the data folder. */
 function stateOf(host, ...worlds) {
@@ -272,7 +273,7 @@ describe("credentials", () => {
 
   test("stay revoked if the file of revocations is lost", () => {
     const [table, folder] = [new Map(), scratchFolder()];
-    const open = (at = folder) => new Credentials(table, new Revocations(at));
+    const open = (at = folder) => new Credentials(table, new RevocationFile(at), systemClock);
     const server = open();
     const secrets = ["p1", "p2", "p3"].map((player) =>
       server.issue({ world: "w", principal: { role: "player", player } }),
@@ -286,7 +287,7 @@ describe("credentials", () => {
 
   test("do not pile up: the one that was used longest ago makes way", () => {
     const table = new Map();
-    const credentials = new Credentials(table, new Revocations(scratchFolder()));
+    const credentials = new Credentials(table, new RevocationFile(scratchFolder()), systemClock);
     let now = 0;
     const clock = vi.spyOn(Date, "now").mockImplementation(() => (now += 3_600_000));
     onTestFinished(() => clock.mockRestore());

@@ -35,7 +35,12 @@ describe("a keeper", () => {
     const host = await hosted();
     const { credential, keeper } = await host.table("ours");
     const [one, two, three] = await Promise.all(times(3, () => host.raw({ credential })));
-    const sendParts = (socket, count) => Promise.all(times(count, () => socket.emitWithAck("part", part)));
+    const sendParts = (socket, count) => {
+      let taken = 0;
+      socket.off("taken").on("taken", () => taken++);
+      times(count, () => socket.emit("part", part));
+      return poll(() => taken).toBe(count);
+    };
     await expect(
       keeper.command({ kind: "SetActors", actors: [{ actor: "a".repeat(3 * part.length), effects: [], ratings: [] }] }),
     ).rejects.toThrow("larger than the limit");

@@ -7,7 +7,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { Painter } from "../../../server/media/art/painter.ts";
 import { PictureFiles } from "../../../server/media/art/picture-files.ts";
 import { SoundFiles } from "../../../server/media/audio/sound-files.ts";
-import { FairQueue } from "../../../server/host/fair-queue.ts";
+import { FairQueue } from "../../../server/node/network/fair-queue.ts";
 import { hosted, HOUSE, poll } from "../../support/hosted.ts";
 import { most, scaleDown } from "../../support/play/limits.ts";
 import { plain } from "../../support/pictures.ts";

@@ -2,8 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { unbundle } from "../../../schemas/wire/bundles.ts";
 import { encode } from "../../../schemas/wire/codec.ts";
-import { TAKEN_EVENT } from "../../../schemas/wire/messages.ts";
-import { Outbox, PART_BYTES } from "../../../server/host/outbox.ts";
+import { Outbox, PART_BYTES } from "../../../server/host/connections/outbox.ts";
 import { hosted, ofKind, play, poll, tcpOf, webSocketOf } from "../../support/hosted.ts";
 import { most } from "../../support/play/limits.ts";
 import { at } from "../../support/play/scenes.ts";
@@ -21,7 +20,7 @@ describe("one client", () => {
     ["sends rubbish as a packet", (socket) => webSocketOf(socket).send("4rubbish"), "left"],
     ["sends rubbish as bytes", (socket) => tcpOf(socket).write(Buffer.alloc(64, 0xff)), "left"],
     ["sends a part", (socket) => socket.emit("part", Buffer.alloc(most.requestMax)), "rubbish"],
-    ["guesses marks", (socket) => socket.emit(TAKEN_EVENT, 1), "rubbish"],
+    ["guesses marks", (socket) => socket.emit("taken", 1), "rubbish"],
     ["stops reading", (socket) => tcpOf(socket).pause(), "stalled"],
   ])("that %s is dropped, and another is sent every tick", async (_, misbehave, ending) => {
     const host = await hosted();
@@ -65,7 +64,7 @@ describe("one client", () => {
     const since = () => slow.messages("PlayerFrame").slice(before);
     await poll(() => since().map(({ kind }) => kind)).toEqual(["Sound"]);
 
-    for (const mark of slow.marks) slow.emit(TAKEN_EVENT, mark);
+    for (const mark of slow.marks) slow.emit("taken", mark);
     await poll(() => host.run().then(() => since().at(-1))).toEqual({ kind: "Reply", id: 7, result: "done" });
     expect(
       ofKind(since(), "Snapshot").map(({ entities }) => entities.map(({ x, rotation }) => [x / 16, rotation])),
@@ -92,7 +91,7 @@ describe("one client", () => {
 describe("an outbox", () => {
   function outboxOf() {
     const sent = [];
-    return Object.assign(new Outbox((event, bytes, mark) => sent.push({ event, bytes, mark }), most.behindMax), {
+    return Object.assign(new Outbox((packet) => sent.push(packet), most.behindMax), {
       log: sent,
     });
   }

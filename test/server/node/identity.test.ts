@@ -5,6 +5,7 @@ import { PlayerClient } from "../../../module/client/connection/player-client.ts
 import { connect } from "../../support/clients.ts";
 import { credentialFor, paired } from "../../support/browser/paired.ts";
 import { scratchFolder, start } from "../../support/program.ts";
+import { socketTo } from "../../../module/client/connection/transport.ts";
 
 const seat = (id) => ({ id, name: id, actors: [], stages: [] });
 
@@ -21,7 +22,7 @@ async function claim(server, world, player) {
     onCredential: (credential) => (claimant.credential = credential),
     onStatus() {},
   };
-  claimant.giveUp = claimCredential(server.origin, world, player, listener);
+  claimant.giveUp = claimCredential(socketTo(server.origin), world, player, listener);
   onTestFinished(claimant.giveUp);
   await expect.poll(() => claimant.challenge).toBeDefined();
   return claimant;

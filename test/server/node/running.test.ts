@@ -10,6 +10,7 @@ import { plain } from "../../support/pictures.ts";
 import { refusalOf, run, scratchFolder, start } from "../../support/program.ts";
 import { extra, hero, protecting, roster } from "../../support/play/protected.ts";
 import { at, sceneOf, twoRooms } from "../../support/play/scenes.ts";
+import { socketTo } from "../../../module/client/connection/transport.ts";
 
 const STAGE = "SECRETstage";
 const HOUSE = sceneOf(twoRooms(), {
@@ -31,7 +32,7 @@ test("an evening's log holds no secret, the command line revokes beside the serv
   let challenge;
   const credential: string = await new Promise((onCredential) => {
     const onChallenge = (text) => void keeper.command({ kind: "Vouch", challenge: (challenge = text), player: "p1" });
-    claimCredential(origin, "ours", "p1", { onChallenge, onCredential, onStatus() {} });
+    claimCredential(socketTo(origin), "ours", "p1", { onChallenge, onCredential, onStatus() {} });
   });
   const player: any = await connect(PlayerClient, origin, { credential, stage: STAGE });
   const art = () => fetchAs(credential, `${origin}/art/p1/${STAGE}/1`);

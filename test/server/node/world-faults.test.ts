@@ -10,26 +10,26 @@ describe("a world", () => {
   };
 
   test.each([
-    ["tick", (room) => (room.budget.paceOn = fail)],
-    ["feed", (room) => room.clients.forEach(({ feed }) => (feed.framesAt = fail))],
-    ["vault", (room) => (room.vault.carryOut = fail)],
+    ["tick", (live) => (live.ticks.budget.turnsOn = fail)],
+    ["feed", (live) => live.clients.forEach(({ feed }) => (feed.framesAt = fail))],
+    ["vault", (live) => (live.vault.carryOut = fail)],
   ])("whose %s throws is loaded again, and another goes on untouched", async (where, plant) => {
     const host = await hosted();
     const [ours, theirs] = [await host.table("ours"), await host.table("theirs")];
-    const [player, room] = [await host.player(ours.p1), host.worlds.open("ours")];
+    const [player, live] = [await host.player(ours.p1), host.worlds.open("ours")];
     await theirs.command({ kind: "PlaceToken", token: "p1", to: at(200, 200) });
     plant(host.worlds.open("theirs"));
     // It is answered, or it would be sent again and bring the world down again.
     const asked = theirs.keeper.command({ kind: where === "vault" ? "ReturnLease" : "SetPaused", paused: true });
     const outcome = asked.then(() => "done").catch(({ message }) => message);
-    if (where === "tick") await poll(() => host.worlds.open("theirs").inbox).toHaveLength(1);
+    if (where === "tick") await poll(() => host.worlds.open("theirs").requests.inbox.undecided).toHaveLength(1);
     expect(await host.until(outcome)).toMatch(where === "feed" ? "done" : "a fault of its own");
     await host.run(20);
 
     const back = await host.player(theirs.p1);
     await poll(() => host.run().then(() => back.disclosed.entities[0])).toMatchObject(at(200, 200));
     expect(await host.until(player.intend({ kind: "Turn", entity: 1, rotation: 9 }))).toBe("done");
-    expect([host.endings(), host.worlds.open("ours") === room]).toEqual([["fault"], true]);
+    expect([host.endings(), host.worlds.open("ours") === live]).toEqual([["fault"], true]);
     const faults = host.lines.filter(({ level }) => level === "error");
     expect(faults).toMatchObject([{ world: "theirs", error: { type: "TypeError" } }]);
     expect(JSON.stringify(faults)).toMatch(/world-faults\.test/);

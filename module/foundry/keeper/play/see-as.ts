@@ -6,6 +6,7 @@ import { authorityUrl } from "../../connection/address.ts";
 import { Overlay } from "../../platform/canvas/overlay.ts";
 import { protectionIdOn, viewedSceneId } from "../../platform/documents.ts";
 import type { KeeperConnection } from "../connection.ts";
+import { socketTo } from "../../../client/connection/transport.ts";
 
 /** Covers the keeper's canvas with what one player is sent, from a connection of its own. */
 export class SeeAs {
@@ -28,7 +29,7 @@ export class SeeAs {
     if (this.player !== null && url !== null && credential !== undefined && stage !== undefined) {
       const watch = this.player;
       const client = new PlayerClient(
-        url,
+        socketTo(url),
         { credential, stage, watch },
         { onMessage: (message) => overlay.show(message) },
       );

@@ -1,7 +1,7 @@
 // Who is told what of a contest, and the bound on how often.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { seededDice } from "../../../../server/host/dice.ts";
+import { seededDice } from "../../../../server/host/world/dice.ts";
 import {
   ada,
   bram,

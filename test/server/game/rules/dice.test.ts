@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { cryptographicDice, seededDice } from "../../../../server/host/dice.ts";
+import { cryptographicDice, seededDice } from "../../../../server/host/world/dice.ts";
 
 const FACES = Array.from({ length: 100 }, (_, index) => index + 1);
 const draw = (die, count) => Array.from({ length: count }, () => die());

@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { pipeline, Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { KeeperClient } from "../../../../module/client/connection/keeper-client.ts";
+import { socketTo } from "../../../../module/client/connection/transport.ts";
 
 const SECONDS = 10;
 const chunk = Buffer.alloc(2 ** 20);
@@ -29,7 +30,7 @@ server.stdout.on("data", (text) => (output += text));
 while (!output.includes("/metrics")) await once(server.stdout, "data");
 const { origin } = new URL(/http:\S+/.exec(output)[0]);
 const admission = { pairingCode: /\w{4}-\w{4}-\w{4}/.exec(output)[0], world: "console", stage: "console" };
-const keeper = new KeeperClient(origin, admission, { onStatus() {}, onMessage() {} });
+const keeper = new KeeperClient(socketTo(origin), admission, { onStatus() {}, onMessage() {} });
 await sleep(2000);
 
 async function ticks() {

@@ -13,7 +13,7 @@ import { limits } from "../../../../schemas/limits/quantities.ts";
 import { parseFoundry } from "../../../../server/cli/foundry-address.ts";
 import { FoundryProxy } from "../../../../server/node/network/foundry-proxy.ts";
 import { Lobby } from "../../../../server/node/network/lobby.ts";
-import { Log } from "../../../../server/node/monitoring/logger.ts";
+import { JsonLogger } from "../../../../server/node/monitoring/logger.ts";
 import { connect } from "../../../support/clients.ts";
 import { refusalOf, scratchFolder, start } from "../../../support/program.ts";
 import { certificate, freePort, listening, noOpenssl, portOf } from "./web-servers.ts";
@@ -31,7 +31,7 @@ async function ask(origin, path, headers = {}) {
 async function bareProxy(target) {
   const server = createServer();
   const origin = await listening(server);
-  const proxy = new FoundryProxy(target ?? origin, new Lobby(), new Log("silent", process.stderr));
+  const proxy = new FoundryProxy(target ?? origin, new Lobby(), new JsonLogger("silent", process.stderr));
   server.on("request", (incoming, response) => proxy.pass(incoming, response));
   onTestFinished(() => proxy.close());
   return origin;

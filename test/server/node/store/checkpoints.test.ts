@@ -7,7 +7,7 @@ import { OccluderSet } from "../../../../geometry/walls/occluder-set.ts";
 import { CellBitmap } from "../../../../geometry/cells/cell-bitmap.ts";
 import { Cursor } from "../../../../server/timeline/log-cursor.ts";
 import { Checkpoints } from "../../../../server/node/checkpoints/checkpoints.ts";
-import { LiveWorld } from "../../../../server/host/live-world.ts";
+import { LiveWorld } from "../../../../server/host/world/live-world.ts";
 import { systemClock } from "../../../../server/node/clock.ts";
 import { fromImage, imageOf } from "../../../../server/node/checkpoints/checkpoint-codec.ts";
 import { replay } from "../../../../server/game/world/world.ts";

@@ -1,6 +1,6 @@
 // Rooms that share a real store.
 import { expect, onTestFinished, test } from "vitest";
-import { finishTogether } from "../../../../server/host/commits.ts";
+import { commitTogether } from "../../../../server/basics/commits.ts";
 import { Store } from "../../../../server/node/store/store.ts";
 import { scratchFolder } from "../../../support/program.ts";
 import { at, sceneOf } from "../../../support/play/scenes.ts";
@@ -39,8 +39,8 @@ test("rooms that commit together lose nothing when one of them cannot write, and
   );
   const makeRoom = fillDisk(broken.log);
   const tickBoth = () =>
-    finishTogether(
-      [sound, broken].flatMap(({ room }) => room.beginTick() ?? []),
+    commitTogether(
+      [sound, broken].map(({ room }) => room.playTick()),
       (write) => store.together(write),
     );
   for (const table of [sound, broken]) table.send({ kind: "PlaceToken", token: "ada", to: at(100, 100) });

@@ -2,7 +2,7 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { Revocations } from "../../../../server/node/store/revocations.ts";
+import { RevocationFile } from "../../../../server/node/store/revocations.ts";
 import { SoundFiles } from "../../../../server/media/audio/sound-files.ts";
 import { noteBackups } from "../../../../server/node/maintenance/data-paths.ts";
 import { Backups } from "../../../../server/node/store/backups.ts";
@@ -37,7 +37,7 @@ test.runIf(process.platform === "linux").each([
   ["a new store", (root) => Store.open(join(root, "new/data")).close()],
   ["a backup's part or a checkpoint", (root) => writeIfRoom(join(root, "backups/parts/a"), Buffer.from("a"))],
   ["an upload", (root) => new SoundFiles(join(root, "sounds/usher")).add(Buffer.alloc(4))],
-  ["a revocation", (root) => new Revocations(root).add(["a"])],
+  ["a revocation", (root) => new RevocationFile(root).add(["a"])],
   [
     "the note of where backups go",
     (root) => noteBackups({ data: root, backups: join(root, "far") }, (trouble) => expect.fail(trouble)),

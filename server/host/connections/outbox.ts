@@ -1,9 +1,8 @@
 // What is on its way to one client. The buffers of the system and of proxies hide a stalled reader for megabytes, so
 // some messages carry a mark that the client must send back. Marks are random, so it cannot answer without reading.
-import { randomInt } from "node:crypto";
-import { bundle } from "../../schemas/wire/bundles.ts";
-import { FRAME_EVENT, PART_EVENT } from "../../schemas/wire/messages.ts";
-import { limits, TICKS_PER_SECOND } from "../../schemas/limits/quantities.ts";
+import { bundle } from "../../../schemas/wire/bundles.ts";
+import { limits, TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
+import type { Packet } from "../../../schemas/wire/packets.ts";
 
 /** A larger message goes in parts of this size, so that a slow link shows progress. */
 export const PART_BYTES = 16 * 1024;
@@ -12,8 +11,6 @@ const WINDOW_BYTES = 16 * PART_BYTES;
 const TICKS_PER_MARK = TICKS_PER_SECOND / 2;
 /** Longer than any round trip. */
 const LAG_TICKS = TICKS_PER_SECOND;
-
-export type Emit = (event: string, bytes: Uint8Array, mark: number) => void;
 
 export class Outbox {
   private frames: Uint8Array[] = [];
@@ -28,8 +25,7 @@ export class Outbox {
   private now = 0;
 
   constructor(
-    /** A mark of 0 wants no answer. */
-    private readonly emit: Emit,
+    private readonly emit: (packet: Packet) => void,
     private readonly patienceSeconds: number,
   ) {}
 
@@ -57,7 +53,7 @@ export class Outbox {
   }
 
   /** False for anything but the mark that is due. */
-  take(mark: unknown): boolean {
+  take(mark: number | undefined): boolean {
     if (this.marks.length === 0 || mark !== this.marks[0]!.value) return false;
     this.taken = { bytes: this.marks.shift()!.sent, tick: this.now };
     this.pump();
@@ -82,14 +78,14 @@ export class Outbox {
         this.offset = 0;
       }
       this.sent += part.length;
-      this.emit(isLast ? FRAME_EVENT : PART_EVENT, part, this.markIfDue());
+      this.emit({ kind: isLast ? "frame" : "part", bytes: part, mark: this.markIfDue() });
     }
   }
 
-  private markIfDue(): number {
+  private markIfDue(): number | undefined {
     const { sent, now: tick, lastMark } = this;
-    if (sent - lastMark.sent < PART_BYTES && tick - lastMark.tick < TICKS_PER_MARK) return 0;
-    const value = randomInt(1, 2 ** 32);
+    if (sent - lastMark.sent < PART_BYTES && tick - lastMark.tick < TICKS_PER_MARK) return undefined;
+    const value = 1 + crypto.getRandomValues(new Uint32Array(1))[0]!;
     this.lastMark = { sent, tick };
     this.marks.push({ value, sent, tick });
     return value;

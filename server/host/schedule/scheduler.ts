@@ -1,14 +1,13 @@
 // All worlds run on one thread. This shares its time between them, and keeps one world's fault from reaching another.
-import { EventEmitter } from "node:events";
-import { limits, TICKS_PER_SECOND } from "../../schemas/limits/quantities.ts";
-import { MalformedFrame } from "../../schemas/wire/frames.ts";
-import { Busy, Refusal } from "../basics/refusal.ts";
-import { TICK_MS } from "./clock.ts";
-import type { PendingTick } from "./commits.ts";
-import type { LiveWorld } from "./live-world.ts";
-import type { Worlds } from "../node/worlds.ts";
-import type { Reason } from "../../schemas/wire/messages.ts";
-import { because } from "../../schemas/wire/reasons.ts";
+import { EventEmitter } from "eventemitter3";
+import { limits, TICK_MS, TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
+import { MalformedFrame } from "../../../schemas/wire/frames.ts";
+import { Busy, Refusal } from "../../basics/refusal.ts";
+import type { LiveWorld } from "../world/live-world.ts";
+import type { Reason } from "../../../schemas/wire/messages.ts";
+import { because } from "../../../schemas/wire/reasons.ts";
+import { commitAlone, commitTogether, type Committing } from "../../basics/commits.ts";
+import type { Clock } from "../../ports/clock.ts";
 
 /** What the worlds divide in each tick. The rest is for sockets, the disk and painting. */
 const SHARED_MS = 0.8 * TICK_MS;
@@ -17,6 +16,16 @@ const CREDIT_MAX_MS = 200;
 const REST_SECONDS_MAX = 64;
 /** A world that has run this long since its last fault starts with a short rest again. */
 const FORGIVEN_AFTER_TICKS = 300 * TICKS_PER_SECOND;
+
+/** Where a host keeps its worlds. They share nothing, and each is opened when it is first wanted. */
+export interface Worlds {
+  /** The same one until it is discarded. */
+  open(world: string): LiveWorld;
+  /** Forgets what is in memory, so that the next `open` reads the logs again. */
+  discard(world: string): void;
+  /** For logs that answer at once: makes some writes one commit. If it throws, none is stored. */
+  readonly together?: (write: () => void) => void;
+}
 
 interface Account {
   /** Milliseconds. Below zero, the world waits. */
@@ -27,10 +36,10 @@ interface Account {
 }
 
 interface Events {
-  loaded: [world: string, room: LiveWorld, ms: number];
+  loaded: [world: string, live: LiveWorld, ms: number];
   ticked: [world: string, ms: number];
   satOut: [world: string];
-  /** Its room has been discarded, and its connections must be closed. */
+  /** It has been discarded, and its connections must be closed. */
   fault: [world: string, error: unknown];
 }
 
@@ -48,12 +57,12 @@ export class WorldDown extends Busy {
 
 export class Scheduler extends EventEmitter<Events> {
   private ticks = 0;
-  private readonly rooms = new Map<string, LiveWorld>();
+  private readonly opened = new Map<string, LiveWorld>();
   private readonly accounts = new Map<string, Account>();
 
   constructor(
-    private readonly worlds: Pick<Worlds, "open" | "discard" | "tick">,
-    private readonly now = (): number => performance.now(),
+    private readonly worlds: Worlds,
+    private readonly clock: Clock,
   ) {
     super();
   }
@@ -63,12 +72,12 @@ export class Scheduler extends EventEmitter<Events> {
     const { fault } = this.accountOf(world);
     if (fault && this.ticks < fault.until)
       throw new WorldDown(fault.cause, Math.ceil((fault.until - this.ticks) / TICKS_PER_SECOND));
-    const start = this.now();
+    const start = this.clock.elapsed();
     try {
-      const room = this.worlds.open(world);
-      if (!this.rooms.has(world)) this.emit("loaded", world, room, this.now() - start);
-      this.rooms.set(world, room);
-      return room;
+      const live = this.worlds.open(world);
+      if (!this.opened.has(world)) this.emit("loaded", world, live, this.clock.elapsed() - start);
+      this.opened.set(world, live);
+      return live;
     } catch (error) {
       this.fail(world, error);
       return this.open(world);
@@ -79,7 +88,9 @@ export class Scheduler extends EventEmitter<Events> {
   tick(isLate = false): void {
     this.ticks++;
     this.divideTime(isLate);
-    this.worlds.tick((world, room) => this.begin(world, room));
+    const ticks = [...this.opened].map(([world, live]) => this.playTick(world, live));
+    if (this.worlds.together) commitTogether(ticks, this.worlds.together);
+    else for (const tick of ticks) void commitAlone(tick);
   }
 
   /** Whether a keeper's next request can be carried out now. */
@@ -121,47 +132,49 @@ export class Scheduler extends EventEmitter<Events> {
   private hasTime(world: string): boolean {
     const account = this.accountOf(world);
     // Time that nobody else wanted is not owed.
-    if (account.credit < 0 && ![...this.rooms].some(([other, room]) => other !== world && room.connections > 0))
+    if (account.credit < 0 && ![...this.opened].some(([other, live]) => other !== world && live.clients.size > 0))
       account.credit = 0;
     return account.credit >= 0;
   }
 
-  private charging(world: string, work: () => void): number {
-    const start = this.now();
+  private charging<Result>(world: string, work: () => Result): Result {
+    const start = this.clock.elapsed();
     try {
-      work();
-      return this.now() - start;
+      return work();
     } finally {
-      this.accountOf(world).credit -= this.now() - start;
+      this.accountOf(world).credit -= this.clock.elapsed() - start;
     }
   }
 
-  private begin(world: string, room: LiveWorld): PendingTick | null {
-    if (!this.hasTime(world)) {
-      this.emit("satOut", world);
-      return null;
-    }
-    this.accountOf(world).served = 0;
-    let [pending, ms] = [null as PendingTick | null, 0];
-    const guarded = (step: () => void): void => {
-      try {
-        ms += this.charging(world, step);
-      } catch (error) {
-        this.fail(world, error);
+  /** Charges the world for each step of its tick, and not for the wait between two. */
+  private *playTick(world: string, live: LiveWorld): Committing {
+    if (!this.hasTime(world)) return void this.emit("satOut", world);
+    const account = this.accountOf(world);
+    account.served = 0;
+    let ms = 0;
+    const timed = <Result>(work: () => Result): Result => {
+      const { credit } = account;
+      const result = this.charging(world, work);
+      ms += credit - account.credit;
+      return result;
+    };
+    const tick = live.playTick();
+    try {
+      for (let step = timed(() => tick.next()); !step.done;) {
+        const write = step.value;
+        let resume = (): typeof step => tick.next();
+        try {
+          yield () => timed(write);
+        } catch (error) {
+          // A write that fails is no fault: it freezes the world.
+          resume = () => tick.throw(error);
+        }
+        step = timed(resume);
       }
-    };
-    guarded(() => (pending = room.beginTick()));
-    const tick = pending;
-    if (tick === null) return null;
-    return {
-      // A write that fails is no fault: it freezes the room.
-      write: tick.write && (() => void (ms += this.charging(world, tick.write!))),
-      fail: (error) => guarded(() => tick.fail(error)),
-      disclose: () => {
-        guarded(() => tick.disclose());
-        this.emit("ticked", world, ms);
-      },
-    };
+      if (!live.isFrozen) this.emit("ticked", world, ms);
+    } catch (error) {
+      this.fail(world, error);
+    }
   }
 
   /** What is in memory may be half changed, and the log is whole. So the world rests, and is then read again. */
@@ -171,7 +184,7 @@ export class Scheduler extends EventEmitter<Events> {
     const seconds = Math.min(REST_SECONDS_MAX, Math.max(1, 2 * last));
     account.fault = { cause, seconds, until: this.ticks + seconds * TICKS_PER_SECOND };
     this.worlds.discard(world);
-    this.rooms.delete(world);
+    this.opened.delete(world);
     this.emit("fault", world, cause);
   }
 }

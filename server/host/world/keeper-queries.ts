@@ -1,25 +1,16 @@
-// A keeper's commands that change neither the room nor the vault.
-import type { KeeperCommand, KeeperReply, Obscurity, Place, UnseenToken } from "../../schemas/wire/messages.ts";
-import { because } from "../../schemas/wire/reasons.ts";
-import type { AccessCommand } from "../access/commands.ts";
-import { surroundingsOf } from "../game/perception/lamps.ts";
-import { viewsOf } from "../game/perception/sight.ts";
-import type { HistoryCommand } from "../timeline/timeline-queries.ts";
-import { Refusal } from "../basics/refusal.ts";
-import type { GameCommand } from "../game/requests/commands.ts";
-import { landingBeside } from "../game/play/landing.ts";
-import { playerNamed, stageNamed } from "../game/truth/look-up.ts";
-import { isShownTo, partyOf, tokensSensedThrough } from "../game/truth/parties.ts";
-import { isRevealed, sceneOfStage, type Truth, type Stage } from "../game/truth/state.ts";
-import { inUnits, type Token } from "../game/scene/model.ts";
-import type { VaultCommand } from "../vault/vault.ts";
-
-export type Errand = Exclude<KeeperCommand, GameCommand | VaultCommand | AccessCommand | HistoryCommand>;
-
-export interface Registrar {
-  issueCredential(player: string): string;
-  vouch(challenge: string, player: string): void;
-}
+// A keeper's commands that change neither the truth nor the vault.
+import type { KeeperReply, Obscurity, Place, UnseenToken } from "../../../schemas/wire/messages.ts";
+import { because } from "../../../schemas/wire/reasons.ts";
+import { surroundingsOf } from "../../game/perception/lamps.ts";
+import { viewsOf } from "../../game/perception/sight.ts";
+import { Refusal } from "../../basics/refusal.ts";
+import { landingBeside } from "../../game/play/landing.ts";
+import { playerNamed, stageNamed } from "../../game/truth/look-up.ts";
+import { isShownTo, partyOf, tokensSensedThrough } from "../../game/truth/parties.ts";
+import { isRevealed, sceneOfStage, type Truth, type Stage } from "../../game/truth/state.ts";
+import { inUnits, type Token } from "../../game/scene/model.ts";
+import type { KeepersAccess } from "../../access/access.ts";
+import type { CommandFor } from "../../basics/command-routes.ts";
 
 /** Of several eyes, the one that comes nearest to seeing a token gives the reason. */
 const NEAREST_FIRST: readonly Obscurity[] = ["dark", "invisible", "cone", "wall", "hidden"];
@@ -61,15 +52,15 @@ function findPlace(truth: Truth, stage: Stage, player: string): Place {
 }
 
 /** Throws a Refusal. */
-export function runErrand(truth: Truth, command: Errand, registrar?: Registrar): Partial<KeeperReply> {
+export function answerQuery(truth: Truth, command: CommandFor<"query">, access?: KeepersAccess): Partial<KeeperReply> {
   if (command.kind === "ExplainSight")
     return { unseen: explainSight(truth, stageNamed(truth, command.stage), command.player) };
   if (command.kind === "FindPlace")
     return { place: findPlace(truth, stageNamed(truth, command.stage), command.player) };
-  const { id } = playerNamed(truth, command.player);
+  const player = playerNamed(truth, command.player);
   try {
-    if (command.kind === "IssueCredential") return { credential: registrar?.issueCredential(id) };
-    registrar?.vouch(command.challenge, id);
+    if (command.kind === "IssueCredential") return { credential: access?.issueCredential(player) };
+    access?.vouch(command.challenge, player);
     return {};
   } catch (error) {
     throw new Refusal(`the credential could not be stored: ${(error as Error).message}`);

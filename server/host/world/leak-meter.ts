@@ -1,5 +1,5 @@
-import { quantities, TICKS_PER_SLOT } from "../../schemas/limits/quantities.ts";
-import type { Knowledge } from "../game/knowledge/state.ts";
+import { quantities, TICKS_PER_SLOT } from "../../../schemas/limits/quantities.ts";
+import type { Knowledge } from "../../game/knowledge/state.ts";
 
 const bitsOf = (apertures: number, levels: number): number =>
   Math.min(apertures, quantities.leakAperturesMax.value) * Math.log2(levels + 1);

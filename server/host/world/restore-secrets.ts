@@ -1,9 +1,10 @@
-import { keyOf, type Data } from "../../schemas/foundry-data/documents.ts";
-import type { Edit } from "../../schemas/wire/messages.ts";
-import { planUndo } from "../game/undo/candidates.ts";
-import type { World } from "../game/world/world.ts";
-import { dataOf } from "../vault/staging.ts";
-import type { Vault } from "../vault/vault.ts";
+import { keyOf, type Data } from "../../../schemas/foundry-data/documents.ts";
+import type { Edit } from "../../../schemas/wire/messages.ts";
+import { planUndo } from "../../game/undo/candidates.ts";
+import type { World } from "../../game/world/world.ts";
+import { dataOf } from "../../vault/staging.ts";
+import type { Vault } from "../../vault/vault.ts";
+import type { Committing } from "../../basics/commits.ts";
 
 const FOUNDRY_SECRET_DOOR = 2;
 
@@ -11,8 +12,8 @@ const FOUNDRY_SECRET_DOOR = 2;
  * Play owns where tokens stand and how doors are, but only a document says what is hidden or secret. So those get a new
  * revision, in the tick of the undo and before it. A stop between the two commits leaves the undo still on offer.
  */
-export function restoreSecrets(world: World, vault: Vault, request: number, id: number): void {
-  const act = planUndo(world, id)?.acts[0];
+export function* restoreSecrets(world: World, vault: Vault, request: number, actId: number): Committing {
+  const act = planUndo(world, actId)?.acts[0];
   const documents = act && vault.state.protections.get(act.stage)?.documents;
   if (!act || !documents) return;
   const edit = (key: string, change: Data): Edit[] => {
@@ -27,5 +28,5 @@ export function restoreSecrets(world: World, vault: Vault, request: number, id: 
     ...unmasked.flatMap((door) => edit(keyOf("walls", door.id), { door: FOUNDRY_SECRET_DOOR })),
   ];
   if (edits.length > 0)
-    vault.carryOut(request, { kind: "WriteDocuments", protection: act.stage, edits }, vault, () => undefined);
+    yield* vault.carryOut(request, { kind: "WriteDocuments", protection: act.stage, edits }, vault, () => undefined);
 }

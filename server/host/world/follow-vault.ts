@@ -1,9 +1,9 @@
-import { attempt, Refusal } from "../basics/refusal.ts";
-import { decideCatchUp } from "../game/play/apply-documents.ts";
-import type { TruthEvent } from "../game/truth/events.ts";
-import { sceneOfStage, type Truth } from "../game/truth/state.ts";
-import { stageFrom } from "../vault/staging.ts";
-import type { VaultState } from "../vault/state.ts";
+import { attempt, Refusal } from "../../basics/refusal.ts";
+import { decideCatchUp } from "../../game/play/apply-documents.ts";
+import type { TruthEvent } from "../../game/truth/events.ts";
+import { sceneOfStage, type Truth } from "../../game/truth/state.ts";
+import { stageFrom } from "../../vault/staging.ts";
+import type { VaultState } from "../../vault/state.ts";
 
 export const isBehind = (truth: Truth, vault: VaultState): boolean =>
   [...vault.protections].some(

@@ -1,0 +1,73 @@
+// Which part of the authority carries out each of a keeper's commands. A command that is missing here does not compile.
+import type { KeeperCommand } from "../../schemas/wire/messages.ts";
+
+/**
+ * - `access`: at once, also in a frozen world, where a keeper must still be able to shut someone out.
+ * - `timeline`: from the log alone, between ticks.
+ * - `vault`: at once, with a commit to the vault's own log.
+ * - `play` and `contest`: in the next tick.
+ * - `query`: after the next tick, so that it goes by what earlier commands have done. It changes no world.
+ */
+type Route = "access" | "timeline" | "vault" | "play" | "contest" | "query";
+
+const ROUTES = {
+  ListCredentials: "access",
+  RevokeCredential: "access",
+  InviteKeeper: "access",
+  ListMoments: "timeline",
+  Recall: "timeline",
+  RecallPiece: "timeline",
+  ClaimWorld: "vault",
+  TakeLease: "vault",
+  ReturnLease: "vault",
+  BeginProtection: "vault",
+  Deposit: "vault",
+  SetPhase: "vault",
+  WriteDocuments: "vault",
+  ReadDocuments: "vault",
+  SettleConflict: "vault",
+  PlaceToken: "play",
+  SetDoor: "play",
+  MakeSound: "play",
+  SetRoster: "play",
+  SetParty: "play",
+  SetPaused: "play",
+  SetPooling: "play",
+  SetActors: "play",
+  ChangeFog: "play",
+  Reveal: "play",
+  ShareMap: "play",
+  SendPlayers: "play",
+  TakeNotice: "play",
+  AskCrossing: "play",
+  ClaimDuty: "play",
+  RefuseDuty: "play",
+  FinishDuty: "play",
+  NoteUpload: "play",
+  SetGait: "play",
+  AnswerPush: "play",
+  TellListener: "play",
+  DismissListening: "play",
+  CalmNpcs: "play",
+  UndoReveal: "play",
+  CallContest: "contest",
+  StartContest: "contest",
+  Declassify: "contest",
+  SetWorldPolicy: "contest",
+  RuleOn: "contest",
+  SetRules: "contest",
+  BeginRound: "contest",
+  NoteSheets: "contest",
+  DismissAlterations: "contest",
+  IssueCredential: "query",
+  Vouch: "query",
+  ExplainSight: "query",
+  FindPlace: "query",
+} as const satisfies Record<KeeperCommand["kind"], Route>;
+
+type KindFor<Wanted> = { [Kind in keyof typeof ROUTES]: (typeof ROUTES)[Kind] extends Wanted ? Kind : never };
+
+export type CommandFor<Wanted extends Route> = Extract<KeeperCommand, { kind: KindFor<Wanted>[keyof typeof ROUTES] }>;
+
+export const isFor = <Wanted extends Route>(route: Wanted, command: KeeperCommand): command is CommandFor<Wanted> =>
+  ROUTES[command.kind] === route;

@@ -1,0 +1,139 @@
+import { because } from "../../../schemas/wire/reasons.ts";
+import { authorise, type Principal } from "../../access/principal.ts";
+import { commitAlone, CommitQueue, withoutWrites, type Committing } from "../../basics/commits.ts";
+import { Refusal } from "../../basics/refusal.ts";
+import { KeeperFeed, keeperFrame } from "../../feeds/keeper/feed.ts";
+import { PlayerFeed } from "../../feeds/player/feed.ts";
+import { showStages } from "../../game/learning/roster.ts";
+import { decideSetup, type Setup } from "../../game/play/setup.ts";
+import { Recorder, replay, type Replayed, type World } from "../../game/world/world.ts";
+import type { Log } from "../../ports/event-log.ts";
+import type { ShortcutTo } from "../../timeline/log-cursor.ts";
+import { TimelineQueries, type PiecePainter } from "../../timeline/timeline-queries.ts";
+import { Vault, type VaultRecord } from "../../vault/vault.ts";
+import { Clients, type Client, type SessionServices } from "./clients.ts";
+import { Requests } from "./requests.ts";
+import { Ticks, type TickPorts } from "./ticks.ts";
+import { tickToResumeAt } from "./first-tick.ts";
+
+export interface WorldPorts extends TickPorts {
+  /** What the log replays to, if there is a quicker way to it. */
+  readonly replayed?: Replayed;
+  readonly shortcutTo?: ShortcutTo;
+  readonly vaultLog: Log<VaultRecord>;
+  /** The tick to begin at, unless the log has already passed it. */
+  readonly firstTick: number;
+  readonly paintPiece?: PiecePainter;
+  /** Whether an uploaded file is still stored. */
+  hasFile?(digest: string): boolean;
+}
+
+export interface Connection {
+  /** Throws MalformedFrame for bytes that are no request of this principal's. */
+  receive(frame: Uint8Array): void;
+  close(): void;
+}
+
+/** A world in play: takes requests in, and lets nothing out that is not in a log. */
+export class LiveWorld {
+  readonly world: World;
+  readonly vault: Vault;
+  readonly clients = new Clients();
+  readonly ticks: Ticks;
+  private readonly requests: Requests;
+  /** Requests and ticks all pass through it, so none sees what is on its way to a log. */
+  private readonly queue = new CommitQueue();
+  private isTickQueued = false;
+  /** A bug that was met after a write, with no caller left to throw it to. The next tick does. */
+  private fault: { error: unknown } | undefined;
+
+  constructor(private readonly ports: WorldPorts) {
+    const { world, lastTick } = ports.replayed ?? replay(ports.log.read());
+    this.world = world;
+    this.vault = new Vault(ports.vaultLog, ports.clock);
+    const timeline = new TimelineQueries(ports.log, ports.clock, ports.paintPiece, ports.shortcutTo);
+    this.requests = new Requests(world.truth, this.vault, timeline, this.clients);
+    const firstTick = tickToResumeAt(ports.firstTick, lastTick);
+    this.ticks = new Ticks(world, this.vault, this.clients, this.requests, ports, firstTick);
+  }
+
+  get isFrozen(): boolean {
+    return this.ticks.isFrozen;
+  }
+
+  /** Only then may a player be sent anything that is read from `world`. */
+  get isAllStored(): boolean {
+    return !this.isFrozen && !this.queue.isBusy;
+  }
+
+  /** Nobody perceives the scene until the next tick. If this throws anything but a Refusal, discard the room. */
+  openScene(setup: Setup): void {
+    const recorder = new Recorder(this.world, this.ticks.next, this.ports.clock.now());
+    recorder.happen(decideSetup(this.world.truth, setup));
+    recorder.learn(showStages(this.world.truth, this.world.knowledge));
+    void this.ports.log.append(recorder.record);
+    this.ticks.lookAfresh = true;
+  }
+
+  has(principal: Principal): boolean {
+    return principal.role === "keeper" || this.world.truth.players.has(principal.player);
+  }
+
+  /** Throws a Refusal if this principal cannot connect now. */
+  checkMayConnect(principal: Principal): void {
+    if (!this.has(principal)) throw new Refusal(because("notInWorld"));
+    this.clients.checkCount(principal);
+  }
+
+  /** A connection looks at one stage, or at none, for as long as it lasts. */
+  connect(
+    principal: Principal,
+    stage: string | undefined,
+    send: Client["send"],
+    session?: SessionServices,
+  ): Connection {
+    this.checkMayConnect(principal);
+    const { vault, ticks } = this;
+    const client = { principal, stage, feed: this.feedFor(principal, stage), send, session, heldReplies: null };
+    this.clients.add(client);
+    if (principal.role === "keeper" && ticks.frozen) send(keeperFrame({ kind: "Frozen", cause: ticks.frozen.cause }));
+    return {
+      receive: (frame) =>
+        this.commit(this.queue.add(this.requests.receive({ client, request: authorise(principal, frame) }, ticks))),
+      close: () => {
+        this.clients.delete(client);
+        // In its turn, since the client may have asked for the lease just before.
+        this.commit(this.queue.add(withoutWrites(() => vault.leave(client.feed))));
+      },
+    };
+  }
+
+  /** For a caller that shares one commit between worlds. Ticks do not pile up behind a slow write. */
+  *playTick(): Committing {
+    if (this.fault) throw this.fault.error;
+    if (this.isTickQueued) return;
+    this.isTickQueued = true;
+    yield* this.queue.add(this.playQueuedTick());
+  }
+
+  tick(): void {
+    this.commit(this.playTick());
+  }
+
+  private *playQueuedTick(): Committing {
+    this.isTickQueued = false;
+    yield* this.ticks.play();
+  }
+
+  private commit(work: Committing): void {
+    void commitAlone(work)?.catch((error: unknown) => (this.fault = { error }));
+  }
+
+  private feedFor(principal: Principal, stage: string | undefined): Client["feed"] {
+    const { world, vault, clients, ports } = this;
+    if (principal.role !== "keeper") return new PlayerFeed(world.knowledge.players.get(principal.player)!, stage ?? "");
+    const connectionsOf = (player: string): number => clients.ofPlayer(player).length;
+    const hasFile = (digest: string): boolean => ports.hasFile?.(digest) ?? true;
+    return new KeeperFeed({ ...world, vault, connectionsOf, hasFile }, stage);
+  }
+}

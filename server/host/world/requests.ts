@@ -1,0 +1,95 @@
+// Takes each request to the part that carries it out, or keeps it for the next tick.
+import { limits } from "../../../schemas/limits/quantities.ts";
+import type { Placements } from "../../../schemas/wire/messages.ts";
+import { isFor, type CommandFor } from "../../basics/command-routes.ts";
+import { attemptCommit, type Committing } from "../../basics/commits.ts";
+import { attempt } from "../../basics/refusal.ts";
+import { TokenBucket } from "../../basics/token-bucket.ts";
+import { placementsOf } from "../../game/truth/placements.ts";
+import type { Truth } from "../../game/truth/state.ts";
+import type { TimelineQueries } from "../../timeline/timeline-queries.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { replyTo, replyWithFault, update, type Asked, type Clients, type Result } from "./clients.ts";
+import { isBehind } from "./follow-vault.ts";
+import { Receipts } from "./receipts.ts";
+
+/** What the next tick has to do for requests. */
+export interface Inbox {
+  readonly undecided: Asked[];
+  /** Their replies follow the tick's frames. */
+  readonly decided: Map<Asked, Result>;
+}
+
+export class Requests {
+  readonly receipts: Receipts;
+  private inbox: Inbox = { undecided: [], decided: new Map() };
+  /** By player, and so shared by their connections. */
+  private readonly allowances = new Map<string, TokenBucket>();
+
+  constructor(
+    private readonly truth: Truth,
+    private readonly vault: Vault,
+    private readonly timeline: TimelineQueries,
+    private readonly clients: Clients,
+  ) {
+    this.receipts = new Receipts(truth, vault.state);
+  }
+
+  *receive(asked: Asked, ticks: { readonly next: number; readonly isFrozen: boolean }): Committing {
+    try {
+      yield* this.route(asked, ticks.next, ticks.isFrozen);
+    } catch (error) {
+      replyWithFault([asked]);
+      throw error;
+    }
+  }
+
+  takeInbox(): Inbox {
+    const { inbox } = this;
+    this.inbox = { undecided: [], decided: new Map() };
+    return inbox;
+  }
+
+  private *route(asked: Asked, tick: number, isFrozen: boolean): Committing {
+    const { request, client } = asked;
+    const command = request.role === "keeper" ? request.command : undefined;
+    if (command && isFor("access", command))
+      return replyTo(
+        asked,
+        attempt(() => client.session?.access.manage(command) ?? {}),
+      );
+    if (command && isFor("timeline", command)) {
+      const isWanted = (): boolean => this.clients.has(client);
+      return void this.timeline.answer(command, isWanted).then((result) => isWanted() && replyTo(asked, result));
+    }
+
+    // The one place where a repeat is told from a new request.
+    const isTooFast = request.role === "player" && !this.allowanceOf(request.player).take(tick);
+    if (!this.receipts.open(asked)) return;
+    const [refusal, logged] = [this.receipts.refusalOf(request), this.receipts.loggedResultOf(request)];
+    if (refusal || isTooFast || isFrozen)
+      return this.receipts.answer(asked, refusal ?? logged ?? (isTooFast ? "too-fast" : "frozen"));
+
+    if (command && isFor("vault", command)) {
+      const result = logged ?? (yield* this.useVault(asked, command));
+      // The vault has its own log, so its answer waits for a tick only if a stage has to catch up first.
+      if (isBehind(this.truth, this.vault.state)) return void this.inbox.decided.set(asked, result);
+      for (const keeper of this.clients.keepers) update(keeper, tick);
+      this.receipts.answer(asked, result);
+    } else if (logged) this.inbox.decided.set(asked, logged);
+    else this.inbox.undecided.push(asked);
+  }
+
+  private useVault({ request, client }: Asked, command: CommandFor<"vault">): Committing<Result> {
+    const { stages } = this.truth;
+    const placements = (id: string): Placements | undefined =>
+      stages.has(id) ? placementsOf(stages.get(id)!) : undefined;
+    return attemptCommit(this.vault.carryOut(request.id, command, client.feed, placements));
+  }
+
+  private allowanceOf(player: string): TokenBucket {
+    if (!this.allowances.has(player))
+      this.allowances.set(player, new TokenBucket(limits.intentRate.value, limits.intentBurst.value));
+    return this.allowances.get(player)!;
+  }
+}
