@@ -1,4 +1,4 @@
-// A set of cells as bytes, for the log and the wire. docs/internals/data.md has the format. A row is told by how its
+// A set of cells as bytes, for the log and the wire. docs/internals/data.md has the format. A row is written as how its
 // spans' ends differ from those of the row above, which along a wall or a shadow's edge takes half a byte for each.
 import { CELLS_MAX, columnOf, rowOf, STRIDE } from "./cell-keys.ts";
 import { CellSet, CellWriter } from "./cell-set.ts";
@@ -65,12 +65,12 @@ function write({ keys, top, bottom }: CellSet): Uint8Array {
   return bytes;
 }
 
-/** Of a corner of a cell. */
-type Reach = (column: number, row: number) => boolean;
+/** Whether the set may reach as far as this corner of a cell. */
+type CornerCheck = (column: number, row: number) => boolean;
 
-const isInRange: Reach = (column) => Math.abs(column) <= CELLS_MAX;
+const isInRange: CornerCheck = (column) => Math.abs(column) <= CELLS_MAX;
 
-function read(bytes: Uint8Array, mayReach: Reach): CellSet {
+function read(bytes: Uint8Array, isAllowed: CornerCheck): CellSet {
   let at = 0;
   const peek = (): number => {
     if (at >= 2 * bytes.length) throw new RangeError("The cells are cut short");
@@ -88,13 +88,13 @@ function read(bytes: Uint8Array, mayReach: Reach): CellSet {
   const writer = new CellWriter();
   const ends: number[] = [];
   for (let row = isOver() ? 0 : unzigzag(takeNumber()); !isOver();) {
-    const mark = peek();
-    if (mark >= ENDS) at++;
-    const rows = mark === REPEAT ? takeNumber() : 1;
-    const length = mark === ENDS ? 2 * takeNumber() : ends.length;
-    if (row < -CELLS_MAX || rows < 0 || row + rows > CELLS_MAX || length < 0 || (length === 0 && mark < ENDS))
+    const code = peek();
+    if (code >= ENDS) at++;
+    const rows = code === REPEAT ? takeNumber() : 1;
+    const length = code === ENDS ? 2 * takeNumber() : ends.length;
+    if (row < -CELLS_MAX || rows < 0 || row + rows > CELLS_MAX || length < 0 || (length === 0 && code < ENDS))
       throw new RangeError("These are no cells");
-    for (let index = 0; index < length && mark !== REPEAT; index++) {
+    for (let index = 0; index < length && code !== REPEAT; index++) {
       const half = peek();
       at++;
       ends[index] = (ends[index] ?? 0) + (half === FAR ? unzigzag(takeNumber()) : half - NEAR);
@@ -102,7 +102,7 @@ function read(bytes: Uint8Array, mayReach: Reach): CellSet {
     ends.length = length;
     for (let index = 1; index < length; index++)
       if (ends[index]! <= ends[index - 1]!) throw new RangeError("The cells are out of order");
-    if (length > 0 && !(mayReach(ends[0]!, row) && mayReach(ends[length - 1]!, row + rows)))
+    if (length > 0 && !(isAllowed(ends[0]!, row) && isAllowed(ends[length - 1]!, row + rows)))
       throw new RangeError("The cells lie too far out");
     for (const last = row + rows; row < last; row++)
       for (let index = 0; index < length; index += 2) writer.add(row, ends[index]!, ends[index + 1]!);
@@ -111,20 +111,20 @@ function read(bytes: Uint8Array, mayReach: Reach): CellSet {
 }
 
 /** What was packed last is mostly unpacked straight away. */
-const lately: { bytes: Uint8Array; cells: CellSet }[] = [];
+const recent: { bytes: Uint8Array; cells: CellSet }[] = [];
 
 export const NO_CELL_BYTES = new Uint8Array(0);
 
 export function packCells(cells: CellSet): Uint8Array {
   if (cells.isEmpty) return NO_CELL_BYTES;
-  for (const each of lately) if (each.cells === cells) return each.bytes;
+  for (const each of recent) if (each.cells === cells) return each.bytes;
   const bytes = write(cells);
-  if (lately.push({ bytes, cells }) > 4) lately.shift();
+  if (recent.push({ bytes, cells }) > 4) recent.shift();
   return bytes;
 }
 
-/** Throws a RangeError for bytes that are no cells. A few can stand for a great many, so `mayReach` is asked first. */
-export function unpackCells(bytes: Uint8Array, mayReach: Reach = isInRange): CellSet {
-  for (const each of lately) if (each.bytes === bytes) return each.cells;
-  return bytes.length === 0 ? CellSet.EMPTY : read(bytes, mayReach);
+/** Throws a RangeError for bytes that are no cells. A few can stand for a great many, so `isAllowed` is asked first. */
+export function unpackCells(bytes: Uint8Array, isAllowed: CornerCheck = isInRange): CellSet {
+  for (const each of recent) if (each.bytes === bytes) return each.cells;
+  return bytes.length === 0 ? CellSet.EMPTY : read(bytes, isAllowed);
 }

@@ -1,6 +1,6 @@
 // What every route between two points must pay to walls, proved without searching for a route.
 // A closed ring of wall that the straight line crosses more often one way than the other is crossed so by any route.
-// So rings are found one at a time, and each takes its cheapest wall's toll out of all its walls. This is a maximum
+// So rings are found one at a time, and each takes its cheapest wall's cost out of all its walls. This is a maximum
 // flow round the two points, and when no ring is left the sum is what the cheapest route pays.
 import { sideOfJoint, type Joint, type Span } from "./arrangement.ts";
 import type { Occluder } from "../walls/occluder.ts";
@@ -16,21 +16,21 @@ interface Arc {
   readonly end: Joint;
   /** 1 if the straight line crosses it from its left, -1 if from its right, and otherwise 0. */
   readonly crossing: number;
-  /** What is left of the toll for crossing from its left. */
-  toll: number;
+  /** What is left of the cost for crossing from its left. */
+  cost: number;
   reverse?: Arc;
 }
 
-export type TollOf = (wall: Occluder, side: "left" | "right") => number;
+export type CostOf = (wall: Occluder, side: "left" | "right") => number;
 
-function arcsOf(spans: readonly Span[], from: Point, to: Point, tollOf: TollOf): Arc[] {
+function arcsOf(spans: readonly Span[], from: Point, to: Point, costOf: CostOf): Arc[] {
   return spans.flatMap(({ wall, a, b }) => {
-    const [left, right] = [tollOf(wall, "left"), tollOf(wall, "right")];
+    const [left, right] = [costOf(wall, "left"), costOf(wall, "right")];
     if (left + right === 0) return [];
     const isCrossed = crosses(from, to, wall) && sideOfJoint(from, to, a) !== sideOfJoint(from, to, b);
     const crossing = isCrossed ? sideOf(wall, to) : 0;
-    const forward: Arc = { start: a, end: b, crossing, toll: left };
-    forward.reverse = { start: b, end: a, crossing: -crossing, toll: right, reverse: forward };
+    const forward: Arc = { start: a, end: b, crossing, cost: left };
+    forward.reverse = { start: b, end: a, crossing: -crossing, cost: right, reverse: forward };
     return [forward, forward.reverse];
   });
 }
@@ -52,7 +52,7 @@ function findRing(crossed: readonly Arc[], leaving: ReadonlyMap<Joint, readonly 
     due.delete(joint);
     for (const arc of leaving.get(joint)!) {
       const sum = sumAt(joint) + arc.crossing;
-      if (arc.toll === 0 || sum <= sumAt(arc.end)) continue;
+      if (arc.cost === 0 || sum <= sumAt(arc.end)) continue;
       arrivals.set(arc.end, { arc, sum });
       if (sum > crossed.length) return ringBehind(arc.end, arrivals);
       due.add(arc.end);
@@ -62,8 +62,8 @@ function findRing(crossed: readonly Arc[], leaving: ReadonlyMap<Joint, readonly 
 }
 
 /** No route pays less, however it winds and whatever gap it takes. Counting stops at `enough`. */
-export function leastToll(spans: readonly Span[], from: Point, to: Point, tollOf: TollOf, enough: number): number {
-  const arcs = arcsOf(spans, from, to, tollOf);
+export function leastCost(spans: readonly Span[], from: Point, to: Point, costOf: CostOf, enough: number): number {
+  const arcs = arcsOf(spans, from, to, costOf);
   const crossed = arcs.filter(({ crossing }) => crossing > 0);
   const leaving = new Map<Joint, Arc[]>(arcs.map(({ start }) => [start, []]));
   for (const arc of arcs) leaving.get(arc.start)!.push(arc);
@@ -72,10 +72,10 @@ export function leastToll(spans: readonly Span[], from: Point, to: Point, tollOf
   for (let rings = 0; rings < RINGS_MAX && total < enough; rings++) {
     const ring = findRing(crossed, leaving);
     if (ring === null) break;
-    const cheapest = ring.reduce((least, { toll }) => Math.min(least, toll), Infinity);
+    const cheapest = ring.reduce((least, { cost }) => Math.min(least, cost), Infinity);
     for (const arc of ring) {
-      arc.toll -= cheapest;
-      arc.reverse!.toll += cheapest;
+      arc.cost -= cheapest;
+      arc.reverse!.cost += cheapest;
       total += cheapest * arc.crossing;
     }
   }

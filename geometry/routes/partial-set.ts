@@ -1,7 +1,7 @@
 // Some of a level's occluders. An unknown one can only add obstruction, so every answer here holds whatever else is
 // there, and none can say that a way is open.
 import { spansOf, type Span } from "./arrangement.ts";
-import { leastToll, type TollOf } from "./enclosure.ts";
+import { leastCost, type CostOf } from "./enclosure.ts";
 import { attenuationOf, TOLERANCE, TOTAL_ATTENUATION, type Fraction } from "../basics/fixed.ts";
 import { OccluderSet } from "../walls/occluder-set.ts";
 import { barrierTo, isPlainDoor, type Barrier, type Occluder, type Sense } from "../walls/occluder.ts";
@@ -18,7 +18,7 @@ export type AtLeast = { readonly kind: "AtLeast"; readonly bound: Fraction };
 const INCOMPLETE: Incomplete = { kind: "Incomplete" };
 
 /** Each wall is given once, in one of three ways. */
-export interface Known {
+export interface KnownWalls {
   /** Just as the complete set's queries meet them, with each closed secret door already made one with its wall. */
   readonly met?: readonly Occluder[];
   /** As given to the complete set, where an unknown secret door may join one, lengthen it and shift it by `SLACK`. */
@@ -26,16 +26,16 @@ export interface Known {
   readonly traced?: readonly Trace[];
 }
 
-type Nature = Omit<Trace, "points" | "margin">;
+type WallProperties = Omit<Trace, "points" | "margin">;
 
 /** What a wall is to any source on one side. A threshold needs the source's distance to the whole wall. */
-function sureBarrier(sense: Sense, wall: Nature, side: "left" | "right"): Barrier {
+function sureBarrier(sense: Sense, wall: WallProperties, side: "left" | "right"): Barrier {
   if (wall.door?.state === "open" || (wall.stops !== "both" && wall.stops !== side)) return "none";
   const restriction = wall[sense];
   return "threshold" in restriction ? "none" : restriction.kind;
 }
 
-const sureAttenuation = (sense: "sound" | "light", wall: Nature, side: "left" | "right"): Fraction =>
+const sureAttenuation = (sense: "sound" | "light", wall: WallProperties, side: "left" | "right"): Fraction =>
   sureBarrier(sense, wall, side) === "none" ? 0 : attenuationOf(sense === "sound" ? wall.acoustic : wall.optic);
 
 export class PartialSet {
@@ -46,7 +46,7 @@ export class PartialSet {
     private readonly traces: readonly Trace[],
   ) {}
 
-  static of({ met = [], drawn = [], traced = [] }: Known): PartialSet {
+  static of({ met = [], drawn = [], traced = [] }: KnownWalls): PartialSet {
     const shiftable = drawn.filter((wall) => !isPlainDoor(wall));
     return new PartialSet(OccluderSet.unjoined([...met, ...drawn.filter(isPlainDoor)]), [
       ...traced,
@@ -65,15 +65,15 @@ export class PartialSet {
 
   /** Without opening a door. Limited walls enclose nothing, since a path can halt between two of them. */
   path(from: Point, to: Point): Unreachable | Incomplete {
-    const tollOf: TollOf = (wall, side) => Number(sureBarrier("move", wall, side) === "solid");
-    return this.leastToll(from, to, tollOf, 1) > 0 ? { kind: "Unreachable" } : INCOMPLETE;
+    const costOf: CostOf = (wall, side) => Number(sureBarrier("move", wall, side) === "solid");
+    return this.leastCost(from, to, costOf, 1) > 0 ? { kind: "Unreachable" } : INCOMPLETE;
   }
 
   /** What walls take from light on the straight line, or from sound on whichever route it takes. */
   attenuation(sense: "sound" | "light", from: Point, to: Point): AtLeast | Incomplete {
     const bound =
       sense === "sound"
-        ? this.leastToll(from, to, (wall, side) => sureAttenuation(sense, wall, side), TOTAL_ATTENUATION)
+        ? this.leastCost(from, to, (wall, side) => sureAttenuation(sense, wall, side), TOTAL_ATTENUATION)
         : this.acrossTraces(from, to, (trace, side) => sureAttenuation(sense, trace, side)).reduce(
             (sum, each) => Math.min(sum + each, TOTAL_ATTENUATION),
             totalAttenuation(sense, from, this.exact.crossedBy(from, to)),
@@ -86,7 +86,7 @@ export class PartialSet {
   }
 
   /** Only exact walls enclose: where two others seem to meet there may be a gap. */
-  private leastToll(from: Point, to: Point, tollOf: TollOf, enough: number): number {
-    return leastToll((this.spans ??= spansOf(this.exact)), from, to, tollOf, enough);
+  private leastCost(from: Point, to: Point, costOf: CostOf, enough: number): number {
+    return leastCost((this.spans ??= spansOf(this.exact)), from, to, costOf, enough);
   }
 }

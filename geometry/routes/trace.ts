@@ -4,7 +4,7 @@ import type { Occluder } from "../walls/occluder.ts";
 import { samePoint, type Point, type Segment } from "../basics/point.ts";
 import { crosses, isWithin, sideOf } from "../basics/predicates.ts";
 
-/** Unbroken wall of this nature follows the points, never further off than `margin`. No wall is traced twice. */
+/** An unbroken wall with these properties follows the points, never further off than `margin`. No wall is traced twice. */
 export interface Trace extends Omit<Occluder, "id" | "a" | "b"> {
   /** A ring ends where it began. */
   readonly points: readonly Point[];

@@ -1,4 +1,4 @@
-// A patch of cells as something that rays meet.
+// The boundary of some cells, as occluders that a ray can meet.
 import { CellSet } from "../cells/cell-set.ts";
 import type { Fx } from "../basics/fixed.ts";
 import { OccluderSet } from "../walls/occluder-set.ts";
@@ -7,16 +7,16 @@ import { centreOf } from "./outline.ts";
 import { samePoint, type Point, type Segment } from "../basics/point.ts";
 import { firstObstruction } from "../walls/rays.ts";
 
-/** From a cell's centre to a wall that kept the next cell out of the patch, in cells. */
-const STRUT_LENGTH = 3;
+/** From a cell's centre to a wall that kept the next cell out of the set, in cells. */
+const CONNECTOR_LENGTH = 3;
 
-/** The patch's edges. Whole cells stop short of a wall, so struts close the slit between the two. */
+/** Whole cells stop short of a wall, so short connectors close the slit between the two. */
 export function boundaryOf(cells: CellSet, walls: OccluderSet, cellSize: Fx): OccluderSet {
   const segments: Segment[] = [];
   const corner = (column: number, row: number): Point => ({ x: column * cellSize, y: row * cellSize });
-  const addStrut = (column: number, row: number, across: number, down: number): void => {
+  const addConnector = (column: number, row: number, across: number, down: number): void => {
     const from = centreOf({ column, row }, cellSize);
-    const to = { x: from.x + across * STRUT_LENGTH * cellSize, y: from.y + down * STRUT_LENGTH * cellSize };
+    const to = { x: from.x + across * CONNECTOR_LENGTH * cellSize, y: from.y + down * CONNECTOR_LENGTH * cellSize };
     const wall = firstObstruction(walls, "light", { from, to, source: from }, 1);
     if (wall !== null && !samePoint(from, wall.stop)) segments.push({ a: from, b: wall.stop });
   };
@@ -24,14 +24,14 @@ export function boundaryOf(cells: CellSet, walls: OccluderSet, cellSize: Fx): Oc
   const exposed = new Map([-1, 1].map((down) => [down, cells.exposed(down)]));
   cells.forEachSpan((row, from, to) => {
     for (const column of [from, to]) segments.push({ a: corner(column, row), b: corner(column, row + 1) });
-    addStrut(from, row, -1, 0);
-    addStrut(to - 1, row, 1, 0);
+    addConnector(from, row, -1, 0);
+    addConnector(to - 1, row, 1, 0);
     for (const down of [-1, 1]) {
       const line = down < 0 ? row : row + 1;
       const span = CellSet.build(row, row + 1, () => [from, to]);
       span.intersection(exposed.get(down)!).forEachSpan((_, first, end) => {
         segments.push({ a: corner(first, line), b: corner(end, line) });
-        for (let column = first; column < end; column++) addStrut(column, row, 0, down);
+        for (let column = first; column < end; column++) addConnector(column, row, 0, down);
       });
     }
   });

@@ -4,7 +4,7 @@ import { DEPENDS, LIMITED, PASSES } from "../walls/crossings.ts";
 import type { OccluderSet } from "../walls/occluder-set.ts";
 import { barrierTo, type Occluder } from "../walls/occluder.ts";
 import type { Box, Point } from "../basics/point.ts";
-import { DOUBT, open, openLength, openQuarter, shut, veil } from "./slopes.ts";
+import { SLOPE_ERROR, open, openLength, openQuarter, shut, shutLimited } from "./open-slopes.ts";
 
 export interface Horizon {
   /** Holds all that the sense reaches, and the walls at which it ends. */
@@ -15,9 +15,9 @@ export interface Horizon {
   readonly passed: readonly number[];
 }
 
-const shutters: number[] = [];
+const blockers: number[] = [];
 
-/** Shuts the slopes of as much of a wall as is no deeper than `depth`. Its first end is the nearer. `limited` is the wall, if it is one such. */
+/** Shuts the slopes behind the part of a wall that is no deeper than `depth`. `limited` is the wall, if it is limited. */
 function shutBehind(
   nearDepth: number,
   nearAside: number,
@@ -33,19 +33,19 @@ function shutBehind(
     farDepth <= depth
       ? farAside / farDepth
       : (nearAside + ((farAside - nearAside) * (depth - nearDepth)) / (farDepth - nearDepth)) / depth +
-        (turn > 0 ? DOUBT : -DOUBT);
+        (turn > 0 ? SLOPE_ERROR : -SLOPE_ERROR);
   const low = turn > 0 ? far : near;
   const high = turn > 0 ? near : far;
   if (low >= high) return;
   if (limited === null) shut(low, high);
-  else veil(low, high, limited);
+  else shutLimited(low, high, limited);
 }
 
-class Survey {
+class HorizonSearch {
   readonly walls: number[] = [];
   readonly passed: number[] = [];
   /** From the origin: the least and most x, then the least and most y. */
-  readonly extent = [-DOUBT, DOUBT, -DOUBT, DOUBT];
+  readonly extent = [-SLOPE_ERROR, SLOPE_ERROR, -SLOPE_ERROR, SLOPE_ERROR];
   private readonly codes: Uint8Array;
   private readonly firstVisit: number;
 
@@ -59,7 +59,7 @@ class Survey {
     this.firstVisit = occluders.grid.visit + 1;
   }
 
-  /** Takes the walls of some squares in a line, and returns how many `shutters` then holds: a limited one's place is inverted. */
+  /** Adds the walls of a line of squares to `blockers`, a limited one as `~place`, and returns their new number. */
   private gather(first: number, last: number, stride: number, gathered: number): number {
     const { starts, entries, visited, visit } = this.occluders.grid;
     let count = gathered;
@@ -72,9 +72,9 @@ class Survey {
         visited[wall] = visit;
         if (code === DEPENDS) {
           const barrier = barrierTo(this.sense, this.origin, this.occluders.met[wall]!);
-          if (barrier !== "none") shutters[count++] = barrier === "solid" ? wall : ~wall;
+          if (barrier !== "none") blockers[count++] = barrier === "solid" ? wall : ~wall;
         } else if (code !== PASSES) {
-          shutters[count++] = code === LIMITED ? ~wall : wall;
+          blockers[count++] = code === LIMITED ? ~wall : wall;
         }
       }
     }
@@ -128,9 +128,9 @@ class Survey {
         );
       }
       for (let index = 0; index < count && far > 0; index++) {
-        const shutter = shutters[index]!;
-        const limited = shutter < 0 ? occluders.met[~shutter]! : null;
-        const at = 4 * (shutter < 0 ? ~shutter : shutter);
+        const blocker = blockers[index]!;
+        const limited = blocker < 0 ? occluders.met[~blocker]! : null;
+        const at = 4 * (blocker < 0 ? ~blocker : blocker);
         const one = way * (ends[at + axis]! - eyeAlong);
         const other = way * (ends[at + 2 + axis]! - eyeAlong);
         const oneAside = ends[at + cross]! - eyeAside;
@@ -152,12 +152,12 @@ export function horizonOf(occluders: OccluderSet, sense: "sight" | "light", orig
     Math.min(0, within.minY - y) - 0.5,
     Math.max(0, within.maxY - y) + 0.5,
   ];
-  const survey = new Survey(occluders, sense, origin, limits);
-  survey.lookAlong(0, 1);
-  survey.lookAlong(0, -1);
-  survey.lookAlong(1, 1);
-  survey.lookAlong(1, -1);
-  const { extent, walls, passed } = survey;
+  const search = new HorizonSearch(occluders, sense, origin, limits);
+  search.lookAlong(0, 1);
+  search.lookAlong(0, -1);
+  search.lookAlong(1, 1);
+  search.lookAlong(1, -1);
+  const { extent, walls, passed } = search;
   const box = {
     minX: (x + Math.floor(extent[0]!)) | 0,
     minY: (y + Math.floor(extent[2]!)) | 0,

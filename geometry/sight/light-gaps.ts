@@ -12,9 +12,9 @@ export interface LightGap {
 }
 
 /** A point on a slanted line is rounded, so a ray to it stops this far short. */
-const HAIR: Fx = 2;
+const ROUNDING_MARGIN: Fx = 2;
 
-export const justBefore = ({ at }: LightGap, from: Point): Point => toward(at, from, HAIR);
+export const justBefore = ({ at }: LightGap, from: Point): Point => toward(at, from, ROUNDING_MARGIN);
 
 /**
  * The middle of a door or window. On anything else, each place where it crosses a line through the centres of grid
@@ -32,10 +32,10 @@ export function lightGapsOf(occluders: OccluderSet, bounds: Box, spacing: Fx): L
 }
 
 /** What light from a source has lost once it is through. Null if the occluder does not stop that light anyway. */
-export function attenuationThrough(occluders: OccluderSet, source: Point, chink: LightGap): Fraction | null {
-  const { at, occluder } = chink;
+export function attenuationThrough(occluders: OccluderSet, source: Point, gap: LightGap): Fraction | null {
+  const { at, occluder } = gap;
   if (barrierTo("light", source, occluder) !== "solid") return null;
-  const front = justBefore(chink, source);
+  const front = justBefore(gap, source);
   const back = { x: 2 * at.x - front.x, y: 2 * at.y - front.y };
   const others = new Set([...occluders.crossedBy(source, front), ...occluders.crossedBy(front, back)]);
   others.delete(occluder);

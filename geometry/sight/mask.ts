@@ -3,14 +3,13 @@ import { edgesOf, type Beam } from "./beam.ts";
 import { clamped, columnOf, keyOf, rowOf, scratch, spanAfter, startOf } from "../cells/cell-keys.ts";
 import { CellSet } from "../cells/cell-set.ts";
 import { clockwiseOf, opposite, withoutRegion } from "../cells/convex.ts";
-import { reachThrough } from "../walls/window-range.ts";
+import { barrierTo, reachThrough, type Occluder } from "../walls/occluder.ts";
 import { ceilDivide, floorDivide, integerRoot, type Fx } from "../basics/fixed.ts";
 import { horizonFrom, horizonOf, type Horizon } from "./horizon.ts";
 import type { OccluderSet } from "../walls/occluder-set.ts";
-import { barrierTo, type Occluder } from "../walls/occluder.ts";
 import type { Box, Point } from "../basics/point.ts";
-import { regionOf, shadesOf, shadowOf } from "./shadows.ts";
-import { cellsUnshaded } from "./sweep.ts";
+import { regionOf, occlusionsOf, shadowOf } from "./shadows.ts";
+import { cellsUnoccluded } from "./sweep.ts";
 
 export function wholeCanvas(width: Fx, height: Fx, cellSize: Fx): CellSet {
   const spans = [0, ceilDivide(width, cellSize)];
@@ -93,7 +92,7 @@ function cellsInHorizon(
     .fading(sense)
     .reduce(
       (cells, window) => cellsUnfaded(window, sense, origin, cells, cellSize),
-      cellsUnshaded(shadesOf(occluders, walls, sense, origin), rows, cellSize),
+      cellsUnoccluded(occlusionsOf(occluders, walls, sense, origin), rows, cellSize),
     );
 }
 

@@ -1,6 +1,6 @@
-// Shades as flat records, for cutting from one row after another. It is `withoutRegion`, written out over arrays.
+// Occlusions as flat records, to be cut from one row after another. It is `withoutRegion`, written out over arrays.
 import type { Fx } from "../basics/fixed.ts";
-import { regionOf, type Shades } from "./shadows.ts";
+import { regionOf, type Occlusions } from "./shadows.ts";
 
 /** A record has a region's box, the number of its half-planes, and three numbers for each of up to four. */
 const [LEFT, RIGHT, TOP, BOTTOM, END, PLANES] = [0, 1, 2, 3, 4, 5];
@@ -11,8 +11,8 @@ let records = new Float64Array(64 * RECORD);
 /** The spans of the row that is being worked on. */
 export const rowSpans = new Int32Array(2 ** 16);
 
-export function makeRoomFor(shades: number): void {
-  if (records.length < shades * RECORD) records = new Float64Array(2 * shades * RECORD);
+export function makeRoomFor(occlusions: number): void {
+  if (records.length < occlusions * RECORD) records = new Float64Array(2 * occlusions * RECORD);
 }
 
 /** As (start + step * row) / divisor: the column where a row's cells begin, or stop, reaching into it. */
@@ -27,21 +27,25 @@ function addPlane(at: number, a: number, b: number, c: number, cellSize: Fx): vo
   records[at + END] = plane + 3;
 }
 
-/** Shades are numbered with the plain ones first. */
-export function prepareCutter({ origin, plain, plainCount, others }: Shades, shade: number, cellSize: Fx): void {
-  const at = shade * RECORD;
+/** Occlusions are numbered with the plain ones first. */
+export function prepareRecord(
+  { origin, plain, plainCount, others }: Occlusions,
+  occlusion: number,
+  cellSize: Fx,
+): void {
+  const at = occlusion * RECORD;
   records[at + END] = at + PLANES;
-  if (shade >= plainCount) {
-    const { left, right, top, bottom, planes } = regionOf(others[shade - plainCount]!, origin, cellSize);
+  if (occlusion >= plainCount) {
+    const { left, right, top, bottom, planes } = regionOf(others[occlusion - plainCount]!, origin, cellSize);
     records.set([left, right, top, bottom], at);
     for (const { a, b, c } of planes) addPlane(at, a, b, c, cellSize);
     return;
   }
   const { x, y } = origin;
-  const firstX = plain[4 * shade]!;
-  const firstY = plain[4 * shade + 1]!;
-  const secondX = plain[4 * shade + 2]!;
-  const secondY = plain[4 * shade + 3]!;
+  const firstX = plain[4 * occlusion]!;
+  const firstY = plain[4 * occlusion + 1]!;
+  const secondX = plain[4 * occlusion + 2]!;
+  const secondY = plain[4 * occlusion + 3]!;
   // It begins at its wall, and runs on for ever only in the ways that its edges point.
   records[at + LEFT] = firstX < 0 || secondX < 0 ? -Infinity : Math.floor((x + Math.min(firstX, secondX)) / cellSize);
   records[at + RIGHT] = firstX > 0 || secondX > 0 ? Infinity : Math.ceil((x + Math.max(firstX, secondX)) / cellSize);
@@ -72,10 +76,10 @@ function cutFromMany(length: number, from: number, to: number): number {
   return kept;
 }
 
-/** Cuts a prepared shade from the first `length` numbers of `rowSpans`, and returns their new length. */
-export function cut(length: number, shade: number, row: number): number {
+/** Cuts a prepared occlusion from the first `length` numbers of `rowSpans`, and returns their new length. */
+export function cut(length: number, occlusion: number, row: number): number {
   const all = records;
-  const at = shade * RECORD;
+  const at = occlusion * RECORD;
   if (row < all[at + TOP]! || row >= all[at + BOTTOM]!) return length;
   let from = rowSpans[0]! > all[at + LEFT]! ? rowSpans[0]! : all[at + LEFT]!;
   let to = rowSpans[length - 1]! < all[at + RIGHT]! ? rowSpans[length - 1]! : all[at + RIGHT]!;

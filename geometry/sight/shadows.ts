@@ -4,7 +4,6 @@ import { DEPENDS, SOLID } from "../walls/crossings.ts";
 import type { Fx } from "../basics/fixed.ts";
 import type { OccluderSet } from "../walls/occluder-set.ts";
 import { barrierTo, type Occluder } from "../walls/occluder.ts";
-import { addOverlaps } from "./overlaps.ts";
 import { cross, dot, minus, type Point } from "../basics/point.ts";
 import { sideOf } from "../basics/predicates.ts";
 
@@ -13,19 +12,19 @@ export interface Shadow {
   readonly first: Point;
   readonly second: Point;
   /** The origin is on its wall, so it is no wedge beyond the wall's ends. */
-  readonly isUnderfoot: boolean;
+  readonly touchesOrigin: boolean;
   readonly wall: Occluder;
 }
 
-/** The shadows that have to overlap for it to be dark: one, or two of which the second begins in the first. */
-export type Shade = readonly [Shadow] | readonly [Shadow, Shadow];
+/** A hidden region: one solid wall's shadow, or the overlap of two limited walls', the second beginning in the first. */
+export type Occlusion = readonly [Shadow] | readonly [Shadow, Shadow];
 
-export interface Shades {
+export interface Occlusions {
   readonly origin: Point;
   /** The usual kind, a solid wall's, as the x and y of `first` and then of `second`. Good until the next call. */
   readonly plain: Float64Array;
   readonly plainCount: number;
-  readonly others: readonly Shade[];
+  readonly others: readonly Occlusion[];
 }
 
 const sameDirection = (u: Point, v: Point): boolean => cross(u, v) === 0 && dot(u, v) > 0;
@@ -40,23 +39,23 @@ export function shadowOf(wall: Occluder, origin: Point): Shadow | null {
   const first = towards(isClockwise ? wall.a : wall.b, origin);
   const second = towards(isClockwise ? wall.b : wall.a, origin);
   if (sameDirection(first, second)) return null;
-  const isUnderfoot = (wall.a.x - origin.x) * (wall.b.y - origin.y) === (wall.a.y - origin.y) * (wall.b.x - origin.x);
-  return { first, second, isUnderfoot, wall };
+  const touchesOrigin = (wall.a.x - origin.x) * (wall.b.y - origin.y) === (wall.a.y - origin.y) * (wall.b.x - origin.x);
+  return { first, second, touchesOrigin, wall };
 }
 
 let plain = new Float64Array(1024);
 
 /** `walls` are places in the set, none of which lets the sense pass from everywhere. */
-export function shadesOf(
+export function occlusionsOf(
   occluders: OccluderSet,
   walls: readonly number[],
   sense: "sight" | "light",
   origin: Point,
-): Shades {
+): Occlusions {
   if (plain.length < 4 * walls.length) plain = new Float64Array(8 * walls.length);
   const { ends, met } = occluders;
   const codes = occluders.codesFor(sense);
-  const others: Shade[] = [];
+  const others: Occlusion[] = [];
   const limited: Shadow[] = [];
   let plainCount = 0;
   for (let index = 0; index < walls.length; index++) {
@@ -91,9 +90,79 @@ function behind({ wall }: Shadow, origin: Point): HalfPlane {
   return clockwiseOf(sideOf(wall, origin) > 0 ? minus(wall.a, wall.b) : minus(wall.b, wall.a), wall.a);
 }
 
-export function regionOf([earlier, later = earlier]: Shade, origin: Point, cellSize: Fx): Region {
+export function regionOf([earlier, later = earlier]: Occlusion, origin: Point, cellSize: Fx): Region {
   const second = cross(later.second, earlier.second) > 0 ? later.second : earlier.second;
   const planes = [clockwiseOf(later.first, origin), opposite(clockwiseOf(second, origin)), behind(earlier, origin)];
   if (later !== earlier) planes.push(behind(later, origin));
   return extentOf(planes, cellSize);
+}
+
+// Limited walls darken only where two of their shadows overlap. This finds enough such pairs, without trying them all.
+
+type Wedge = Pick<Shadow, "first" | "second">;
+
+/** So many are paired as they are. More are thinned first, until a wedge has only a few. */
+const [MANY, FEW] = [64, 8];
+
+const AXES: readonly Point[] = [
+  { x: 1, y: 0 },
+  { x: 0, y: 1 },
+  { x: -1, y: 0 },
+  { x: 0, y: -1 },
+];
+
+const halfOf = ({ x, y }: Point): number => (y > 0 || (y === 0 && x > 0) ? 0 : 1);
+
+const beginsIn = (wedge: Wedge, { first, second }: Wedge): boolean => {
+  const turn = cross(first, wedge.first);
+  return turn === 0 ? dot(first, wedge.first) > 0 : turn > 0 && cross(wedge.first, second) > 0;
+};
+
+/** In clockwise order, those that begin in a shadow come straight after it. */
+function pairAll(shadows: Shadow[], occlusions: Occlusion[]): void {
+  shadows.sort((one, other) => halfOf(one.first) - halfOf(other.first) || cross(other.first, one.first));
+  for (let index = 0; index < shadows.length; index++) {
+    for (let ahead = 1; ahead < shadows.length; ahead++) {
+      const later = shadows[(index + ahead) % shadows.length]!;
+      if (!beginsIn(later, shadows[index]!)) break;
+      // A wall that is joined to a secret door stands in several places.
+      if (later.wall !== shadows[index]!.wall) occlusions.push([shadows[index]!, later]);
+    }
+  }
+}
+
+/** Positive on the origin's side of the wall. */
+const offsetFrom = ({ first, second }: Shadow, point: Point): number =>
+  cross(minus(second, first), minus(point, first));
+
+/** Whether a ray that crosses both walls meets the one no later than the other. */
+const isBefore = (one: Shadow, other: Shadow): boolean =>
+  !other.touchesOrigin &&
+  ((offsetFrom(one, other.first) <= 0 && offsetFrom(one, other.second) <= 0) ||
+    (offsetFrom(other, one.first) >= 0 && offsetFrom(other, one.second) >= 0));
+
+const nearestOf = (shadows: readonly Shadow[]): Shadow | undefined =>
+  shadows.reduce((best, each) => (isBefore(each, best!) ? each : best), shadows[0]);
+
+/** Drops what lies behind two walls that span the wedge, and halves the wedge while that is likely to drop more. */
+function pairWithin(wedge: Wedge, candidates: readonly Shadow[], occlusions: Occlusion[]): void {
+  const isInside = (end: Point): boolean => cross(wedge.first, end) > 0 && cross(end, wedge.second) > 0;
+  const met = candidates.filter((each) => beginsIn(each, wedge) || beginsIn(wedge, each));
+  const spanning = met.filter((each) => !each.touchesOrigin && !isInside(each.first) && !isInside(each.second));
+  const one = nearestOf(spanning);
+  const other = nearestOf(spanning.filter(({ wall }) => wall !== one!.wall));
+  const kept = met.filter(
+    (each) => !other || each === one || each === other || !isBefore(one!, each) || !isBefore(other, each),
+  );
+
+  const ends = kept.flatMap(({ first, second }) => [first, second].filter(isInside));
+  if (kept.length <= FEW || 2 * ends.length < kept.length) return pairAll(kept, occlusions);
+  const middle = ends.sort((u, v) => cross(v, u))[ends.length >> 1]!;
+  pairWithin({ first: wedge.first, second: middle }, kept, occlusions);
+  pairWithin({ first: middle, second: wedge.second }, kept, occlusions);
+}
+
+function addOverlaps(limited: Shadow[], occlusions: Occlusion[]): void {
+  if (limited.length <= MANY) pairAll(limited, occlusions);
+  else AXES.forEach((first, index) => pairWithin({ first, second: AXES[(index + 1) % 4]! }, limited, occlusions));
 }

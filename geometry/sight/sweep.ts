@@ -2,7 +2,7 @@
 // its wall it is only a wedge, and narrows the gaps that are still open. So a row costs what is in view in it.
 import { keyOf, scratch } from "../cells/cell-keys.ts";
 import { CellSet } from "../cells/cell-set.ts";
-import { cut, makeRoomFor, prepareCutter, rowSpans } from "./shadow-clipping.ts";
+import { cut, makeRoomFor, prepareRecord, rowSpans } from "./shadow-clipping.ts";
 import { floorDivide, type Fx } from "../basics/fixed.ts";
 import {
   ACROSS,
@@ -16,7 +16,7 @@ import {
   spansInGaps,
   WEDGE,
 } from "./open-directions.ts";
-import type { Shade, Shades, Shadow } from "./shadows.ts";
+import type { Occlusion, Occlusions, Shadow } from "./shadows.ts";
 
 /** Columns and rows, each up to but not including the second. */
 export interface CellBox {
@@ -26,12 +26,12 @@ export interface CellBox {
   readonly bottom: number;
 }
 
-/** A shade as one half of the sweep meets it: its wedge, and the depths between which its walls lie. */
+/** An occlusion as one half of the sweep meets it: its wedge, and the depths between which its walls lie. */
 const [NEAR, FAR, OBSTACLE] = [WEDGE, WEDGE + 1, WEDGE + 2];
 const NONE = -1;
 
 let obstacles = new Float64Array(0);
-/** The shades that each row is the first to meet, as linked lists. */
+/** The occlusions that each row is the first to meet, as linked lists. */
 const firstInRow = new Int32Array(2 ** 16);
 let nextInRow = new Int32Array(0);
 /** Those whose walls cross the row that is being worked on. */
@@ -59,33 +59,41 @@ function narrow(at: number, firstX: number, firstY: number, secondX: number, sec
   }
 }
 
-/** Lists each shade under the first of `rows` rows that it reaches. The first of them lies at the depth `start`. */
+/** Lists each occlusion under the first of `rows` rows that it reaches. The first of them lies at the depth `start`. */
 function listObstacles(
-  { plain, plainCount, others }: Shades,
+  { plain, plainCount, others }: Occlusions,
   way: number,
   start: number,
   rows: number,
   cellSize: Fx,
 ): void {
   firstInRow.fill(NONE, 0, rows);
-  for (let shade = 0; shade < plainCount + others.length; shade++) {
-    const at = shade * OBSTACLE;
-    if (shade < plainCount && way * plain[4 * shade + 1]! <= 0 && way * plain[4 * shade + 3]! <= 0) continue;
+  for (let occlusion = 0; occlusion < plainCount + others.length; occlusion++) {
+    const at = occlusion * OBSTACLE;
+    if (occlusion < plainCount && way * plain[4 * occlusion + 1]! <= 0 && way * plain[4 * occlusion + 3]! <= 0)
+      continue;
     obstacles[at + SLOPE] = -Infinity;
     obstacles[at + HIGH + SLOPE] = Infinity;
     obstacles[at + NEAR] = obstacles[at + FAR] = 0;
-    if (shade < plainCount) {
-      narrow(at, plain[4 * shade]!, plain[4 * shade + 1]!, plain[4 * shade + 2]!, plain[4 * shade + 3]!, way);
+    if (occlusion < plainCount) {
+      narrow(
+        at,
+        plain[4 * occlusion]!,
+        plain[4 * occlusion + 1]!,
+        plain[4 * occlusion + 2]!,
+        plain[4 * occlusion + 3]!,
+        way,
+      );
     } else {
-      for (const { first, second, isUnderfoot } of others[shade - plainCount]!) {
-        if (isUnderfoot) obstacles[at + FAR] = Infinity;
+      for (const { first, second, touchesOrigin } of others[occlusion - plainCount]!) {
+        if (touchesOrigin) obstacles[at + FAR] = Infinity;
         else narrow(at, first.x, first.y, second.x, second.y, way);
       }
     }
     const row = Math.max(0, Math.floor((obstacles[at + NEAR]! - start) / cellSize));
     if (row >= rows || obstacles[at + SLOPE]! >= obstacles[at + HIGH + SLOPE]!) continue;
-    nextInRow[shade] = firstInRow[row | 0]!;
-    firstInRow[row | 0] = shade;
+    nextInRow[occlusion] = firstInRow[row | 0]!;
+    firstInRow[row | 0] = occlusion;
   }
 }
 
@@ -101,19 +109,19 @@ function passWalls(count: number, depth: number): number {
 
 /** Writes keys to `scratch` from `written` on, in the order of the sweep, and returns their new number. */
 function sweepHalf(
-  shades: Shades,
+  occlusions: Occlusions,
   way: number,
   { left, right, top, bottom }: CellBox,
   cellSize: Fx,
   written: number,
 ): number {
-  const { x, y } = shades.origin;
+  const { x, y } = occlusions.origin;
   const ownRow = floorDivide(y, cellSize);
   const first = (way > 0 ? Math.max(ownRow + 1, top) : Math.min(ownRow - 1, bottom - 1)) | 0;
   const rows = way > 0 ? bottom - first : first - top + 1;
   const start = way > 0 ? first * cellSize - y : y - (first + 1) * cellSize;
   if (rows <= 0) return written;
-  listObstacles(shades, way, start, rows, cellSize);
+  listObstacles(occlusions, way, start, rows, cellSize);
   openAll();
 
   let length = written;
@@ -122,11 +130,11 @@ function sweepHalf(
   for (let step = 0; step < rows; step++) {
     const row = first + way * step;
     const near = start + step * cellSize;
-    for (let shade = firstInRow[step]!; shade !== NONE; shade = nextInRow[shade]!) {
-      if (!isInGap(obstacles, shade * OBSTACLE)) continue;
-      prepareCutter(shades, shade, cellSize);
-      crossing[count++] = shade;
-      nextFar = Math.min(nextFar, obstacles[shade * OBSTACLE + FAR]!);
+    for (let occlusion = firstInRow[step]!; occlusion !== NONE; occlusion = nextInRow[occlusion]!) {
+      if (!isInGap(obstacles, occlusion * OBSTACLE)) continue;
+      prepareRecord(occlusions, occlusion, cellSize);
+      crossing[count++] = occlusion;
+      nextFar = Math.min(nextFar, obstacles[occlusion * OBSTACLE + FAR]!);
     }
     if (nextFar <= near) {
       count = passWalls(count, near);
@@ -143,8 +151,8 @@ function sweepHalf(
   return length;
 }
 
-function sweepOwnRow(shades: Shades, box: CellBox, cellSize: Fx, written: number): number {
-  const { origin, plain, plainCount, others } = shades;
+function sweepOwnRow(occlusions: Occlusions, box: CellBox, cellSize: Fx, written: number): number {
+  const { origin, plain, plainCount, others } = occlusions;
   const row = floorDivide(origin.y, cellSize) | 0;
   if (row < box.top || row >= box.bottom) return written;
   const above = row * cellSize - origin.y;
@@ -154,23 +162,23 @@ function sweepOwnRow(shades: Shades, box: CellBox, cellSize: Fx, written: number
   let ends = 2;
   rowSpans[0] = box.left;
   rowSpans[1] = box.right;
-  for (let shade = 0; shade < plainCount + others.length && ends > 0; shade++) {
+  for (let occlusion = 0; occlusion < plainCount + others.length && ends > 0; occlusion++) {
     const isMet =
-      shade < plainCount
-        ? reachesRow(plain[4 * shade + 1]!, plain[4 * shade + 3]!)
-        : (others[shade - plainCount] as Shade).every(wallReachesRow);
+      occlusion < plainCount
+        ? reachesRow(plain[4 * occlusion + 1]!, plain[4 * occlusion + 3]!)
+        : (others[occlusion - plainCount] as Occlusion).every(wallReachesRow);
     if (!isMet) continue;
-    prepareCutter(shades, shade, cellSize);
-    ends = cut(ends, shade, row);
+    prepareRecord(occlusions, occlusion, cellSize);
+    ends = cut(ends, occlusion, row);
   }
   for (let at = 0; at < ends; at++) scratch[written + at] = keyOf(rowSpans[at]!, row);
   return written + ends;
 }
 
-/** The cells of a box that no shade reaches into. */
-export function cellsUnshaded(shades: Shades, box: CellBox, cellSize: Fx): CellSet {
+/** The cells of a box that no occlusion reaches into. */
+export function cellsUnoccluded(occlusions: Occlusions, box: CellBox, cellSize: Fx): CellSet {
   if (box.left >= box.right) return CellSet.EMPTY;
-  const count = shades.plainCount + shades.others.length;
+  const count = occlusions.plainCount + occlusions.others.length;
   makeRoomFor(count);
   if (crossing.length < count)
     [obstacles, nextInRow, crossing] = [
@@ -179,11 +187,11 @@ export function cellsUnshaded(shades: Shades, box: CellBox, cellSize: Fx): CellS
       new Int32Array(2 * count),
     ];
 
-  const above = sweepHalf(shades, -1, box, cellSize, 0);
+  const above = sweepHalf(occlusions, -1, box, cellSize, 0);
   for (let low = 0, high = above - 1; low < high; low++, high--) {
     const key = scratch[low]!;
     scratch[low] = scratch[high]!;
     scratch[high] = key;
   }
-  return CellSet.ofScratch(sweepHalf(shades, 1, box, cellSize, sweepOwnRow(shades, box, cellSize, above)));
+  return CellSet.ofScratch(sweepHalf(occlusions, 1, box, cellSize, sweepOwnRow(occlusions, box, cellSize, above)));
 }

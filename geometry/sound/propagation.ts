@@ -17,7 +17,7 @@ import {
   type Point,
 } from "../basics/point.ts";
 import { sideOf } from "../basics/predicates.ts";
-import { Reach } from "./search-result.ts";
+import { SearchResult } from "./search-result.ts";
 
 /** Where a sound comes into a listener's clear line. */
 export interface Aperture {
@@ -34,7 +34,7 @@ export interface SoundField {
   readonly origin: Point;
   /** It began on another floor, and has come into this one at many points. */
   readonly isBeyond: boolean;
-  readonly reached: Reach;
+  readonly reached: SearchResult;
   /** The steps that are the middles of doors and windows, each with its place among the occluders. */
   readonly portals: ReadonlyMap<number, number>;
   /** Holds every wall that had a part in it. */
@@ -51,13 +51,13 @@ interface Candidate {
 }
 
 /** What stays as it is when a door opens. */
-interface Layout {
+interface Shared {
   readonly lattice: Lattice;
   /** The places of doors and windows, by their middles. A secret door is never among them, open or shut. */
   readonly portals: ReadonlyMap<Point, number>;
 }
 
-function layoutOf({ all }: OccluderSet, bounds: Box, spacing: Fx): Layout {
+function sharedOf({ all }: OccluderSet, bounds: Box, spacing: Fx): Shared {
   const portals = new Map<Point, number>();
   all.forEach((each, place) => (isPlainDoor(each) || isWindow(each)) && portals.set(middleOf(each), place));
   return { portals, lattice: new Lattice(bounds, spacing, [...portals.keys()].sort(comparePoints)) };
@@ -72,12 +72,12 @@ export class Acoustics {
     private readonly spacing: Fx,
     /** The distance in open air that halves a sound. */
     private readonly halvingDistance: Fx,
-    private readonly layout = layoutOf(occluders, bounds, spacing),
+    private readonly shared = sharedOf(occluders, bounds, spacing),
   ) {}
 
   /** For the same occluders with their doors in other states. */
   among(occluders: OccluderSet): Acoustics {
-    return new Acoustics(occluders, this.bounds, this.spacing, this.halvingDistance, this.layout);
+    return new Acoustics(occluders, this.bounds, this.spacing, this.halvingDistance, this.shared);
   }
 
   private lossThrough(from: Point, to: Point): Fx {
@@ -94,12 +94,12 @@ export class Acoustics {
   }
 
   private spread(start: Point | readonly Start[], radius: Fx, origin: Point): SoundField {
-    const [reached, portals, box] = [new Reach(), new Map<number, number>(), boxAround([])];
-    for (const step of this.layout.lattice.spread(start, this.stepCost)) {
+    const [reached, portals, box] = [new SearchResult(), new Map<number, number>(), boxAround([])];
+    for (const step of this.shared.lattice.spread(start, this.stepCost)) {
       if (step.cost >= radius) break;
       reached.add(step);
       widen(box, step.point, 2 * this.spacing);
-      const place = this.layout.portals.get(step.point);
+      const place = this.shared.portals.get(step.point);
       if (place !== undefined) portals.set(step.order, place);
     }
     reached.trim();
@@ -115,7 +115,7 @@ export class Acoustics {
     const { reached } = field;
     const starts = new Map<Point, Start>();
     for (let step = 0; step < reached.length; step++) {
-      const point = this.layout.lattice.centreAt(reached.point(step));
+      const point = this.shared.lattice.centreAt(reached.point(step));
       if (point === undefined || starts.has(point)) continue;
       const cost = reached.cost(step) + lossAt(point);
       if (cost < field.radius) starts.set(point, { point, cost });

@@ -6,7 +6,7 @@ const [X, Y, COST, PREVIOUS, WIDTH] = [0, 1, 2, 3, 4];
 const NONE = -1;
 
 /** Its steps are numbered from 0, cheapest first. */
-export class Reach {
+export class SearchResult {
   length = 0;
   private numbers = new Int32Array(16 * WIDTH);
 

@@ -15,7 +15,7 @@ export interface Chain {
 
 export const otherEnd = ({ a, b }: Occluder, end: Point): Point => (samePoint(a, end) ? b : a);
 
-const isDisguised = ({ door }: Occluder): boolean => door !== null && door.secret && door.state !== "open";
+const isClosedSecretDoor = ({ door }: Occluder): boolean => door !== null && door.secret && door.state !== "open";
 
 const areAlike = (one: Occluder, other: Occluder): boolean =>
   restrictAlike(one.move, other.move) &&
@@ -44,7 +44,7 @@ function isStraight(joints: readonly Point[]): boolean {
 
 /** Each closed secret door that has a like wall in line with it, with those walls. `known` is their grid. */
 export function chainsOf(occluders: readonly Occluder[], known?: WallGrid): Chain[] {
-  const doors = occluders.filter(isDisguised);
+  const doors = occluders.filter(isClosedSecretDoor);
   if (doors.length === 0) return [];
   const grid = known ?? new WallGrid(occluders);
   const taken = new Set<Occluder>();
@@ -55,7 +55,7 @@ export function chainsOf(occluders: readonly Occluder[], known?: WallGrid): Chai
       (wall) =>
         !taken.has(wall) &&
         // Past a plain wall only another secret door is taken on, so a plain wall's own corners stay as they are.
-        (isDisguised(wall) || (wall.door === null && isDisguised(last))) &&
+        (isClosedSecretDoor(wall) || (wall.door === null && isClosedSecretDoor(last))) &&
         areAlike(wall, last) &&
         stopsFrom(wall, end) === stopsFrom(last, start) &&
         isStraight([...chain.joints, otherEnd(wall, end)]),

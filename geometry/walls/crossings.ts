@@ -2,7 +2,7 @@
 import type { Point } from "../basics/point.ts";
 import type { WallGrid } from "./wall-grid.ts";
 
-/** What a wall is to one sense, as a byte. What `DEPENDS` is, depends on the source. */
+/** What a wall is to one sense, as a byte. With `DEPENDS` it differs by where the source is. */
 export const [PASSES, LIMITED, SOLID, DEPENDS] = [0, 1, 2, 3];
 
 /** What `findCrossings` found. It is good until the next call. */
@@ -24,7 +24,7 @@ function isCrossed(ends: Float64Array, wall: number, fromX: number, fromY: numbe
   return (ofA || dy || -dx) > 0 !== (ofB || dy || -dx) > 0 && (ofFrom || tie) > 0 !== (ofTo || tie) > 0;
 }
 
-/** Rays come in sheaves, and the wall that stopped one mostly stops the next. */
+/** Rays in a row point much the same way, so the wall that stopped one mostly stops the next. */
 let lastStop = 0;
 
 /**

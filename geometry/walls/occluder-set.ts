@@ -1,8 +1,15 @@
 import { chainsOf, wallOf } from "./chains.ts";
 import { crossings, DEPENDS, findCrossings, LIMITED, PASSES, SOLID } from "./crossings.ts";
-import { reachThrough } from "./window-range.ts";
+import {
+  attenuationBy,
+  barrierTo,
+  reachThrough,
+  restrictAlike,
+  type Door,
+  type Occluder,
+  type Sense,
+} from "./occluder.ts";
 import { attenuationOf, TOLERANCE, TOTAL_ATTENUATION, type Fraction } from "../basics/fixed.ts";
-import { attenuationBy, barrierTo, restrictAlike, type Door, type Occluder, type Sense } from "./occluder.ts";
 import { distanceSquared, spansNearBox, type Box, type Point } from "../basics/point.ts";
 import { endsOf, WallGrid } from "./wall-grid.ts";
 
@@ -15,13 +22,13 @@ function codeOf(occluder: Occluder, sense: Sense): number {
 }
 
 /** What stays as it is when a door opens. */
-interface Layout {
+interface Shared {
   readonly grid: WallGrid;
   /** A code that passes over no wall. */
   readonly every: Uint8Array;
   places?: Map<string, number>;
   /** Those that are one thing to sight and another to light. */
-  twoFaced?: readonly Occluder[];
+  unlikeForLight?: readonly Occluder[];
   /** The places of those through which each sense fades. */
   fading?: Partial<Record<"sight" | "light", readonly number[]>>;
 }
@@ -32,7 +39,7 @@ function codesOf(occluders: readonly Occluder[], sense: Sense): Uint8Array {
   return codes;
 }
 
-const layoutOf = (grid: WallGrid): Layout => ({ grid, every: new Uint8Array(grid.segments.length).fill(DEPENDS) });
+const sharedOf = (grid: WallGrid): Shared => ({ grid, every: new Uint8Array(grid.segments.length).fill(DEPENDS) });
 
 /** Every occluder of a level. Immutable, so whatever is computed from one can be cached against it. */
 export class OccluderSet {
@@ -53,37 +60,37 @@ export class OccluderSet {
     readonly met: readonly Occluder[],
     /** Of `met`, four numbers each. */
     readonly ends: Float64Array,
-    private readonly layout: Layout,
+    private readonly shared: Shared,
   ) {}
 
-  private static joined(all: readonly Occluder[], layout: Layout): OccluderSet {
+  private static joined(all: readonly Occluder[], shared: Shared): OccluderSet {
     const joins = new Map<Occluder, Occluder>();
-    for (const chain of chainsOf(all, layout.grid)) {
+    for (const chain of chainsOf(all, shared.grid)) {
       const wall = wallOf(chain);
       for (const member of chain.members) joins.set(member, wall);
     }
-    if (joins.size === 0) return new OccluderSet(all, all, layout.grid.ends, layout);
+    if (joins.size === 0) return new OccluderSet(all, all, shared.grid.ends, shared);
     const met = all.map((each) => joins.get(each) ?? each);
-    return new OccluderSet(all, met, endsOf(met), layout);
+    return new OccluderSet(all, met, endsOf(met), shared);
   }
 
   /** A grid that is given must be of walls with the same ends, in the same order. */
   static of(occluders: readonly Occluder[], grid = new WallGrid(occluders)): OccluderSet {
-    return OccluderSet.joined(occluders, layoutOf(grid));
+    return OccluderSet.joined(occluders, sharedOf(grid));
   }
 
   /** For looking at how walls are drawn, and not for what a player senses. */
   static unjoined(occluders: readonly Occluder[], grid = new WallGrid(occluders)): OccluderSet {
-    return new OccluderSet(occluders, occluders, grid.ends, layoutOf(grid));
+    return new OccluderSet(occluders, occluders, grid.ends, sharedOf(grid));
   }
 
   /** The same object whatever state the doors are in. */
   get grid(): WallGrid {
-    return this.layout.grid;
+    return this.shared.grid;
   }
 
   private placeOf(id: string): number | undefined {
-    return (this.layout.places ??= new Map(this.all.map((each, place) => [each.id, place]))).get(id);
+    return (this.shared.places ??= new Map(this.all.map((each, place) => [each.id, place]))).get(id);
   }
 
   find(id: string): Occluder | undefined {
@@ -98,8 +105,8 @@ export class OccluderSet {
     const after = { ...before, door: { ...before.door, state } };
     const all = this.all.with(place, after);
     return before.door.secret
-      ? OccluderSet.joined(all, this.layout)
-      : new OccluderSet(all, this.met.with(place, after), this.ends, this.layout);
+      ? OccluderSet.joined(all, this.shared)
+      : new OccluderSet(all, this.met.with(place, after), this.ends, this.shared);
   }
 
   /** By place. */
@@ -133,13 +140,13 @@ export class OccluderSet {
 
   /** Whether each occluder in a box stops light just as it stops sight. */
   treatsLightAsSight(box: Box): boolean {
-    this.layout.twoFaced ??= this.all.filter(({ sight, light }) => !restrictAlike(sight, light));
-    return !this.layout.twoFaced.some((each) => spansNearBox(box, each, TOLERANCE));
+    this.shared.unlikeForLight ??= this.all.filter(({ sight, light }) => !restrictAlike(sight, light));
+    return !this.shared.unlikeForLight.some((each) => spansNearBox(box, each, TOLERANCE));
   }
 
   /** Those through which a sense fades. */
   fading(sense: "sight" | "light"): Occluder[] {
-    const places = ((this.layout.fading ??= {})[sense] ??= this.all.flatMap((each, place) =>
+    const places = ((this.shared.fading ??= {})[sense] ??= this.all.flatMap((each, place) =>
       "fades" in each[sense] ? place : [],
     ));
     return places.map((place) => this.met[place]!);
@@ -154,9 +161,9 @@ export class OccluderSet {
   /** In no particular order. Without a sense, whatever they stop. With one, those that may stop it. */
   crossedBy(from: Point, to: Point, sense?: Sense): Occluder[] {
     const count = findCrossings(
-      this.layout.grid,
+      this.shared.grid,
       this.ends,
-      sense ? this.codesFor(sense) : this.layout.every,
+      sense ? this.codesFor(sense) : this.shared.every,
       NEVER,
       from,
       to,
@@ -168,12 +175,12 @@ export class OccluderSet {
 
   /** Whether `crossedBy` would find any. */
   mayStop(sense: Sense, from: Point, to: Point): boolean {
-    return findCrossings(this.layout.grid, this.ends, this.codesFor(sense), SOLID, from, to) !== 0;
+    return findCrossings(this.shared.grid, this.ends, this.codesFor(sense), SOLID, from, to) !== 0;
   }
 
   /** `except` is for looking at an occluder itself, such as a door. */
   isClear(sense: Sense, from: Point, to: Point, except?: Occluder): boolean {
-    const count = findCrossings(this.layout.grid, this.ends, this.codesFor(sense), except ? NEVER : SOLID, from, to);
+    const count = findCrossings(this.shared.grid, this.ends, this.codesFor(sense), except ? NEVER : SOLID, from, to);
     let limited: Occluder | undefined;
     for (let index = 0; index < count; index++) {
       const occluder = this.met[crossings[index]!]!;
@@ -196,7 +203,7 @@ export class OccluderSet {
       (this.lossesBySense[sense] = Int32Array.from(this.met, (each) =>
         attenuationOf(sense === "sound" ? each.acoustic : each.optic),
       ));
-    const count = findCrossings(this.layout.grid, this.ends, codes, NEVER, from, to);
+    const count = findCrossings(this.shared.grid, this.ends, codes, NEVER, from, to);
     let sum = 0;
     for (let index = 0; index < count; index++) {
       const place = crossings[index]!;

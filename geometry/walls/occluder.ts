@@ -1,5 +1,5 @@
-import { attenuationOf, type Fraction, type Fx } from "../basics/fixed.ts";
-import type { Point, Segment } from "../basics/point.ts";
+import { attenuationOf, floorDivide, type Fraction, type Fx } from "../basics/fixed.ts";
+import { cross, distance, dot, minus, type Point, type Segment } from "../basics/point.ts";
 import { isWithin, sideOf } from "../basics/predicates.ts";
 
 export type Sense = "move" | "sight" | "light" | "sound";
@@ -75,3 +75,28 @@ export const isPlainDoor = (occluder: Occluder): boolean => occluder.door?.secre
 /** Stops a body, but is seen through at least from nearby. */
 export const isWindow = ({ door, move, sight }: Occluder): boolean =>
   door === null && move.kind !== "none" && (sight.kind === "none" || sight.kind === "passes-near");
+
+function distanceTo({ a, b }: Segment, point: Point): Fx {
+  const along = minus(b, a);
+  if (dot(along, minus(point, a)) <= 0) return distance(point, a);
+  if (dot(along, minus(point, b)) >= 0) return distance(point, b);
+  return floorDivide(Math.abs(cross(along, minus(point, a))), distance(a, b));
+}
+
+/** Beyond any two points' distance, and small enough to square. */
+const UNLIMITED = 2 ** 25;
+
+/**
+ * How far from its source a sense gets through a window that fades it. Null is without limit. For a source at the
+ * threshold it ends at the wall, and it grows without bound as the source goes a whole threshold further in.
+ */
+export function reachThrough(sense: Sense, source: Point, occluder: Occluder): Fx | null {
+  const restriction = occluder[sense];
+  if (!("fades" in restriction) || !faces(occluder, source)) return null;
+  const { threshold } = restriction;
+  const away = distanceTo(occluder, source);
+  const margin = Math.abs(threshold - away);
+  if (margin >= threshold) return null;
+  const reach = away + floorDivide(threshold * margin, threshold - margin);
+  return reach < UNLIMITED ? reach : null;
+}

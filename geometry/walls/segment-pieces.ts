@@ -29,7 +29,7 @@ export function piecesOf(segment: Segment, cellSize: Fx, part: Segment = segment
 export const middleOfPiece = (segment: Segment, piece: number, cellSize: Fx, aside: Fx = 0): Point =>
   pointAt(segment, piece * cellSize + floorDivide(cellSize, 2), aside);
 
-/** Whether a sense gets to the point just in front of a piece, with no other wall in the hair's breadth that is left. */
+/** Whether a sense gets to the point just in front of a piece, with no other wall between that point and the piece. */
 export function isExposed(
   occluders: OccluderSet,
   sense: Sense,

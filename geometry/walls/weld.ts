@@ -35,8 +35,8 @@ export function wallsNear(walls: OccluderSet, wall: Occluder, end: End, reach: n
     .filter((other) => other.id !== wall.id && isWithin(reach, wall[end], other));
 }
 
-/** A wall this short would be turned round, not mended. */
-const canBeMended = (wall: Occluder): boolean => lengthSquared(wall) > 4 * TOLERANCE * TOLERANCE;
+/** A wall this short would be turned round, not welded. */
+const canBeWelded = (wall: Occluder): boolean => lengthSquared(wall) > 4 * TOLERANCE * TOLERANCE;
 
 /**
  * The point of the fixed-point grid that is nearest to a line, within a pixel of `near` along it. A slanted line may
@@ -72,7 +72,7 @@ function weldEnds(asDrawn: OccluderSet): OccluderSet {
   const { all, grid, ends } = asDrawn;
   // An end that two walls share holds both of them.
   const isLoose = (point: Point): boolean => !isJoint(grid, point) && mayBePassed(grid, ends, point, 2 * TOLERANCE);
-  const loose = all.filter((wall) => (isLoose(wall.a) || isLoose(wall.b)) && canBeMended(wall));
+  const loose = all.filter((wall) => (isLoose(wall.a) || isLoose(wall.b)) && canBeWelded(wall));
   const moved = new Map<string, Occluder>();
   const current = (wall: Occluder): Occluder => moved.get(wall.id) ?? wall;
   for (const drawn of loose.sort((one, other) => lengthSquared(one) - lengthSquared(other))) {
@@ -114,43 +114,45 @@ function straightenChains(walls: OccluderSet): OccluderSet {
 function weldToWalls(asDrawn: OccluderSet): Occluder[] {
   const { all, grid } = asDrawn;
   const joined = OccluderSet.of(all.map(closed), grid);
-  const mayHaveHost = (point: Point): boolean =>
+  const mayHaveTarget = (point: Point): boolean =>
     mayBePassed(grid, asDrawn.ends, point, TOLERANCE) ||
     (joined.ends !== asDrawn.ends && mayBePassed(grid, joined.ends, point, TOLERANCE));
-  const mended = (wall: Occluder, end: End): Point => {
+  const welded = (wall: Occluder, end: End): Point => {
     const point = wall[end];
-    const hosts = [...wallsNear(joined, wall, end, TOLERANCE), ...wallsNear(asDrawn, wall, end, TOLERANCE)].filter(
+    const targets = [...wallsNear(joined, wall, end, TOLERANCE), ...wallsNear(asDrawn, wall, end, TOLERANCE)].filter(
       ({ a, b }) => !samePoint(a, point) && !samePoint(b, point),
     );
-    if (hosts.length === 0 || hosts.some((host) => isWithin(0, point, host))) return point;
+    if (targets.length === 0 || targets.some((target) => isWithin(0, point, target))) return point;
     const sharing = endingAt(all, grid, point);
-    if (!sharing.every(canBeMended)) return point;
-    const fars = sharing.map((each) => otherEnd(each, point));
-    const sideOf = (host: Segment, at: Point): number => Math.sign(offsetFrom(host, at));
+    if (!sharing.every(canBeWelded)) return point;
+    const farEnds = sharing.map((each) => otherEnd(each, point));
+    const sideOf = (target: Segment, at: Point): number => Math.sign(offsetFrom(target, at));
     // One that runs along a wall does not meet it. A joint moves as one, and only if its walls go off to one side.
-    const met = hosts.filter(
-      (host) =>
-        fars.every((far) => !isWithin(TOLERANCE, far, host) && sideOf(host, far) * sideOf(host, fars[0]!) > 0) &&
+    const met = targets.filter(
+      (target) =>
+        farEnds.every(
+          (far) => !isWithin(TOLERANCE, far, target) && sideOf(target, far) * sideOf(target, farEnds[0]!) > 0,
+        ) &&
         // Two joints that all but meet would each move onto the other's wall.
-        (sharing.length === 1 || ENDS.every((its) => distanceSquared(host[its], point) > TOLERANCE * TOLERANCE)),
+        (sharing.length === 1 || ENDS.every((its) => distanceSquared(target[its], point) > TOLERANCE * TOLERANCE)),
     );
-    const [host] = met.toSorted((one, other) => lengthSquared(other) - lengthSquared(one));
-    if (host === undefined) return point;
+    const [target] = met.toSorted((one, other) => lengthSquared(other) - lengthSquared(one));
+    if (target === undefined) return point;
     // Never short of it: through a gap of any size, a player could walk as well as look.
-    const inLine = met.filter(({ a, b }) => isWithin(TOLERANCE, a, host) && isWithin(TOLERANCE, b, host));
+    const inLine = met.filter(({ a, b }) => isWithin(TOLERANCE, a, target) && isWithin(TOLERANCE, b, target));
     const reaches = (candidate: Point): boolean =>
-      inLine.every((each) => sideOf(each, candidate) !== sideOf(each, fars[0]!));
-    return pointOn(host, point, reaches) ?? point;
+      inLine.every((each) => sideOf(each, candidate) !== sideOf(each, farEnds[0]!));
+    return pointOn(target, point, reaches) ?? point;
   };
   return all.map((wall) => {
-    if (!canBeMended(wall)) return wall;
-    const a = mayHaveHost(wall.a) ? mended(wall, "a") : wall.a;
-    const b = mayHaveHost(wall.b) ? mended(wall, "b") : wall.b;
+    if (!canBeWelded(wall)) return wall;
+    const a = mayHaveTarget(wall.a) ? welded(wall, "a") : wall.a;
+    const b = mayHaveTarget(wall.b) ? welded(wall, "b") : wall.b;
     return a === wall.a && b === wall.b ? wall : { ...wall, a, b };
   });
 }
 
-/** The walls must have ids of their own, and some length. One that needs no mending comes back as the same object. */
+/** The walls must have ids of their own, and some length. One that needs no welding comes back as the same object. */
 export const weld = (occluders: readonly Occluder[]): Occluder[] =>
   weldToWalls(straightenChains(weldEnds(OccluderSet.unjoined(occluders))));
 

@@ -26,12 +26,12 @@ test("cell sets combine, compare and pack like plain sets", () => {
       expect(a.without(b).union(a.intersection(b)).equals(a)).toBe(true);
       expect(unpackCells(packCells(a).slice()).keys).toEqual(a.keys);
 
-      const territory = new CellBitmap(a);
-      expect([territory.held(b).keys, territory.missing(b).keys]).toEqual([a.intersection(b).keys, b.without(a).keys]);
-      territory.add(b);
-      expect(territory.cells.keys).toEqual(a.union(b).keys);
-      territory.remove(a);
-      expect(territory.cells.keys).toEqual(b.without(a).keys);
+      const bitmap = new CellBitmap(a);
+      expect([bitmap.held(b).keys, bitmap.missing(b).keys]).toEqual([a.intersection(b).keys, b.without(a).keys]);
+      bitmap.add(b);
+      expect(bitmap.cells.keys).toEqual(a.union(b).keys);
+      bitmap.remove(a);
+      expect(bitmap.cells.keys).toEqual(b.without(a).keys);
       for (const [x, y, w, h] of second)
         expect(a.clipped(x, y, x + w, y + h).keys).toEqual(a.intersection(setOf([[x, y, w, h]])).keys);
     }),

@@ -10,17 +10,17 @@ const FETCHES_AT_ONCE = 4;
 const REST_MS = 120;
 const RETRY_MS = 2000;
 
-class Sheet extends Sprite {
+class PieceSprite extends Sprite {
   version = 0;
   /** Infinity while it is being fetched. */
   restsUntil = 0;
-  /** The oldest first. Each lies over the paper until it has faded in. */
+  /** The oldest first. Each lies over the canvas until it has faded in. */
   private readonly arriving: { patch: Fetched; sprite: Sprite; since: number }[] = [];
 
   constructor(
-    readonly paper = Object.assign(document.createElement("canvas"), { width: PIECE_SIDE, height: PIECE_SIDE }),
+    readonly canvas = Object.assign(document.createElement("canvas"), { width: PIECE_SIDE, height: PIECE_SIDE }),
   ) {
-    super(Texture.from(paper));
+    super(Texture.from(canvas));
   }
 
   /** The map comes a round trip after its fog, so it would pop in however gently the fog had lifted. */
@@ -40,7 +40,7 @@ class Sheet extends Sprite {
   }
 
   paste({ image, x, y }: Fetched, isWhole: boolean): void {
-    const context = this.paper.getContext("2d")!;
+    const context = this.canvas.getContext("2d")!;
     if (isWhole) context.clearRect(0, 0, PIECE_SIDE, PIECE_SIDE);
     context.drawImage(image, x, y);
     this.texture.update();
@@ -50,10 +50,10 @@ class Sheet extends Sprite {
 
 /** The map's picture, one unit to a pixel. It fetches the pieces that have changed, the nearest first. */
 export class ArtLayer extends Container {
-  private readonly sheets = new Map<number, Sheet>();
+  private readonly sprites = new Map<number, PieceSprite>();
   private fetching = 0;
   /** So that the next fetch need not wait for the next frame. */
-  private goOn = (): void => {};
+  private showAgain = (): void => {};
 
   constructor(private readonly fetchArt: FetchArt) {
     super();
@@ -61,14 +61,14 @@ export class ArtLayer extends Container {
 
   /** Where pieces are partly clear, as over a video, a change cannot be drawn over what is there. */
   show(pieces: ReadonlyMap<number, ArtPiece>, focus: { x: number; y: number }, areClear: boolean): void {
-    this.goOn = () => this.show(pieces, focus, areClear);
+    this.showAgain = () => this.show(pieces, focus, areClear);
     const now = performance.now();
-    for (const sheet of this.sheets.values()) sheet.advanceTo(now);
+    for (const sprite of this.sprites.values()) sprite.advanceTo(now);
     const away = ({ column, row }: ArtPiece): number =>
       Math.hypot((column + 0.5) * PIECE_SIDE - focus.x, (row + 0.5) * PIECE_SIDE - focus.y);
     const due = [...pieces.values()].filter(({ name, version }) => {
-      const sheet = this.sheets.get(name);
-      return sheet === undefined || (sheet.version !== version && sheet.restsUntil <= now);
+      const sprite = this.sprites.get(name);
+      return sprite === undefined || (sprite.version !== version && sprite.restsUntil <= now);
     });
     for (const piece of due.sort((one, other) => away(one) - away(other)).slice(0, FETCHES_AT_ONCE - this.fetching)) {
       void this.refresh(piece, areClear);
@@ -76,32 +76,32 @@ export class ArtLayer extends Container {
   }
 
   clear(): void {
-    this.goOn = () => {};
-    for (const sheet of this.sheets.values()) sheet.destroy(true);
-    this.sheets.clear();
+    this.showAgain = () => {};
+    for (const sprite of this.sprites.values()) sprite.destroy(true);
+    this.sprites.clear();
   }
 
   private async refresh({ name, version, column, row }: ArtPiece, areClear: boolean): Promise<void> {
-    const sheet = this.sheets.get(name) ?? this.addChild(new Sheet());
-    this.sheets.set(name, sheet);
-    sheet.position.set(column * PIECE_SIDE, row * PIECE_SIDE);
-    sheet.restsUntil = Infinity;
-    const since = areClear || sheet.version > version ? 0 : sheet.version;
+    const sprite = this.sprites.get(name) ?? this.addChild(new PieceSprite());
+    this.sprites.set(name, sprite);
+    sprite.position.set(column * PIECE_SIDE, row * PIECE_SIDE);
+    sprite.restsUntil = Infinity;
+    const since = areClear || sprite.version > version ? 0 : sprite.version;
     this.fetching++;
     const fetched = await this.fetchArt(name, since).catch(() => null);
     this.fetching--;
-    sheet.restsUntil = performance.now() + (fetched ? REST_MS : RETRY_MS);
-    if (sheet.destroyed) {
+    sprite.restsUntil = performance.now() + (fetched ? REST_MS : RETRY_MS);
+    if (sprite.destroyed) {
       fetched?.image.close();
     } else if (fetched) {
-      if (prefersReducedMotion() || (since === 0 && sheet.version > 0)) {
-        sheet.advanceTo(Infinity);
-        sheet.paste(fetched, since === 0);
+      if (prefersReducedMotion() || (since === 0 && sprite.version > 0)) {
+        sprite.advanceTo(Infinity);
+        sprite.paste(fetched, since === 0);
       } else {
-        sheet.fadeIn(fetched, performance.now());
+        sprite.fadeIn(fetched, performance.now());
       }
-      sheet.version = version;
+      sprite.version = version;
     }
-    this.goOn();
+    this.showAgain();
   }
 }

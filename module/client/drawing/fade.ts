@@ -13,7 +13,7 @@ function mix(from: number, to: number, weight: number): number {
 }
 
 /** The cells that changed at one time, with the pixels that they then had. */
-interface Wave {
+interface Change {
   readonly since: number;
   readonly from: Map<number, number>;
 }
@@ -23,15 +23,15 @@ export class FadingCells {
   readonly pixels = new Uint32Array(CHUNK_CELLS);
   private cells: Uint8Array = new Uint8Array(CHUNK_BYTES);
   private colours: readonly number[] = [];
-  private waves: Wave[] = [];
+  private changes: Change[] = [];
 
   get isFading(): boolean {
-    return this.waves.length > 0;
+    return this.changes.length > 0;
   }
 
   /** At once. `colours` has a pixel for each state. */
   paint(cells: Uint8Array, colours: readonly number[]): void {
-    [this.cells, this.colours, this.waves] = [cells, colours, []];
+    [this.cells, this.colours, this.changes] = [cells, colours, []];
     for (let index = 0; index < CHUNK_CELLS; index++) this.pixels[index] = colours[cellState(cells, index)]!;
   }
 
@@ -42,23 +42,23 @@ export class FadingCells {
       if (before[byte] === cells[byte]) continue;
       for (let index = byte * 4; index < byte * 4 + 4; index++) {
         if (colours[cellState(before, index)] === colours[cellState(cells, index)]) continue;
-        for (const wave of this.waves) wave.from.delete(index);
+        for (const change of this.changes) change.from.delete(index);
         from.set(index, this.pixels[index]!);
       }
     }
     this.cells = cells;
-    if (from.size > 0) this.waves.push({ since: now, from });
+    if (from.size > 0) this.changes.push({ since: now, from });
   }
 
   /** Whether any pixel may have changed. */
   advanceTo(now: number): boolean {
     if (!this.isFading) return false;
     const { pixels, cells, colours } = this;
-    for (const { since, from } of this.waves) {
+    for (const { since, from } of this.changes) {
       const weight = Math.round(256 * fadedAfter(now - since));
       from.forEach((pixel, index) => (pixels[index] = mix(pixel, colours[cellState(cells, index)]!, weight)));
     }
-    this.waves = this.waves.filter(({ since }) => now - since < FADE_MS);
+    this.changes = this.changes.filter(({ since }) => now - since < FADE_MS);
     return true;
   }
 }

@@ -71,7 +71,7 @@ export class GlowLayer extends Container {
     Object.assign(spill, { width, height: radius, rotation });
     if (state === "open") return;
     this.addChild(new Graphics())
-      .lineStyle({ width: 0.5 + 0.2 * level, color: PALETTE.chink, alpha, cap: LINE_CAP.ROUND })
+      .lineStyle({ width: 0.5 + 0.2 * level, color: PALETTE.lightGap, alpha, cap: LINE_CAP.ROUND })
       .moveTo(a.x / cellSize, a.y / cellSize)
       .lineTo(b.x / cellSize, b.y / cellSize);
   }

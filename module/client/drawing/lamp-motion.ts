@@ -32,7 +32,7 @@ const MOTIONS = new Map(
     flame: flicker,
     torch: flicker,
     pulse,
-    wave: pulse,
+    change: pulse,
     sunburst: pulse,
     chroma: shimmer,
     rainbowswirl: shimmer,

@@ -32,12 +32,12 @@ function crossAt({ x, y }: Point, arm: number): Stroke[] {
 export class MovePreviewLayer extends Graphics {
   private drawn = "";
 
-  show(ways: readonly MovePreview[], cellSize: number): void {
-    const wanted = JSON.stringify([ways, cellSize]);
+  show(previews: readonly MovePreview[], cellSize: number): void {
+    const wanted = JSON.stringify([previews, cellSize]);
     if (wanted === this.drawn) return;
     this.drawn = wanted;
     this.clear();
-    for (const { uncertain, barred } of ways) {
+    for (const { uncertain, barred } of previews) {
       const dashes = legsOf(uncertain).flatMap((leg) => dashesOf(leg, cellSize));
       this.stroke(dashes, 0.8, PALETTE.uncertain, cellSize);
       if (barred[0])

@@ -15,7 +15,7 @@ export const PALETTE = {
   ink: 0xfff8e8,
   sound: 0x8fe3ff,
   glow: 0xffa845,
-  chink: 0xffe2a8,
+  lightGap: 0xffe2a8,
   uncertain: 0xc4c9d4,
   warning: 0xff4a3d,
 } as const;

@@ -7,62 +7,62 @@ import { MovingToken, type OnAnswer, type MotionContext } from "./moving-token.t
 import type { Press, Walk } from "./stepping.ts";
 
 export class Motion {
-  private readonly around: MotionContext;
-  private figures = new Map<number, MovingToken>();
+  private readonly context: MotionContext;
+  private tokens = new Map<number, MovingToken>();
   private floor: number | undefined;
   private isLive = false;
 
-  /** While `isStill`, nothing slides. An own token still sets off at once, since it has to travel in any case. */
+  /** While the user asks for reduced motion, nothing slides. An own token still sets off at once, since it has to travel in any case. */
   constructor(
     private readonly disclosed: Disclosed,
-    isStill: () => boolean,
+    isReduced: () => boolean,
   ) {
-    this.around = { disclosed, preview: new MovePreviewer(), isReduced: isStill };
+    this.context = { disclosed, preview: new MovePreviewer(), isReduced: isReduced };
   }
 
   /** Once the message is part of `disclosed`. */
   receive(message: PlayerMessage, now: number): void {
     if (message.kind === "Scenery" && message.floor !== this.floor) {
       this.floor = message.floor;
-      this.figures.clear();
+      this.tokens.clear();
     }
     if (message.kind !== "Snapshot") return;
-    const before = this.figures;
-    this.figures = new Map();
+    const before = this.tokens;
+    this.tokens = new Map();
     this.isLive = true;
     for (const entity of message.entities) {
-      const figure = before.get(entity.id);
-      figure?.observe(entity, now);
-      this.figures.set(entity.id, figure ?? new MovingToken(entity, this.around));
+      const token = before.get(entity.id);
+      token?.observe(entity, now);
+      this.tokens.set(entity.id, token ?? new MovingToken(entity, this.context));
     }
   }
 
   /** For a lost connection: the view is the last snapshot, and nothing is predicted until the next. */
   freeze(): void {
     this.isLive = false;
-    for (const figure of this.figures.values()) figure.halt();
+    for (const token of this.tokens.values()) token.halt();
   }
 
-  /** Stairs bring no snapshot if the tokens stand as they did on the last floor, so a figure may have to be made. */
-  private figureOf(id: number): MovingToken | undefined {
+  /** Stairs bring no snapshot if the tokens stand as they did on the last floor, so one may have to be made here. */
+  private tokenOf(id: number): MovingToken | undefined {
     const entity = this.disclosed.entities.find((each) => each.id === id);
-    if (entity && !this.figures.has(id)) this.figures.set(id, new MovingToken(entity, this.around));
-    return this.figures.get(id);
+    if (entity && !this.tokens.has(id)) this.tokens.set(id, new MovingToken(entity, this.context));
+    return this.tokens.get(id);
   }
 
   /** The walk that an arrow key asks for. Null if the token has enough to do. */
   walkFor(entity: number, press: Press, now: number): Walk | null {
-    return this.figureOf(entity)?.walkFor(press, now) ?? null;
+    return this.tokenOf(entity)?.walkFor(press, now) ?? null;
   }
 
   /** As an intent is sent. If it is predicted, this returns what to call with its answer. */
   predict(intent: Intent, now: number): OnAnswer | undefined {
-    return intent.kind === "Walk" && this.isLive ? this.figureOf(intent.entity)?.predict(intent, now) : undefined;
+    return intent.kind === "Walk" && this.isLive ? this.tokenOf(intent.entity)?.predict(intent, now) : undefined;
   }
 
   /** Whether a later frame may differ without any news. */
   isMovingAt(now: number): boolean {
-    for (const figure of this.figures.values()) if (figure.isMovingAt(now)) return true;
+    for (const token of this.tokens.values()) if (token.isMovingAt(now)) return true;
     return false;
   }
 
@@ -70,6 +70,6 @@ export class Motion {
   entitiesAt(now: number): readonly Entity[] {
     const { entities } = this.disclosed;
     if (!this.isMovingAt(now)) return entities;
-    return entities.map((entity) => this.figures.get(entity.id)?.drawnAt(now) ?? entity);
+    return entities.map((entity) => this.tokens.get(entity.id)?.drawnAt(now) ?? entity);
   }
 }

@@ -7,7 +7,7 @@ import type { Disclosed } from "../view/disclosed.ts";
 import { wallsInView } from "../view/walls-in-view.ts";
 import { squareOf } from "./pace.ts";
 
-/** A way in two parts. Neither is ever known to be open. */
+/** A move in two parts. Neither is ever known to be open. */
 export interface MovePreview {
   readonly uncertain: readonly Point[];
   /** From just past the first wall in view. Empty if there is none. */

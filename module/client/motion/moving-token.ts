@@ -85,7 +85,7 @@ export class MovingToken {
 
   predict(walk: Walk, now: number): OnAnswer | undefined {
     const { x, y } = this.drawnAt(now);
-    if (!this.isHopeful(walk)) return undefined;
+    if (!this.isLikelyToMove(walk)) return undefined;
     const prediction = (this.prediction ??= new Prediction({ x, y }, this.entity, this.square, this.findStop, now));
     const accept = prediction.follow(walk.waypoints, now);
     this.followed = walk;
@@ -97,7 +97,7 @@ export class MovingToken {
     };
   }
 
-  private isHopeful({ waypoints }: Walk): boolean {
+  private isLikelyToMove({ waypoints }: Walk): boolean {
     const { scenery, attributes } = this.context.disclosed;
     // Only an owner is told a gait.
     if (!scenery || !attributes.get(this.entity.id)?.gait) return false;

@@ -11,7 +11,7 @@ const SILENCE_MS = 300;
 const ANSWER_MS = 1500;
 const HITCH_MS = 100;
 /** In grid squares: walls are known only to a fog cell, and less well at a slant. */
-const STOP_SLACK = 0.5;
+const STOP_TOLERANCE = 0.5;
 /** So that the lead is checked along the way, however rare frames are. */
 const SLICE_MS = 10;
 const REMEMBERED = 128;
@@ -68,7 +68,7 @@ export class Prediction {
   /** Which way the drawing went past where an accepted walk ended, as a unit vector. Null if it did not. */
   get overshoot(): Point | null {
     const [past, length] = [minus(this.place, this.authority), gap(this.place, this.authority)];
-    const isPast = this.wasAccepted && length > STOP_SLACK * this.square && dot(past, this.heading) > 0;
+    const isPast = this.wasAccepted && length > STOP_TOLERANCE * this.square && dot(past, this.heading) > 0;
     return isPast ? { x: past.x / length, y: past.y / length } : null;
   }
 
@@ -82,7 +82,8 @@ export class Prediction {
     this.unanswered++;
     if (this.mayBeWaiting) this.deadline = now + ANSWER_MS;
     const { route, place, authority } = this;
-    const leadsFrom = (start: Point): boolean => route.some((point) => gap(point, start) > STOP_SLACK * this.square);
+    const leadsFrom = (start: Point): boolean =>
+      route.some((point) => gap(point, start) > STOP_TOLERANCE * this.square);
     return (then) => {
       this.wasAccepted = true;
       // It has had this walk and stayed put, as at a window. More of the same must not put off giving up.
@@ -101,7 +102,7 @@ export class Prediction {
     if (moved === 0) return;
     const stride = strideOf(this.square);
     const isAtWaypoint = this.waypoints.some((point) => samePoint(point, authority));
-    const isAtStop = this.stops.some((point) => gap(point, authority) <= STOP_SLACK * this.square);
+    const isAtStop = this.stops.some((point) => gap(point, authority) <= STOP_TOLERANCE * this.square);
     // Rounding takes up to a unit from a whole stride.
     const wasStopped = moved < stride - 2 && !isAtWaypoint;
     const goesOn = isAtStop && (this.unanswered > 0 || !this.isBarred);

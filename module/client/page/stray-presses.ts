@@ -1,4 +1,4 @@
-// One press is one act, and only on the button that it was meant for.
+// Guards buttons against double clicks, repeating keys, and presses that were meant for the button that was there before.
 
 /** Long enough to notice that a button has changed, and to let go of a press that was meant for the last one. */
 const NOTICING_MS = 700;
@@ -48,10 +48,14 @@ let letGo: (() => void) | undefined;
 const scrollOf = (element: Element | null): number =>
   element ? element.scrollTop + scrollOf(element.parentElement) : 0;
 
+const buttonAt = (target: EventTarget | null): Element | null =>
+  target instanceof Element ? target.closest("[data-keyhole-root] button") : null;
+
 function pointedAt(x: number, y: number, target: EventTarget | null): Pointed {
-  const element = target instanceof Element ? target : null;
-  const button = element?.closest("[data-keyhole-root] button") ?? null;
-  return { x, y, button, label: button?.textContent ?? undefined, scrolled: scrollOf(element) };
+  const button = buttonAt(target);
+  // Reading a scroll position forces a layout, so it is done only inside Keyhole's own panels.
+  const isOurs = target instanceof Element && target.closest("[data-keyhole-root]") !== null;
+  return { x, y, button, label: button?.textContent ?? undefined, scrolled: isOurs ? scrollOf(target) : 0 };
 }
 
 export function watchPointer(): void {
@@ -64,7 +68,7 @@ export function watchPointer(): void {
   addEventListener("keydown", () => letGo?.(), { capture: true });
   for (const type of ["pointerdown", "pointerup", "pointercancel"]) {
     const note = ({ target }: Event): void => {
-      const isOnButton = type === "pointerdown" && pointedAt(0, 0, target).button !== null;
+      const isOnButton = type === "pointerdown" && buttonAt(target) !== null;
       pressedAt = isOnButton ? performance.now() : -Infinity;
     };
     addEventListener(type, note, { capture: true });
@@ -89,7 +93,10 @@ function holdNewButton(): void {
   holdButton(pointed.button, noticed);
 }
 
-/** A button that comes under a resting pointer waits a moment before it takes a press. It needs `watchPointer`, and counts only buttons inside a `data-keyhole-root`. */
+/**
+ * A button that comes under a resting pointer waits a moment before it takes a press. This needs `watchPointer`, and
+ * counts only buttons inside a `data-keyhole-root`.
+ */
 export function holdNewButtonsIn(root: HTMLElement): void {
   new MutationObserver(holdNewButton).observe(root, { subtree: true, childList: true, characterData: true });
 }

@@ -24,7 +24,7 @@ export interface Speakers {
 }
 
 export class SoundPlayback {
-  /** Each sound from when it arrives until it ends, with its voice once it has one. */
+  /** Each sound from when it arrives until it ends, and null until it begins to play. */
   private readonly sounding = new Map<Sound, PlayingSound | null>();
   private floor: number | undefined;
 
@@ -40,9 +40,9 @@ export class SoundPlayback {
     const { disclosed } = this;
     if (disclosed.scenery?.floor !== this.floor) this.silence();
     this.floor = disclosed.scenery?.floor;
-    for (const [sound, voice] of this.sounding) {
+    for (const [sound, playing] of this.sounding) {
       if (sound.steady && !disclosed.lists.SteadySounds.includes(sound)) this.end(sound);
-      else if (message.kind === "Snapshot") voice?.moveTo(offsetOf(disclosed, sound.at));
+      else if (message.kind === "Snapshot") playing?.moveTo(offsetOf(disclosed, sound.at));
     }
     if (message.kind === "Sound" && message.level > 0) void this.begin(message);
   }

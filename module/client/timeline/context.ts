@@ -1,7 +1,7 @@
 import type { KeeperCommand, KeeperReply } from "../../../schemas/wire/messages.ts";
 import type { Say } from "../../../schemas/wire/wording.ts";
 
-/** What the record's views need of the page that they are in: the console, or Foundry's sidebar. */
+/** What the timeline's views need of the page that they are in: the console, or Foundry's sidebar. */
 export interface TimelineContext {
   readonly say: Say;
   /** For dates. Without it they follow the browser. */

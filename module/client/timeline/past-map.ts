@@ -9,7 +9,7 @@ import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
 import { quantities } from "../../../schemas/limits/quantities.ts";
 import { Disclosed } from "../view/disclosed.ts";
 import { tokensOf, wallsOf } from "../drawing/known.ts";
-import { PALETTE, css, DOOR_COLOURS } from "../drawing/palette.ts";
+import { css, DOOR_COLOURS, PALETTE } from "../drawing/palette.ts";
 
 /** By a cell's state, as 0xRRGGBB and alpha: a floor without a picture, and the shade over one that has. */
 type Tones = readonly (readonly [number, number])[];
@@ -27,7 +27,7 @@ const SHADE: Tones = [
 ];
 const ART_SIDE_MAX = 2048;
 
-const sheetOf = (width: number, height: number): HTMLCanvasElement =>
+const canvasOf = (width: number, height: number): HTMLCanvasElement =>
   Object.assign(document.createElement("canvas"), { width, height });
 
 function imageOf({ cells }: FogChunk, tones: Tones): HTMLCanvasElement {
@@ -35,9 +35,9 @@ function imageOf({ cells }: FogChunk, tones: Tones): HTMLCanvasElement {
   const pixels = new DataView(image.data.buffer);
   const words = tones.map(([colour, alpha]) => colour * 256 + alpha);
   for (let index = 0; index < CHUNK_CELLS; index++) pixels.setUint32(4 * index, words[cellState(cells, index)]!);
-  const sheet = sheetOf(CHUNK_SIDE, CHUNK_SIDE);
-  sheet.getContext("2d")!.putImageData(image, 0, 0);
-  return sheet;
+  const canvas = canvasOf(CHUNK_SIDE, CHUNK_SIDE);
+  canvas.getContext("2d")!.putImageData(image, 0, 0);
+  return canvas;
 }
 
 /** The corners of what is explored of a chunk, in cells. */
@@ -80,13 +80,13 @@ export class PastMap {
     this.box = points.length > 0 ? boxAround(points, cell * quantities.fogCellsPerSquare.value) : null;
   }
 
-  /** Into one sheet of bounded size, however large the map is. */
+  /** Into one canvas of bounded size, however large the map is. */
   async paste({ column, row }: ArtPiece, { webp, x, y }: PaintedPiece): Promise<void> {
     if (this.box === null) return;
     const image = await createImageBitmap(new Blob([webp.slice()], { type: "image/webp" }));
     const { minX, minY, maxX, maxY } = this.box;
     const scale = Math.min(1 / FX_PER_PIXEL, ART_SIDE_MAX / Math.max(maxX - minX, maxY - minY));
-    this.art ??= sheetOf(Math.ceil((maxX - minX) * scale), Math.ceil((maxY - minY) * scale));
+    this.art ??= canvasOf(Math.ceil((maxX - minX) * scale), Math.ceil((maxY - minY) * scale));
     const along = (pixels: number, least: number): number => Math.round((pixels * FX_PER_PIXEL - least) * scale);
     const [left, top] = [column * PIECE_SIDE + x, row * PIECE_SIDE + y];
     const [from, to] = [
@@ -100,52 +100,52 @@ export class PastMap {
   draw(canvas: HTMLCanvasElement): void {
     const [width, height] = [canvas.clientWidth, canvas.clientHeight];
     [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
-    const pen = canvas.getContext("2d")!;
-    pen.scale(devicePixelRatio, devicePixelRatio);
-    pen.fillStyle = css(PALETTE.unexplored);
-    pen.fillRect(0, 0, width, height);
+    const context = canvas.getContext("2d")!;
+    context.scale(devicePixelRatio, devicePixelRatio);
+    context.fillStyle = css(PALETTE.unexplored);
+    context.fillRect(0, 0, width, height);
     if (this.box === null) return;
     const { minX, minY, maxX, maxY } = this.box;
     const scale = Math.min(width / (maxX - minX), height / (maxY - minY));
     const [left, top] = [(width - (minX + maxX) * scale) / 2, (height - (minY + maxY) * scale) / 2];
     // Lets a script, such as a test, find a point of the scene on the page.
     canvas.dataset.transform = [scale, left, top].join(" ");
-    pen.translate(left, top);
-    this.drawFog(pen, scale, FLOOR);
+    context.translate(left, top);
+    this.drawFog(context, scale, FLOOR);
     if (this.art) {
-      pen.drawImage(this.art, minX * scale, minY * scale, (maxX - minX) * scale, (maxY - minY) * scale);
-      this.drawFog(pen, scale, SHADE);
+      context.drawImage(this.art, minX * scale, minY * scale, (maxX - minX) * scale, (maxY - minY) * scale);
+      this.drawFog(context, scale, SHADE);
     }
-    this.drawMarks(pen, scale);
+    this.drawMarks(context, scale);
   }
 
-  private drawFog(pen: CanvasRenderingContext2D, scale: number, tones: Tones): void {
+  private drawFog(context: CanvasRenderingContext2D, scale: number, tones: Tones): void {
     const side = CHUNK_SIDE * this.cellSize * scale;
     for (const chunk of this.disclosed.fog.values())
-      pen.drawImage(imageOf(chunk, tones), chunk.column * side, chunk.row * side, side, side);
+      context.drawImage(imageOf(chunk, tones), chunk.column * side, chunk.row * side, side, side);
   }
 
-  private drawMarks(pen: CanvasRenderingContext2D, scale: number): void {
+  private drawMarks(context: CanvasRenderingContext2D, scale: number): void {
     const { disclosed } = this;
     const circle = ({ x, y }: Point, radius: number, colour: number, how: "fill" | "stroke"): void => {
-      pen.fillStyle = pen.strokeStyle = css(colour);
-      pen.beginPath();
-      pen.arc(x * scale, y * scale, radius, 0, 2 * Math.PI);
-      pen[how]();
+      context.fillStyle = context.strokeStyle = css(colour);
+      context.beginPath();
+      context.arc(x * scale, y * scale, radius, 0, 2 * Math.PI);
+      context[how]();
     };
     for (const { a, b, kind, state } of wallsOf(disclosed.scenery!)) {
-      pen.strokeStyle = css(kind === "door" ? DOOR_COLOURS[state] : PALETTE.wall);
-      pen.lineWidth = kind === "door" ? 4 : 1.5;
-      pen.beginPath();
-      pen.moveTo(a.x * scale, a.y * scale);
-      pen.lineTo(b.x * scale, b.y * scale);
-      pen.stroke();
+      context.strokeStyle = css(kind === "door" ? DOOR_COLOURS[state] : PALETTE.wall);
+      context.lineWidth = kind === "door" ? 4 : 1.5;
+      context.beginPath();
+      context.moveTo(a.x * scale, a.y * scale);
+      context.lineTo(b.x * scale, b.y * scale);
+      context.stroke();
     }
-    pen.lineWidth = 1.5;
+    context.lineWidth = 1.5;
     for (const { at, level } of disclosed.lists.Glows) circle(at, 3 + level, PALETTE.glow, "fill");
     for (const { at, level } of this.sounds)
       for (let ring = 1; ring <= level; ring++) circle(at, 2 + 4 * ring, PALETTE.sound, "stroke");
-    Object.assign(pen, {
+    Object.assign(context, {
       font: "12px sans-serif",
       textAlign: "center",
       textBaseline: "top",
@@ -156,9 +156,9 @@ export class PastMap {
     for (const { at, width, name, isFriend } of tokensOf(disclosed, disclosed.entities, actorName)) {
       const radius = Math.max(4, 0.4 * width * scale);
       circle(at, radius, isFriend ? PALETTE.friend : PALETTE.stranger, "fill");
-      [pen.strokeStyle, pen.fillStyle] = [css(PALETTE.unexplored), css(PALETTE.ink)];
+      [context.strokeStyle, context.fillStyle] = [css(PALETTE.unexplored), css(PALETTE.ink)];
       for (const how of ["strokeText", "fillText"] as const)
-        pen[how](name ?? "", at.x * scale, at.y * scale + radius + 2);
+        context[how](name ?? "", at.x * scale, at.y * scale + radius + 2);
     }
   }
 }

@@ -19,17 +19,17 @@ export function PastView({ say, locale, command, player, recollection }: PastVie
   const { tick, at, stage, scene, floor, frames, actors, notes } = recollection;
   useEffect(() => {
     if (stage === undefined) return undefined;
-    const [sketch, element] = [new PastMap(frames, actors), canvas.current!];
-    const observer = new ResizeObserver(() => sketch.draw(element));
+    const [map, element] = [new PastMap(frames, actors), canvas.current!];
+    const observer = new ResizeObserver(() => map.draw(element));
     observer.observe(element);
     let isShown = true;
     const fetchArt = async (): Promise<void> => {
-      for (const each of sketch.disclosed.art.values()) {
+      for (const each of map.disclosed.art.values()) {
         const { piece } = await command({ kind: "RecallPiece", player: player.id, tick, stage, name: each.name });
-        await sketch.paste(each, piece!);
+        await map.paste(each, piece!);
         if (!isShown) return;
       }
-      sketch.draw(element);
+      map.draw(element);
     };
     // Without its picture, the map is still all there in outline.
     const timer = setTimeout(() => void fetchArt().catch(() => undefined), ART_DELAY_MS);

@@ -1,3 +1,4 @@
+import PQueue from "p-queue";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { KeeperCommand, KeeperReply, Moment, Recall } from "../../../schemas/wire/messages.ts";
@@ -24,16 +25,15 @@ function useAnswer<Question extends KeeperCommand>(
   asking: readonly unknown[],
 ): Answered<Question> & { isWaiting: boolean } {
   const [answered, setAnswered] = useState<Answered<Question> & { asking?: readonly unknown[] }>({});
-  const last = useRef(Promise.resolve());
+  const [queue] = useState(() => new PQueue({ concurrency: 1 }));
   useEffect(() => {
-    let isWanted = true;
     const ask = (): Promise<void> =>
       command(question).then(
         (reply) => setAnswered({ question, asking, reply }),
         (error: Error) => setAnswered({ question, asking, problem: error.message }),
       );
-    last.current = last.current.then(() => (isWanted ? ask() : undefined));
-    return () => void (isWanted = false);
+    void queue.add(ask);
+    return () => queue.clear();
   }, [...asking]);
   return { ...answered, isWaiting: asking.some((each, index) => each !== answered.asking?.[index]) };
 }

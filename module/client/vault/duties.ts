@@ -1,5 +1,6 @@
-// A keeper's tab claims a duty, writes it together with its mark, and confirms it once the mark is stored. Whichever
-// tab tries next looks for the mark first, so the duty is done once wherever a try was cut off.
+// A duty is a write to Foundry that the authority asks for. A keeper's tab claims it with a random mark, writes it
+// together with that mark, and confirms it once the mark is stored. Whichever tab tries next looks for the mark first,
+// so the duty is done exactly once wherever a try was cut off.
 import type { AskCrossing, Duty, KeeperMessage, Notice, Reason } from "../../../schemas/wire/messages.ts";
 import { because, ErrorWithReason, reasonOf } from "../../../schemas/wire/reasons.ts";
 import { Undelivered } from "../connection/link.ts";
@@ -129,13 +130,13 @@ export class DutyWorker {
   }
 
   private steps(): (() => Promise<unknown>)[] {
-    const { open, context: place } = this;
+    const { open, context: context } = this;
     // A document has room for one mark, so a figure's next duty waits until the last is confirmed.
     const next = open.filter((duty) => duty === open.find(({ figure }) => figure === duty.figure));
     return [
-      ...this.leaving.map((notice) => () => place.command({ kind: "TakeNotice", notice: notice.id })),
+      ...this.leaving.map((notice) => () => context.command({ kind: "TakeNotice", notice: notice.id })),
       ...[...this.entering].map((crossing) => async () => {
-        await place.command({ kind: "AskCrossing", ...crossing });
+        await context.command({ kind: "AskCrossing", ...crossing });
         this.entering.delete(crossing);
       }),
       ...next.map((duty) => () => this.carryOut(duty)),
@@ -143,10 +144,10 @@ export class DutyWorker {
   }
 
   private async carryOut(duty: Duty): Promise<void> {
-    const { context: place } = this;
+    const { context: context } = this;
     const { signal } = this.connections;
     await this.insistOnReady(duty, signal);
-    await place.command({ kind: "ClaimDuty", duty: duty.id, mark: place.newMark() });
+    await context.command({ kind: "ClaimDuty", duty: duty.id, mark: context.newMark() });
     // A reply follows the message that shows its effect.
     const claimed = this.open.find(({ id }) => id === duty.id) as ClaimedDuty | undefined;
     if (claimed === undefined) return;
@@ -155,11 +156,11 @@ export class DutyWorker {
     } catch (error) {
       if (error instanceof Undelivered) throw error;
       await this.insistOnReady(duty, signal);
-      const refusal = place.explain(reasonOf(error));
-      await place.command({ kind: "RefuseDuty", duty: duty.id, reason: refusal });
-      return place.onRefused({ ...duty, refusal });
+      const refusal = context.explain(reasonOf(error));
+      await context.command({ kind: "RefuseDuty", duty: duty.id, reason: refusal });
+      return context.onRefused({ ...duty, refusal });
     }
-    await place.command({ kind: "FinishDuty", duty: duty.id });
+    await context.command({ kind: "FinishDuty", duty: duty.id });
   }
 
   private async apply(duty: ClaimedDuty, signal: AbortSignal): Promise<void> {

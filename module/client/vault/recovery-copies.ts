@@ -1,4 +1,5 @@
 // Keeps each protected scene's encrypted copy up to date with the vault, and knows which are not.
+import PQueue from "p-queue";
 import type { StoredDocument } from "../../../schemas/wire/messages.ts";
 import type { Copy } from "../../../schemas/foundry-data/sealed-copy.ts";
 import { noteBehind, noteUpToDate, type BehindNotes } from "./behind.ts";
@@ -17,7 +18,7 @@ const PAUSE_MAX_MS = 60_000;
 export interface CopiesContext {
   readonly files: Files;
   readonly behind: BehindNotes;
-  /** The protection that Foundry's scene is marked with. */
+  /** The protection id in the flags of Foundry's scene. */
   protectionIdOn(sceneId: string): string | undefined;
   /** Whether Foundry has an actor, and a player owns it. */
   readonly isPlayers: (actorId: string) => boolean;
@@ -45,16 +46,18 @@ export class RecoveryCopies {
   private pause = PAUSE_MS;
   private pausedUntil = 0;
   private lastTime = 0;
-  private work: Promise<unknown> = Promise.resolve();
+  private readonly queue = new PQueue({ concurrency: 1 });
 
   constructor(
     private readonly replica: VaultReplica,
-    private readonly tools: CopiesContext,
+    private readonly context: CopiesContext,
   ) {}
 
   /** The protections whose copies lack something that the vault has. */
   get behind(): string[] {
-    return [...this.due].filter(([id, { isBehind, ahead }]) => isBehind && !ahead && this.isKept(id)).map(([id]) => id);
+    return [...this.due]
+      .filter(([id, { isBehind, ahead }]) => isBehind && !ahead && this.isMaintained(id))
+      .map(([id]) => id);
   }
 
   failureOf(protection: string): CopyFailure | undefined {
@@ -66,12 +69,12 @@ export class RecoveryCopies {
     return this.due.get(protection)?.ahead;
   }
 
-  /** As the shelf tells it. A scene that was read whole, as at each connection, is compared with its copy at once. */
+  /** As the replica tells it. A scene that was read whole, as at each connection, is compared with its copy at once. */
   noteChange(protection: string, keys: readonly string[] | null): void {
     const due = this.due.get(protection) ?? { isBehind: false, hasNews: false, savedAt: 0 };
     this.due.set(protection, due);
     if (keys === null || due.ahead) this.endPause();
-    if (keys !== null && this.isKept(protection) && !(due.hasNews && due.isBehind))
+    if (keys !== null && this.isMaintained(protection) && !(due.hasNews && due.isBehind))
       this.markBehind(protection, due, this.now());
     due.hasNews = true;
     this.schedule();
@@ -79,7 +82,7 @@ export class RecoveryCopies {
 
   /** Tells other browsers which copies are behind, since this one may be about to close. */
   shareBehind(): void {
-    noteBehind(this.tools.behind.shared, this.behind, this.now());
+    noteBehind(this.context.behind.shared, this.behind, this.now());
   }
 
   /** Tries each copy that is due, now. What fails is tried again later. */
@@ -101,7 +104,7 @@ export class RecoveryCopies {
   /** For a transfer. With `mayReplace`, a copy that is ahead of the vault is kept under another name and replaced. */
   save(protection: string, documents: readonly StoredDocument[], mayReplace: boolean): Promise<void> {
     return this.inTurn(async () => {
-      const { files } = this.tools;
+      const { files } = this.context;
       const slots = await this.read(protection);
       const snapshot = this.replica.snapshotFrom(protection, documents);
       const ahead = this.aheadIn(slots, snapshot);
@@ -118,10 +121,10 @@ export class RecoveryCopies {
   }
 
   /** Transfers write their own copies, and a scene that is in dispute keeps the one that it has. */
-  private isKept(protection: string): boolean {
+  private isMaintained(protection: string): boolean {
     const summary = this.replica.active.find(({ id }) => id === protection);
     return (
-      summary?.phase === "protected" && !summary.isScratch && this.tools.protectionIdOn(summary.scene) === protection
+      summary?.phase === "protected" && !summary.isScratch && this.context.protectionIdOn(summary.scene) === protection
     );
   }
 
@@ -136,13 +139,13 @@ export class RecoveryCopies {
 
   private aheadIn(slots: readonly Slot[], vault: VaultSnapshot): Copy | undefined {
     const newest = newestOf(slots.map(({ copy }) => copy));
-    return newest && isAheadOf(vault, newest, this.tools.isPlayers) ? newest : undefined;
+    return newest && isAheadOf(vault, newest, this.context.isPlayers) ? newest : undefined;
   }
 
   private markBehind(protection: string, due: Due, time: number): void {
     due.isBehind = true;
-    noteBehind(this.tools.behind.here, [protection], time);
-    this.tools.onChange();
+    noteBehind(this.context.behind.here, [protection], time);
+    this.context.onChange();
   }
 
   private endPause(): void {
@@ -156,16 +159,14 @@ export class RecoveryCopies {
   }
 
   private inTurn(task: () => Promise<void>): Promise<void> {
-    const done = this.work.then(task).finally(() => this.tools.onChange());
-    this.work = done.catch(() => undefined);
-    return done;
+    return this.queue.add(() => task().finally(() => this.context.onChange()));
   }
 
   /** Nothing is written over a file that could not be read, since it may be ahead of the vault. */
   private async read(protection: string): Promise<Slot[]> {
     // Foundry gives no way to delete a file, so every self-check uses the same two.
     const isScratch = this.replica.active.some(({ id, isScratch }) => id === protection && isScratch);
-    const slots = await readSlots(this.tools.files, protection, [this.key], isScratch ? "check" : protection);
+    const slots = await readSlots(this.context.files, protection, [this.key], isScratch ? "check" : protection);
     if (slots.some(({ isPartial }) => isPartial)) throw new CopyFailure("unreadable");
     this.lastTime = Math.max(this.lastTime, ...slots.map(({ copy }) => copy?.savedAt ?? 0));
     return slots;
@@ -174,12 +175,12 @@ export class RecoveryCopies {
   private async update(protection: string, due: Due): Promise<void> {
     if (!this.replica.active.some(({ id }) => id === protection)) return void this.due.delete(protection);
     // It stays due, since a transfer may be given up.
-    if (!this.isKept(protection)) {
+    if (!this.isMaintained(protection)) {
       [due.failure, due.ahead, this.pausedUntil] = [undefined, undefined, Date.now() + PAUSE_MS];
       return;
     }
     const slots = await this.read(protection);
-    if (!this.isKept(protection)) return;
+    if (!this.isMaintained(protection)) return;
     const snapshot = this.replica.snapshotOf(protection);
     due.savedAt = newestOf(slots.map(({ copy }) => copy))?.savedAt ?? 0;
     due.ahead = snapshot && this.aheadIn(slots, snapshot);
@@ -192,18 +193,18 @@ export class RecoveryCopies {
     const names = namesLacking(slots, copy);
     [due.hasNews, due.isBehind] = [false, false];
     if (names.length === slots.length) this.markBehind(protection, due, copy.savedAt);
-    await writeCopy(this.tools.files, names, copy, this.key);
+    await writeCopy(this.context.files, names, copy, this.key);
     if (names.length > 0) this.pausedUntil = Date.now() + PAUSE_MS;
     [due.failure, due.savedAt] = [undefined, copy.savedAt];
     if (due.hasNews) return;
     this.due.delete(protection);
-    noteUpToDate(this.tools.behind, protection);
+    noteUpToDate(this.context.behind, protection);
   }
 
   /** Other browsers are told once for each copy that stays behind, and not at each change or try. */
   private afterFailures(): void {
     const failed = [...this.due].filter(([, { failure }]) => failure);
-    const { shared } = this.tools.behind;
+    const { shared } = this.context.behind;
     const untold = failed.filter(([id, { isBehind, savedAt }]) => isBehind && (shared.read()[id] ?? 0) <= savedAt);
     noteBehind(
       shared,

@@ -59,20 +59,20 @@ export async function shortfallOf(
   };
 }
 
-/** Leaves the scene's mark on: `unmark` ends a release. */
-export async function restore(restoring: RestoreContext, documents: ReadonlyMap<string, Data>): Promise<Shortfall> {
-  const { database, sceneId, protection, replaces } = restoring;
+/** Leaves the scene's protection flag on: `removeProtectionFlag` ends a release. */
+export async function restore(context: RestoreContext, documents: ReadonlyMap<string, Data>): Promise<Shortfall> {
+  const { database, sceneId, protection, replaces } = context;
   const stored = await readStored(database, sceneId, actorIdsIn(documents));
   let done = 0;
-  const step = (count: number): Promise<void> => restoring.step((done += count) / documents.size);
+  const step = (count: number): Promise<void> => context.step((done += count) / documents.size);
 
   // These first, or players would see every token for a moment: a shell has Foundry's own vision turned off.
   for (const [key, data] of documents) {
     if (!staysInPart(key) || !stored.has(key)) continue;
     const fields = privateFieldsOf(key, data, database.collections);
-    const mark = key === SCENE_KEY && { flags: flagsWithProtection(data, protection) };
+    const flag = key === SCENE_KEY && { flags: flagsWithProtection(data, protection) };
     done++;
-    await replaceFields(database, sceneId, key, { ...fields, ...mark }, () => step(0));
+    await replaceFields(database, sceneId, key, { ...fields, ...flag }, () => step(0));
   }
   for (const collection of movingCollections(database)) {
     const due = [...documents].filter(([key, data]) => {

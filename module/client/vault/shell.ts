@@ -1,4 +1,4 @@
-// What stays in Foundry of a protected scene: a few public fields, and a mark that names its protection.
+// What stays in Foundry of a protected scene: a few public fields, and a flag that names its protection.
 import { keyOf, partsOf, SCENE_KEY, type Data } from "../../../schemas/foundry-data/documents.ts";
 
 export const LEVELS = "levels";
@@ -48,8 +48,8 @@ interface ProtectionFlag {
 }
 
 export function protectionIdOf(scene: { readonly _id?: unknown; readonly flags?: unknown }): string | undefined {
-  const mark = (scene.flags as { keyhole?: ProtectionFlag } | undefined)?.keyhole;
-  return mark?.scene === scene._id ? mark?.protection : undefined;
+  const flag = (scene.flags as { keyhole?: ProtectionFlag } | undefined)?.keyhole;
+  return flag?.scene === scene._id ? flag?.protection : undefined;
 }
 
 export function flagsWithProtection(scene: Data, protection: string | undefined): Data {
@@ -57,7 +57,7 @@ export function flagsWithProtection(scene: Data, protection: string | undefined)
   return protection === undefined ? flags : { ...flags, keyhole: { protection, scene: scene._id } };
 }
 
-/** A scene as the vault's documents, without its mark. */
+/** A scene as the vault's documents, without its flag. */
 export function splitScene(scene: Data, collections: readonly string[]): Map<string, Data> {
   const present = collections.filter((collection) => Array.isArray(scene[collection]));
   const emptied = Object.fromEntries(present.map((collection) => [collection, []]));

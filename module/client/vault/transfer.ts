@@ -165,9 +165,9 @@ export class Transfer {
     }
     for (const [key, data] of [...stored].reverse()) {
       if (!staysInPart(key) || this.isBlank(key, data)) continue;
-      const mark = key === SCENE_KEY && { flags: flagsWithProtection({ _id: this.sceneId }, this.id) };
+      const flag = key === SCENE_KEY && { flags: flagsWithProtection({ _id: this.sceneId }, this.id) };
       done++;
-      await replaceFields(database, this.sceneId, key, { ...this.blankOf(key, data), ...mark }, () => step(0));
+      await replaceFields(database, this.sceneId, key, { ...this.blankOf(key, data), ...flag }, () => step(0));
     }
   }
 
@@ -179,7 +179,7 @@ export class Transfer {
     const { database } = this.context;
     await this.context.command({ kind: "BeginProtection", protection: this.id, scene: this.sceneId, ...begin });
     const scene = await database.scene(this.sceneId);
-    // The mark comes first: it is what stops every browser from editing the scene meanwhile.
+    // The flag comes first: it is what stops every browser from editing the scene meanwhile.
     if (scene && protectionIdOf(scene) !== this.id)
       await database.replace(this.sceneId, SCENE_KEY, { flags: flagsWithProtection(scene, this.id) });
 
@@ -249,7 +249,7 @@ export class Transfer {
     return shortfall;
   }
 
-  /** For a release whose mark is off already. False if Foundry's scene is not the one that was being put back. */
+  /** For a release whose flag is off already. False if Foundry's scene is not the one that was being put back. */
   async finishRelease(): Promise<boolean> {
     const { database } = this.context;
     const documents = database.adapt(this.withoutSharedActors(currentDocuments(await this.readVault())));

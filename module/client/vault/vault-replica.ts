@@ -1,3 +1,4 @@
+import PQueue from "p-queue";
 import {
   ACTORS,
   isActive,
@@ -64,7 +65,7 @@ export class VaultReplica {
   private readonly unsaved = new Map<string, UnsavedEdit>();
   /** The revision of each document that the keeper is looking at, which is the one that an edit is made on. */
   private readonly shown = new Map<string, number>();
-  private work: Promise<void> = Promise.resolve();
+  private readonly queue = new PQueue({ concurrency: 1 });
   private retryTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -88,14 +89,14 @@ export class VaultReplica {
     return this.shown.has(slotOf(protection, SCENE_KEY));
   }
 
-  /** Says that a document is now being shown as the shelf has it. */
+  /** Says that a document is now being shown as the replica has it. */
   markShown(protection: string, key: string): void {
     this.shown.set(slotOf(protection, key), this.tableOf(protection, key)?.get(key)?.revision ?? 0);
   }
 
   /** Resolves once all that was known to have changed has been read, and all edits so far have been answered. */
-  async settled(): Promise<void> {
-    for (let work; work !== this.work;) await (work = this.work);
+  settled(): Promise<void> {
+    return this.queue.onIdle();
   }
 
   /** The server may be a restored one, with other revisions, so everything is read again. */
@@ -105,7 +106,7 @@ export class VaultReplica {
 
   showOverview(overview: VaultOverview): void {
     this.overview = overview;
-    this.queue(() => this.catchUp());
+    this.enqueue(() => this.catchUp());
   }
 
   showPlacements(placements: Placements): void {
@@ -169,7 +170,7 @@ export class VaultReplica {
   }
 
   private sendUnsaved(): void {
-    this.queue(() => this.flush());
+    this.enqueue(() => this.flush());
   }
 
   isUnsaved({ protection, key }: UnsavedEdit): boolean {
@@ -192,10 +193,14 @@ export class VaultReplica {
     table?.set(key, held);
   }
 
-  private queue(task: () => Promise<void>): void {
-    this.work = this.work.then(task).catch((error: Error) => {
-      // What could not be read is read on connecting again.
-      if (!(error instanceof Undelivered)) this.listener.onRefused(error.message);
+  private enqueue(task: () => Promise<void>): void {
+    void this.queue.add(async () => {
+      // A task that began at once would send the first of several edits alone, and call the listener within its caller.
+      await Promise.resolve();
+      await task().catch((error: Error) => {
+        // What could not be read is read on connecting again.
+        if (!(error instanceof Undelivered)) this.listener.onRefused(error.message);
+      });
     });
   }
 
