@@ -6,10 +6,10 @@ import { join } from "node:path";
 import { z } from "zod";
 import { Damage } from "./damage.ts";
 import { copyIfRoom, namesIn, UPLOAD_FOLDERS, writeIfRoom } from "./folder.ts";
-import { packer } from "./rows.ts";
 import { checkFormat, FORMAT, LOG_NAMES } from "./store.ts";
 import type { Block } from "./stored-log.ts";
 import { WORLD_ID } from "../../../schemas/wire/packets.ts";
+import { pack, unpack } from "../../basics/packing.ts";
 
 export const UPLOAD_NAME = /^[0-9a-f]{64}\.\w+$/;
 
@@ -120,7 +120,7 @@ export class Backups {
 
   /** These two give the part's name. They replace a damaged one, which mends every backup that shares it. */
   putBlocks(blocks: readonly Block[], isThorough: boolean): string {
-    const bytes = packer.pack(blocks);
+    const bytes = pack(blocks);
     const name = sha256(bytes);
     if (!this.has(name, isThorough)) writeIfRoom(this.pathOf(name), bytes);
     return name;
@@ -135,6 +135,6 @@ export class Backups {
 
   /** None if the part is damaged. */
   blocksIn(name: string): Block[] {
-    return this.has(name) ? (packer.unpack(readFileSync(this.pathOf(name))) as Block[]) : [];
+    return this.has(name) ? (unpack(readFileSync(this.pathOf(name))) as Block[]) : [];
   }
 }

@@ -5,7 +5,6 @@ import { dirname } from "node:path";
 import { getSystemErrorName } from "node:util";
 import { crc32 } from "node:zlib";
 import { open, type RootDatabase } from "lmdb";
-import { Packr } from "msgpackr";
 import { Damage } from "./damage.ts";
 import { freeBytesAt } from "./folder.ts";
 
@@ -16,9 +15,6 @@ const CHECKSUM_BYTES = 4;
 const HEADER_WORDS = [2, 48] as const;
 /** For the pages of lmdb's own that a commit changes. */
 const SPARE_BYTES = 2 ** 20;
-
-/** Plain MessagePack. Bytes are copied out, or a few that are kept would hold on to a whole block. */
-export const packer = new Packr({ useRecords: false, copyBuffers: true });
 
 const checksumOf = (key: Key, bytes: Uint8Array): number => crc32(bytes, crc32(JSON.stringify(key)));
 

@@ -1,12 +1,13 @@
 import { accessSync, constants, existsSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { quoted, Refusal } from "../../basics/refusal.ts";
+import { pack, unpack } from "../../basics/packing.ts";
 import { Damage } from "./damage.ts";
 import { doing, hasBeenUsed, LOCK_FILE, makeFolder, READERS_FILE, renameDurably, STORE_FILE } from "./folder.ts";
 import { DataLock } from "./locks.ts";
 import type { Table } from "../../ports/event-log.ts";
 import { presenceOf } from "./presence.ts";
-import { packer, Rows } from "./rows.ts";
+import { Rows } from "./rows.ts";
 import { StoredLog } from "./stored-log.ts";
 
 /** Of the store and of backups. docs/internals/data.md says when to raise it. */
@@ -114,11 +115,11 @@ export class Store {
     const { rows } = this;
     const get = (key: string): Value | undefined => {
       const bytes = rows.get(["table", name, key]);
-      return bytes && (packer.unpack(bytes) as Value);
+      return bytes && (unpack(bytes) as Value);
     };
     return {
       get,
-      set: (key, value) => rows.commit(() => rows.put(["table", name, key], packer.pack(value))),
+      set: (key, value) => rows.commit(() => rows.put(["table", name, key], pack(value))),
       delete: (key) => rows.commit(() => rows.remove(["table", name, key])),
       entries: () => this.keysOf(name).map((key): [string, Value] => [key, get(key)!]),
     };

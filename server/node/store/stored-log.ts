@@ -1,9 +1,10 @@
 // A log is kept in blocks, each under the number of its first entry. An entry begins as a block of its own, and is
 // later compressed with its neighbours, which are much like it. Such a block never changes again.
 import { brotliCompressSync, brotliDecompressSync, constants, crc32 } from "node:zlib";
+import { pack, unpack, unpackAll } from "../../basics/packing.ts";
 import { Damage, damageIn } from "./damage.ts";
 import type { Log } from "../../ports/event-log.ts";
-import { packer, type Key, type Rows } from "./rows.ts";
+import type { Key, Rows } from "./rows.ts";
 
 /** Small enough to be compressed within a tick. */
 const BLOCK_BYTES = 128 * 1024;
@@ -38,8 +39,8 @@ export const isSamePlace = (one: Place, other: Place): boolean =>
   one.length === other.length && one.chain === other.chain;
 
 export class StoredLog<Entry> implements Log<Entry> {
-  /** The compressed blocks that `at` has used last, each split into its entries' bytes. */
-  private opened: { first: number; entries: Uint8Array[] }[] = [];
+  /** The compressed blocks that `at` has used last, unpacked. */
+  private opened: { first: number; entries: unknown[] }[] = [];
 
   /** From `safeLength` on, reading it is known to end the process. */
   constructor(
@@ -51,7 +52,7 @@ export class StoredLog<Entry> implements Log<Entry> {
   private row<Value>(name: number | "end", needs: number): Value | undefined {
     if (needs >= this.safeLength) throw new Damage("the file is broken there");
     const bytes = this.rows.get([...this.prefix, name]);
-    return bytes && (packer.unpack(bytes) as Value);
+    return bytes && (unpack(bytes) as Value);
   }
 
   get end(): End {
@@ -99,7 +100,7 @@ export class StoredLog<Entry> implements Log<Entry> {
 
   *read(from = 0): Generator<Entry> {
     for (const { from: start, to, isCompressed, bytes } of this.blocks(from)) {
-      const entries = packer.unpackMultiple(isCompressed ? brotliDecompressSync(bytes) : bytes) as Entry[];
+      const entries = unpackAll(isCompressed ? brotliDecompressSync(bytes) : bytes) as Entry[];
       yield* entries.slice(from - start.length);
       from = to.length;
     }
@@ -110,14 +111,12 @@ export class StoredLog<Entry> implements Log<Entry> {
     let held = this.opened.find(({ first, entries }) => entries[entry - first] !== undefined);
     if (held === undefined) {
       const [block] = this.blocks(entry);
-      if (!block?.isCompressed) return block && (packer.unpack(block.bytes) as Entry);
-      const [bytes, entries] = [brotliDecompressSync(block.bytes), [] as Uint8Array[]];
-      packer.unpackMultiple(bytes, (_, start, end) => void entries.push(bytes.subarray(start, end)));
-      held = { first: block.from.length, entries };
+      if (!block?.isCompressed) return block && (unpack(block.bytes) as Entry);
+      held = { first: block.from.length, entries: unpackAll(brotliDecompressSync(block.bytes)) };
     }
     this.opened = [held, ...this.opened.filter((each) => each !== held)].slice(0, OPENED_MAX);
-    // Afresh each time, since a world takes over the objects of its events.
-    return packer.unpack(held.entries[entry - held.first]!) as Entry;
+    // A copy each time, since a world takes over the objects of its events.
+    return unpack(pack(held.entries[entry - held.first])) as Entry;
   }
 
   last(): Entry | undefined {
@@ -128,8 +127,7 @@ export class StoredLog<Entry> implements Log<Entry> {
   append(entry: Entry): void {
     this.rows.commit(() => {
       const { length, chain, loose } = this.end;
-      // Copied, since the packer uses its buffer again.
-      const bytes = Buffer.from(packer.pack(entry));
+      const bytes = pack(entry);
       const to = { length: length + 1, chain: crc32(bytes, chain) };
       const block = { from: { length, chain }, to, isCompressed: false, bytes };
       this.appendBlock(loose.bytes + bytes.length < BLOCK_BYTES ? block : this.compress(length - loose.count, block));
@@ -147,7 +145,7 @@ export class StoredLog<Entry> implements Log<Entry> {
   appendBlock(block: Block): void {
     const { count, bytes } = this.row<End>("end", 0)?.loose ?? NONE_LOOSE;
     const loose = block.isCompressed ? NONE_LOOSE : { count: count + 1, bytes: bytes + block.bytes.length };
-    this.rows.put([...this.prefix, block.from.length], packer.pack(block));
-    this.rows.put([...this.prefix, "end"], packer.pack({ ...block.to, loose } satisfies End));
+    this.rows.put([...this.prefix, block.from.length], pack(block));
+    this.rows.put([...this.prefix, "end"], pack({ ...block.to, loose } satisfies End));
   }
 }

@@ -1,0 +1,27 @@
+// Stored values as MessagePack. They are plain data: objects, arrays, bytes and primitives.
+import { Decoder, Encoder, ExtData, ExtensionCodec } from "@msgpack/msgpack";
+
+/** A field that is there and undefined replaces another when an event is spread, so it must come back as it was. */
+const UNDEFINED = new ExtData(0, Uint8Array.of(0));
+
+const extensionCodec = new ExtensionCodec();
+extensionCodec.register({ type: UNDEFINED.type, encode: () => null, decode: () => undefined });
+
+const [encoder, decoder] = [new Encoder(), new Decoder({ extensionCodec })];
+
+/** The encoder would write null for undefined. */
+function withUndefinedMarked(value: unknown): unknown {
+  if (value === undefined) return UNDEFINED;
+  if (typeof value !== "object" || value === null || value instanceof Uint8Array) return value;
+  if (Array.isArray(value)) return value.map(withUndefinedMarked);
+  const copy: Record<string, unknown> = {};
+  for (const key in value) copy[key] = withUndefinedMarked(value[key as keyof object]);
+  return copy;
+}
+
+export const pack = (value: unknown): Uint8Array => encoder.encode(withUndefinedMarked(value));
+
+/** Bytes in the result are views of those that were given. */
+export const unpack = (bytes: Uint8Array): unknown => decoder.decode(bytes);
+
+export const unpackAll = (bytes: Uint8Array): unknown[] => [...decoder.decodeMulti(bytes)];
