@@ -1,6 +1,6 @@
 // A world that leaves nothing on the disk, and so nothing in a backup.
 import { join } from "node:path";
-import { PictureFiles } from "../media/art/picture-files.ts";
+import { PictureFolder } from "./media/pictures.ts";
 import type { Setup } from "../game/play/setup.ts";
 import { cryptographicDice } from "../host/world/dice.ts";
 import { LiveWorld, type WorldPorts } from "../host/world/live-world.ts";
@@ -9,7 +9,7 @@ import { systemClock } from "./clock.ts";
 import sharp, { type Sharp } from "sharp";
 
 /** Pictures that come with the program. A file's name stands for its digest. */
-export class ShippedPictures extends PictureFiles {
+export class ShippedPictures extends PictureFolder {
   constructor(
     folder: string,
     private readonly names: readonly string[],
@@ -21,7 +21,7 @@ export class ShippedPictures extends PictureFiles {
     return this.names.includes(name);
   }
 
-  override open(name: string): Sharp {
+  protected override open(name: string): Sharp {
     return sharp(this.has(name) ? join(this.folder, name) : Buffer.alloc(0));
   }
 }

@@ -103,7 +103,12 @@ export async function startAuthority(options: ServerOptions): Promise<RunningSer
       strangers: () => lobby.size,
     });
     const demo = demoRoutes(guard, worlds, () => sessions.of(DEMO).forEach((each) => each.end("stopping")));
-    const guarded = [demo, artRoutes(guard, worlds), audioRoutes(guard, worlds), keepersMetrics(guard, metrics)];
+    const guarded = [
+      demo,
+      artRoutes(guard, worlds.media),
+      audioRoutes(guard, worlds.media),
+      keepersMetrics(guard, metrics),
+    ];
     dispatch(http, pages(options.distDir, guarded, log), foundry);
     http.on("error", (error) => log.fault("a connection could not be accepted", error));
     back.http.on("request", hostsMetrics(metrics));

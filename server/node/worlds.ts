@@ -1,8 +1,5 @@
 import { join } from "node:path";
 import { DEMO } from "../../schemas/wire/routes.ts";
-import { Painter } from "../media/art/painter.ts";
-import { PictureFiles } from "../media/art/picture-files.ts";
-import { SoundFiles } from "../media/audio/sound-files.ts";
 import { Damage, damageIn } from "./store/damage.ts";
 import { LOG_NAMES, type Store, type WorldRow } from "./store/store.ts";
 import { Checkpoints } from "./checkpoints/checkpoints.ts";
@@ -12,11 +9,19 @@ import { openDemo, type Demo } from "./demo.ts";
 import { cryptographicDice } from "../host/world/dice.ts";
 import { LiveWorld, type WorldPorts } from "../host/world/live-world.ts";
 import type { Worlds } from "../host/schedule/scheduler.ts";
+import { createMedia } from "../media/media.ts";
+import { PictureFolder, sharpCodec } from "./media/pictures.ts";
+import { SoundFolder } from "./media/upload-folder.ts";
 
 const DAMAGED = 'This world\'s data on the server is damaged. Stop the server, and run "keyhole restore" there.';
 
 export class StoredWorlds implements Worlds {
-  readonly painter = new Painter();
+  readonly media = createMedia({
+    clock: systemClock,
+    codec: sharpCodec,
+    picturesOf: (world) => this.picturesOf(world),
+    soundsOf: (world) => new SoundFolder(join(this.store.folder, "sounds", world)),
+  });
   demo: Demo | undefined;
   private readonly opened = new Map<string, LiveWorld>();
   private readonly damaged = new Set<string>();
@@ -38,13 +43,9 @@ export class StoredWorlds implements Worlds {
     return new Checkpoints(this.store, world);
   }
 
-  picturesOf(world: string): PictureFiles {
+  picturesOf(world: string): PictureFolder {
     if (world === DEMO) return this.demo!.pictures;
-    return new PictureFiles(join(this.store.folder, "pictures", world));
-  }
-
-  soundsOf(world: string): SoundFiles {
-    return new SoundFiles(join(this.store.folder, "sounds", world));
+    return new PictureFolder(join(this.store.folder, "pictures", world));
   }
 
   discard(world: string): void {
@@ -55,7 +56,7 @@ export class StoredWorlds implements Worlds {
 
   private servicesOf(world: string): Pick<WorldPorts, "paintPiece"> {
     return {
-      paintPiece: (order, fileOf) => this.painter.piece({ files: this.picturesOf(world), fileOf }, order),
+      paintPiece: (order, fileOf) => this.media.painter.paint({ world, fileOf }, order),
     };
   }
 
@@ -74,7 +75,7 @@ export class StoredWorlds implements Worlds {
       dice: cryptographicDice,
       clock: systemClock,
       firstTick: tickAt(Date.now(), worlds.get(world)!.createdAt),
-      hasFile: (digest) => this.picturesOf(world).has(digest) || this.soundsOf(world).has(digest),
+      hasFile: (digest) => this.media.uploads.has(world, digest),
       checkStore: () => this.store.checkPresence(),
       onFreeze: this.onFreeze,
     });

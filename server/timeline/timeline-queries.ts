@@ -2,7 +2,8 @@
 import PQueue from "p-queue";
 import type { KeeperReply, PaintedPiece, RecallPiece } from "../../schemas/wire/messages.ts";
 import { because, reasonOf } from "../../schemas/wire/reasons.ts";
-import type { Painting, Studio } from "../media/art/painter.ts";
+import type { Painting } from "../media/art/painter.ts";
+import type { WorldFiles } from "../media/ports.ts";
 import { orderFor, type PieceOrder } from "../feeds/player/art.ts";
 import { Refusal } from "../basics/refusal.ts";
 import type { World } from "../game/world/world.ts";
@@ -12,7 +13,7 @@ import { recollectionOf } from "./view-at-tick.ts";
 import type { CommandFor } from "../basics/command-routes.ts";
 import type { Clock } from "../ports/clock.ts";
 
-export type PiecePainter = (order: PieceOrder, fileOf: Studio["fileOf"]) => Promise<Painting>;
+export type PiecePainter = (order: PieceOrder, fileOf: WorldFiles["fileOf"]) => Promise<Painting>;
 
 const SLICE_MS = 2;
 const WAITING_MAX = 16;

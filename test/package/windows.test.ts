@@ -3,8 +3,7 @@ import { existsSync, readdirSync, readlinkSync, realpathSync, renameSync } from 
 import { appendFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { PictureFiles } from "../../server/media/art/picture-files.ts";
-import { SoundFiles } from "../../server/media/audio/sound-files.ts";
+import { mediaIn } from "../support/media.ts";
 import { quoted } from "../../server/basics/refusal.ts";
 import { Store } from "../../server/node/store/store.ts";
 import { plain } from "../support/pictures.ts";
@@ -31,10 +30,10 @@ test("a path is quoted as it would be typed, and text stays on one line", () => 
 });
 
 test.runIf(existsSync(OPEN_FILES))("a picture is not kept open once it has been read", async () => {
-  const files = new PictureFiles(scratchFolder());
-  const { digest } = await files.add(await plain("green"));
-  await files.open(digest).extract({ left: 0, top: 0, width: 2, height: 2 }).raw().toBuffer();
-  expect(openIn(files.folder)).toEqual([]);
+  const { uploads, pictures } = mediaIn();
+  const { digest } = await uploads.addPicture("usher", await plain("green"));
+  await pictures.readPart(digest, { left: 0, top: 0, width: 2, height: 2 }, { width: 2, height: 2 });
+  expect(openIn(pictures.folder)).toEqual([]);
 });
 
 // Windows cannot move a file that is open.
@@ -53,16 +52,16 @@ test.runIf(existsSync(OPEN_FILES)).each([false, true])(
 );
 
 test.each([
-  ["picture", PictureFiles, () => plain("green")],
-  ["sound", SoundFiles, () => Buffer.alloc(64)],
-])("a %s that has been stored meanwhile, and cannot be replaced, counts as stored", async (_kind, Files, bytes) => {
-  const files = new Files(scratchFolder());
+  ["picture", "addPicture", () => plain("green")],
+  ["sound", "addSound", () => Buffer.alloc(64)],
+])("a %s that has been stored meanwhile, and cannot be replaced, counts as stored", async (_kind, add, bytes) => {
+  const { uploads } = mediaIn();
   let first;
   vi.mocked(appendFile).mockImplementationOnce(async () => {
-    first = await files.add(await bytes());
+    first = await uploads[add]("usher", await bytes());
     vi.mocked(renameSync).mockImplementationOnce(() => {
       throw Object.assign(new Error("operation not permitted"), { code: "EPERM" });
     });
   });
-  expect(await files.add(await bytes())).toEqual(first);
+  expect(await uploads[add]("usher", await bytes())).toEqual(first);
 });

@@ -27,8 +27,12 @@ function buildWith(...edits) {
 }
 
 const field = (type, line) => ["to-player.fbs", new RegExp(`(table|struct) ${type} {[^}]*`), `$&  ${line};\n`];
-const quantity = (name, value) => ["quantities.ts", new RegExp(`( ${name}: {[^}]*?value: )[\\d.]+`), `$1${value}`];
-const entry = (text) => ["provenance.ts", /registry: readonly Entry\[\] = \[/, `$&${text},`];
+const quantity = (name, value) => [
+  "limits/quantities.ts",
+  new RegExp(`( ${name}: {[^}]*?value: )[\\d.]+`),
+  `$1${value}`,
+];
+const entry = (text) => ["wire/provenance.ts", /registry: readonly Entry\[\] = \[/, `$&${text},`];
 
 describe("the build", () => {
   const thickness = field("KnownDoor", 'thickness: int (source: "holder")');
@@ -67,7 +71,7 @@ describe("the build", () => {
     ],
     [
       "a new field in the attributes' payload",
-      ["attributes.ts", /gait: { source: "own" },/, '$& health: { source: "own" },'],
+      ["wire/attributes.ts", /gait: { source: "own" },/, '$& health: { source: "own" },'],
       /^FieldUnlisted: Attributes\.data\.health /,
     ],
     [

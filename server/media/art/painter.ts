@@ -1,61 +1,53 @@
-// Paints what disclosure has ordered. Each piece begins blank, and only explored pixels are put into it.
-import { createHash } from "node:crypto";
-import { setImmediate as nextTurn } from "node:timers/promises";
-import { LRUCache } from "lru-cache";
-import sharp from "sharp";
-import { PIECE_SIDE, type PictureFile } from "../../../schemas/wire/pictures.ts";
+// Paints what a player's feed has ordered. Each piece begins blank, and only explored pixels are put into it.
+import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
 import type { PieceOrder } from "../../feeds/player/art.ts";
 import type { PortraitOrder } from "../../game/knowledge/player.ts";
 import type { RememberedPicture } from "../../game/knowledge/known-floor.ts";
-import { FairQueue } from "../../node/network/fair-queue.ts";
-import type { PictureFiles } from "./picture-files.ts";
-import { forEachRun, pixelsOutside, stencilOf, type Stencil } from "./pixel-mask.ts";
-import { swatchOf } from "./resample.ts";
+import { FairQueue } from "../../basics/fair-queue.ts";
+import { forEachRun, maskOf, pixelsOutside, type PixelMask } from "./pixel-mask.ts";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import type { MediaPorts, WorldFiles } from "../ports.ts";
+import { resultCache } from "../result-cache.ts";
+import { resample } from "./resample.ts";
 
-const MIB = 2 ** 20;
 const PORTRAIT_SIDE = 512;
 const MISSING = 0x999999;
-const ENCODING = { quality: 88, effort: 1 } as const;
+const QUALITY = 88;
 
 export interface Painting {
-  readonly webp: Buffer;
+  readonly webp: Uint8Array;
   /** Where in its piece it lies. */
   readonly corner: readonly [number, number];
 }
 
-/** A world's files, and which of them a picture's address stands for. */
-export interface Studio {
-  readonly files: PictureFiles;
-  readonly fileOf: (src: string) => PictureFile | undefined;
-}
-
 const sharesOf = (tint: number): number[] => [16, 8, 0].map((shift) => ((tint >> shift) & 0xff) / 255);
 
-/** Over what is there already, with the colours multiplied by alpha. With no swatch, the picture is a plain colour. */
-function lay(
+/** Over what is there already, with the colours multiplied by alpha. With no `source`, the layer is a plain colour. */
+function paintLayer(
   pixels: Uint8ClampedArray,
   order: PieceOrder,
-  stencil: Stencil,
+  mask: PixelMask,
   { picture, cells }: RememberedPicture,
-  swatch: Uint8ClampedArray | null,
+  source: Uint8ClampedArray | null,
 ): void {
   const { tint, alpha } = picture;
   const [red, green, blue] = sharesOf(tint).map((share) => share * alpha) as [number, number, number];
-  const seen = pixelsOutside(order, stencil, picture.resized?.unseen ?? []);
+  const seen = pixelsOutside(order, mask, picture.resized?.unseen ?? []);
   forEachRun(order, cells, "centred", (from, to) => {
     for (let index = from, at = from * 4; index < to; index++, at += 4) {
       if (seen[index] === 0) continue;
-      const cover = (swatch ? swatch[at + 3]! : 255) * alpha;
+      const cover = (source ? source[at + 3]! : 255) * alpha;
       const through = 1 - cover / 255;
-      pixels[at] = pixels[at]! * through + (swatch ? swatch[at]! : 255) * red;
-      pixels[at + 1] = pixels[at + 1]! * through + (swatch ? swatch[at + 1]! : 255) * green;
-      pixels[at + 2] = pixels[at + 2]! * through + (swatch ? swatch[at + 2]! : 255) * blue;
+      pixels[at] = pixels[at]! * through + (source ? source[at]! : 255) * red;
+      pixels[at + 1] = pixels[at + 1]! * through + (source ? source[at + 1]! : 255) * green;
+      pixels[at + 2] = pixels[at + 2]! * through + (source ? source[at + 2]! : 255) * blue;
       pixels[at + 3] = pixels[at + 3]! * through + cover;
     }
   });
 }
 
-const keyOf = (...parts: unknown[]): string => createHash("sha256").update(JSON.stringify(parts)).digest("base64");
+const keyOf = (...parts: unknown[]): string => bytesToHex(sha256(utf8ToBytes(JSON.stringify(parts))));
 
 /**
  * Its caches are keyed by all that decides a result, so players who have explored the same share the work.
@@ -63,73 +55,56 @@ const keyOf = (...parts: unknown[]): string => createHash("sha256").update(JSON.
  */
 export class Painter {
   private readonly queue = new FairQueue(4, 6);
-  private readonly swatches = new LRUCache<
-    string,
-    { pixels: Uint8ClampedArray | null },
-    () => Promise<Uint8ClampedArray | null>
-  >({
-    maxSize: 128 * MIB,
-    ignoreFetchAbort: true,
-    sizeCalculation: ({ pixels }) => pixels?.length ?? 1024,
-    fetchMethod: async (_key, _stale, { context }) => ({ pixels: await context() }),
-  });
-  private readonly paintings = new LRUCache<string, Painting, () => Promise<Painting>>({
-    maxSize: 64 * MIB,
-    ignoreFetchAbort: true,
-    sizeCalculation: ({ webp }) => webp.length + 1024,
-    fetchMethod: (_key, _stale, { context }) => context(),
-  });
+  private readonly resampled = resultCache<{ pixels: Uint8ClampedArray | null }>(128, ({ pixels }) => pixels);
+  private readonly paintings = resultCache<Painting>(64, ({ webp }) => webp);
+
+  constructor(private readonly ports: MediaPorts) {}
+
+  paint(files: WorldFiles, order: PieceOrder | PortraitOrder): Promise<Painting> {
+    return "digest" in order ? this.portrait(files, order) : this.piece(files, order);
+  }
+
+  private cached(world: string, key: unknown[], paint: () => Promise<Painting>): Promise<Painting> {
+    return this.paintings.forceFetch(keyOf(world, ...key), { context: () => this.queue.run(world, paint) });
+  }
 
   /** Encoded afresh, so that no name or note inside the file goes with it. */
-  portrait({ files }: Studio, { digest, tint, alpha }: PortraitOrder): Promise<Painting> {
-    const paint = async (): Promise<Painting> => {
-      const { data, info } = await files
-        .open(digest)
-        .resize(PORTRAIT_SIDE, PORTRAIT_SIDE, { fit: "inside", withoutEnlargement: true })
-        .ensureAlpha()
-        .raw()
-        .toBuffer({ resolveWithObject: true });
-      const tinted = sharp(data, { raw: { width: info.width, height: info.height, channels: 4 } });
-      const webp = await tinted
-        .linear([...sharesOf(tint), alpha], [0, 0, 0, 0])
-        .webp(ENCODING)
-        .toBuffer();
+  private portrait({ world }: WorldFiles, { digest, tint, alpha }: PortraitOrder): Promise<Painting> {
+    return this.cached(world, [digest, tint, alpha], async () => {
+      const { data, width, height } = await this.ports.picturesOf(world).readWithin(digest, PORTRAIT_SIDE);
+      const shares = [...sharesOf(tint), alpha];
+      for (let at = 0; at < data.length; at++) data[at] = Math.floor(data[at]! * shares[at & 3]!);
+      const webp = await this.ports.codec.encode({ data, width, height }, { left: 0, top: 0, width, height }, QUALITY);
       return { webp, corner: [0, 0] };
-    };
-    return this.paintings.forceFetch(keyOf(files.folder, digest, tint, alpha), {
-      context: () => this.queue.run(files.folder, paint),
     });
   }
 
-  piece({ files, fileOf }: Studio, order: PieceOrder): Promise<Painting> {
+  private piece({ world, fileOf }: WorldFiles, order: PieceOrder): Promise<Painting> {
+    const { clock, codec } = this.ports;
+    const store = this.ports.picturesOf(world);
     const { left, top, cellSize, explored, wanted } = order;
     const layers = order.layers.map(({ picture, cells }) => {
       const file = picture.src === null ? null : (picture.file ?? fileOf(picture.src));
-      const isMissing = file === undefined || (file !== null && !files.has(file.digest));
+      const isMissing = file === undefined || (file !== null && !store.has(file.digest));
       // It may be opaque, so until it has been uploaded it covers all that lies under it.
       return isMissing ? { picture: { ...picture, tint: MISSING }, cells, file: null } : { picture, cells, file };
     });
-    const paint = async (): Promise<Painting> => {
-      const stencil = stencilOf(order);
-      const pixels = new Uint8ClampedArray(PIECE_SIDE * PIECE_SIDE * 4);
-      for (const layer of layers) {
-        // The tick runs on this thread too.
-        await nextTurn();
-        const { picture, file } = layer;
-        const swatch =
-          file &&
-          (await this.swatches.forceFetch(keyOf(files.folder, picture, file.digest, left, top), {
-            context: () => swatchOf(picture, file, files.open(file.digest), left, top),
-          }));
-        if (swatch?.pixels !== null) lay(pixels, order, stencil, layer, swatch?.pixels ?? null);
-      }
-      const raw = { width: PIECE_SIDE, height: PIECE_SIDE, channels: 4, premultiplied: true } as const;
-      const webp = await sharp(pixels, { raw }).extract(stencil.box).webp(ENCODING).toBuffer();
-      return { webp, corner: [stencil.box.left, stencil.box.top] };
-    };
     const painted = layers.map(({ picture, file, cells }) => [picture, file?.digest, cells.keys]);
-    return this.paintings.forceFetch(keyOf(files.folder, left, top, cellSize, explored.keys, wanted.keys, painted), {
-      context: () => this.queue.run(files.folder, paint),
+    return this.cached(world, [left, top, cellSize, explored.keys, wanted.keys, painted], async () => {
+      const mask = maskOf(order);
+      const data = new Uint8ClampedArray(PIECE_SIDE * PIECE_SIDE * 4);
+      for (const layer of layers) {
+        await clock.pause();
+        const { picture, file } = layer;
+        const source =
+          file &&
+          (await this.resampled.forceFetch(keyOf(world, picture, file.digest, left, top), {
+            context: async () => ({ pixels: await resample(picture, file, order, store, clock) }),
+          }));
+        if (source?.pixels !== null) paintLayer(data, order, mask, layer, source?.pixels ?? null);
+      }
+      const pixels = { data, width: PIECE_SIDE, height: PIECE_SIDE, isPremultiplied: true };
+      return { webp: await codec.encode(pixels, mask.box, QUALITY), corner: [mask.box.left, mask.box.top] };
     });
   }
 }

@@ -5,6 +5,7 @@ import { ceilDivide, floorDivide, FX_PER_PIXEL, toFx, type Fx } from "../../../g
 import type { Box } from "../../../geometry/basics/point.ts";
 import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
 import type { PieceOrder } from "../../feeds/player/art.ts";
+import type { Part } from "../../ports/images.ts";
 
 type Rule = "touching" | "centred";
 
@@ -39,14 +40,14 @@ export function forEachRun(
   );
 }
 
-export interface Stencil {
+export interface PixelMask {
   /** 1 for each pixel that may be painted. */
   readonly pixels: Uint8Array;
   /** A box round them, never empty. */
-  readonly box: { left: number; top: number; width: number; height: number };
+  readonly box: Part;
 }
 
-export function stencilOf(order: PieceOrder): Stencil {
+export function maskOf(order: PieceOrder): PixelMask {
   const { cellSize, explored, wanted } = order;
   const cellsAlong = (from: number): [number, number] => [
     floorDivide(toFx(from), cellSize),
@@ -67,8 +68,8 @@ export function stencilOf(order: PieceOrder): Stencil {
   return { pixels, box: { left, top, width: Math.max(1, right - left), height: Math.max(1, bottom - top) } };
 }
 
-/** A stencil's pixels, less those whose centres lie in some boxes. */
-export function pixelsOutside(order: PieceOrder, { pixels }: Stencil, boxes: readonly Box[]): Uint8Array {
+/** A mask's pixels, less those whose centres lie in some boxes. */
+export function pixelsOutside(order: PieceOrder, { pixels }: PixelMask, boxes: readonly Box[]): Uint8Array {
   const left = boxes.length > 0 ? pixels.slice() : pixels;
   for (const box of boxes) forEachRunOfBox(order, box, "centred", (from, to) => left.fill(0, from, to));
   return left;

@@ -1,10 +1,10 @@
 // One picture as it lies over one piece of the canvas.
 // A canvas pixel is the mean of points inside it, each read from the one source pixel that it falls in. No filter
 // reaches sideways, so a pixel of the picture that lies wholly in unexplored cells cannot colour an explored one.
-import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Sharp } from "sharp";
 import { PIECE_SIDE, type PictureFile } from "../../../schemas/wire/pictures.ts";
 import type { Picture } from "../../game/scene/picture.ts";
+import type { Clock } from "../../ports/clock.ts";
+import type { PictureStore } from "../../ports/images.ts";
 
 const SAMPLES_MAX = 4;
 /** A larger part of a picture is thinned out as it is read. Its pixels are then still far smaller than the samples. */
@@ -62,24 +62,20 @@ function rangeOf([perX, perY, origin]: Mapping["across"], size: number): [number
 const isWhole = (value: number): boolean => Math.abs(value - Math.round(value)) < 1e-6;
 
 /** RGBA with the colours multiplied by alpha. Null where none of the picture lies over the piece. */
-export async function swatchOf(
+export async function resample(
   picture: Picture,
   file: PictureFile,
-  image: Sharp,
-  left: number,
-  top: number,
+  { left, top }: { left: number; top: number },
+  store: PictureStore,
+  clock: Pick<Clock, "pause">,
 ): Promise<Uint8ClampedArray | null> {
   const { across, down, limits } = mappingOf(picture, file, left, top);
   const [[fromX, toX], [fromY, toY]] = [rangeOf(across, file.width), rangeOf(down, file.height)];
   if (!(fromX < toX && fromY < toY) || ![...across, ...down].every(Number.isFinite)) return null;
   const [width, height] = [Math.min(toX - fromX, READ_SIDE_MAX), Math.min(toY - fromY, READ_SIDE_MAX)];
-  const source = await image
-    .extract({ left: fromX, top: fromY, width: toX - fromX, height: toY - fromY })
-    .resize(width, height, { fit: "fill", kernel: "nearest" })
-    .ensureAlpha()
-    .raw()
-    .toBuffer();
-  const [thinX, thinY] = [width / (toX - fromX), height / (toY - fromY)];
+  const part = { left: fromX, top: fromY, width: toX - fromX, height: toY - fromY };
+  const { data: source } = await store.readPart(file.digest, part, { width, height });
+  const [thinX, thinY] = [width / part.width, height / part.height];
 
   const density = Math.max(Math.hypot(across[0], across[1]), Math.hypot(down[0], down[1]));
   const isOneToOne = density < 1.001 && [...across, ...down].every(isWhole);
@@ -116,7 +112,7 @@ export async function swatchOf(
   }
   const rowsPerTurn = Math.ceil((SAMPLES_PER_TURN * share) / PIECE_SIDE);
   for (let y = 0; y < PIECE_SIDE; y++) {
-    if (y % rowsPerTurn === 0) await nextTurn();
+    if (y % rowsPerTurn === 0) await clock.pause();
     paintRow(y);
   }
   return pixels;

@@ -1,5 +1,6 @@
 // The parts that the cues are made of. Times are in seconds, and `part` runs from 0 to 1 over a sound's length.
-import { createHash } from "node:crypto";
+import { shake256 } from "@noble/hashes/sha3.js";
+import { utf8ToBytes } from "@noble/hashes/utils.js";
 import { SAMPLE_RATE } from "../../../schemas/wire/audio.ts";
 import { bandPass, type Filter } from "./filters.ts";
 
@@ -18,7 +19,7 @@ const signalOf = (seconds: number, valueAt: (time: number, part: number) => numb
 
 /** From -1 to 1, and the same for the same seed. */
 export function randoms(seed: string, count: number): Signal {
-  const bytes = createHash("shake256", { outputLength: count }).update(seed).digest();
+  const bytes = shake256(utf8ToBytes(seed), { dkLen: count });
   return new Float32Array(bytes).map((byte) => byte / 127.5 - 1);
 }
 

@@ -1,57 +1,45 @@
 // Makes the audio that a clip stands for.
-import { LRUCache } from "lru-cache";
 import type { Clip } from "../../game/knowledge/player.ts";
-import { FairQueue } from "../../node/network/fair-queue.ts";
-import { digestOf } from "../digest.ts";
+import { FairQueue } from "../../basics/fair-queue.ts";
 import { muffle, type Samples } from "./muffling.ts";
-import type { SoundFiles } from "./sound-files.ts";
 import { synthesise } from "./synthesis.ts";
+import { SAMPLE_BYTES, SAMPLE_MAX } from "../../../schemas/wire/audio.ts";
+import type { MediaPorts, WorldFiles } from "../ports.ts";
+import { resultCache } from "../result-cache.ts";
 
-const MIB = 2 ** 20;
-
-export interface Take {
-  readonly wav: Buffer;
+export interface ClipAudio {
+  readonly wav: Uint8Array;
   /** Of `wav`. The source's would let a player look the file up. */
   readonly digest: string;
 }
 
-/** A world's files, and which of them a sound's address stands for. */
-export interface Library {
-  readonly world: string;
-  readonly files: SoundFiles;
-  readonly digestAt: (src: string) => string | undefined;
+function samplesIn({ buffer, byteOffset, length }: Uint8Array): Samples {
+  const view = new DataView(buffer, byteOffset, length);
+  return { length: length / SAMPLE_BYTES, at: (index) => view.getInt16(index * SAMPLE_BYTES, true) / SAMPLE_MAX };
 }
 
 /** Its cache is keyed by all that decides a result, so players who hear the same share the work. */
 export class Mixer {
   private readonly queue = new FairQueue(2, 4);
-  private readonly takes = new LRUCache<string, Take, () => Promise<Take>>({
-    maxSize: 64 * MIB,
-    sizeCalculation: ({ wav }) => wav.length + 1024,
-    ignoreFetchAbort: true,
-    fetchMethod: (_key, _stale, { context }) => context(),
-  });
+  private readonly cache = resultCache<ClipAudio>(64, ({ wav }) => wav);
+
+  constructor(private readonly ports: MediaPorts) {}
 
   /** Null for a file that has not been uploaded yet. */
-  async take({ world, files, digestAt }: Library, clip: Clip): Promise<Take | null> {
+  async audioOf({ world, fileOf }: WorldFiles, clip: Clip): Promise<ClipAudio | null> {
     const { recording, level } = clip;
-    if ("cue" in recording) return this.cached(world, recording.cue, async () => synthesise(recording.cue), level, 1);
-    const digest = clip.digest ?? digestAt(recording.src);
-    if (digest === undefined || !files.has(digest)) return null;
-    return this.cached(world, digest, () => files.read(digest), level, recording.volume);
-  }
-
-  private cached(
-    world: string,
-    source: string,
-    read: () => Promise<Samples>,
-    level: number,
-    volume: number,
-  ): Promise<Take> {
-    const make = async (): Promise<Take> => {
-      const wav = await muffle(await read(), level, volume);
-      return { wav, digest: await digestOf(wav) };
+    const store = this.ports.soundsOf(world);
+    const cached = (source: string, volume: number, read: () => Promise<Samples>): Promise<ClipAudio> => {
+      const make = async (): Promise<ClipAudio> => {
+        const wav = await muffle(await read(), level, volume, this.ports.clock);
+        return { wav, digest: await store.digestOf(wav) };
+      };
+      const key = [world, source, level, volume].join();
+      return this.cache.forceFetch(key, { context: () => this.queue.run(world, make) });
     };
-    return this.takes.forceFetch([world, source, level, volume].join(), { context: () => this.queue.run(world, make) });
+    if ("cue" in recording) return cached(recording.cue, 1, async () => synthesise(recording.cue));
+    const digest = clip.digest ?? fileOf(recording.src)?.digest;
+    if (digest === undefined || !store.has(digest)) return null;
+    return cached(digest, recording.volume, async () => samplesIn(await store.read(digest)));
   }
 }

@@ -1,9 +1,8 @@
 // A sound as it is heard at a level. What lies above the cutoff is filtered out, and the sample rate is then too low to
 // hold it, so there is nothing for a client to bring back.
-import { setImmediate as nextTurn } from "node:timers/promises";
-// oxlint-disable-next-line import/default -- Node loads its CommonJS build, which has only a default.
-import wavefile from "wavefile";
+import wavefile from "wavefile/dist/wavefile.js";
 import { SAMPLE_BYTES, SAMPLE_MAX, SAMPLE_RATE } from "../../../schemas/wire/audio.ts";
+import type { Clock } from "../../ports/clock.ts";
 import { lowPass } from "./filters.ts";
 
 /** From level 1 up. Each cutoff is at least an octave under half of its rate, so nothing folds back. */
@@ -30,31 +29,35 @@ export interface Samples {
 }
 
 /** A WAV file with a format and samples, and nothing else. */
-function wavOf(rate: number, samples: Buffer): Buffer {
+function wavOf(rate: number, samples: Uint8Array): Uint8Array {
   const wav = new wavefile.WaveFile();
   wav.fromScratch(1, rate, "16", []);
   // The library would pack them one by one, without a pause.
   Object.assign(wav.data, { samples });
-  const { buffer, byteOffset, length } = wav.toBuffer();
-  return Buffer.from(buffer, byteOffset, length);
+  return wav.toBuffer();
 }
 
-export async function muffle(source: Samples, level: number, volume: number): Promise<Buffer> {
+export async function muffle(
+  source: Samples,
+  level: number,
+  volume: number,
+  clock: Pick<Clock, "pause">,
+): Promise<Uint8Array> {
   const { cutoff, rate, gain } = MUFFLINGS[level - 1]!;
   const filter = cutoff === null ? (sample: number): number => sample : lowPass(cutoff, STAGES);
   const [stride, scale] = [SAMPLE_RATE / rate, gain * volume * SAMPLE_MAX];
-  const bytes = Buffer.alloc(Math.ceil(source.length / stride) * SAMPLE_BYTES);
+  const view = new DataView(new ArrayBuffer(Math.ceil(source.length / stride) * SAMPLE_BYTES));
   for (let index = Math.max(0, source.length - RUN_UP); index < source.length; index++) filter(source.at(index)!);
   const filterFrom = (first: number): void => {
     for (let index = first; index < Math.min(first + SAMPLES_PER_TURN, source.length); index++) {
       const sample = Math.round(filter(source.at(index)! + BIAS) * scale);
       if (index % stride === 0)
-        bytes.writeInt16LE(Math.max(-SAMPLE_MAX, Math.min(SAMPLE_MAX, sample)), (index / stride) * SAMPLE_BYTES);
+        view.setInt16((index / stride) * SAMPLE_BYTES, Math.max(-SAMPLE_MAX, Math.min(SAMPLE_MAX, sample)), true);
     }
   };
   for (let first = 0; first < source.length; first += SAMPLES_PER_TURN) {
-    await nextTurn();
+    await clock.pause();
     filterFrom(first);
   }
-  return wavOf(rate, bytes);
+  return wavOf(rate, new Uint8Array(view.buffer));
 }

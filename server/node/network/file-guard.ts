@@ -1,9 +1,6 @@
 // Who may upload and fetch art and audio, and how much at once.
 import type { Reason } from "../../../schemas/wire/messages.ts";
 import { promisify } from "node:util";
-import cors from "cors";
-import express, { type Request, type RequestHandler, type Response } from "express";
-import onFinished from "on-finished";
 import { limits } from "../../../schemas/limits/quantities.ts";
 import { uncoded } from "../../../schemas/wire/reasons.ts";
 import { callerOf } from "./caller.ts";
@@ -13,9 +10,12 @@ import { mayFetchArtOf } from "../../access/principal.ts";
 import type { StageKnowledge } from "../../game/knowledge/player.ts";
 import { attempt, Refusal } from "../../basics/refusal.ts";
 import type { Truth } from "../../game/truth/state.ts";
-import { FairQueue } from "./fair-queue.ts";
+import { FairQueue } from "../../basics/fair-queue.ts";
 import type { Scheduler } from "../../host/schedule/scheduler.ts";
 import type { Lobby } from "./lobby.ts";
+import cors from "cors";
+import express, { type Request, type RequestHandler, type Response } from "express";
+import onFinished from "on-finished";
 
 const PREFLIGHT_SECONDS = 7200;
 /** Each is held in memory whole. */

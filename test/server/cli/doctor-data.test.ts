@@ -12,7 +12,7 @@ vi.mock("node:fs", async (original) => ({ ...(await original<any>()), statfsSync
 vi.mock("node:child_process", async (original) => {
   const real = await original<any>();
   const spawnSync = (node, [, ...args], options) =>
-    real.spawnSync(node, ["dist/server/caretaker.js", ...args], options);
+    real.spawnSync(node, ["dist/server/maintenance.js", ...args], options);
   return { ...real, spawnSync };
 });
 

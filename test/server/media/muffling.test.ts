@@ -4,10 +4,11 @@ import { SAMPLE_RATE, SOUND_SECONDS_MAX } from "../../../schemas/wire/audio.ts";
 import { CUES, type Cue } from "../../../schemas/wire/cues.ts";
 import { muffle } from "../../../server/media/audio/muffling.ts";
 import { synthesise } from "../../../server/media/audio/synthesis.ts";
+import { systemClock } from "../../../server/node/clock.ts";
 import { analyse, chord } from "../../support/audio.ts";
 
 const LEVELS = [1, 2, 3, 4];
-const heardAt = async (source, level, volume = 1) => analyse(await muffle(source, level, volume));
+const heardAt = async (source, level, volume = 1) => analyse(await muffle(source, level, volume, systemClock));
 
 test("each level keeps a wider band than the one below, and is louder", async () => {
   const pitches = [200, 750, 1500, 9000];

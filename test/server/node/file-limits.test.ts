@@ -5,14 +5,13 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { Painter } from "../../../server/media/art/painter.ts";
-import { PictureFiles } from "../../../server/media/art/picture-files.ts";
-import { SoundFiles } from "../../../server/media/audio/sound-files.ts";
-import { FairQueue } from "../../../server/node/network/fair-queue.ts";
+import { FairQueue } from "../../../server/basics/fair-queue.ts";
 import { hosted, HOUSE, poll } from "../../support/hosted.ts";
 import { most, scaleDown } from "../../support/play/limits.ts";
 import { plain } from "../../support/pictures.ts";
-import { scratchFolder } from "../../support/program.ts";
 import { times } from "../../support/times.ts";
+import { Uploads } from "../../../server/media/uploads.ts";
+import { mediaIn } from "../../support/media.ts";
 
 describe("files", () => {
   /** Makes a method wait until the returned function is called. */
@@ -30,7 +29,7 @@ describe("files", () => {
     scaleDown("worldArtRequestsMax", most.artRequestsMax + 1);
     const host = await hosted();
     const { p1, p2 } = await host.table("ours", MAPPED);
-    const release = holdUp(Painter, "piece", PAINTING);
+    const release = holdUp(Painter, "paint", PAINTING);
     const get = async (player, credential) => (await host.ask(`/art/${player}/house/1`, { credential })).status;
     const first = times(most.artRequestsMax, () => get("p1", p1));
     await poll(release.calls).toBe(most.artRequestsMax);
@@ -46,7 +45,7 @@ describe("files", () => {
   test("are uploaded four at once by a world, which keeps no other world waiting", async () => {
     const host = await hosted();
     const [ours, theirs] = [await host.table("ours"), await host.table("theirs")];
-    const release = holdUp(SoundFiles, "add", "digest");
+    const release = holdUp(Uploads, "addSound", { digest: "" });
     const post = async ({ credential }) => (await host.ask("/sounds", { credential, body: "ab" })).status;
     const posts = times(most.uploadsMax + 1, () => post(ours));
     expect(await Promise.race(posts)).toBe(429);
@@ -93,15 +92,15 @@ describe("files", () => {
   });
 
   test.skipIf(process.platform === "win32")("are stored though another's goes while the share is counted", async () => {
-    const files = new SoundFiles(scratchFolder());
-    symlinkSync("gone", join(files.folder, "listed.partial"));
-    expect(files.has(await files.add(Buffer.from("ab")))).toBe(true);
+    const { uploads, sounds } = mediaIn();
+    symlinkSync("gone", join(sounds.folder, "listed.partial"));
+    expect(sounds.has((await uploads.addSound("ours", Buffer.from("ab"))).digest)).toBe(true);
   });
 
   test("are painted to the end, though newer paintings push them out of the cache", async () => {
-    const [painter, files] = [new Painter(), new PictureFiles(scratchFolder())];
-    const { digest } = await files.add(await plain("green"));
-    const painting = painter.portrait({ files }, { digest, tint: 0xffffff, alpha: 1 });
+    const { uploads, painter } = mediaIn();
+    const { digest } = await uploads.addPicture("ours", await plain("green"));
+    const painting = painter.paint({ world: "ours" }, { digest, tint: 0xffffff, alpha: 1 });
     painter.paintings.set("newer", { webp: { length: painter.paintings.maxSize - 1024 } });
     expect(painter.paintings.size).toBe(1);
     expect((await painting).webp.length).toBeGreaterThan(0);

@@ -1,8 +1,7 @@
-import sharp from "sharp";
 import { describe, expect, test } from "vitest";
 import { encodeAttributes } from "../../../schemas/wire/attributes.ts";
 import { quantities } from "../../../schemas/limits/quantities.ts";
-import { PictureFiles } from "../../../server/media/art/picture-files.ts";
+import { mediaIn } from "../../support/media.ts";
 import { checkPlayable } from "../../../server/game/play/setup.ts";
 import { importScene } from "../../../server/game/scene/import.ts";
 import { HOUSE } from "../../support/hosted.ts";
@@ -35,10 +34,13 @@ describe("a scene", () => {
 
   test("has pictures of up to 256 megapixels", async () => {
     // Taken as stored already, since storing it takes seconds.
-    const open = () => sharp({ create: { width: 1, height: 1, channels: 3, background: "black" } });
-    const files = Object.assign(new PictureFiles("nowhere"), { has: () => true, open });
+    const { uploads, pictures } = mediaIn();
+    Object.assign(pictures, { has: () => true, readAlphas: async () => null });
     const add = (height) =>
-      files.add(Buffer.from(`<svg xmlns="http://www.w3.org/2000/svg" width="16384" height="${height}"/>`));
+      uploads.addPicture(
+        "usher",
+        Buffer.from(`<svg xmlns="http://www.w3.org/2000/svg" width="16384" height="${height}"/>`),
+      );
     expect(await add(16_384)).toMatchObject({ height: 16_384 });
     await expect(add(16_385)).rejects.toThrow("the limit is 256 megapixels");
   });

@@ -1,24 +1,19 @@
 // A protected scene with its pictures, and the pieces of them that the player p1 can fetch.
 import sharp from "sharp";
 import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
-import { Painter } from "../../../server/media/art/painter.ts";
-import { PictureFiles } from "../../../server/media/art/picture-files.ts";
+import { mediaIn } from "../media.ts";
 import { orderFor } from "../../../server/feeds/player/art.ts";
 import { nameOf } from "../pictures.ts";
-import { scratchFolder } from "../program.ts";
 import { protectedTable } from "./protected.ts";
 import { viewerOf } from "./table.ts";
 
 export async function gallery(scene, pictures, terms = {}) {
-  const [table, files, painter] = [protectedTable(scene, terms), new PictureFiles(scratchFolder()), new Painter()];
-  const studio = { files, fileOf: (src) => table.room.world.truth.files.get(src) };
+  const [table, { uploads, painter }] = [protectedTable(scene, terms), mediaIn()];
+  const files = { world: "usher", fileOf: (src) => table.room.world.truth.files.get(src) };
   const upload = async (src, bytes) =>
-    table.command({ kind: "NoteUpload", src, stamp: "", ...(await files.add(await bytes)) });
+    table.command({ kind: "NoteUpload", src, stamp: "", ...(await uploads.addPicture("usher", await bytes)) });
   for (const [src, bytes] of Object.entries(pictures)) await upload(src, bytes);
-  const fetch = (name, since = 0) => {
-    const order = orderFor(viewerOf(table), name, since);
-    return order.digest ? painter.portrait(studio, order) : painter.piece(studio, order);
-  };
+  const fetch = (name, since = 0) => painter.paint(files, orderFor(viewerOf(table), name, since));
   const decode = async (name, since?) => {
     const { webp, corner } = await fetch(name, since);
     const { data, info } = await sharp(webp).ensureAlpha().raw().toBuffer({ resolveWithObject: true });
@@ -41,7 +36,7 @@ export async function gallery(scene, pictures, terms = {}) {
     everything: async () => [
       ...table.p1.bytes,
       ...(await Promise.all(pieces().map(({ name }) => fetch(name)))).map(
-        ({ webp, corner }) => `${corner.join()} ${webp.toString("hex")}`,
+        ({ webp, corner }) => `${corner.join()} ${Buffer.from(webp).toString("hex")}`,
       ),
     ],
   });

@@ -12,9 +12,9 @@ test("a sound's file that is replaced out of earshot cannot be fetched until it 
     table.command({ kind: "NoteUpload", src: "chant", stamp: "", digest: digit.repeat(64), width: 0, height: 0 });
   const fileBehind = async (name) => {
     const asked = [];
-    const files = { has: (digest) => void asked.push(digest[0]) };
-    const digestAt = (src) => table.room.world.truth.files.get(src).digest;
-    await new Mixer().take({ world: "", files, digestAt }, clipFor(viewerOf(table), name));
+    const mixer = new Mixer({ soundsOf: () => ({ has: (digest) => void asked.push(digest[0]) }) });
+    const fileOf = (src) => table.room.world.truth.files.get(src);
+    await mixer.audioOf({ world: "", fileOf }, clipFor(viewerOf(table), name));
     return asked.join();
   };
   const heardAt = (x) => {

@@ -3,13 +3,13 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { RevocationFile } from "../../../../server/node/store/revocations.ts";
-import { SoundFiles } from "../../../../server/media/audio/sound-files.ts";
 import { noteBackups } from "../../../../server/node/maintenance/data-paths.ts";
 import { Backups } from "../../../../server/node/store/backups.ts";
 import { writeIfRoom } from "../../../../server/node/store/folder.ts";
 import { restoreStore } from "../../../../server/node/store/restoring.ts";
 import { Store } from "../../../../server/node/store/store.ts";
 import { scratchFolder } from "../../../support/program.ts";
+import { mediaIn } from "../../../support/media.ts";
 
 /** What each folder held when it was last synced, by its inode. */
 const synced = vi.hoisted(() => new Map());
@@ -36,7 +36,7 @@ const unsyncedIn = (root) =>
 test.runIf(process.platform === "linux").each([
   ["a new store", (root) => Store.open(join(root, "new/data")).close()],
   ["a backup's part or a checkpoint", (root) => writeIfRoom(join(root, "backups/parts/a"), Buffer.from("a"))],
-  ["an upload", (root) => new SoundFiles(join(root, "sounds/usher")).add(Buffer.alloc(4))],
+  ["an upload", (root) => mediaIn(join(root, "sounds/usher")).uploads.addSound("usher", Buffer.alloc(4))],
   ["a revocation", (root) => new RevocationFile(root).add(["a"])],
   [
     "the note of where backups go",

@@ -1,17 +1,16 @@
 // What a browser shows is taken as a picture.
 import sharp from "sharp";
 import { expect, test } from "vitest";
-import { PictureFiles } from "../../../server/media/art/picture-files.ts";
+import { mediaIn } from "../../support/media.ts";
 import { nameOf, plain } from "../../support/pictures.ts";
-import { scratchFolder } from "../../support/program.ts";
 
 const svg = (content, prologue = "") =>
   Buffer.from(`${prologue}<svg xmlns="http://www.w3.org/2000/svg" width="30" height="30">${content}</svg>`);
 
 async function lastPixelOf(bytes) {
-  const files = new PictureFiles(scratchFolder());
-  const { digest } = await files.add(bytes);
-  return nameOf((await files.open(digest).ensureAlpha().raw().toBuffer()).subarray(-4));
+  const { uploads, pictures } = mediaIn();
+  const { digest } = await uploads.addPicture("usher", bytes);
+  return nameOf((await pictures.readWithin(digest, 4096)).data.subarray(-4));
 }
 
 test.each([

@@ -1,13 +1,10 @@
-// One world's uploads of one kind, each named by its digest. Foundry keeps the originals, so they can be sent again.
-import { randomUUID } from "node:crypto";
+import { randomUUID, subtle } from "node:crypto";
 import { existsSync } from "node:fs";
-import { appendFile, readdir, rm, stat } from "node:fs/promises";
+import { appendFile, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { limits } from "../../../schemas/limits/quantities.ts";
-import { because } from "../../../schemas/wire/reasons.ts";
-import { digestOf } from "../../media/digest.ts";
 import { Refusal } from "../../basics/refusal.ts";
-import { makeFolder, renameDurably } from "./folder.ts";
+import type { FileStore, SoundStore } from "../../ports/files.ts";
+import { makeFolder, namesIn, renameDurably } from "../store/folder.ts";
 
 /** Another upload's partial file may have been renamed since its folder was listed. */
 const sizeOf = (path: string): Promise<number> =>
@@ -16,10 +13,13 @@ const sizeOf = (path: string): Promise<number> =>
     (error: NodeJS.ErrnoException) => (error.code === "ENOENT" ? 0 : Promise.reject(error)),
   );
 
-export abstract class Uploads {
+export abstract class UploadFolder implements FileStore {
   protected abstract readonly extension: string;
 
   constructor(readonly folder: string) {}
+
+  /** Writes an upload in the form in which it is kept. */
+  protected abstract write(path: string, upload: Uint8Array): Promise<unknown>;
 
   /** Why a file could not be written, for the keeper. */
   protected abstract explain(error: NodeJS.ErrnoException): string;
@@ -32,25 +32,21 @@ export abstract class Uploads {
     return /^[0-9a-f]{64}$/.test(digest) && existsSync(this.pathOf(digest));
   }
 
-  private async checkRoom(): Promise<void> {
-    const most = limits.worldFilesMax.value;
-    let used = 0;
-    for (const name of existsSync(this.folder) ? await readdir(this.folder) : [])
-      used += await sizeOf(join(this.folder, name));
-    if (used < most) return;
-    throw new Refusal(because("uploadsFull", { limit: most / 2 ** 30 }));
+  async digestOf(bytes: Uint8Array): Promise<string> {
+    return Buffer.from(await subtle.digest("SHA-256", bytes)).toString("hex");
   }
 
-  /** Returns the upload's digest, once what `write` makes of it is on the disk. */
-  protected async keep(upload: Buffer, write: (path: string) => Promise<unknown>): Promise<string> {
-    const digest = await digestOf(upload);
-    if (this.has(digest)) return digest;
+  async bytesUsed(): Promise<number> {
+    let used = 0;
+    for (const name of namesIn(this.folder)) used += await sizeOf(join(this.folder, name));
+    return used;
+  }
 
-    await this.checkRoom();
+  async put(digest: string, upload: Uint8Array): Promise<void> {
     const partial = join(this.folder, `${randomUUID()}.partial`);
     try {
       makeFolder(this.folder);
-      await write(partial);
+      await this.write(partial, upload);
       // Or a power cut could leave its name on a file that is not all there.
       await appendFile(partial, "", { flush: true });
       renameDurably(partial, this.pathOf(digest));
@@ -59,6 +55,18 @@ export abstract class Uploads {
       // A second upload of it may have won the race, and on Windows cannot be replaced while it is being read.
       if (!this.has(digest)) throw new Refusal(this.explain(error as Error));
     }
-    return digest;
+  }
+}
+
+export class SoundFolder extends UploadFolder implements SoundStore {
+  protected readonly extension = "pcm";
+  protected readonly write = writeFile;
+
+  protected explain({ code }: NodeJS.ErrnoException): string {
+    return `it could not be stored (${code})`;
+  }
+
+  read(digest: string): Promise<Uint8Array> {
+    return readFile(this.pathOf(digest));
   }
 }

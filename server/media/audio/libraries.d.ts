@@ -14,3 +14,9 @@ declare module "fili" {
   };
   export default fili;
 }
+
+// The package's own entry has only a default export under Node, and only a named one in a bundle. This is alike in both.
+declare module "wavefile/dist/wavefile.js" {
+  const wavefile: typeof import("wavefile");
+  export default wavefile;
+}
