@@ -85,9 +85,9 @@ program
     const setup = options.scene === undefined ? null : sampleSetup(options.scene, options.level);
     // Loaded late, so that the other commands start without the server's libraries.
     const { serve } = await import("./commands/serve.ts");
-    const { whileTended } = await import("../node/maintenance/schedule.ts");
+    const { withMaintenance } = await import("../node/maintenance/schedule.ts");
     const folders = foldersOf(options);
-    await whileTended(folders, options.backupEvery, () => serve({ ...options, distDir }, folders.data, setup));
+    await withMaintenance(folders, options.backupEvery, () => serve({ ...options, distDir }, folders.data, setup));
   });
 
 program

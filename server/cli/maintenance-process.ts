@@ -1,8 +1,10 @@
 // A second, smaller program, which Keyhole runs for work that could crash or stall it.
-const [job, orders] = process.argv.slice(2) as [string, string];
+const [job, options] = process.argv.slice(2) as [string, string];
 
-if (job === "examine") await (await import("../node/maintenance/integrity-check.ts")).runExaminer(orders);
-else for (const trouble of await (await import("../node/maintenance/jobs.ts")).tend(orders)) console.log(trouble);
+if (job === "check") await (await import("../node/maintenance/integrity-check.ts")).runIntegrityCheck(options);
+else
+  for (const problem of await (await import("../node/maintenance/jobs.ts")).runMaintenance(options))
+    console.log(problem);
 
 // Only a module may await at its top level.
 export {};

@@ -56,7 +56,7 @@ export async function expectToServe(command, program, home) {
   // Windows cannot be sent a signal that asks.
   if (process.platform !== "win32") {
     expect(await server.stop()).toEqual([0, null]);
-    // The caretaker, which is a program of its own, made this.
+    // The maintenance process, which is a program of its own, made this.
     expect(existsSync(join(home, "данные 1/backups/1.json"))).toBe(true);
   }
   expect((await shell(`"${command}" verify --data "данные 1"`, home)).stdout).toMatch(/World usher.*: sound/);

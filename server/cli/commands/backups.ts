@@ -3,27 +3,27 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { quoted, Refusal } from "../../basics/refusal.ts";
 import { replay, type TickRecord } from "../../game/world/world.ts";
-import { backUp } from "../../node/store/backing-up.ts";
+import { backUp } from "../../node/store/back-up.ts";
 import { Backups, partsOf, type Backup } from "../../node/store/backups.ts";
-import { WAY_BACK } from "../../node/store/damage.ts";
+import { RESTORE_ADVICE } from "../../node/store/damage.ts";
 import { BACKUPS, doing, hasBeenUsed } from "../../node/store/folder.ts";
 import { DataLock } from "../../node/store/locks.ts";
-import { restoreStore, restoreUpload, spoiltUploads, type Plan } from "../../node/store/restoring.ts";
+import { restoreStore, restoreUpload, damagedUploads, type RestorePlan } from "../../node/store/restore.ts";
 import { Store } from "../../node/store/store.ts";
 import { replayVault, type VaultRecord } from "../../vault/vault.ts";
 import {
-  examine,
-  reading,
+  checkIntegrity,
+  withCheckedStore,
   storeIsDamaged,
   worldIsDamaged,
-  type Findings,
+  type IntegrityReport,
 } from "../../node/maintenance/integrity-check.ts";
 import type { FolderOptions } from "../options.ts";
 import { uploadsAreLeftOut } from "../../node/maintenance/jobs.ts";
-import { keepingOf } from "../../node/maintenance/data-paths.ts";
+import { dataPathsOf } from "../../node/maintenance/data-paths.ts";
 import { localTime } from "../local-time.ts";
 
-const NO_STORE: Findings = {
+const NO_STORE: IntegrityReport = {
   opens: false,
   safeLengths: {},
   damage: "there is none",
@@ -45,8 +45,8 @@ function describeWorld(store: Store, world: string): string {
 }
 
 export function backup(options: FolderOptions): Promise<void> {
-  const { data, backups } = keepingOf(options);
-  return reading(data, (store, { areTablesSound, damage }) => {
+  const { data, backups } = dataPathsOf(options);
+  return withCheckedStore(data, (store, { areTablesSound, damage }) => {
     if (!areTablesSound) throw new Refusal(storeIsDamaged(data, damage!));
     const { backup: made, damaged, uploadsLeftOut } = backUp(store, new Backups(backups), false);
     console.log(`${describeBackup(made!)}, in ${quoted(backups)}`);
@@ -58,7 +58,7 @@ export function backup(options: FolderOptions): Promise<void> {
 
 /** Returns the first thing that is wrong, if any is. */
 async function verifyStore(data: string, latest: Backup | undefined): Promise<string | undefined> {
-  const { damage, worlds } = examine(data, "read");
+  const { damage, worlds } = checkIntegrity(data, "read");
   const troubles = damage === null ? [] : [storeIsDamaged(data, damage)];
   const store = damage === null ? Store.open(data, true) : null;
   for (const [world, cause] of worlds) {
@@ -71,15 +71,15 @@ async function verifyStore(data: string, latest: Backup | undefined): Promise<st
     }
   }
   await store?.close();
-  for (const { path } of latest?.worlds.flatMap((world) => spoiltUploads(data, world)) ?? []) {
+  for (const { path } of latest?.worlds.flatMap((world) => damagedUploads(data, world)) ?? []) {
     console.log(`${path}: DAMAGED or missing`);
-    troubles.push(`a picture or sound is damaged or missing. ${WAY_BACK}`);
+    troubles.push(`a picture or sound is damaged or missing. ${RESTORE_ADVICE}`);
   }
   return troubles[0];
 }
 
 export async function verify(options: FolderOptions): Promise<void> {
-  const { data, backups: folder } = keepingOf(options);
+  const { data, backups: folder } = dataPathsOf(options);
   const backups = new Backups(folder);
   const numbers = doing(`read ${quoted(folder)}`, () => backups.numbers());
   let trouble = hasBeenUsed(data) || numbers.length === 0 ? await verifyStore(data, backups.all()[0]) : undefined;
@@ -96,7 +96,12 @@ export async function verify(options: FolderOptions): Promise<void> {
   if (trouble !== undefined) throw new Refusal(trouble);
 }
 
-function plansFor(findings: Findings, all: readonly Backup[], wanted: Backup | null, only?: string[]): Plan[] {
+function plansFor(
+  findings: IntegrityReport,
+  all: readonly Backup[],
+  wanted: Backup | null,
+  only?: string[],
+): RestorePlan[] {
   const idsIn = (from?: Backup | null): string[] => from?.worlds.map(({ id }) => id) ?? [];
   const unknown = only?.find((world) => !idsIn(wanted).includes(world));
   if (unknown !== undefined)
@@ -122,7 +127,7 @@ async function restoreLocked(data: string, backups: Backups, number?: number, on
   if (number !== undefined && wanted === null)
     throw new Refusal(`${quoted(backups.folder)} has no sound backup ${number}; "keyhole verify" lists what it has`);
   const worlds = all[0]?.worlds.map(({ id }) => id);
-  const findings = hasBeenUsed(data) ? examine(data, "restore", worlds) : NO_STORE;
+  const findings = hasBeenUsed(data) ? checkIntegrity(data, "restore", worlds) : NO_STORE;
   if (!findings.opens && all.length === 0) {
     throw new Refusal(
       `there is no backup in ${quoted(backups.folder)}; if yours are elsewhere, give their folder with --backups. ` +
@@ -130,7 +135,7 @@ async function restoreLocked(data: string, backups: Backups, number?: number, on
     );
   }
   const plans = plansFor(findings, all, wanted, only);
-  const uploads = plans.flatMap(({ saved: [newest] }) => (newest ? spoiltUploads(data, newest) : []));
+  const uploads = plans.flatMap(({ saved: [newest] }) => (newest ? damagedUploads(data, newest) : []));
   const isSound = findings.damage === null && [...findings.worlds.values()].every((cause) => cause === null);
   if (isSound && wanted === null && uploads.length === 0) {
     console.log('Nothing is damaged, so nothing was changed. To go back to a backup, run "keyhole restore NUMBER".');
@@ -164,7 +169,7 @@ async function restoreLocked(data: string, backups: Backups, number?: number, on
 
 /** Without a number, it puts back only what is damaged. */
 export async function restore(options: FolderOptions, number?: number, only?: string[]): Promise<void> {
-  const { data, backups } = keepingOf(options);
+  const { data, backups } = dataPathsOf(options);
   if (only !== undefined && number === undefined) throw new Refusal("--world needs the number of a backup");
   const lock = new DataLock(data);
   try {

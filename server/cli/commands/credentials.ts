@@ -2,8 +2,8 @@
 import { Credentials, type Credential, type StoredCredential } from "../../access/credentials.ts";
 import { RevocationFile } from "../../node/store/revocations.ts";
 import { quoted } from "../../basics/refusal.ts";
-import { reading } from "../../node/maintenance/integrity-check.ts";
 import { systemClock } from "../../node/clock.ts";
+import { withCheckedStore } from "../../node/maintenance/integrity-check.ts";
 
 /** A label is whatever a browser or a roster said, and goes to a terminal. */
 export const printable = (label: string): string => quoted(label.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, " "));
@@ -21,7 +21,7 @@ const lineOf = ({ id, world, principal, label, origin, usedAt }: Credential): st
     .trimEnd();
 
 const withCredentials = (folder: string, use: (credentials: Credentials) => string): Promise<string> =>
-  reading(folder, (store) =>
+  withCheckedStore(folder, (store) =>
     use(new Credentials(store.table<StoredCredential>("credentials"), new RevocationFile(folder), systemClock)),
   );
 

@@ -17,7 +17,7 @@ import type { LogName, Store } from "../../node/store/store.ts";
 import { dataOf, documentsOf } from "../../vault/staging.ts";
 import { headsOf, type Protection, type VaultState } from "../../vault/state.ts";
 import { replayVault, type VaultRecord } from "../../vault/vault.ts";
-import { reading, storeIsDamaged, worldIsDamaged } from "../../node/maintenance/integrity-check.ts";
+import { withCheckedStore, storeIsDamaged, worldIsDamaged } from "../../node/maintenance/integrity-check.ts";
 import { openCopy, readJson } from "../files.ts";
 import { isTypedAs } from "../typed-names.ts";
 
@@ -96,7 +96,7 @@ export function exportFromStore(
   out: string | undefined,
   revision?: number,
 ): Promise<string> {
-  return reading(dataDir, (store, { worlds, damage }) => {
+  return withCheckedStore(dataDir, (store, { worlds, damage }) => {
     if (damage !== null) console.error(`warning: ${storeIsDamaged(dataDir, damage)}`);
     const scenes = everyScene(store, [...worlds.keys()], revision);
     if (wanted === undefined) return scenes.map(lineFor).join("\n") || "The vault holds no scene.";

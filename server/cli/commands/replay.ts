@@ -10,7 +10,12 @@ import { Checkpoints } from "../../node/checkpoints/checkpoints.ts";
 import type { TickRecord } from "../../game/world/world.ts";
 import type { Store } from "../../node/store/store.ts";
 import { replayVault, type VaultRecord } from "../../vault/vault.ts";
-import { reading, storeIsDamaged, worldIsDamaged, type Findings } from "../../node/maintenance/integrity-check.ts";
+import {
+  withCheckedStore,
+  storeIsDamaged,
+  worldIsDamaged,
+  type IntegrityReport,
+} from "../../node/maintenance/integrity-check.ts";
 import { localTime } from "../local-time.ts";
 import { transcriptOf } from "../rehearse/transcript.ts";
 import { isTypedAs } from "../typed-names.ts";
@@ -137,7 +142,12 @@ function knowledge(player: Named, { tick, at, stage, scene, floor, frames, notes
   };
 }
 
-function reportOn(store: Store, { worlds }: Findings, wanted: string | undefined, options: ReplayOptions): Report {
+function reportOn(
+  store: Store,
+  { worlds }: IntegrityReport,
+  wanted: string | undefined,
+  options: ReplayOptions,
+): Report {
   const all = [...worlds].flatMap(([id, cause]) => {
     if (cause !== null) console.error(`warning: ${worldIsDamaged(id, cause)}`);
     return cause === null ? campaignOf(store, id) : [];
@@ -164,7 +174,7 @@ function reportOn(store: Store, { worlds }: Findings, wanted: string | undefined
 }
 
 export const replayFromStore = (player: string | undefined, options: ReplayOptions): Promise<string> =>
-  reading(options.data, (store, findings) => {
+  withCheckedStore(options.data, (store, findings) => {
     if (findings.damage !== null) console.error(`warning: ${storeIsDamaged(options.data, findings.damage)}`);
     const { lines, json } = reportOn(store, findings, player, options);
     return (options.json ? [JSON.stringify(json)] : lines).map(escaped).join("\n");

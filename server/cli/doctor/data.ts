@@ -13,10 +13,10 @@ import {
   STORE_FILE,
 } from "../../node/store/folder.ts";
 import { DataLock, FolderInUse } from "../../node/store/locks.ts";
-import { WAY_BACK } from "../../node/store/damage.ts";
-import { examine } from "../../node/maintenance/integrity-check.ts";
+import { RESTORE_ADVICE } from "../../node/store/damage.ts";
+import { checkIntegrity } from "../../node/maintenance/integrity-check.ts";
 import type { FolderOptions } from "../options.ts";
-import { keepingOf, type Keeping } from "../../node/maintenance/data-paths.ts";
+import { dataPathsOf, type DataPaths } from "../../node/maintenance/data-paths.ts";
 import { isProblem, type Finding } from "./finding.ts";
 import { foundryDataAround, nearestExisting, syncedFolderAround } from "./places.ts";
 
@@ -107,12 +107,12 @@ function checkNewFolder(folder: string): Finding {
   };
 }
 
-function checkStore({ data, backups }: Keeping): Finding[] {
+function checkStore({ data, backups }: DataPaths): Finding[] {
   if (!hasBeenUsed(data)) return [checkNewFolder(backups)];
-  const { damage, worlds } = examine(data, "read");
-  if (damage !== null) return [{ seen: `The data is damaged (${damage})`, fix: WAY_BACK }];
+  const { damage, worlds } = checkIntegrity(data, "read");
+  if (damage !== null) return [{ seen: `The data is damaged (${damage})`, fix: RESTORE_ADVICE }];
   const damaged = [...worlds].flatMap(([world, cause]) =>
-    cause === null ? [] : { seen: `The world ${quoted(world)} is damaged (${cause})`, fix: WAY_BACK },
+    cause === null ? [] : { seen: `The world ${quoted(world)} is damaged (${cause})`, fix: RESTORE_ADVICE },
   );
   if (damaged.length > 0) return damaged;
   return worlds.size === 0
@@ -121,11 +121,11 @@ function checkStore({ data, backups }: Keeping): Finding[] {
 }
 
 export function* checkData(options: FolderOptions, isRunning: boolean): Generator<Finding> {
-  const keeping = keepingOf(options);
-  const { data, backups } = keeping;
+  const paths = dataPathsOf(options);
+  const { data, backups } = paths;
   yield* checkFolder("data folder", data, "--data", true);
   if (whyUnwritable(data) === undefined) yield* checkOwner(data, isRunning);
-  const store = attempt(() => checkStore(keeping));
+  const store = attempt(() => checkStore(paths));
   if (store instanceof Refusal) {
     const fix = "Run the newest Keyhole, as the user who owns the folder";
     yield { seen: `The data could not be checked: ${store.message}`, fix };

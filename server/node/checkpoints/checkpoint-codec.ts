@@ -55,7 +55,7 @@ function copyOfPlain(value: object, copy: Copy): object {
     return items;
   }
   if (Object.getPrototypeOf(value) !== Object.prototype)
-    throw new Error(`a world holds a ${value.constructor.name}, which is not among the kinds in world-image.ts`);
+    throw new Error(`a world holds a ${value.constructor.name}, which is not among the kinds in checkpoint-codec.ts`);
   return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, copy(each)]));
 }
 
@@ -70,7 +70,7 @@ function deepCopy(root: unknown, copyOf: (value: object, copy: Copy) => object):
 }
 
 /** Only the same program on the same V8 can read it. */
-export function imageOf(world: object): Buffer {
+export function encodeCheckpoint(world: object): Buffer {
   const kinds = new Map<object, number>();
   const root = deepCopy(world, (value, copy) => {
     const kind = KINDS.findIndex((each) => each.is(value));
@@ -81,8 +81,8 @@ export function imageOf(world: object): Buffer {
   return serialize({ root, kinds });
 }
 
-export function fromImage(image: Uint8Array): unknown {
-  const { root, kinds } = deserialize(image) as { root: unknown; kinds: Map<object, number> };
+export function decodeCheckpoint(bytes: Uint8Array): unknown {
+  const { root, kinds } = deserialize(bytes) as { root: unknown; kinds: Map<object, number> };
   return deepCopy(root, (value, copy) => {
     const plain = copyOfPlain(value, copy);
     return kinds.has(value) ? KINDS[kinds.get(value)!]!.revive(plain as never) : plain;

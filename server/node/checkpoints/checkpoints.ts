@@ -6,10 +6,10 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 import { CHECKPOINTS, namesIn, writeIfRoom } from "../store/folder.ts";
-import { inTurn } from "../store/locks.ts";
+import { withFolderLock } from "../store/locks.ts";
 import type { Store } from "../store/store.ts";
 import type { StoredLog } from "../store/stored-log.ts";
-import { fromImage, imageOf } from "./checkpoint-codec.ts";
+import { decodeCheckpoint, encodeCheckpoint } from "./checkpoint-codec.ts";
 import { FROM_THE_START, replay, type Replayed, type Shortcut, type TickRecord } from "../../game/world/world.ts";
 
 /** In records, of which a busy minute has 1,200. With fewer since the last checkpoint, another is not worth its space. */
@@ -17,7 +17,7 @@ const GAP_MIN = 1000;
 /** How far apart they are made in a long replay. */
 const GAP_MAX = 20_000;
 const KEPT = 24;
-const SEAL_BYTES = 32;
+const CHECKSUM_BYTES = 32;
 
 const sha256 = (...parts: (string | Uint8Array)[]): Buffer =>
   parts.reduce((hash, part) => hash.update(part), createHash("sha256")).digest();
@@ -28,7 +28,7 @@ const here = dirname(fileURLToPath(import.meta.url));
 const code = namesIn(here).filter((name) => /^[^.].*\.[jt]s$/.test(name));
 const BUILD = sha256(process.versions.v8, ...code.map((name) => readFileSync(join(here, name)))).toString("hex", 0, 8);
 
-interface Mark {
+interface CheckpointFile {
   readonly name: string;
   /** How many records it has folded, and the tick of the last. */
   readonly length: number;
@@ -36,12 +36,12 @@ interface Mark {
 }
 
 /** The one whose loss leaves the smallest gap for its age, so that they thin out with time. Never the newest. */
-function leastNeeded(marks: readonly Mark[]): Mark {
+function leastNeeded(files: readonly CheckpointFile[]): CheckpointFile {
   const need = (at: number): number => {
-    const before = marks[at - 1]?.length ?? 0;
-    return (marks[at + 1]!.length - before) / Math.sqrt(marks.at(-1)!.length - before);
+    const before = files[at - 1]?.length ?? 0;
+    return (files[at + 1]!.length - before) / Math.sqrt(files.at(-1)!.length - before);
   };
-  return marks[[...marks.keys()].slice(0, -1).reduce((least, at) => (need(at) < need(least) ? at : least))]!;
+  return files[[...files.keys()].slice(0, -1).reduce((least, at) => (need(at) < need(least) ? at : least))]!;
 }
 
 export class Checkpoints {
@@ -55,34 +55,34 @@ export class Checkpoints {
   }
 
   /** This build's, the oldest first. */
-  private marks(): Mark[] {
-    const marks = namesIn(this.folder).flatMap((name) => {
+  private files(): CheckpointFile[] {
+    const files = namesIn(this.folder).flatMap((name) => {
       const [build, length, tick] = name.split("-");
       return build === BUILD ? { name, length: Number(length), tick: Number(tick) } : [];
     });
-    return marks.sort((one, other) => one.length - other.length);
+    return files.sort((one, other) => one.length - other.length);
   }
 
   /** Covers its last record too, which a log that was restored and played on does not have. */
-  private sealOf({ name, length }: Mark, image: Uint8Array): Buffer {
-    return sha256(name, JSON.stringify(this.log.at(length - 1) ?? null), image);
+  private checksumOf({ name, length }: CheckpointFile, bytes: Uint8Array): Buffer {
+    return sha256(name, JSON.stringify(this.log.at(length - 1) ?? null), bytes);
   }
 
-  private imageAt(mark: Mark): Buffer | null {
-    let file: Buffer;
+  private read(file: CheckpointFile): Buffer | null {
+    let stored: Buffer;
     try {
-      file = readFileSync(join(this.folder, mark.name));
+      stored = readFileSync(join(this.folder, file.name));
     } catch {
       return null;
     }
-    const image = file.subarray(SEAL_BYTES);
-    return this.sealOf(mark, image).equals(file.subarray(0, SEAL_BYTES)) ? image : null;
+    const bytes = stored.subarray(CHECKSUM_BYTES);
+    return this.checksumOf(file, bytes).equals(stored.subarray(0, CHECKSUM_BYTES)) ? bytes : null;
   }
 
   nearest(tick = Infinity): Shortcut {
-    for (const mark of this.marks().reverse()) {
-      const image = mark.tick <= tick && this.imageAt(mark);
-      if (image) return { length: mark.length, load: () => fromImage(brotliDecompressSync(image)) as Replayed };
+    for (const file of this.files().reverse()) {
+      const bytes = file.tick <= tick && this.read(file);
+      if (bytes) return { length: file.length, load: () => decodeCheckpoint(brotliDecompressSync(bytes)) as Replayed };
     }
     return FROM_THE_START;
   }
@@ -106,14 +106,14 @@ export class Checkpoints {
 
   /** This takes as long as a restart, so a server has another process do it. */
   catchUp(gapMin = GAP_MIN): void {
-    if (this.lag >= gapMin) inTurn(dirname(this.folder), () => this.replayAndWrite());
+    if (this.lag >= gapMin) withFolderLock(dirname(this.folder), () => this.replayAndWrite());
   }
 
   private replayAndWrite(): void {
     const [nearest, end] = [this.nearest(), this.log.length];
-    const usable = this.marks().filter(({ length }) => length <= nearest.length);
+    const usable = this.files().filter(({ length }) => length <= nearest.length);
     for (const name of namesIn(this.folder))
-      if (!usable.some((mark) => mark.name === name)) rmSync(join(this.folder, name), { force: true });
+      if (!usable.some((file) => file.name === name)) rmSync(join(this.folder, name), { force: true });
 
     let [replayed, length] = [nearest.load(), nearest.length];
     for (const record of this.log.read(length)) {
@@ -123,10 +123,10 @@ export class Checkpoints {
   }
 
   private write(replayed: Replayed, length: number): void {
-    const mark = { name: `${BUILD}-${length}-${replayed.lastTick}`, length, tick: replayed.lastTick };
-    const image = brotliCompressSync(imageOf(replayed), { params: { [constants.BROTLI_PARAM_QUALITY]: 2 } });
-    writeIfRoom(join(this.folder, mark.name), Buffer.concat([this.sealOf(mark, image), image]));
-    const marks = this.marks();
-    if (marks.length > KEPT) rmSync(join(this.folder, leastNeeded(marks).name), { force: true });
+    const file = { name: `${BUILD}-${length}-${replayed.lastTick}`, length, tick: replayed.lastTick };
+    const bytes = brotliCompressSync(encodeCheckpoint(replayed), { params: { [constants.BROTLI_PARAM_QUALITY]: 2 } });
+    writeIfRoom(join(this.folder, file.name), Buffer.concat([this.checksumOf(file, bytes), bytes]));
+    const files = this.files();
+    if (files.length > KEPT) rmSync(join(this.folder, leastNeeded(files).name), { force: true });
   }
 }

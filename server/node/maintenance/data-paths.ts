@@ -3,24 +3,23 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { quoted, attempt, Refusal } from "../../basics/refusal.ts";
 import { BACKUPS, BACKUPS_NOTE, doing, syncFolder } from "../store/folder.ts";
-import type { FolderOptions } from "../../cli/options.ts";
 
-export interface Keeping {
+export interface DataPaths {
   readonly data: string;
   readonly backups: string;
 }
 
 /** Unless it is told otherwise, a command looks for backups where the server last put them. */
-export function keepingOf({ data, backups }: FolderOptions): Keeping {
+export function dataPathsOf({ data, backups }: { data: string; backups?: string }): DataPaths {
   const note = join(data, BACKUPS_NOTE);
   const noted = existsSync(note) ? doing(`read ${quoted(note)}`, () => readFileSync(note, "utf8").trim()) : "";
   return { data: resolve(data), backups: resolve(backups ?? (noted || join(data, BACKUPS))) };
 }
 
-export function noteBackups({ data, backups }: Keeping, warn: (trouble: string) => void): void {
+export function noteBackups({ data, backups }: DataPaths, warn: (problem: string) => void): void {
   const note = join(data, BACKUPS_NOTE);
   const write = (): void => {
-    const before = keepingOf({ data }).backups;
+    const before = dataPathsOf({ data }).backups;
     if (before === backups) return;
     if (backups !== join(data, BACKUPS)) {
       writeFileSync(note, `${backups}\n`, { flush: true });

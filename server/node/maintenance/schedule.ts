@@ -5,9 +5,9 @@ import { Backups } from "../store/backups.ts";
 import { doing, hasBeenUsed } from "../store/folder.ts";
 import { DataLock } from "../store/locks.ts";
 import { Store } from "../store/store.ts";
-import { tendApart } from "./jobs.ts";
-import { examine, storeIsDamaged, worldIsDamaged } from "./integrity-check.ts";
-import { noteBackups, type Keeping } from "./data-paths.ts";
+import { spawnMaintenance } from "./jobs.ts";
+import { checkIntegrity, storeIsDamaged, worldIsDamaged } from "./integrity-check.ts";
+import { noteBackups, type DataPaths } from "./data-paths.ts";
 
 const MINUTE_MS = 60_000;
 
@@ -15,24 +15,24 @@ const MINUTE_MS = 60_000;
 const LAG_MAX = 3000;
 
 /** Throws a Refusal if the folder must not be served. A damaged world is only warned of: the others can be played. */
-async function prepare(keeping: Keeping, warn: (trouble: string) => void): Promise<void> {
-  const { data, backups } = keeping;
+async function prepare(paths: DataPaths, warn: (problem: string) => void): Promise<void> {
+  const { data, backups } = paths;
   new DataLock(data).release();
   if (!hasBeenUsed(data)) {
-    // It would be an empty room, and its backups would in time push out those of the campaign.
+    // It would be an empty world, and its backups would in time push out those of the campaign.
     if (doing(`read ${quoted(backups)}`, () => new Backups(backups).numbers()).length > 0) {
       throw new Refusal(
         `${quoted(data)} is new, but ${quoted(backups)} has backups. To go on with that campaign, run ` +
           '"keyhole restore" with the same --data and --backups. To begin another, give --backups an empty folder',
       );
     }
-    return noteBackups(keeping, warn);
+    return noteBackups(paths, warn);
   }
-  const { damage, worlds } = examine(data, "serve");
+  const { damage, worlds } = checkIntegrity(data, "serve");
   if (damage !== null) throw new Refusal(storeIsDamaged(data, damage));
   for (const [world, cause] of worlds) if (cause !== null) warn(worldIsDamaged(world, cause));
   // A damaged world needs the backups that it has had.
-  if ([...worlds.values()].every((cause) => cause === null)) noteBackups(keeping, warn);
+  if ([...worlds.values()].every((cause) => cause === null)) noteBackups(paths, warn);
 
   const store = Store.open(data, true);
   const isBehind = [...worlds].some(([world, cause]) => cause === null && new Checkpoints(store, world).lag > LAG_MAX);
@@ -40,13 +40,17 @@ async function prepare(keeping: Keeping, warn: (trouble: string) => void): Promi
   if (!isBehind) return;
   // Now, since a world that replayed its log when first wanted would hold up the others.
   console.error("Reading the record of past games, as Keyhole does once after an upgrade. This can take minutes.");
-  (await tendApart(keeping, false))?.forEach(warn);
+  (await spawnMaintenance(paths, false))?.forEach(warn);
 }
 
 /** Backs up a minute after the start, then every so many minutes, and at the end. With 0 it never does. */
-export async function whileTended(keeping: Keeping, backupMinutes: number, serve: () => Promise<void>): Promise<void> {
-  const warn = (trouble: string): void => console.error(`warning: ${trouble}`);
-  await prepare(keeping, warn);
+export async function withMaintenance(
+  paths: DataPaths,
+  backupMinutes: number,
+  serve: () => Promise<void>,
+): Promise<void> {
+  const warn = (problem: string): void => console.error(`warning: ${problem}`);
+  await prepare(paths, warn);
 
   let [lastBackup, warned] = [-Infinity, new Set<string>()];
   /** Resolves to whether it ran to its end. */
@@ -54,12 +58,12 @@ export async function whileTended(keeping: Keeping, backupMinutes: number, serve
     const isDue = isLast || performance.now() - lastBackup >= backupMinutes * MINUTE_MS;
     // What lasts is said once for each backup, and not each minute.
     if (isDue) [lastBackup, warned] = [performance.now(), new Set()];
-    const troubles = await tendApart(keeping, isDue && backupMinutes > 0);
-    for (const trouble of troubles ?? []) {
-      if (!warned.has(trouble)) warn(trouble);
-      warned.add(trouble);
+    const problems = await spawnMaintenance(paths, isDue && backupMinutes > 0);
+    for (const problem of problems ?? []) {
+      if (!warned.has(problem)) warn(problem);
+      warned.add(problem);
     }
-    return troubles !== null;
+    return problems !== null;
   };
   let running: Promise<unknown> | null = null;
   const timer = setInterval(
@@ -72,7 +76,7 @@ export async function whileTended(keeping: Keeping, backupMinutes: number, serve
     clearInterval(timer);
   }
   const notice = setTimeout(() => console.log("Finishing the last backup. Press Ctrl+C to leave it."), 2000);
-  // A Ctrl+C that the server ignores, as coming too soon after the first, still ends the caretaker.
+  // A Ctrl+C that the server ignores, as coming too soon after the first, still ends the maintenance process.
   while (!(await round(true)));
   clearTimeout(notice);
 }

@@ -1,6 +1,6 @@
 import { Refusal } from "../../basics/refusal.ts";
 
-/** Stored data is not as it was written. The message is a cause, to which each caller adds the way back. */
+/** Stored data is not as it was written. The message is a cause, to which each caller adds how to restore. */
 export class Damage extends Refusal {}
 
 /** Returns the Damage in place of throwing it. */
@@ -24,4 +24,5 @@ export function* upToDamage<Item>(items: Iterable<Item>, report: (damage: Damage
   }
 }
 
-export const WAY_BACK = 'Stop the server, if it is running, and run "keyhole restore" with any --data that it had';
+export const RESTORE_ADVICE =
+  'Stop the server, if it is running, and run "keyhole restore" with any --data that it had';

@@ -53,7 +53,7 @@ export class DataLock {
 }
 
 /** Waits until no other process is at work in a folder. */
-export function inTurn<Result>(folder: string, work: () => Result): Result {
+export function withFolderLock<Result>(folder: string, work: () => Result): Result {
   makeFolder(folder);
   const file = openSync(join(folder, "turn.lock"), "a+");
   try {

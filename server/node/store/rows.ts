@@ -33,7 +33,7 @@ function inPlainWords(error: unknown): unknown {
   return Object.assign(new ErrorWithReason(because("diskRefused", { code })), { code });
 }
 
-/** On a damaged file any of this can end the process by a signal. `examine` finds that out in another process. */
+/** On a damaged file any of this can end the process by a signal. `checkIntegrity` finds that out in another process. */
 export class Rows {
   private readonly database: RootDatabase<Buffer, Key>;
   /** What the commit under way has put, if there is one. */

@@ -12,30 +12,30 @@ const BLOCK_BYTES = 128 * 1024;
 const OPENED_MAX = 8;
 const QUICKLY = { params: { [constants.BROTLI_PARAM_QUALITY]: 4 } };
 
-/** A place between entries. The chain is a checksum of all before it, so it tells one history from another. */
-export interface Place {
+/** A position between entries. The chain is a checksum of all before it, so it tells one history from another. */
+export interface LogPosition {
   readonly length: number;
   readonly chain: number;
 }
 
-export const START: Place = { length: 0, chain: 0 };
+export const START: LogPosition = { length: 0, chain: 0 };
 
 export interface Block {
-  readonly from: Place;
-  readonly to: Place;
+  readonly from: LogPosition;
+  readonly to: LogPosition;
   readonly isCompressed: boolean;
   readonly bytes: Uint8Array;
 }
 
 /** Written with every block, so that a log which has lost its end is not taken for a shorter one. */
-export interface End extends Place {
+export interface End extends LogPosition {
   /** The entries that have yet to be compressed. */
   readonly loose: { readonly count: number; readonly bytes: number };
 }
 
 const NONE_LOOSE = { count: 0, bytes: 0 };
 
-export const isSamePlace = (one: Place, other: Place): boolean =>
+export const isSamePosition = (one: LogPosition, other: LogPosition): boolean =>
   one.length === other.length && one.chain === other.chain;
 
 export class StoredLog<Entry> implements Log<Entry> {
@@ -75,14 +75,14 @@ export class StoredLog<Entry> implements Log<Entry> {
 
   /** From the one that has an entry. The end is read last, so that all before any damage can be had. */
   *blocks(entry = 0): Generator<Block> {
-    let place: Place | undefined;
+    let position: LogPosition | undefined;
     for (let block = this.blockWith(entry); block !== undefined; block = this.blockWith(entry)) {
       // A reader beside a server may find that the entries around it have been compressed.
-      if (place && block.from.length === entry && block.from.chain !== place.chain)
+      if (position && block.from.length === entry && block.from.chain !== position.chain)
         throw new Damage(`entry ${entry} does not follow from the one before`);
       yield block;
-      place = block.to;
-      entry = place.length;
+      position = block.to;
+      entry = position.length;
     }
     const { length } = this.end;
     if (entry < length) throw new Damage(`entry ${entry} of ${length} is missing`);

@@ -6,9 +6,9 @@ import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { listMoments } from "../../../../server/timeline/moments.ts";
 import { Cursor } from "../../../../server/timeline/log-cursor.ts";
-import { backUp, outdated } from "../../../../server/node/store/backing-up.ts";
+import { backUp, outdated } from "../../../../server/node/store/back-up.ts";
 import { Backups, partsOf } from "../../../../server/node/store/backups.ts";
-import { restoreStore } from "../../../../server/node/store/restoring.ts";
+import { restoreStore } from "../../../../server/node/store/restore.ts";
 import { Store } from "../../../../server/node/store/store.ts";
 import { scratchFolder } from "../../../support/program.ts";
 import { readStore } from "./reading.ts";
@@ -177,31 +177,31 @@ test("damage to what was backed up is mended with nothing lost, and damage after
     [3, 20, []],
     [15, 15, ["a"]],
   ]) {
-    const keeping = kept();
-    keeping.append("a", 10);
-    const { backup } = keeping.take();
-    keeping.append("a", 10);
-    const entries = entriesOf(keeping.store).slice(0, length);
-    keeping.store.rows.remove(["logs", "a", row]);
-    expect(await restored(keeping, false, [backup])).toEqual({ changed, entries });
+    const data = kept();
+    data.append("a", 10);
+    const { backup } = data.take();
+    data.append("a", 10);
+    const entries = entriesOf(data.store).slice(0, length);
+    data.store.rows.remove(["logs", "a", row]);
+    expect(await restored(data, false, [backup])).toEqual({ changed, entries });
   }
 });
 
 test("a backup of another history is never spliced in", async () => {
-  const [keeping, other] = [kept(), kept()];
-  for (const each of [keeping, other]) each.append("a", 9);
-  const entries = entriesOf(keeping.store).slice(0, 3);
-  keeping.store.rows.remove(["logs", "a", 3]);
+  const [data, other] = [kept(), kept()];
+  for (const each of [data, other]) each.append("a", 9);
+  const entries = entriesOf(data.store).slice(0, 3);
+  data.store.rows.remove(["logs", "a", 3]);
   const { backup } = other.take();
-  expect(await restored({ ...keeping, backups: other.backups }, false, [backup])).toEqual({ changed: ["a"], entries });
+  expect(await restored({ ...data, backups: other.backups }, false, [backup])).toEqual({ changed: ["a"], entries });
 });
 
 test("going back to a damaged backup changes nothing", async () => {
-  const keeping = kept();
-  keeping.append("a", 3, 10);
-  const { backup } = keeping.take();
-  fs.writeFileSync(keeping.backups().pathOf(backup.worlds[0].logs.logs[0].part), "rot");
-  const before = fs.readFileSync(join(keeping.folder, "keyhole.mdb"));
-  await expect(restored(keeping, true, [backup])).rejects.toThrow("that backup is damaged");
-  expect(fs.readFileSync(join(keeping.folder, "keyhole.mdb")).equals(before)).toBe(true);
+  const data = kept();
+  data.append("a", 3, 10);
+  const { backup } = data.take();
+  fs.writeFileSync(data.backups().pathOf(backup.worlds[0].logs.logs[0].part), "rot");
+  const before = fs.readFileSync(join(data.folder, "keyhole.mdb"));
+  await expect(restored(data, true, [backup])).rejects.toThrow("that backup is damaged");
+  expect(fs.readFileSync(join(data.folder, "keyhole.mdb")).equals(before)).toBe(true);
 });

@@ -9,7 +9,7 @@ import { Cursor } from "../../../../server/timeline/log-cursor.ts";
 import { Checkpoints } from "../../../../server/node/checkpoints/checkpoints.ts";
 import { LiveWorld } from "../../../../server/host/world/live-world.ts";
 import { systemClock } from "../../../../server/node/clock.ts";
-import { fromImage, imageOf } from "../../../../server/node/checkpoints/checkpoint-codec.ts";
+import { decodeCheckpoint, encodeCheckpoint } from "../../../../server/node/checkpoints/checkpoint-codec.ts";
 import { replay } from "../../../../server/game/world/world.ts";
 import { Store } from "../../../../server/node/store/store.ts";
 import { scratchFolder } from "../../../support/program.ts";
@@ -35,7 +35,7 @@ function spelledOut(root) {
 }
 
 const byCheckpoint = (records, length) =>
-  replay(records.slice(length), fromImage(imageOf(replay(records.slice(0, length)))));
+  replay(records.slice(length), decodeCheckpoint(encodeCheckpoint(replay(records.slice(0, length)))));
 
 test("a checkpoint and the records after it give the world, and the frames, that replay gives", () => {
   const open = vi.spyOn(Table.prototype, "open");
@@ -70,7 +70,7 @@ test("a checkpoint and the records after it give the world, and the frames, that
 });
 
 test("a class that checkpoints do not know is refused, and not flattened", () => {
-  expect(() => imageOf({ room: [new URL("http://a")] })).toThrow("a world holds a URL");
+  expect(() => encodeCheckpoint({ room: [new URL("http://a")] })).toThrow("a world holds a URL");
 });
 
 function played(folder = scratchFolder(), x = 100) {

@@ -12,7 +12,7 @@ import {
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { KeeperClient } from "../../../../module/client/connection/keeper-client.ts";
-import { backUp } from "../../../../server/node/store/backing-up.ts";
+import { backUp } from "../../../../server/node/store/back-up.ts";
 import { Backups } from "../../../../server/node/store/backups.ts";
 import { damageIn } from "../../../../server/node/store/damage.ts";
 import { Store } from "../../../../server/node/store/store.ts";

@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { whileTended } from "../../../../server/node/maintenance/schedule.ts";
+import { withMaintenance } from "../../../../server/node/maintenance/schedule.ts";
 import { scratchFolder } from "../../../support/program.ts";
 
 vi.mock("node:child_process");
@@ -17,6 +17,6 @@ test.each([
   const warn = vi.spyOn(console, "error").mockImplementation(() => {});
   onTestFinished(() => warn.mockRestore());
   const data = scratchFolder();
-  await whileTended({ data, backups: join(data, "backups") }, 15, async () => {});
+  await withMaintenance({ data, backups: join(data, "backups") }, 15, async () => {});
   expect([execFile.mock.calls.length, warn.mock.calls.length]).toEqual([tries, warnings]);
 });

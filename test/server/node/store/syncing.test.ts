@@ -6,7 +6,7 @@ import { RevocationFile } from "../../../../server/node/store/revocations.ts";
 import { noteBackups } from "../../../../server/node/maintenance/data-paths.ts";
 import { Backups } from "../../../../server/node/store/backups.ts";
 import { writeIfRoom } from "../../../../server/node/store/folder.ts";
-import { restoreStore } from "../../../../server/node/store/restoring.ts";
+import { restoreStore } from "../../../../server/node/store/restore.ts";
 import { Store } from "../../../../server/node/store/store.ts";
 import { scratchFolder } from "../../../support/program.ts";
 import { mediaIn } from "../../../support/media.ts";

@@ -4,7 +4,7 @@ import { same } from "../../basics/same.ts";
 import { UPLOAD_NAME, type Backup, type Backups, type SavedWorld } from "./backups.ts";
 import { damageIn } from "./damage.ts";
 import { doing, hasRoomForUpload, namesIn, UPLOAD_FOLDERS } from "./folder.ts";
-import { inTurn } from "./locks.ts";
+import { withFolderLock } from "./locks.ts";
 import type { Store, WorldRow } from "./store.ts";
 import type { Block, StoredLog } from "./stored-log.ts";
 
@@ -102,7 +102,7 @@ export function backUp(store: Store, backups: Backups, isAutomatic: boolean, now
     return { backup, damaged, uploadsLeftOut };
   };
   return doing(`back up to ${quoted(backups.folder)}`, () =>
-    inTurn(backups.folder, () => {
+    withFolderLock(backups.folder, () => {
       try {
         return take();
       } finally {

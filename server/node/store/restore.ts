@@ -6,14 +6,14 @@ import { hashOfFile, type Backups, type SavedWorld } from "./backups.ts";
 import { damageIn } from "./damage.ts";
 import { copyIfRoom, makeFolder, READERS_FILE, renameDurably, STORE_FILE } from "./folder.ts";
 import { LOG_NAMES, Store, type LogName, type TableRow, type WorldRow } from "./store.ts";
-import { isSamePlace, START, type Block, type Place, type StoredLog } from "./stored-log.ts";
+import { isSamePosition, START, type Block, type LogPosition, type StoredLog } from "./stored-log.ts";
 
 /** lmdb holds a commit's pages in memory. */
 const BLOCKS_PER_COMMIT = 500;
 
 type Source = (entry: number) => Block | undefined;
 
-export interface Plan {
+export interface RestorePlan {
   readonly world: string;
   /** Whether it is to be as in its one backup. If not, the backups only stand in for what is damaged. */
   readonly goesBack: boolean;
@@ -39,25 +39,25 @@ function savedSource(backups: Backups, parts: SavedWorld["logs"][LogName]): Sour
 }
 
 /** As far as any of the sources has a block that follows on. Returns where that is. */
-function copyLog(into: Store, log: StoredLog<unknown>, sources: readonly Source[]): Place {
-  let place = START;
+function copyLog(into: Store, log: StoredLog<unknown>, sources: readonly Source[]): LogPosition {
+  let position = START;
   const copyNext = (): boolean =>
     sources.some((source) => {
-      const block = source(place.length);
-      if (block === undefined || !isSamePlace(block.from, place)) return false;
+      const block = source(position.length);
+      if (block === undefined || !isSamePosition(block.from, position)) return false;
       log.appendBlock(block);
-      place = block.to;
+      position = block.to;
       return true;
     });
   for (let isMore = true; isMore;)
     into.together(() => {
       for (let count = 0; isMore && count < BLOCKS_PER_COMMIT; count++) isMore = copyNext();
     });
-  return place;
+  return position;
 }
 
 /** Returns whether it has all that the present one had. */
-function restoreLog(into: Store, present: Store | null, backups: Backups, plan: Plan, name: LogName): boolean {
+function restoreLog(into: Store, present: Store | null, backups: Backups, plan: RestorePlan, name: LogName): boolean {
   const log = present?.log(name, plan.world);
   const end = plan.mayBeBehind ? undefined : unlessDamaged(() => log?.end);
   const savedLength = plan.saved[0]?.logs[name].at(-1)?.until ?? 0;
@@ -68,10 +68,10 @@ function restoreLog(into: Store, present: Store | null, backups: Backups, plan: 
     return (entry) => (entry < length ? source(entry) : undefined);
   });
   if (!plan.goesBack) sources.unshift((entry) => unlessDamaged(() => log?.blockWith(entry)));
-  const place = copyLog(into, into.log(name, plan.world), sources);
-  if (plan.goesBack && place.length < length)
+  const position = copyLog(into, into.log(name, plan.world), sources);
+  if (plan.goesBack && position.length < length)
     throw new Refusal('that backup is damaged, so nothing was changed; "keyhole verify" says which are sound');
-  return end !== undefined && isSamePlace(place, end);
+  return end !== undefined && isSamePosition(position, end);
 }
 
 function setAside(folder: string, path: string, aside: string): void {
@@ -88,7 +88,7 @@ export function restoreStore(
   folder: string,
   present: { store: Store | null; tables: readonly TableRow[] },
   backups: Backups,
-  plans: readonly Plan[],
+  plans: readonly RestorePlan[],
   aside: string,
 ): string[] {
   const changed: string[] = [];
@@ -122,7 +122,7 @@ export function restoreStore(
 }
 
 /** Those that are missing or are not as they were backed up. Paths are within the data folder. */
-export const spoiltUploads = (folder: string, { id, uploads }: SavedWorld): { path: string; part: string }[] =>
+export const damagedUploads = (folder: string, { id, uploads }: SavedWorld): { path: string; part: string }[] =>
   uploads
     .map((upload) => ({ path: join(upload.folder, id, upload.name), part: upload.part }))
     .filter(({ path, part }) => hashOfFile(join(folder, path)) !== part);
