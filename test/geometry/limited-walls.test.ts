@@ -5,8 +5,8 @@ import { horizonFrom } from "../../geometry/sight/horizon.ts";
 import { cellsInLineOf, wholeCanvas } from "../../geometry/sight/mask.ts";
 import { OccluderSet } from "../../geometry/walls/occluder-set.ts";
 import { samePoint } from "../../geometry/basics/point.ts";
-import { shadesOf } from "../../geometry/sight/shadows.ts";
-import { cellsUnshaded } from "../../geometry/sight/sweep.ts";
+import { occlusionsOf } from "../../geometry/sight/shadows.ts";
+import { cellsUnoccluded } from "../../geometry/sight/sweep.ts";
 import { oracleSeesCell } from "../support/oracle.ts";
 import { at, box, occludersOf, wall } from "../support/play/scenes.ts";
 import { pointIn } from "./points.ts";
@@ -25,7 +25,7 @@ test("a mask among many hedges is what all of them leave, and the oracle agrees 
     const occluders = OccluderSet.of(walls);
     const mask = cellsInLineOf(occluders, "sight", eye, canvas, CELL);
     expect(mask.keys).toEqual(
-      cellsUnshaded(shadesOf(occluders, [...walls.keys()], "sight", eye), everywhere, CELL).keys,
+      cellsUnoccluded(occlusionsOf(occluders, [...walls.keys()], "sight", eye), everywhere, CELL).keys,
     );
     mask.forEachSpan((row, _, to) => {
       if (row !== eye.y / CELL + 2 || to === SIDE) return;
@@ -51,12 +51,12 @@ test("the horizon in a wood takes few of its walls", () => {
 test("thinning a thicket's shadows leaves what every pair of them would", () => {
   const agrees = (walls, eye) => {
     const occluders = OccluderSet.of(walls);
-    const thinned = shadesOf(occluders, [...walls.keys()], "sight", eye);
+    const thinned = occlusionsOf(occluders, [...walls.keys()], "sight", eye);
     const pairs = walls.flatMap((_, one) =>
-      walls.slice(0, one).flatMap((_wall, other) => shadesOf(occluders, [one, other], "sight", eye).others),
+      walls.slice(0, one).flatMap((_wall, other) => occlusionsOf(occluders, [one, other], "sight", eye).others),
     );
-    expect(cellsUnshaded(thinned, everywhere, CELL).keys).toEqual(
-      cellsUnshaded({ ...thinned, others: pairs }, everywhere, CELL).keys,
+    expect(cellsUnoccluded(thinned, everywhere, CELL).keys).toEqual(
+      cellsUnoccluded({ ...thinned, others: pairs }, everywhere, CELL).keys,
     );
   };
   const walls = fc.array(hedge, { minLength: 85, maxLength: 110 });
@@ -67,5 +67,5 @@ test("a row of hedges seen from its side, in which each hides most of the next, 
   const row = occludersOf(
     Array.from({ length: 1000 }, (_, index) => wall([60 * index, 0, 60 * index + 50, 600], { sight: 10 })),
   );
-  expect(shadesOf(row, [...row.all.keys()], "sight", at(100, 900)).others.length).toBeLessThan(10 * 1000);
+  expect(occlusionsOf(row, [...row.all.keys()], "sight", at(100, 900)).others.length).toBeLessThan(10 * 1000);
 });

@@ -8,7 +8,7 @@ import { DataLock } from "../../../server/node/store/locks.ts";
 import { scratchFile, scratchFolder } from "../../support/program.ts";
 
 vi.mock("node:fs", async (original) => ({ ...(await original<any>()), statfsSync: vi.fn() }));
-// The examiner is a built program.
+// The integrity check runs in a built program.
 vi.mock("node:child_process", async (original) => {
   const real = await original<any>();
   const spawnSync = (node, [, ...args], options) =>
