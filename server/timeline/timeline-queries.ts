@@ -3,7 +3,7 @@ import PQueue from "p-queue";
 import type { KeeperReply, PaintedPiece, RecallPiece } from "../../schemas/wire/messages.ts";
 import { because, reasonOf } from "../../schemas/wire/reasons.ts";
 import type { Painting } from "../media/art/painter.ts";
-import type { WorldFiles } from "../media/ports.ts";
+import type { WorldFiles } from "../ports/media.ts";
 import { orderFor, type PieceOrder } from "../feeds/player/art.ts";
 import { Refusal } from "../basics/refusal.ts";
 import type { World } from "../game/world/world.ts";

@@ -17,7 +17,7 @@ export class Motion {
     private readonly disclosed: Disclosed,
     isReduced: () => boolean,
   ) {
-    this.context = { disclosed, preview: new MovePreviewer(), isReduced: isReduced };
+    this.context = { disclosed, preview: new MovePreviewer(), isReduced };
   }
 
   /** Once the message is part of `disclosed`. */

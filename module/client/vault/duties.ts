@@ -130,7 +130,7 @@ export class DutyWorker {
   }
 
   private steps(): (() => Promise<unknown>)[] {
-    const { open, context: context } = this;
+    const { open, context } = this;
     // A document has room for one mark, so a figure's next duty waits until the last is confirmed.
     const next = open.filter((duty) => duty === open.find(({ figure }) => figure === duty.figure));
     return [
@@ -144,7 +144,7 @@ export class DutyWorker {
   }
 
   private async carryOut(duty: Duty): Promise<void> {
-    const { context: context } = this;
+    const { context } = this;
     const { signal } = this.connections;
     await this.insistOnReady(duty, signal);
     await context.command({ kind: "ClaimDuty", duty: duty.id, mark: context.newMark() });

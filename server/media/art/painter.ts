@@ -7,8 +7,8 @@ import { FairQueue } from "../../basics/fair-queue.ts";
 import { forEachRun, maskOf, pixelsOutside, type PixelMask } from "./pixel-mask.ts";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import type { MediaPorts, WorldFiles } from "../ports.ts";
-import { resultCache } from "../result-cache.ts";
+import type { MediaPorts, WorldFiles } from "../../ports/media.ts";
+import { resultCache } from "../../basics/result-cache.ts";
 import { resample } from "./resample.ts";
 
 const PORTRAIT_SIDE = 512;

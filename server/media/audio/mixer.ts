@@ -4,8 +4,8 @@ import { FairQueue } from "../../basics/fair-queue.ts";
 import { muffle, type Samples } from "./muffling.ts";
 import { synthesise } from "./synthesis.ts";
 import { SAMPLE_BYTES, SAMPLE_MAX } from "../../../schemas/wire/audio.ts";
-import type { MediaPorts, WorldFiles } from "../ports.ts";
-import { resultCache } from "../result-cache.ts";
+import type { MediaPorts, WorldFiles } from "../../ports/media.ts";
+import { resultCache } from "../../basics/result-cache.ts";
 
 export interface ClipAudio {
   readonly wav: Uint8Array;

@@ -1,7 +1,7 @@
 import type { PictureFile } from "../../schemas/wire/pictures.ts";
-import type { Clock } from "../ports/clock.ts";
-import type { SoundStore } from "../ports/files.ts";
-import type { ImageCodec, PictureStore } from "../ports/images.ts";
+import type { Clock } from "./clock.ts";
+import type { SoundStore } from "./files.ts";
+import type { ImageCodec, PictureStore } from "./images.ts";
 
 export interface MediaPorts {
   /** The tick runs on the same thread, so long work pauses often. */
