@@ -4,7 +4,7 @@ import { registerSettings } from "./basics/settings.ts";
 import { onOwnSiteFound } from "./connection/address.ts";
 import { searchOwnSite } from "./connection/diagnosis.ts";
 import { registerWallSheet } from "./keeper/walls/wall-sheet.tsx";
-import { showSpeechBubbles } from "./platform/canvas/bubbles.ts";
+import { showSpeechBubbles } from "./platform/chat.ts";
 import { hooksAfterWrites, onHook } from "./platform/documents.ts";
 import { announceNotifications } from "./platform/page.ts";
 import { registerTab } from "./platform/sidebar-tab.ts";

@@ -20,7 +20,7 @@ import { displayScenes, followJourneys } from "./player/scene-display.ts";
 import { captionListenings, playSounds } from "./player/sounds.ts";
 import { isLimited } from "./self-check/limits.ts";
 import { PlayerCheck } from "./self-check/player-check.ts";
-import { Announcements } from "./ui/announcements.tsx";
+import { Announcements } from "./ui/controls.tsx";
 import type { Screen } from "./ui/screen.ts";
 
 /** A snapshot may bring a door into reach, and attributes hold the gait. */

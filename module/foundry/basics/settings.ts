@@ -54,3 +54,19 @@ export const notesIn = <Name extends keyof Noted>(name: Name): Notes<Noted[Name]
 
 /** The id that this world has on the authority. Empty until it has been paired. */
 export const worldId = (): string => game.settings.get(MODULE, "world");
+
+// Client settings are shared by every world and user on one origin.
+const slot = (): string => `${game.world.id} ${game.user.id}`;
+const everyones = (): Record<string, KeyholeBrowserStore> =>
+  JSON.parse(game.settings.get(MODULE, "private") || "{}") as Record<string, KeyholeBrowserStore>;
+
+/** What this browser keeps for one user of one world, such as their credential. */
+export const browserStore = (): KeyholeBrowserStore => everyones()[slot()] ?? {};
+
+export async function storeInBrowser(change: KeyholeBrowserStore): Promise<void> {
+  await game.settings.set(
+    MODULE,
+    "private",
+    JSON.stringify({ ...everyones(), [slot()]: { ...browserStore(), ...change } }),
+  );
+}

@@ -11,8 +11,25 @@ export class TaskQueue extends PQueue {
     return this.add(() => Promise.resolve().then(task), { throwOnTimeout: true });
   }
 
+  /** Returns a function that runs the task, unless a run of it is still waiting to begin. */
+  merging(task: () => Promise<void>): () => Promise<void> {
+    let waiting: Promise<void> | null = null;
+    return () =>
+      (waiting ??= this.run(() => {
+        waiting = null;
+        return task();
+      }));
+  }
+
   /** Resolves once the tasks so far have ended. Unlike `onIdle`, it does not wait for later ones. */
   flushed(): Promise<void> {
     return this.run(() => undefined);
   }
+}
+
+/** For work that may never end, such as a dialog of another package that nobody answers. */
+export function withTimeout<Result>(milliseconds: number, work: Promise<Result>): Promise<Result> {
+  const { promise: hung, reject } = Promise.withResolvers<never>();
+  const timer = setTimeout(() => reject(new Error("it never finished")), milliseconds);
+  return Promise.race([work, hung]).finally(() => clearTimeout(timer));
 }

@@ -57,7 +57,9 @@ export function notify(kind: "info" | "warn" | "error", message: string): void {
   ui.notifications?.[kind](new Option(message).innerHTML);
 }
 
+export const notifyFailure = (error: Error): void => notify("error", t("failed", { reason: explain(reasonOf(error)) }));
+
 /** For work that nobody awaits: its failure is shown, not lost. */
 export function inBackground(work: Promise<unknown>): void {
-  work.catch((error: Error) => notify("error", t("failed", { reason: explain(reasonOf(error)) })));
+  work.catch(notifyFailure);
 }

@@ -1,7 +1,7 @@
 // Keeps the shared tracker in step with the true fights. Each review starts from the documents, so a reload loses nothing.
 import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import { TaskQueue } from "../basics/task-queue.ts";
-import { inBackground } from "../basics/text.ts";
+import { inBackground, notifyFailure } from "../basics/text.ts";
 import type { KeeperConnection } from "../keeper/connection.ts";
 import type { VaultSync } from "../keeper/vault-sync/vault-sync.ts";
 import { encounters, tokensIn, type Encounter, type FightToken } from "../platform/combat.ts";
@@ -47,7 +47,8 @@ async function rereadCombats(): Promise<void> {
 
 export class TrackerSync {
   private readonly tasks = new TaskQueue();
-  private isDue = false;
+  /** Changes that come faster than Foundry takes the writes are merged. */
+  private readonly reviewSoon = this.tasks.merging(() => this.review().catch(notifyFailure));
 
   constructor(
     private readonly connection: KeeperConnection,
@@ -55,10 +56,10 @@ export class TrackerSync {
     redraw: () => void,
   ) {
     const changed = (): void => {
-      this.reviewSoon();
+      void this.reviewSoon();
       redraw();
     };
-    vault.changed.on(() => this.reviewSoon());
+    vault.changed.on(() => void this.reviewSoon());
     rankFightsOf(vault.isVaulted);
     adaptTracker(() => {
       rereadSpeeds();
@@ -78,31 +79,19 @@ export class TrackerSync {
       const anonymous = encounters()
         .find(({ id }) => id === combat)
         ?.combatants.get(row);
-      if (anonymous && isActiveKeeper()) this.queue(() => anonymous.delete());
+      if (anonymous && isActiveKeeper()) inBackground(this.tasks.run(() => anonymous.delete()));
     });
     // The read waits for the connection, and every later review for the read.
-    onDrop(() => this.queue(rereadCombats));
+    onDrop(() => inBackground(this.tasks.run(rereadCombats)));
     for (const hook of HOOKS) onHook(hook, changed);
   }
 
-  /** Changes that come faster than Foundry takes the writes are merged. */
-  private reviewSoon(): void {
-    if (this.isDue) return;
-    this.isDue = true;
-    this.queue(() => this.review());
-  }
-
-  private queue(task: () => Promise<unknown>): void {
-    inBackground(this.tasks.run(task));
-  }
-
-  private async settled(): Promise<void> {
-    this.reviewSoon();
-    await this.tasks.flushed();
+  private settled(): Promise<void> {
+    void this.reviewSoon();
+    return this.tasks.flushed();
   }
 
   private async review(): Promise<void> {
-    this.isDue = false;
     if (!isActiveKeeper()) return;
     for (const { id } of game.scenes.contents) {
       for (const token of tokensIn(id).filter(storedCombatFlagOf))

@@ -2,10 +2,9 @@
 import type { JSX } from "preact";
 import type { Move } from "../../../schemas/wire/messages.ts";
 import { named, t } from "../basics/text.ts";
+import type { Choices } from "../ui/controls.tsx";
 import { abilitiesOf, armamentsOf, defencesOf, findArmament, keyOfArmament, MANOEUVRE, type Draft } from "./draft.ts";
 import { everyone, idOf, isInvestigator, nameOf, type Participant } from "./participants.ts";
-
-export type Choices = readonly (readonly [value: string, label: string])[];
 
 interface SelectProps {
   readonly name: string;

@@ -4,8 +4,7 @@ import { looseNameOf } from "../basics/plain-data.ts";
 import { t } from "../basics/text.ts";
 import { gameSystem } from "../systems/current.ts";
 import type { Armament, Sheet } from "../systems/interface/game-system.ts";
-import { luckToOffer } from "./luck.ts";
-import { figureOf, isInvestigator, nameOf, yardsBetween, type Participant } from "./participants.ts";
+import { figureOf, isInvestigator, luckToOffer, nameOf, yardsBetween, type Participant } from "./participants.ts";
 
 /** Stand for a weapon, in `using` and `opposing`. */
 export const MANOEUVRE = "manoeuvre";

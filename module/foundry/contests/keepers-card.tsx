@@ -5,8 +5,7 @@ import type { Exposure, Proposal, Ruling, TrueContest, TrueSide } from "../../..
 import { describeCheck, withDice } from "../basics/roll-wording.ts";
 import { inBackground, named, t } from "../basics/text.ts";
 import { gameSystem } from "../systems/current.ts";
-import { CONTESTS_ANNOUNCED } from "../ui/announcements.tsx";
-import { Button } from "../ui/controls.tsx";
+import { Button, CONTESTS_ANNOUNCED } from "../ui/controls.tsx";
 import { describeDefence, Select } from "./draft-fields.tsx";
 import { choicesOf, DraftForm } from "./draft-form.tsx";
 import { findAbility, MANOEUVRE } from "./draft.ts";

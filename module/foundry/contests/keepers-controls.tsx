@@ -38,7 +38,7 @@ export function addKeepersControls(connection: KeeperConnection, book: ContestBo
         <DraftFields draft={draft} ticksAll={ticksAll} />
       </div>
     );
-    const form = await ask({ title, body, yes: t("roll"), no: t("cancel"), isRoutine: true });
+    const form = await ask({ title, body, yes: t("roll"), isRoutine: true });
     const answer = form && draftFrom(draft, form, ticksAll);
     if (answer?.callers.length === 0) notify("warn", t("nobodyTicked"));
     else if (answer) await start(answer);

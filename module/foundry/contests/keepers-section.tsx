@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Policy, Rules } from "../../../schemas/wire/messages.ts";
 import { MODULE } from "../basics/settings.ts";
 import { inBackground, t } from "../basics/text.ts";
+import { Menu } from "../ui/controls.tsx";
 import { Section } from "../ui/section.tsx";
 import { DraftForm, MANNERS } from "./draft-form.tsx";
 import { keepersCard } from "./keepers-card.tsx";
@@ -43,30 +44,18 @@ function NewContest({ contests }: { contests: KeepersContests }): JSX.Element {
 
 function Settings({ contests, redraw }: Props): JSX.Element {
   const offersLuck = game.settings.get(MODULE, "offersLuck");
-  const setPolicy = (policy: Policy): void => inBackground(contests.command({ kind: "SetWorldPolicy", policy }));
-  const setRules = (rules: string): void => inBackground(contests.command({ kind: "SetRules", rules: rules as Rules }));
+  const policies = [
+    ["net-outcome", t("policyClosed")],
+    ["declassified", t("policyOpen")],
+  ] as const;
+  const rulesChoices = RULES.map((rules) => [rules, t(`rules-${rules}`)] as const);
+  const setPolicy = (policy: Policy): Promise<unknown> => contests.command({ kind: "SetWorldPolicy", policy });
+  const setRules = (rules: Rules): Promise<unknown> => contests.command({ kind: "SetRules", rules });
   return (
     <details>
       <summary>{t("rules")}</summary>
-      <label class="keyhole-row">
-        <span>{t("policy")}</span>
-        <select
-          value={contests.book.worldPolicy}
-          onChange={({ currentTarget }) => setPolicy(currentTarget.value as Policy)}
-        >
-          <option value="net-outcome">{t("policyClosed")}</option>
-          <option value="declassified">{t("policyOpen")}</option>
-        </select>
-      </label>
-      <select
-        aria-label={t("rules")}
-        value={contests.book.rules}
-        onChange={({ currentTarget }) => setRules(currentTarget.value)}
-      >
-        {RULES.map((rules) => (
-          <option value={rules}>{t(`rules-${rules}`)}</option>
-        ))}
-      </select>
+      <Menu label={t("policy")} choices={policies} value={contests.book.worldPolicy} choose={setPolicy} />
+      <Menu label={t("rules")} isBare choices={rulesChoices} value={contests.book.rules} choose={setRules} />
       <label class="keyhole-row">
         <input
           type="checkbox"

@@ -1,5 +1,7 @@
 // Who can be in a contest: a token's actor, or an actor that is in no scene.
 import type { Figure } from "../../../schemas/wire/messages.ts";
+import { at } from "../basics/plain-data.ts";
+import { MODULE } from "../basics/settings.ts";
 import {
   isNamePublic,
   isNpc,
@@ -90,3 +92,13 @@ export function figureOf(actor: Actor, token: TokenDocument | undefined = actor.
     luck,
   };
 }
+
+/** A flag on the user, since it is the keeper's browser that reads it. */
+export const isAskedAboutLuck = (user: User | undefined): boolean => at(user?.flags, `${MODULE}.skipsLuck`) !== true;
+
+export const askMeAboutLuck = (isAsked: boolean): Promise<unknown> =>
+  game.user.update({ flags: { [MODULE]: { skipsLuck: !isAsked } } } as never);
+
+/** It is settled before any die, so a stop to ask about Luck tells nothing of the opposition. */
+export const luckToOffer = ({ luck, players }: Figure): number =>
+  game.settings.get(MODULE, "offersLuck") && players.some((id) => isAskedAboutLuck(game.users.get(id))) ? luck : 0;

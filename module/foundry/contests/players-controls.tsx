@@ -77,7 +77,7 @@ export async function chooseContest(contests: PlayersContests, actor: Actor): Pr
       </div>
     </div>
   );
-  const form = await ask({ title: t("startContest"), body, yes: t("propose"), no: t("cancel"), isRoutine: true });
+  const form = await ask({ title: t("startContest"), body, yes: t("propose"), isRoutine: true });
   const using = form?.get("using") as string | undefined;
   if (!form || !using) return;
   const token = tokens.find(({ id }) => id === form.get("target")) ?? null;

@@ -4,7 +4,7 @@ import { MODULE } from "../basics/settings.ts";
 import { inBackground, t } from "../basics/text.ts";
 import { Button } from "../ui/controls.tsx";
 import { Section } from "../ui/section.tsx";
-import { askMeAboutLuck, isAskedAboutLuck } from "./luck.ts";
+import { askMeAboutLuck, isAskedAboutLuck } from "./participants.ts";
 import { askForOpenRoll, playersCard } from "./players-card.tsx";
 import type { PlayersContests } from "./players-contests.ts";
 import { chooseContest } from "./players-controls.tsx";

@@ -9,8 +9,7 @@ import type {
 import { reasonOf } from "../../../schemas/wire/reasons.ts";
 import { KeeperClient } from "../../client/connection/keeper-client.ts";
 import { Undelivered, type LinkStatus } from "../../client/connection/link.ts";
-import { browserStore, storeInBrowser } from "../basics/browser-store.ts";
-import { MODULE } from "../basics/settings.ts";
+import { browserStore, MODULE, storeInBrowser } from "../basics/settings.ts";
 import { Signal } from "../basics/signal.ts";
 import { explain, inBackground, t } from "../basics/text.ts";
 import { authorityUrl } from "../connection/address.ts";

@@ -1,8 +1,7 @@
 import type { Health } from "../../../schemas/wire/routes.ts";
 import { healthAt, type Absence } from "../../client/connection/health.ts";
 import { siteOf } from "../../client/connection/http.ts";
-import { browserStore } from "../basics/browser-store.ts";
-import { MODULE, worldId } from "../basics/settings.ts";
+import { browserStore, MODULE, worldId } from "../basics/settings.ts";
 import { explain, t } from "../basics/text.ts";
 import { ownSite, reachable, routeTo } from "../connection/address.ts";
 import { adviceOn, searchOwnSite } from "../connection/diagnosis.ts";

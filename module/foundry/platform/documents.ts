@@ -1,6 +1,7 @@
 // Foundry's documents as this browser has them, local ones included.
 import { ACTORS, partsOf, SCENE_KEY, type Data } from "../../../schemas/foundry-data/documents.ts";
 import { LEVELS, protectionIdOf } from "../../client/vault/shell.ts";
+import { MODULE } from "../basics/settings.ts";
 
 /** What the module needs of any document, whose type it knows only at run time. */
 export interface AnyDocument {
@@ -112,3 +113,12 @@ export const isActiveKeeper = (): boolean => game.users.activeGM?.id === game.us
 /** For a hook whose name or values the typings do not know. */
 export const onHook = (name: string, listener: (...values: never[]) => unknown): void =>
   void Hooks.on(name as "ready", listener as () => void);
+
+/** A duty's write carries its mark, in the same update as its change. */
+export const markedWith = (mark: string): Data => ({ [`flags.${MODULE}.duty`]: mark });
+
+/** A player can write anything on their own sheet, and only what has the form of a mark is passed on. */
+export function dutyMarkOn({ flags }: { flags: object }): string | undefined {
+  const mark = ((flags as Data)[MODULE] as Data | null | undefined)?.duty;
+  return typeof mark === "string" && /^[A-Za-z0-9]{16}$/.test(mark) ? mark : undefined;
+}

@@ -1,13 +1,13 @@
 // Foundry's own tokens and door controls for what a player was sent. Each is built from nothing but these fields.
 import { toPixels } from "../../../geometry/basics/fixed.ts";
-import { fingerprint, type Data } from "../../../schemas/foundry-data/documents.ts";
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import type { Entity, KnownDoor } from "../../../schemas/wire/messages.ts";
 import type { Disclosed } from "../../client/view/disclosed.ts";
 import { TaskQueue } from "../basics/task-queue.ts";
 import { t } from "../basics/text.ts";
 import { aKeeperId, hasLevels, viewedFloor } from "../platform/documents.ts";
 import { idFor } from "../platform/local-ids.ts";
-import { applyLocally } from "../platform/socket/local-writes.ts";
+import { applyLocally, differing } from "../platform/socket/local-writes.ts";
 import { addPlaceholderActor, PLACEHOLDER_ID } from "./placeholder-actor.ts";
 
 type Type = "Token" | "Wall";
@@ -63,21 +63,19 @@ const wallFor = ({ id, a, b, state }: KnownDoor): Data => ({
 
 export class LocalDocuments {
   private readonly shown: Record<Type, Map<string, Data>> = { Token: new Map(), Wall: new Map() };
-  private readonly tasks = new TaskQueue();
+
   private wanted: Disclosed | null = null;
-  /** The catching up that has not begun yet. */
-  private due: Promise<void> | null = null;
+  private readonly catchUpSoon = new TaskQueue().merging(() => this.catchUp());
 
   constructor(private readonly sceneId: string) {}
 
   /** Null takes them all away. Changes that come faster than Foundry takes them are merged. */
   show(disclosed: Disclosed | null): Promise<void> {
     this.wanted = disclosed;
-    return (this.due ??= this.tasks.run(() => this.catchUp()));
+    return this.catchUpSoon();
   }
 
   private async catchUp(): Promise<void> {
-    this.due = null;
     await addPlaceholderActor();
     const { wanted } = this;
     const scene = game.scenes.get(this.sceneId);
@@ -92,20 +90,13 @@ export class LocalDocuments {
     const push = (action: "create" | "update" | "delete", result: (Data | string)[]): Promise<void> =>
       applyLocally(aKeeperId(), type, action, `Scene.${this.sceneId}`, result, { animate: false });
     const updates = documents.flatMap((data) => {
-      const old = before.get(data._id as string);
-      const changes = Object.entries(data).filter(
-        ([field, value]) => old && fingerprint(value) !== fingerprint(old[field]),
-      );
-      return changes.length === 0 ? [] : [{ ...Object.fromEntries(changes), _id: data._id }];
+      const changes = differing(data, before.get(data._id as string) ?? data);
+      return Object.keys(changes).length === 0 ? [] : [{ ...changes, _id: data._id }];
     });
-    await push(
-      "delete",
-      [...before.keys()].filter((id) => !after.has(id)),
-    );
-    await push(
-      "create",
-      documents.filter(({ _id }) => !before.has(_id as string)),
-    );
+    const gone = [...before.keys()].filter((id) => !after.has(id));
+    const added = documents.filter(({ _id }) => !before.has(_id as string));
+    await push("delete", gone);
+    await push("create", added);
     await push("update", updates);
   }
 }

@@ -37,13 +37,6 @@ export async function tryEach(parts: readonly (readonly [Limit, () => Promise<vo
   );
 }
 
-/** Another package may open a dialog that nobody answers. */
-export function withTimeout<Result>(milliseconds: number, work: Promise<Result>): Promise<Result> {
-  const { promise: hung, reject } = Promise.withResolvers<never>();
-  const timer = setTimeout(() => reject(new Error("it never finished")), milliseconds);
-  return Promise.race([work, hung]).finally(() => clearTimeout(timer));
-}
-
 export const pause = (milliseconds: number): Promise<void> =>
   new Promise((resolve) => setTimeout(resolve, milliseconds));
 

@@ -1,5 +1,6 @@
 // "Check this Foundry". Keyhole's tests cannot run in Foundry, so it tries its assumptions there before it moves a scene.
 import { MODULE } from "../basics/settings.ts";
+import { withTimeout } from "../basics/task-queue.ts";
 import { notify, t } from "../basics/text.ts";
 import type { Guard } from "../keeper/guard/guard.tsx";
 import type { IfSafe } from "../keeper/transfer/actions.tsx";
@@ -7,7 +8,7 @@ import type { TransferTools } from "../keeper/transfer/transfers.ts";
 import { players, viewedSceneId } from "../platform/documents.ts";
 import { announce, onMessage } from "../platform/socket/messages.ts";
 import { ask } from "../ui/dialogs.tsx";
-import { Failure, messageOf, NotChecked, withTimeout } from "./assertions.ts";
+import { Failure, messageOf, NotChecked } from "./assertions.ts";
 import { ASSUMPTIONS, type Assumption } from "./assumptions.ts";
 import { allVersions, describeLimit, limitsFrom, limitsInForce, storeLimits, type Limit } from "./limits.ts";
 import { reportOn, verdictsIn, type Verdicts } from "./player-verdicts.ts";
@@ -97,7 +98,7 @@ async function showReport({ limits, hasFixtureFaults, text }: Report): Promise<v
       </pre>
     </>
   );
-  await ask({ title: t("check"), body, yes: t("close") });
+  await ask({ title: t("check"), body, yes: t("close"), no: null });
 }
 
 export class SelfCheck {

@@ -1,7 +1,8 @@
 // Makes the self-check's documents. A game system or a module may refuse one, which says nothing about Keyhole.
 import type { Data } from "../../../schemas/foundry-data/documents.ts";
+import { withTimeout } from "../basics/task-queue.ts";
 import { classOf } from "../platform/documents.ts";
-import { assert, messageOf, withTimeout } from "./assertions.ts";
+import { assert, messageOf } from "./assertions.ts";
 
 const TIMEOUT_MS = 15_000;
 

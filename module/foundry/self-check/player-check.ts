@@ -1,13 +1,12 @@
 // A player's half of the self-check: when it runs, and what this browser remembers of it.
 import type { Intent } from "../../../schemas/wire/messages.ts";
-import { browserStore, storeInBrowser } from "../basics/browser-store.ts";
-import { TaskQueue } from "../basics/task-queue.ts";
+import { browserStore, storeInBrowser } from "../basics/settings.ts";
+import { TaskQueue, withTimeout } from "../basics/task-queue.ts";
 import { inBackground } from "../basics/text.ts";
 import { authorityUrl } from "../connection/address.ts";
 import { aliasOf } from "../platform/local-ids.ts";
 import { announce, onMessage, onRollCall } from "../platform/socket/messages.ts";
 import type { PlayerConnection } from "../player/connection.ts";
-import { withTimeout } from "./assertions.ts";
 import { allVersions } from "./limits.ts";
 import { TRIALS } from "./player-assumptions.ts";
 import {

@@ -1,20 +1,26 @@
 import { render, type ComponentChildren } from "preact";
 import { ignoreStrayPresses } from "../../client/page/stray-presses.ts";
-import { locale } from "../basics/text.ts";
+import { locale, t } from "../basics/text.ts";
 import { keepKeys, returningFocus } from "./focus.ts";
 
 export interface Question {
   readonly title: string;
   readonly body: ComponentChildren;
   readonly yes: string;
-  /** Absent for a dialog that only tells. Otherwise it is the default, since it is always the safe answer. */
-  readonly no?: string;
+  /** Cancel unless given, and null for a dialog that only tells. It is the default, as the safe answer. */
+  readonly no?: string | null;
   /** Yes is the default after all, for what is asked many times an evening. */
   readonly isRoutine?: boolean;
 }
 
 /** The form's values if the answer is yes, and otherwise null. */
-export async function ask({ title, body, yes, no, isRoutine = false }: Question): Promise<FormData | null> {
+export async function ask({
+  title,
+  body,
+  yes,
+  no = t("cancel"),
+  isRoutine = false,
+}: Question): Promise<FormData | null> {
   // Foundry copies the markup of a bare div, so the body can have no listeners.
   const content = document.createElement("div");
   render(
@@ -34,7 +40,7 @@ export async function ask({ title, body, yes, no, isRoutine = false }: Question)
     foundry.applications.api.DialogV2.wait({
       window: { title },
       content,
-      buttons: no === undefined ? [confirm] : [confirm, { action: "no", label: no, default: !isRoutine }],
+      buttons: no === null ? [confirm] : [confirm, { action: "no", label: no, default: !isRoutine }],
       rejectClose: false,
       render(_: Event, { element }: { element: HTMLElement }) {
         keepKeys(element);

@@ -3,7 +3,7 @@ import { t } from "../../basics/text.ts";
 import { sceneOfProtection } from "../../platform/documents.ts";
 import { Button } from "../../ui/controls.tsx";
 import { ToolSection } from "../../ui/section.tsx";
-import { ShowMe, type StageProps } from "./stage.tsx";
+import { ShowMe, type StageProps } from "./parts.tsx";
 
 export function Beliefs({ connection, stage }: StageProps): JSX.Element | null {
   const nameOf = (id: string): string | undefined => sceneOfProtection(stage)?.tokens.get(id)?.name;

@@ -8,7 +8,7 @@ import { protectionIdOn, viewedSceneId } from "../../platform/documents.ts";
 import { Button } from "../../ui/controls.tsx";
 import { Section } from "../../ui/section.tsx";
 import type { KeeperConnection } from "../connection.ts";
-import { ShowMe } from "./stage.tsx";
+import { ShowMe } from "./parts.tsx";
 
 const SHOWN = 4;
 /** The wire allows 2,000 bytes, and a character takes three at most. */

@@ -4,11 +4,11 @@ import { useState } from "preact/hooks";
 import type { FogAction, Secret } from "../../../../schemas/wire/messages.ts";
 import { inBackground, t } from "../../basics/text.ts";
 import { viewedFloor } from "../../platform/documents.ts";
-import { Button } from "../../ui/controls.tsx";
+import { Button, Menu } from "../../ui/controls.tsx";
 import { ask } from "../../ui/dialogs.tsx";
 import { pick } from "../../ui/pick-on-canvas.ts";
 import { ToolSection } from "../../ui/section.tsx";
-import type { StageProps } from "./stage.tsx";
+import { playerChoices, type StageProps } from "./parts.tsx";
 
 const SECRET_DOOR = 2;
 
@@ -31,19 +31,11 @@ function Fog({ connection, stage }: StageProps): JSX.Element {
   // What has been sent cannot be taken back, so this one asks.
   const revealAll = async (): Promise<void> => {
     const body = <p>{t("fogAllQuestion", { names: players.map(({ name }) => name) })}</p>;
-    if (await ask({ title: t("fogRevealAll"), body, yes: t("fogRevealAll"), no: t("cancel") })) await change("reveal");
+    if (await ask({ title: t("fogRevealAll"), body, yes: t("fogRevealAll") })) await change("reveal");
   };
   return (
     <div class="keyhole-form">
-      <label class="keyhole-row">
-        <span>{t("fogOf")}</span>
-        <select value={whom} onChange={({ currentTarget }) => setWhom(currentTarget.value)}>
-          <option value="">{t("everyone")}</option>
-          {connection.players.map(({ id, name }) => (
-            <option value={id}>{name}</option>
-          ))}
-        </select>
-      </label>
+      <Menu label={t("fogOf")} choices={playerChoices(connection, t("everyone"))} value={whom} choose={setWhom} />
       <div class="keyhole-buttons">
         <Button label={t("fogReveal")} act={inBox("reveal")} />
         <Button label={t("fogHide")} act={inBox("hide")} />

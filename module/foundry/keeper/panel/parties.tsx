@@ -1,43 +1,31 @@
 // Who shares their senses with whom.
 import type { JSX } from "preact";
-import type { Player, Pooling } from "../../../../schemas/wire/messages.ts";
-import { inBackground, t } from "../../basics/text.ts";
+import type { Player } from "../../../../schemas/wire/messages.ts";
+import { t } from "../../basics/text.ts";
 import { sceneOfProtection } from "../../platform/documents.ts";
-import { Button } from "../../ui/controls.tsx";
+import { Button, Menu, type Choices } from "../../ui/controls.tsx";
 import { ToolSection } from "../../ui/section.tsx";
 import type { KeeperConnection } from "../connection.ts";
 import { placeWithParty } from "../play/late-joiner.ts";
 
-function Member({
-  connection,
-  player,
-  stage,
-}: {
-  connection: KeeperConnection;
-  player: Player;
-  stage: string | undefined;
-}): JSX.Element {
+interface Props {
+  readonly connection: KeeperConnection;
+  /** The protected scene in view, if there is one. */
+  readonly stage: string | undefined;
+}
+
+function Member({ connection, stage, player }: Props & { player: Player }): JSX.Element {
   const parties = connection.players.map((_, index) => String(index + 1));
   const user = game.users.get(player.id);
   const scene = stage === undefined ? undefined : sceneOfProtection(stage);
-  const join = (party: string): void =>
-    inBackground(connection.command({ kind: "SetParty", player: player.id, party }));
+  const others = [...new Set([...parties, player.party])].filter((party) => party !== player.id);
+  const choices: Choices = [[player.id, t("alone")], ...others.map((party) => [party, t("party", { party })] as const)];
+  const join = (party: string): Promise<unknown> => connection.command({ kind: "SetParty", player: player.id, party });
   return (
     <div class="keyhole-field" role="group" aria-label={player.name}>
       <div class="keyhole-row">
         <b>{player.name}</b>
-        <select
-          aria-label={t("partyOf", { name: player.name })}
-          value={player.party}
-          onChange={({ currentTarget }) => join(currentTarget.value)}
-        >
-          <option value={player.id}>{t("alone")}</option>
-          {[...new Set([...parties, player.party])]
-            .filter((party) => party !== player.id)
-            .map((party) => (
-              <option value={party}>{t("party", { party })}</option>
-            ))}
-        </select>
+        <Menu label={t("partyOf", { name: player.name })} isBare choices={choices} value={player.party} choose={join} />
       </div>
       {scene && user && connection.players.length > 1 && (
         <Button label={t("placeWithParty")} act={() => placeWithParty(connection.command, scene, user)} />
@@ -46,34 +34,7 @@ function Member({
   );
 }
 
-function PoolingRow({
-  connection,
-  member: { party, pooling },
-}: {
-  connection: KeeperConnection;
-  member: Player;
-}): JSX.Element {
-  const pool = (chosen: string): void =>
-    inBackground(connection.command({ kind: "SetPooling", party, pooling: chosen as Pooling }));
-  return (
-    <label class="keyhole-row">
-      <span>{t("partyShares", { party })}</span>
-      <select value={pooling} onChange={({ currentTarget }) => pool(currentTarget.value)}>
-        <option value="senses">{t("pooling-senses")}</option>
-        <option value="map">{t("pooling-map")}</option>
-      </select>
-    </label>
-  );
-}
-
-/** `stage` is the protected scene in view, if there is one. */
-export function Parties({
-  connection,
-  stage,
-}: {
-  connection: KeeperConnection;
-  stage: string | undefined;
-}): JSX.Element | null {
+export function Parties({ connection, stage }: Props): JSX.Element | null {
   const parties = new Map(
     connection.players.filter(({ id, party }) => party !== id).map((player) => [player.party, player]),
   );
@@ -83,7 +44,13 @@ export function Parties({
         <Member key={player.id} connection={connection} player={player} stage={stage} />
       ))}
       {[...parties].map(([party, member]) => (
-        <PoolingRow key={party} connection={connection} member={member} />
+        <Menu
+          key={party}
+          label={t("partyShares", { party })}
+          choices={(["senses", "map"] as const).map((each) => [each, t(`pooling-${each}`)])}
+          value={member.pooling}
+          choose={(pooling) => connection.command({ kind: "SetPooling", party, pooling })}
+        />
       ))}
       <p class="keyhole-hint">{t("partyHint")}</p>
     </ToolSection>

@@ -4,10 +4,11 @@ import { t } from "../../basics/text.ts";
 import { authorityUrl } from "../../connection/address.ts";
 import { protectionIdOn, sceneOfProtection, viewedSceneId } from "../../platform/documents.ts";
 import type { Trouble } from "../../platform/socket/messages.ts";
-import { Light, type Tone } from "../../ui/controls.tsx";
+import { Light, Menu, type Tone } from "../../ui/controls.tsx";
 import { Section } from "../../ui/section.tsx";
 import type { KeeperConnection } from "../connection.ts";
 import type { SeeAs } from "../play/see-as.ts";
+import { playerChoices } from "./parts.tsx";
 
 function lightOf(report: Trouble | undefined, { id, connections }: Player): [Tone, string] {
   const user = game.users.get(id);
@@ -73,18 +74,12 @@ export function Players({ connection, seeAs, ...rest }: Props): JSX.Element {
       </ul>
       {connection.players.length === 0 && <p class="keyhole-hint">{t("noPlayers")}</p>}
       {stage !== undefined && (
-        <label class="keyhole-row">
-          <span>{t("seeAs")}</span>
-          <select
-            value={seeAs.player ?? ""}
-            onChange={({ currentTarget }) => seeAs.choose(currentTarget.value || null)}
-          >
-            <option value="">{t("seeAll")}</option>
-            {connection.players.map(({ id, name }) => (
-              <option value={id}>{name}</option>
-            ))}
-          </select>
-        </label>
+        <Menu
+          label={t("seeAs")}
+          choices={playerChoices(connection, t("seeAll"))}
+          value={seeAs.player ?? ""}
+          choose={(player) => seeAs.choose(player || null)}
+        />
       )}
       {stage !== undefined && seeAs.unseen.length > 0 && (
         <ul class="keyhole-unseen" aria-label={t("unseen")}>

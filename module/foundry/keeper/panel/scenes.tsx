@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Conflict } from "../../../../schemas/wire/messages.ts";
-import { t } from "../../basics/text.ts";
+import { t, type TextKey } from "../../basics/text.ts";
 import { protectionIdOn, viewedFloor, viewedSceneId } from "../../platform/documents.ts";
 import { Button, Light, type Tone } from "../../ui/controls.tsx";
 import { Section } from "../../ui/section.tsx";
@@ -10,82 +10,46 @@ import { recover } from "../transfer/recovery.tsx";
 import type { TransferTools } from "../transfer/transfers.ts";
 import { WallFaults } from "./wall-faults.tsx";
 
-interface Row {
-  readonly tone: Tone;
-  readonly words: string;
-  readonly buttons: readonly (readonly [string, () => Promise<unknown>])[];
-}
+type Action = readonly [label: TextKey, act: () => Promise<unknown>];
+type Row = readonly [tone: Tone, words: string, ...buttons: Action[]];
 
 function rowFor(tools: TransferTools, sceneId: string, ifSafe: IfSafe): Row {
-  const { transfers } = tools;
-  const status = tools.vault.statusOf(sceneId);
-  const recovery = [t("recover"), () => recover(tools, sceneId)] as const;
-  if (!tools.connection.isReady) {
-    return protectionIdOn(sceneId)
-      ? { tone: "amber", words: t(tools.connection.isPaired ? "sceneOffline" : "sceneUnpaired"), buttons: [recovery] }
-      : { tone: "grey", words: t("sceneOpen"), buttons: [] };
+  const { connection, vault, transfers } = tools;
+  const status = vault.statusOf(sceneId);
+  const recovery: Action = ["recover", () => recover(tools, sceneId)];
+  if (!connection.isReady) {
+    const why = connection.isPaired ? t("sceneOffline") : t("sceneUnpaired");
+    return protectionIdOn(sceneId) ? ["amber", why, recovery] : ["grey", t("sceneOpen")];
   }
-  if (status.is === "open")
-    return { tone: "grey", words: t("sceneOpen"), buttons: [[t("protect"), () => protect(tools, sceneId, ifSafe)]] };
-  if (status.is === "unknown") return { tone: "red", words: t("sceneUnknown"), buttons: [recovery] };
+  if (status.is === "open") return ["grey", t("sceneOpen"), ["protect", () => protect(tools, sceneId, ifSafe)]];
+  if (status.is === "unknown") return ["red", t("sceneUnknown"), recovery];
 
   const { protection } = status;
   const giveBack = (): Promise<void> => release(tools, protection);
   const sweep = (): Promise<void> => transfers.protect(sceneId);
   switch (status.is) {
     case "protected": {
-      const exposed = tools.vault.documents.exposed.get(sceneId);
+      const exposed = vault.documents.exposed.get(sceneId);
       // Not green before Foundry's side has been read: a restored backup may have put secrets back.
-      if (exposed === undefined)
-        return { tone: "amber", words: t("sceneReading"), buttons: [[t("release"), giveBack]] };
+      if (exposed === undefined) return ["amber", t("sceneReading"), ["release", giveBack]];
       const count = exposed + transfers.unvaultedNpcsOf(protection).length;
-      if (count === 0) return { tone: "green", words: t("sceneProtected"), buttons: [[t("release"), giveBack]] };
-      return {
-        tone: "red",
-        words: t("sceneExposed", { count }),
-        buttons: [
-          [t("sweep"), sweep],
-          [t("release"), giveBack],
-        ],
-      };
+      if (count === 0) return ["green", t("sceneProtected"), ["release", giveBack]];
+      return ["red", t("sceneExposed", { count }), ["sweep", sweep], ["release", giveBack]];
     }
     case "protecting":
-      return {
-        tone: "red",
-        words: t("sceneProtecting"),
-        buttons: [
-          [t("finishProtect"), sweep],
-          [t("release"), giveBack],
-        ],
-      };
+      return ["red", t("sceneProtecting"), ["finishProtect", sweep], ["release", giveBack]];
     case "releasing":
-      return { tone: "red", words: t("sceneReleasing"), buttons: [[t("finishRelease"), giveBack]] };
-    case "disputed":
-      return {
-        tone: "red",
-        words: t("sceneDisputed"),
-        buttons: [
-          [t("useVault"), () => useVaultOverFoundry(tools, protection)],
-          [t("useFoundry"), () => useFoundry(tools, protection)],
-        ],
-      };
+      return ["red", t("sceneReleasing"), ["finishRelease", giveBack]];
+    case "disputed": {
+      const useVault: Action = ["useVault", () => useVaultOverFoundry(tools, protection)];
+      return ["red", t("sceneDisputed"), useVault, ["useFoundry", () => useFoundry(tools, protection)]];
+    }
     case "outdated":
-      return {
-        tone: "red",
-        words: t("sceneOutdated"),
-        buttons: [recovery, [t("useVault"), () => useVaultOverCopy(tools, protection)]],
-      };
+      return ["red", t("sceneOutdated"), recovery, ["useVault", () => useVaultOverCopy(tools, protection)]];
     case "missing":
-      return {
-        tone: "red",
-        words: t("sceneMissing"),
-        buttons: [
-          [t("putBack"), giveBack],
-          [t("leaveOut"), () => leaveOut(tools, protection)],
-        ],
-      };
+      return ["red", t("sceneMissing"), ["putBack", giveBack], ["leaveOut", () => leaveOut(tools, protection)]];
     case "released":
-      return { tone: "red", words: t("sceneReleased"), buttons: [[t("putBack"), giveBack]] };
+      return ["red", t("sceneReleased"), ["putBack", giveBack]];
   }
 }
 
@@ -104,11 +68,9 @@ function SceneRow({
   const running = tools.transfers.running?.sceneId === sceneId ? tools.transfers.running : null;
   const row = rowFor(tools, sceneId, ifSafe);
   const isElsewhere =
-    tools.connection.isReady && tools.vault.replica.overview!.lease === "elsewhere" && row.tone === "red";
-  const { tone, words, buttons }: Row =
-    running || isElsewhere
-      ? { tone: "amber", words: t(running ? `activity-${running.activity}` : "otherTab"), buttons: [] }
-      : row;
+    tools.connection.isReady && tools.vault.replica.overview!.lease === "elsewhere" && row[0] === "red";
+  const [tone, words, ...buttons]: Row =
+    running || isElsewhere ? ["amber", t(running ? `activity-${running.activity}` : "otherTab")] : row;
   const status = tools.vault.statusOf(sceneId);
   const failure = status.is === "protected" ? tools.vault.copies.failureOf(status.protection.id) : undefined;
   const isInView = status.is === "protected" && sceneId === viewedSceneId();
@@ -129,7 +91,7 @@ function SceneRow({
       {running && <progress value={running.done} aria-label={words} />}
       <div class="keyhole-buttons">
         {buttons.map(([label, act]) => (
-          <Button key={label} label={label} act={act} disabled={isBusy} />
+          <Button key={label} label={t(label)} act={act} disabled={isBusy} />
         ))}
       </div>
       {failure && (

@@ -4,12 +4,12 @@ import { useState } from "preact/hooks";
 import { toFx } from "../../../../geometry/basics/fixed.ts";
 import { cueNamed, CUES, type Cue } from "../../../../schemas/wire/cues.ts";
 import type { Gait, MakeSound, SoundReport } from "../../../../schemas/wire/messages.ts";
-import { inBackground, t, type TextKey } from "../../basics/text.ts";
+import { t, type TextKey } from "../../basics/text.ts";
 import { viewedFloor } from "../../platform/documents.ts";
-import { Button } from "../../ui/controls.tsx";
+import { Button, Menu, type Choices } from "../../ui/controls.tsx";
 import { pick } from "../../ui/pick-on-canvas.ts";
 import { ToolSection } from "../../ui/section.tsx";
-import type { StageProps } from "./stage.tsx";
+import type { StageProps } from "./parts.tsx";
 
 const GAITS: readonly Gait[] = ["silent", "sneaking", "normal", "loud"];
 
@@ -36,22 +36,17 @@ function GaitOfSelected({ connection, stage }: StageProps): JSX.Element | null {
   const gaits = new Set(
     selected.map(({ id, hidden }) => chosen.find(({ token }) => token === id)?.gait ?? (hidden ? "silent" : "normal")),
   );
-  const choose = (gait: string): void =>
-    inBackground(
-      connection.command({ kind: "SetGait", stage, tokens: selected.map(({ id }) => id!), gait: gait as Gait }),
-    );
+  const choices = GAITS.map((gait): [Gait | "", string] => [gait, t(`ownGait-${gait}`)]);
+  if (gaits.size > 1) choices.unshift(["", t("gaitMixed")]);
+  const choose = (gait: string): Promise<unknown> =>
+    connection.command({ kind: "SetGait", stage, tokens: selected.map(({ id }) => id!), gait: gait as Gait });
   return selected.length === 0 ? null : (
-    <label class="keyhole-row">
-      <span>{t("gaitOfSelected")}</span>
-      <select value={gaits.size > 1 ? "" : [...gaits][0]} onChange={({ currentTarget }) => choose(currentTarget.value)}>
-        {gaits.size > 1 && <option value="">{t("gaitMixed")}</option>}
-        {GAITS.map((gait) => (
-          <option value={gait}>{t(`ownGait-${gait}`)}</option>
-        ))}
-      </select>
-    </label>
+    <Menu label={t("gaitOfSelected")} choices={choices} value={gaits.size > 1 ? "" : [...gaits][0]!} choose={choose} />
   );
 }
+
+const cueChoices = (): Choices<Cue> =>
+  (Object.keys(CUES) as Cue[]).map((cue) => [cue, t("soundReach", { cue: t(`sound-${cue}`), count: CUES[cue] })]);
 
 export function Sounds({ connection, stage }: StageProps): JSX.Element {
   const [cue, setCue] = useState<Cue>("knock");
@@ -65,14 +60,7 @@ export function Sounds({ connection, stage }: StageProps): JSX.Element {
   };
   return (
     <ToolSection name="sounds">
-      <label class="keyhole-row">
-        <span>{t("cue")}</span>
-        <select value={cue} onChange={({ currentTarget }) => setCue(currentTarget.value as Cue)}>
-          {Object.entries(CUES).map(([name, squares]) => (
-            <option value={name}>{t("soundReach", { cue: t(`sound-${name as Cue}`), count: squares })}</option>
-          ))}
-        </select>
-      </label>
+      <Menu label={t("cue")} choices={cueChoices()} value={cue} choose={setCue} />
       <div class="keyhole-buttons">
         <Button label={t("soundFromToken")} act={() => make({ token: token!.id })} disabled={!token} />
         <Button label={t("soundAtPlace")} act={makeAtPlace} />

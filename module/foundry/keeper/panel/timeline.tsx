@@ -8,7 +8,7 @@ import { locale, named, t } from "../../basics/text.ts";
 import { protectionIdOn, viewedSceneId } from "../../platform/documents.ts";
 import { Fold, Section } from "../../ui/section.tsx";
 import type { KeeperConnection } from "../connection.ts";
-import { ShowMe } from "./stage.tsx";
+import { ShowMe } from "./parts.tsx";
 
 const say: TimelineContext["say"] = (word, values = {}) =>
   t(word, typeof values.skill === "string" ? { ...values, skill: named(values.skill) } : values);

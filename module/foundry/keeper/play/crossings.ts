@@ -3,8 +3,7 @@ import type { AskCrossing } from "../../../../schemas/wire/messages.ts";
 import type { ClaimedDuty, Job } from "../../../client/vault/duties.ts";
 import type { Command } from "../../../client/vault/vault-replica.ts";
 import { inBackground, t } from "../../basics/text.ts";
-import { players, protectionIdOn } from "../../platform/documents.ts";
-import { dutyMarkOn, markedWith } from "../../platform/duty-marks.ts";
+import { dutyMarkOn, markedWith, players, protectionIdOn } from "../../platform/documents.ts";
 import {
   regionsIn,
   teleportDestinationsOf,

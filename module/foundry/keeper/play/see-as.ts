@@ -1,7 +1,7 @@
 import type { UnseenToken } from "../../../../schemas/wire/messages.ts";
 import { artFetcher } from "../../../client/connection/art.ts";
 import { PlayerClient } from "../../../client/connection/player-client.ts";
-import { browserStore } from "../../basics/browser-store.ts";
+import { browserStore } from "../../basics/settings.ts";
 import { authorityUrl } from "../../connection/address.ts";
 import { Overlay } from "../../platform/canvas/overlay.ts";
 import { protectionIdOn, viewedSceneId } from "../../platform/documents.ts";

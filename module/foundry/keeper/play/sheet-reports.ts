@@ -1,7 +1,6 @@
 // Players can edit their own sheets, so the authority is told of each change and of who made it.
 import { inBackground, notify, t } from "../../basics/text.ts";
-import { hooksAfterWrites, onHook } from "../../platform/documents.ts";
-import { dutyMarkOn } from "../../platform/duty-marks.ts";
+import { dutyMarkOn, hooksAfterWrites, onHook } from "../../platform/documents.ts";
 import { gameSystem } from "../../systems/current.ts";
 import type { KeeperConnection } from "../connection.ts";
 import type { LocalDocumentSync } from "../vault-sync/local-document-sync.ts";

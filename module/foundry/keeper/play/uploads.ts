@@ -3,7 +3,7 @@ import type { FileInUse, Reason } from "../../../../schemas/wire/messages.ts";
 import { reasonOf } from "../../../../schemas/wire/reasons.ts";
 import { uploadPicture } from "../../../client/connection/art.ts";
 import { uploadSound } from "../../../client/connection/audio.ts";
-import { browserStore } from "../../basics/browser-store.ts";
+import { browserStore } from "../../basics/settings.ts";
 import { TaskQueue } from "../../basics/task-queue.ts";
 import { authorityUrl } from "../../connection/address.ts";
 import { readPicture, readSound, stampOf } from "../../platform/storage/media.ts";

@@ -33,7 +33,6 @@ export async function protect(tools: TransferTools, sceneId: string, ifSafe: IfS
   const form = await ask({
     title: t("protectTitle", { name }),
     yes: t("protect"),
-    no: t("cancel"),
     body: (
       <>
         <p>{t("protectIntro")}</p>
@@ -114,22 +113,13 @@ export async function release(tools: TransferTools, protection: ProtectionSummar
         </>
       ),
       yes: t("release"),
-      no: t("cancel"),
     }));
   if (isAgreed) await releaseNow(tools, protection);
 }
 
 /** Scenes over which Foundry and the vault disagree are left for the keeper to settle. */
 export async function releaseEverything(tools: TransferTools): Promise<void> {
-  if (
-    !(await ask({
-      title: t("releaseAll"),
-      body: <p>{t("releaseAllQuestion")}</p>,
-      yes: t("releaseAll"),
-      no: t("cancel"),
-    }))
-  )
-    return;
+  if (!(await ask({ title: t("releaseAll"), body: <p>{t("releaseAllQuestion")}</p>, yes: t("releaseAll") }))) return;
   for (const protection of tools.vault.replica.overview!.protections) {
     const status = tools.vault.statusOf(protection.scene);
     const isThisOne = "protection" in status && status.protection.id === protection.id;
@@ -141,8 +131,7 @@ export async function releaseEverything(tools: TransferTools): Promise<void> {
 
 /** A copied world gets its scenes back and goes its own way. The original's vault is only read. */
 export async function detachCopy(tools: TransferTools): Promise<void> {
-  if (!(await ask({ title: t("isCopy"), body: <p>{t("isCopyQuestion")}</p>, yes: t("isCopy"), no: t("cancel") })))
-    return;
+  if (!(await ask({ title: t("isCopy"), body: <p>{t("isCopyQuestion")}</p>, yes: t("isCopy") }))) return;
   const known = tools.vault.replica.overview!.protections;
   for (const { id, name } of game.scenes.filter((scene) =>
     known.some((protection) => protection.id === protectionIdOn(scene.id)),

@@ -80,7 +80,7 @@ async function agrees(
       {details}
     </>
   );
-  if (!(await ask({ title: nameOf(scene) || name, body, yes, no: t("cancel") }))) return false;
+  if (!(await ask({ title: nameOf(scene) || name, body, yes }))) return false;
   if (tools.vault.statusOf(scene).is !== before) throw new Error(t("transfer-changed-meanwhile"));
   return true;
 }

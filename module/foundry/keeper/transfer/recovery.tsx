@@ -4,7 +4,7 @@ import type { Copy } from "../../../../schemas/foundry-data/sealed-copy.ts";
 import { behindAt } from "../../../client/vault/behind.ts";
 import { findCopy, type CopySearchResult } from "../../../client/vault/copy-files.ts";
 import type { UnsavedEdit } from "../../../client/vault/vault-replica.ts";
-import { browserStore, storeInBrowser } from "../../basics/browser-store.ts";
+import { browserStore, storeInBrowser } from "../../basics/settings.ts";
 import { locale, t } from "../../basics/text.ts";
 import { protectionIdOn } from "../../platform/documents.ts";
 import { worldFiles } from "../../platform/storage/files.ts";
@@ -26,7 +26,7 @@ async function findWithKey(protection: string, title: string): Promise<CopySearc
       <input name="key" type="text" autocomplete="off" />
     </label>
   );
-  const typed = (await ask({ title, body, yes: t("next"), no: t("cancel") }))?.get("key");
+  const typed = (await ask({ title, body, yes: t("next") }))?.get("key");
   if (typeof typed !== "string") return null;
   const opened = await findCopy(worldFiles, protection, [typed]);
   if (opened.is === "found") await storeInBrowser({ recoveryKeys: [...keys, typed] });
@@ -51,7 +51,7 @@ export async function recover(tools: TransferTools, sceneId: string): Promise<vo
   if (found === null) return;
   if (found.is === "absent") {
     // Nothing leaves Foundry before there is a copy, so a protection that was cut early can simply be called off.
-    const isAgreed = await ask({ title, body: <p>{t("noCopy")}</p>, yes: t("takeAsItIs"), no: t("cancel") });
+    const isAgreed = await ask({ title, body: <p>{t("noCopy")}</p>, yes: t("takeAsItIs") });
     if (isAgreed) await tools.transfers.restoreFrom(sceneId, protectionId, new Map());
     return;
   }
@@ -69,6 +69,6 @@ export async function recover(tools: TransferTools, sceneId: string): Promise<vo
       {!tools.connection.isPaired && <p>{t("recoverUnpaired")}</p>}
     </>
   );
-  if (await ask({ title, body, yes: t("recover"), no: t("cancel") }))
+  if (await ask({ title, body, yes: t("recover") }))
     notifyReleased(await tools.transfers.restoreFrom(sceneId, protectionId, withEdits(copy, edits)), name);
 }

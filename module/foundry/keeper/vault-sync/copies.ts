@@ -2,8 +2,7 @@
 import type { BehindNotes } from "../../../client/vault/behind.ts";
 import { RecoveryCopies } from "../../../client/vault/recovery-copies.ts";
 import type { VaultReplica } from "../../../client/vault/vault-replica.ts";
-import { browserStore, storeInBrowser } from "../../basics/browser-store.ts";
-import { notesIn } from "../../basics/settings.ts";
+import { browserStore, notesIn, storeInBrowser } from "../../basics/settings.ts";
 import { inBackground } from "../../basics/text.ts";
 import { isNpc, protectionIdOn } from "../../platform/documents.ts";
 import { worldFiles } from "../../platform/storage/files.ts";

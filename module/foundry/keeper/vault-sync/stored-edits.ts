@@ -1,6 +1,6 @@
 // Edits that the vault has not answered, kept in this browser's storage so that a closed tab loses none.
 import type { UnsavedEdit } from "../../../client/vault/vault-replica.ts";
-import { browserStore, storeInBrowser } from "../../basics/browser-store.ts";
+import { browserStore, storeInBrowser } from "../../basics/settings.ts";
 
 /** All of a user's tabs share the storage, so each replaces only the edits that it has put there or taken over. */
 export class StoredEdits {

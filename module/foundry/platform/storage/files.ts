@@ -1,6 +1,7 @@
 import { equalBytes } from "@noble/ciphers/utils.js";
 import type { Files } from "../../../client/vault/files.ts";
 import { notesIn } from "../../basics/settings.ts";
+import { withTimeout } from "../../basics/task-queue.ts";
 import { t } from "../../basics/text.ts";
 import { onDrop } from "../socket/socket.ts";
 
@@ -9,12 +10,6 @@ const ANSWER_MS = 300_000;
 
 const worldFolder = (): string => `worlds/${game.world.id}`;
 const picker = (): typeof foundry.applications.apps.FilePicker => foundry.applications.apps.FilePicker.implementation;
-
-const inTime = <Result>(work: Promise<Result>): Promise<Result> =>
-  new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Error("no answer")), ANSWER_MS);
-    work.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
 
 /** Null only if the host says that there is no such file. */
 async function bytesAt(address: string): Promise<Uint8Array | null> {
@@ -32,7 +27,7 @@ async function bytesAt(address: string): Promise<Uint8Array | null> {
 async function upload(path: string, content: Uint8Array | string, type: string): Promise<string> {
   const folders = `${worldFolder()}/${path}`.split("/");
   const file = new File([content as BlobPart], folders.pop()!, { type });
-  const answer = await inTime(picker().upload("data", folders.join("/"), file, {}, { notify: false }));
+  const answer = await withTimeout(ANSWER_MS, picker().upload("data", folders.join("/"), file, {}, { notify: false }));
   const { path: address } = (answer || {}) as { path?: string };
   if (!address) throw new Error(`${path} was not uploaded`);
   return address;
@@ -59,7 +54,8 @@ export const worldFiles: Files = {
     // It is asked on Foundry's socket, which loses the answer if it drops.
     const { promise: dropped, reject } = Promise.withResolvers<never>();
     const stop = onDrop(reject);
-    return (await inTime(Promise.race([dropped, picker().browse("data", worldFolder())])).finally(stop)).files;
+    return (await withTimeout(ANSWER_MS, Promise.race([dropped, picker().browse("data", worldFolder())])).finally(stop))
+      .files;
   },
   addresses: notesIn("copyAddresses"),
 };

@@ -4,7 +4,7 @@ import { middleOf } from "../../../../geometry/basics/point.ts";
 import type { Gait, Way } from "../../../../schemas/wire/messages.ts";
 import { directionOf, doorsInReach, offsetOf, ownTokens } from "../../../client/view/direction-words.ts";
 import { inBackground, t } from "../../basics/text.ts";
-import { Button } from "../../ui/controls.tsx";
+import { Button, Menu } from "../../ui/controls.tsx";
 import type { PlayerConnection } from "../connection.ts";
 
 const GAITS = ["sneaking", "normal", "loud"] as const;
@@ -30,17 +30,9 @@ export function Doors({ connection }: { connection: PlayerConnection }): JSX.Ele
 
 export function Floors({ connection }: { connection: PlayerConnection }): JSX.Element | null {
   const { floor, floors = [] } = connection.disclosed?.scenery ?? {};
-  const lookAt = (id: string): void => inBackground(connection.intend({ kind: "LookAt", floor: Number(id) }));
-  return floors.length < 2 ? null : (
-    <label class="keyhole-row">
-      <span>{t("floor")}</span>
-      <select value={floor} onChange={({ currentTarget }) => lookAt(currentTarget.value)}>
-        {floors.toReversed().map(({ id, name }) => (
-          <option value={id}>{name}</option>
-        ))}
-      </select>
-    </label>
-  );
+  const choices = floors.toReversed().map(({ id, name }) => [String(id), name] as const);
+  const lookAt = (id: string): Promise<unknown> => connection.intend({ kind: "LookAt", floor: Number(id) });
+  return floors.length < 2 ? null : <Menu label={t("floor")} choices={choices} value={String(floor)} choose={lookAt} />;
 }
 
 export function Ways({ connection }: { connection: PlayerConnection }): JSX.Element | null {

@@ -1,7 +1,7 @@
 import type { Magazine } from "../../../../schemas/wire/messages.ts";
 import { at } from "../../basics/plain-data.ts";
 import { t } from "../../basics/text.ts";
-import { dutyMarkOn } from "../../platform/duty-marks.ts";
+import { dutyMarkOn } from "../../platform/documents.ts";
 import type { Armament } from "../interface/game-system.ts";
 import { clamp, valueOf } from "./stored-values.ts";
 

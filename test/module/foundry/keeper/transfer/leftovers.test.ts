@@ -1,7 +1,8 @@
 // What a scene leaves behind in Foundry and in browsers when it is protected, and what only a keeper's browser has.
 import { expect, test } from "vitest";
+import english from "../../../../../module/foundry/lang/en.json" with { type: "json" };
 import { secretsIn, startTable } from "../../../../support/browser/foundry.ts";
-import { ALICE, BOB, inHouse, KEEPER, token } from "../../../../support/play/house.ts";
+import { ALICE, BOB, id, inHouse, KEEPER, token } from "../../../../support/play/house.ts";
 import { appears } from "../../../../support/waiting.ts";
 
 const saveFog = ({ page }, picture) =>
@@ -29,6 +30,17 @@ test("the keeper's saved fog moves to the vault, is not saved again, and comes b
   await keeper.release();
   expect(fog()).toEqual({ [ALICE]: "hers", [KEEPER]: "SECRET" });
   expect(await keeper.notices("warning")).toEqual([]);
+});
+
+test("a keeper's saved fog that Foundry holds again counts as exposed, and a player's does not", async () => {
+  const table = await startTable({ canvas: true });
+  const { keeper, foundry } = table;
+  await saveFog(keeper, "SECRET");
+  const [saved] = structuredClone(foundry.world.fog);
+  await keeper.protect();
+  await table.alterWorld((world) => void world.fog.push(saved, { ...saved, _id: id("alicesFog"), user: ALICE }));
+  await keeper.open();
+  await appears(keeper.row().getByText(english.KEYHOLE.sceneExposed_one));
 });
 
 test("a connected player's page holds nothing of a scene once it is protected, and waits for one who types", async () => {
@@ -64,10 +76,22 @@ test("a player's page reloads only once for a protected scene of which Foundry s
       new Promise((resolve) => {
         addEventListener("beforeunload", () => resolve(true));
         game.socket.on("module.keyhole", ({ type }) => type === "protected" && setTimeout(resolve, 0, false));
-        game.socket.emit("module.keyhole", { type: "report", trouble: "none" });
+        game.socket.emit("module.keyhole", { type: "which-protected" });
       }),
   );
   expect(isLeaving).toBe(false);
+});
+
+test("the protected scenes are announced again for a page that loads, and not for each report", async () => {
+  const table = await startTable();
+  await table.keeper.protect();
+  const alice = await table.join(ALICE);
+  await alice.isConnected();
+  // She has reported at least twice by now, and the keeper's messages reach her in order.
+  await table.keeper.page.evaluate(() => void game.socket.emit("module.keyhole", { type: "last" }));
+  const count = (type) => alice.frames.filter((frame) => frame.includes(`"type":"${type}"`)).length;
+  await expect.poll(() => count("last")).toBe(1);
+  expect(count("protected")).toBe(1);
 });
 
 test("a change to a public card that is kept back is still there after a reload", async () => {
