@@ -140,9 +140,11 @@ const PLANTED = [
     scene: "lost answers",
     storeAnswersLater: true,
     plant: () =>
-      tamper(commits, "commitAlone", (_, work) => {
-        for (const write of work) void write();
-      }),
+      tamper(Ticks.prototype, "play", (play) =>
+        commits.withoutWrites(() => {
+          for (const write of play()) void write();
+        }),
+      ),
   },
   { checker: "once", fault: "request ids are forgotten", scene: "lost answers", plant: forgetRequests },
   {

@@ -1,9 +1,8 @@
 // The authority's pace, and points between whole units. Nothing here decides anything, so floats will do.
 import type { Point } from "../../../geometry/basics/point.ts";
-import { quantities, TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
+import { quantities, TICK_MS } from "../../../schemas/limits/quantities.ts";
 import type { Disclosed } from "../view/disclosed.ts";
 
-export const TICK_MS = 1000 / TICKS_PER_SECOND;
 export const MS_PER_SQUARE = 1000 / quantities.walkingSpeed.value;
 
 export const squareOf = ({ scenery }: Disclosed): number =>

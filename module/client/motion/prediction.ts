@@ -2,7 +2,8 @@
 // later, so its snapshots are expected to trail. They are used only to tell when the guess has gone wrong.
 import { dot, minus, samePoint, type Point } from "../../../geometry/basics/point.ts";
 import type { Stop } from "./move-preview.ts";
-import { between, gap, MS_PER_SQUARE, rounded, strideOf, TICK_MS } from "./pace.ts";
+import { between, gap, MS_PER_SQUARE, rounded, strideOf } from "./pace.ts";
+import { TICK_MS } from "../../../schemas/limits/quantities.ts";
 
 /** In grid squares from the authority's token. It covers a round trip of about 450 ms. */
 const LEAD_MAX = 3;

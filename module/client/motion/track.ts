@@ -1,5 +1,6 @@
 import { samePoint, type Point } from "../../../geometry/basics/point.ts";
-import { between, gap, MS_PER_SQUARE, TICK_MS } from "./pace.ts";
+import { between, gap, MS_PER_SQUARE } from "./pace.ts";
+import { TICK_MS } from "../../../schemas/limits/quantities.ts";
 
 export interface Pose extends Point {
   readonly rotation: number;

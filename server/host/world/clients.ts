@@ -35,7 +35,8 @@ export type Result = Answer | Partial<KeeperReply>;
 
 export function replyTo({ client, request }: Asked, result: Result): void {
   const { id } = request;
-  const send = (frame: Uint8Array): void => void (client.heldReplies?.push(frame) ?? client.send(frame));
+  const send = (frame: Uint8Array): void =>
+    client.heldReplies ? void client.heldReplies.push(frame) : client.send(frame);
   if (request.role === "player") return send(replyFrame(id, typeof result === "string" ? result : "not-found"));
   const refusal = result === "frozen" ? new StorageFault(because("frozen")) : result;
   const fields = refusal instanceof Refusal ? { refusal: refusal.reason } : typeof refusal === "object" && refusal;

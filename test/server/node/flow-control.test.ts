@@ -1,5 +1,5 @@
 // What a player who floods or lags can cost the others. Ticks are turned by hand.
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { unbundle } from "../../../schemas/wire/bundles.ts";
 import { encode } from "../../../schemas/wire/codec.ts";
 import { Outbox, PART_BYTES } from "../../../server/host/connections/outbox.ts";
@@ -7,6 +7,8 @@ import { hosted, ofKind, play, poll, tcpOf, webSocketOf } from "../../support/ho
 import { most } from "../../support/play/limits.ts";
 import { at } from "../../support/play/scenes.ts";
 import { times } from "../../support/times.ts";
+import { PlayerClient } from "../../../module/client/connection/player-client.ts";
+import { socketTo } from "../../../module/client/connection/transport.ts";
 
 const turn = (id) => encode("PlayerRequest", { id, intent: { kind: "Turn", entity: 1, rotation: id % 360 } });
 
@@ -78,11 +80,16 @@ describe("one client", () => {
 
   test("that was dropped for stalling comes back by itself", async () => {
     const host = await hosted();
-    const player = await host.player((await host.table("ours")).p1);
-    const tcp = tcpOf(player.link.socket).pause();
+    const { p1 } = await host.table("ours");
+    let isReading = false;
+    const open = (listener) =>
+      socketTo(host.origin)({ ...listener, onPacket: (packet) => isReading && listener.onPacket(packet) });
+    const player = new PlayerClient(open, { credential: p1, stage: "house" });
+    onTestFinished(() => player.close());
+    await poll(() => host.worlds.open("ours").clients.ofPlayer("p1")).toHaveLength(1);
     await host.run(230);
     expect(host.endings()).toEqual(["stalled"]);
-    tcp.resume();
+    isReading = true;
     expect(await host.until(player.intend({ kind: "Turn", entity: 1, rotation: 90 }))).toBe("done");
     expect(player.disclosed.entities[0].rotation).toBe(90);
   });

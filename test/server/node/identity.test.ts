@@ -55,7 +55,7 @@ describe("a claim to be a player", () => {
     const credential = await credentialFor(keeper, "bob");
     await keeper.command({ kind: "SetRoster", players: [seat("alice")] });
     expect((await connect(PlayerClient, server.origin, { credential })).status.reason.text).toBe(
-      "That player is not in this room.",
+      "That player is not in this world.",
     );
   });
 });

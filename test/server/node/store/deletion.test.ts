@@ -26,18 +26,18 @@ test("a folder that is moved away and back loses nothing, and stores nothing twi
   const host = await hosted();
   const { keeper } = await host.table("usher");
   const away = join(scratchFolder(), "away");
-  const room = host.worlds.open("usher");
-  const placings = () => [...room.services.log.read()].filter(({ happened }) => happened[0]?.kind === "TokenPlaced");
+  const live = host.worlds.open("usher");
+  const placings = () => [...live.ports.log.read()].filter(({ happened }) => happened[0]?.kind === "TokenPlaced");
   await host.run(40);
-  // So that the move is in hand before the room freezes.
+  // So that the move is in hand before the world freezes.
   const moving = keeper.command(placing("p1", 200, 200));
-  await poll(() => room.inbox).toHaveLength(1);
+  await poll(() => live.requests.inbox.undecided).toHaveLength(1);
   renameSync(host.data, away);
   await host.run(45);
-  expect([room.isFrozen, placings().length]).toEqual([true, 0]);
+  expect([live.isFrozen, placings().length]).toEqual([true, 0]);
   renameSync(away, host.data);
   await host.until(moving);
-  expect([room.isFrozen, placings().length]).toEqual([false, 1]);
+  expect([live.isFrozen, placings().length]).toEqual([false, 1]);
 });
 
 test.each(["serve", "restore"])("%s is refused beside a server whose lock has been deleted", (command) => {
