@@ -7,14 +7,18 @@ import { Deposit, FoundryDocument, KeeperCommand, KeeperRequest } from "../../sc
 import { MalformedFrame } from "../../schemas/wire/frames.ts";
 
 /** Any value that the schema allows, so that a new message or field is covered without a new test. */
-function arbitrary(value) {
-  const members = (name) =>
-    layouts[name].fields.map((field) => [field.name, arbitrary(field.value), field.presence !== "optional"]);
-  const object = (name, extra = {}) =>
-    fc.record(
-      { ...extra, ...Object.fromEntries(members(name)) },
-      { requiredKeys: [...Object.keys(extra), ...members(name).flatMap(([key, , isNeeded]) => (isNeeded ? key : []))] },
+function arbitrary(value, holders = []) {
+  // A table may hold one of its own kind, as a reason holds its cause. Two deep is enough.
+  const isTooDeep = (field) => holders.includes(field.value.name);
+  const object = (name, extra = {}) => {
+    const fields = layouts[name].fields.filter((field) => !isTooDeep(field));
+    const members = fields.map((field) => [field.name, arbitrary(field.value, [...holders, name])]);
+    const required = fields.filter(({ presence }) => presence !== "optional").map((field) => field.name);
+    return fc.record(
+      { ...extra, ...Object.fromEntries(members) },
+      { requiredKeys: [...Object.keys(extra), ...required] },
     );
+  };
   return {
     number: () => (value.size === 8 ? fc.nat().map((count) => count / 4) : fc.nat(2 ** (8 * value.size - 1) - 1)),
     long: () => fc.maxSafeNat(),
@@ -24,7 +28,7 @@ function arbitrary(value) {
     enum: () => fc.constantFrom(...value.names),
     struct: () => object(value.name),
     table: () => object(value.name),
-    vector: () => fc.array(arbitrary(value.of), { maxLength: 4 }),
+    vector: () => fc.array(arbitrary(value.of, holders), { maxLength: 4 }),
     union: () => fc.oneof(...value.members.map((kind) => object(kind, { kind: fc.constant(kind) }))),
   }[value.is]();
 }

@@ -40,7 +40,7 @@ test.runIf(process.platform === "linux").each([
   ["a revocation", (root) => new RevocationFile(root).add(["a"])],
   [
     "the note of where backups go",
-    (root) => noteBackups({ data: root, backups: join(root, "far") }, (trouble) => expect.fail(trouble)),
+    (root) => noteBackups({ data: root, backups: join(root, "far") }, (problem) => expect.fail(problem)),
   ],
   [
     "a restored store, and the one that it replaces",
