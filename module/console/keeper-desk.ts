@@ -1,6 +1,7 @@
 import { cueNamed, CUES } from "../../schemas/wire/cues.ts";
 import { CONSOLE, type Gait, type KeeperCommand, type TrueToken } from "../../schemas/wire/messages.ts";
 import { quantities } from "../../schemas/limits/quantities.ts";
+import { skillContest } from "../../schemas/wire/standalone.ts";
 import { byId, offer } from "./dom.ts";
 import { labelsOf } from "./wording.ts";
 
@@ -13,7 +14,8 @@ export class KeeperDesk {
   private tokens: readonly TrueToken[] = [];
 
   constructor(
-    private readonly command: (command: KeeperCommand) => Promise<void>,
+    command: (command: KeeperCommand) => Promise<void>,
+    private readonly onContest: (tokens: TrueToken[], commandFor: (lineages: string[]) => KeeperCommand) => void,
     private readonly onSelect: () => void,
   ) {
     select("source").addEventListener("change", () => this.select(this.selected));
@@ -89,17 +91,19 @@ export class KeeperDesk {
   }
 
   private callContest(): void {
-    void this.command({
-      kind: "CallContest",
-      stage: CONSOLE,
-      contest: crypto.getRandomValues(new BigUint64Array(1))[0]!.toString(36),
-      token: select("caller").value,
-      skill: select("caller-skill").value,
-      against: select("opponent").value,
-      opposing: select("opponent-skill").value,
-      policy: byId<HTMLInputElement>("in-the-open").checked ? "declassified" : "net-outcome",
-      // Whoever tries the console expects both players to hear of a contest that is set up in plain view.
-      mutual: true,
+    const sides = ["caller", "opponent"].map((side) => {
+      const token = this.tokens.find(({ id }) => id === select(side).value)!;
+      return { token, rating: token.ratings.find(({ skill }) => skill === select(`${side}-skill`).value)! };
     });
+    const id = crypto.getRandomValues(new BigUint64Array(1))[0]!.toString(36);
+    const policy = byId<HTMLInputElement>("in-the-open").checked ? "declassified" : "net-outcome";
+    this.onContest(
+      sides.map(({ token }) => token),
+      (lineages) => {
+        const [caller, opponent] = sides.map((side, index) => ({ ...side, lineage: lineages[index]! }));
+        // Whoever tries the console expects both players to hear of a contest that is set up in plain view.
+        return skillContest(id, caller!, opponent!, { policy, mutual: true });
+      },
+    );
   }
 }

@@ -1,7 +1,8 @@
-import type { KeeperCommand, KeeperMessage } from "../../schemas/wire/messages.ts";
+import type { KeeperCommand, KeeperMessage, KeeperReply } from "../../schemas/wire/messages.ts";
 import { ContestBook } from "../client/view/contest-book.ts";
 import type { KeeperClient } from "../client/connection/keeper-client.ts";
 import { Camera } from "./camera.ts";
+import { SceneDocuments } from "./documents.ts";
 import { byId, flash, offer } from "./dom.ts";
 import { hasSeenWall } from "./explored.ts";
 import { KeeperDesk } from "./keeper-desk.ts";
@@ -12,6 +13,10 @@ import { SecretDoors } from "./secret-doors.ts";
 import { recall, remember } from "./tab-memory.ts";
 import { TruthBoard } from "./truth-board.ts";
 import { labelsOf } from "./wording.ts";
+
+function showRefusal({ message }: Error): undefined {
+  flash(byId("truth-notice"), `Not done: ${message}.`);
+}
 
 /** The console once a keeper is signed in. */
 export class Table {
@@ -29,14 +34,23 @@ export class Table {
 
   constructor(private readonly keeper: () => KeeperClient) {
     const camera = new Camera();
-    const command = (each: KeeperCommand): Promise<void> => {
+    const send = (each: KeeperCommand): Promise<KeeperReply> => this.keeper().command(each);
+    const documents = new SceneDocuments(send);
+    const act = async (work: Promise<unknown>): Promise<void> => {
       this.endReports();
-      return this.command(each).then(() => undefined);
+      await work.catch(showRefusal);
     };
-    this.desk = new KeeperDesk(command, () => this.truth.redraw());
+    const command = (each: KeeperCommand): Promise<void> => act(send(each));
+    this.desk = new KeeperDesk(
+      command,
+      (tokens, commandFor) => void act(documents.lineagesOf(tokens).then(commandFor).then(send)),
+      () => this.truth.redraw(),
+    );
     this.log = new KeeperLog(command);
     this.truth = new TruthBoard(camera, {
-      command,
+      setDoor: (wall, state) => act(documents.setDoor(wall, state)),
+      moveToken: (token, to) => act(documents.moveToken(token, to)),
+      refuse: (why) => void act(Promise.reject(new Error(why))),
       select: (id) => this.desk.select(id),
       selected: () => this.desk.selected,
     });
@@ -124,14 +138,8 @@ export class Table {
     this.secrets.offer(this.watched, [...new Set(seen.map(({ id }) => id))]);
   }
 
-  /** Returns the credential, for a command that issues one. */
-  private async command(command: KeeperCommand): Promise<string | undefined> {
-    try {
-      return (await this.keeper().command(command)).credential;
-    } catch (error) {
-      flash(byId("truth-notice"), `Not done: ${(error as Error).message}.`);
-      return undefined;
-    }
+  private async issueCredential(player: string): Promise<string | undefined> {
+    return (await this.keeper().command({ kind: "IssueCredential", player }).catch(showRefusal))?.credential;
   }
 
   private async watchChosenPlayer(): Promise<void> {
@@ -142,7 +150,7 @@ export class Table {
     remember("viewer", player);
     this.playerHalf.connect(player, null);
     this.offerSecretDoors();
-    const credential = this.credentials.get(player) ?? (await this.command({ kind: "IssueCredential", player }));
+    const credential = this.credentials.get(player) ?? (await this.issueCredential(player));
     if (credential === undefined) return;
     this.credentials.set(player, credential);
     if (player === this.watched) this.playerHalf.connect(player, credential);

@@ -1,6 +1,5 @@
-import { boxAround, samePoint, type Point } from "../../geometry/basics/point.ts";
-import { CONSOLE } from "../../schemas/wire/messages.ts";
-import type { KeeperCommand, TrueLight, TrueScene, TrueToken, TrueWall } from "../../schemas/wire/messages.ts";
+import { boxAround, boxContains, canvasOf, samePoint, type Point } from "../../geometry/basics/point.ts";
+import type { DoorState, TrueLight, TrueScene, TrueToken, TrueWall } from "../../schemas/wire/messages.ts";
 import { quantities } from "../../schemas/limits/quantities.ts";
 import type { DrawnToken } from "../client/drawing/token-layer.ts";
 import { Board, doorAt, tokenAt } from "./board.ts";
@@ -9,9 +8,12 @@ import { byId, offer } from "./dom.ts";
 import { attachGestures, type Drag } from "./gestures.ts";
 import { TrueFloor } from "./true-floor.ts";
 import { labelsOf } from "./wording.ts";
+import { REASONS } from "../../schemas/wire/reasons.ts";
 
 export interface TruthActions {
-  command(command: KeeperCommand): Promise<void>;
+  setDoor(wall: string, state: DoorState): Promise<void>;
+  moveToken(token: TrueToken, to: Point): Promise<void>;
+  refuse(why: string): void;
   select(token: string): void;
   selected(): string;
 }
@@ -152,12 +154,7 @@ export class TruthBoard {
     const door = doorAt(this.scene.walls, point, this.scene.gridSize);
     if (door) {
       const other = shiftKey ? "locked" : "open";
-      void this.actions.command({
-        kind: "SetDoor",
-        stage: CONSOLE,
-        wall: door.id,
-        state: door.state === other ? "closed" : other,
-      });
+      void this.actions.setDoor(door.id, door.state === other ? "closed" : other);
     } else if (token) {
       this.actions.select(token.id);
     }
@@ -174,8 +171,11 @@ export class TruthBoard {
     return {
       move: carry,
       drop: (to) => {
-        if (to === null) carry(null);
-        else void this.actions.command({ kind: "PlaceToken", stage: CONSOLE, token: id, to }).then(() => carry(null));
+        const token = this.cast.find((each) => each.id === id);
+        const isOnCanvas = to !== null && boxContains(canvasOf(this.scene), to);
+        if (to && !isOnCanvas) this.actions.refuse(REASONS.offCanvas);
+        if (token && isOnCanvas) void this.actions.moveToken(token, to).then(() => carry(null));
+        else carry(null);
       },
     };
   }

@@ -6,8 +6,9 @@ import { openSealed, type Copy } from "../../schemas/foundry-data/sealed-copy.ts
 import { Refusal } from "../basics/refusal.ts";
 import { describeFaults } from "../game/scene/faults.ts";
 import { kindOf, wrongKind } from "../game/scene/file-kinds.ts";
-import { importScene } from "../game/scene/import.ts";
+import { importScene, whyTooLargeToPlay } from "../game/scene/import.ts";
 import { floorsOf, type ImportedScene } from "../game/scene/model.ts";
+import { standaloneScene, type StandaloneScene } from "../standalone/scene.ts";
 
 const FILE_ERRORS: Record<string, string> = {
   ENOENT: "there is no such file",
@@ -79,9 +80,20 @@ export function concerning<Result>(place: string, work: () => Result): Result {
 export const readJson = <Result>(path: string, interpret: (json: unknown) => Result): Result =>
   concerning(path, () => interpret(parseJson(bytesOf(path))));
 
-export function readScene(path: string, level: string | undefined): ImportedScene {
-  const imported = readJson(path, (json) => importScene(json, level));
+function sceneIn(json: unknown, path: string, level: string | undefined): ImportedScene {
+  const imported = importScene(json, level);
   const faults = floorsOf(imported).flatMap((floor) => describeFaults(floor, imported.otherFloors.length > 0));
   const warnings = [...imported.warnings, ...faults];
   return { ...imported, warnings, scene: { ...imported.scene, name: imported.scene.name || basename(path) } };
 }
+
+export const readScene = (path: string, level: string | undefined): ImportedScene =>
+  readJson(path, (json) => sceneIn(json, path, level));
+
+export const readSceneToPlay = (path: string, level: string | undefined): StandaloneScene =>
+  readJson(path, (json) => {
+    const imported = sceneIn(json, path, level);
+    const tooLarge = whyTooLargeToPlay(imported.scene);
+    if (tooLarge !== null) throw new Refusal(tooLarge);
+    return standaloneScene(json, imported);
+  });

@@ -1,24 +1,22 @@
 import { fileURLToPath } from "node:url";
 import { Command, InvalidArgumentError, Option } from "commander";
 import type { Point } from "../../geometry/basics/point.ts";
-import packageJson from "../../package.json" with { type: "json" };
 import { Refusal } from "../basics/refusal.ts";
-import type { Setup } from "../game/play/setup.ts";
 import { canvasPoint, composed } from "../game/scene/fields.ts";
-import { whyTooLargeToPlay } from "../game/scene/import.ts";
-import type { ImportedScene } from "../game/scene/model.ts";
 import { addDataCommands } from "./data-commands.ts";
 import { doctorCommand } from "./doctor/command.ts";
-import { concerning, readJson, readScene } from "./files.ts";
+import { concerning, readJson, readScene, readSceneToPlay } from "./files.ts";
 import { parseFoundry } from "./foundry-address.ts";
 import { inspect } from "./commands/inspect.ts";
 import { backupsOption, dataOption, foldersOf, parseWhole, type FolderOptions } from "./options.ts";
 import { probe } from "./commands/probe.ts";
 import { rehearse } from "./rehearse/rehearsal.ts";
 import { withSampleCast } from "./sample-cast.ts";
-import { parseScript, setupFor } from "./rehearse/script.ts";
+import { parseScript } from "./rehearse/script.ts";
 import type { Hosting } from "./commands/serve.ts";
 import { transcriptOf } from "./rehearse/transcript.ts";
+import { checkTokens, type StandaloneScene } from "../standalone/scene.ts";
+import packageJson from "../../package.json" with { type: "json" };
 
 const DEFAULT_PORT = 30_100;
 const LOG_LEVELS = ["info", "warn", "error", "silent"];
@@ -49,17 +47,11 @@ function parseMinutes(value: string): number {
   return Number(value);
 }
 
-function readPlayable(path: string, level: string | undefined): ImportedScene {
-  const imported = readScene(path, level);
-  const tooLarge = whyTooLargeToPlay(imported.scene);
-  if (tooLarge !== null) throw new Refusal(`${path}: ${tooLarge.text}`);
-  return imported;
-}
-
-function sampleSetup(path: string, level: string | undefined): Setup {
-  const imported = readPlayable(path, level);
-  for (const warning of imported.warnings) console.error(`warning: ${warning}`);
-  return withSampleCast(imported);
+function sampleScene(path: string, level: string | undefined): StandaloneScene {
+  const scene = withSampleCast(readSceneToPlay(path, level));
+  for (const warning of scene.imported.warnings) console.error(`warning: ${warning}`);
+  checkTokens(scene);
+  return scene;
 }
 
 const portOption = (): Option =>
@@ -82,7 +74,7 @@ program
   .option("--metrics-port <number>", "serve every world's metrics there, on loopback", parsePort)
   .addOption(new Option("--log-level <level>", "(default: error at a terminal, else info)").choices(LOG_LEVELS))
   .action(async (options: ServeOptions) => {
-    const setup = options.scene === undefined ? null : sampleSetup(options.scene, options.level);
+    const setup = options.scene === undefined ? null : sampleScene(options.scene, options.level);
     // Loaded late, so that the other commands start without the server's libraries.
     const { serve } = await import("./commands/serve.ts");
     const { withMaintenance } = await import("../node/maintenance/schedule.ts");
@@ -97,7 +89,7 @@ program
   .addOption(portOption())
   .addOption(levelOption())
   .action(async (scene: string | undefined, options: { port: number; level?: string }) => {
-    const setup = scene === undefined ? null : sampleSetup(scene, options.level);
+    const setup = scene === undefined ? null : sampleScene(scene, options.level);
     const { demo } = await import("./commands/serve.ts");
     await demo({ host: "127.0.0.1", port: options.port, distDir }, setup);
   });
@@ -133,11 +125,9 @@ program
   .option("--seed <number>", "the same seed gives the same dice", parseWhole, "0")
   .addOption(levelOption())
   .action((scene: string, scriptPath: string, options: { as: string; seed: string; level?: string }) => {
-    const imported = readPlayable(scene, options.level);
+    const base = readSceneToPlay(scene, options.level);
     const script = readJson(scriptPath, parseScript);
-    const deliveries = concerning(scriptPath, () =>
-      rehearse(setupFor(imported, script), script.steps, options.as, options.seed),
-    );
+    const deliveries = concerning(scriptPath, () => rehearse(base, script, options.as, options.seed));
     for (const line of transcriptOf(deliveries)) console.log(line);
   });
 

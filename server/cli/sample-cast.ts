@@ -6,41 +6,39 @@ import { OccluderSet } from "../../geometry/walls/occluder-set.ts";
 import { canvasOf, distance, type Point } from "../../geometry/basics/point.ts";
 import type { Rating } from "../../schemas/wire/messages.ts";
 import { viewsOf } from "../game/perception/sight.ts";
-import type { Setup } from "../game/play/setup.ts";
-import { plainLight, plainToken, SEES_BY_LIGHT, squares } from "../game/scene/model.ts";
-import type { ImportedScene, Scene, Token } from "../game/scene/model.ts";
+import { squares } from "../game/scene/model.ts";
+import { importTokens, newToken, withTraits, type StandaloneScene, type TokenDocument } from "../standalone/scene.ts";
 
 const SKILLS = ["Stealth", "Listen", "Spot Hidden", "Fighting (Brawl)", "Dodge"];
 const ADAS_RATINGS = [50, 60, 55, 40, 35];
+const NAME_SHOWN_TO_ALL = 50;
 const PLACES_TRIED = 200;
 
-function ada(scene: Scene, at: Point): Token {
-  return {
-    ...plainToken(scene, "ada", at),
-    name: "Ada",
-    nameIsPublic: true,
-    owners: ["p1"],
-    vision: SEES_BY_LIGHT,
-    glow: plainLight(squares(scene, 6), squares(scene, 3)),
-    ratings: SKILLS.map((skill, index) => ({ skill, value: ADAS_RATINGS[index]! })),
-  };
+function ada(base: StandaloneScene, at: Point): TokenDocument {
+  const { scene } = base.imported;
+  const lantern = { dim: squares(scene, 6), bright: squares(scene, 3) };
+  const ratings = SKILLS.map((skill, index) => ({ skill, value: ADAS_RATINGS[index]! }));
+  const token = newToken(base, { id: "ada", at, lantern, owners: ["p1"], ratings });
+  return { ...token, name: "Ada", displayName: NAME_SHOWN_TO_ALL };
 }
 
 /** Drawn afresh at each start, so that whoever tries the demo really does not know them. */
-function withSampleRatings(tokens: readonly Token[]): Token[] {
+function withSampleRatings(tokens: readonly TokenDocument[]): TokenDocument[] {
   const draw = (): Rating[] => SKILLS.map((skill) => ({ skill, value: randomInt(30, 80) }));
-  const byLineage = new Map(tokens.map(({ lineage }) => [lineage, draw()]));
-  return tokens.map((token) => ({ ...token, ratings: byLineage.get(token.lineage)! }));
+  const byActor = new Map(tokens.map(({ _id, actorId = _id }) => [actorId, draw()]));
+  return tokens.map((token) => withTraits(token, { ratings: byActor.get(token.actorId ?? token._id) }));
 }
 
 /** The square nearest to the scene's opening view that has some room, and from which nobody is in sight. */
-function startingPlace({ scene, tokens, focus }: ImportedScene): Point {
+function startingPlace(base: StandaloneScene): Point {
+  const { scene, tokens, focus } = base.imported;
   const occluders = OccluderSet.of(scene.occluders);
   const others = tokens.filter(({ level }) => level === scene.level);
   const side = squares(scene, 1);
   const centred = (value: number, limit: number): number =>
     Math.min(floorDivide(Math.min(Math.max(value, 0), limit - 1), side) * side + floorDivide(side, 2), limit);
   const first = { x: centred(focus.x, scene.width), y: centred(focus.y, scene.height) };
+  const [investigator] = importTokens(base, [ada(base, first)]);
 
   const suits = (at: Point): boolean => {
     const neighbours = [
@@ -50,7 +48,7 @@ function startingPlace({ scene, tokens, focus }: ImportedScene): Point {
       [0, -1],
     ].map(([dx, dy]) => ({ x: at.x + dx! * side, y: at.y + dy! * side }));
     if (neighbours.filter((next) => occluders.isClear("move", at, next)).length < 3) return false;
-    const token = ada(scene, at);
+    const token = { ...investigator!, at };
     const [view] = viewsOf({ scene, occluders, tokens: [...others, token], files: new Map() }, [token]);
     return !others.some((other) => view!.sees(other));
   };
@@ -62,13 +60,8 @@ function startingPlace({ scene, tokens, focus }: ImportedScene): Point {
   return first;
 }
 
-export function withSampleCast(imported: ImportedScene): Setup {
-  const { scene, otherFloors, tokens } = imported;
-  return {
-    scene,
-    otherFloors,
-    tokens: [ada(scene, startingPlace(imported)), ...withSampleRatings(tokens)],
-    players: [{ id: "p1", name: "Ada's player" }],
-    rules: "coc7",
-  };
-}
+export const withSampleCast = (base: StandaloneScene): StandaloneScene => ({
+  ...base,
+  tokens: [ada(base, startingPlace(base)), ...withSampleRatings(base.tokens)],
+  players: [{ id: "p1", name: "Ada's player" }],
+});

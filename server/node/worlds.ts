@@ -5,13 +5,14 @@ import { LOG_NAMES, type Store, type WorldRow } from "./store/store.ts";
 import { Checkpoints } from "./checkpoints/checkpoints.ts";
 import { tickAt } from "../host/world/first-tick.ts";
 import { systemClock } from "./clock.ts";
-import { openDemo, type Demo } from "./demo.ts";
+import { migrateConsole, openDemo, type Demo } from "./demo.ts";
 import { cryptographicDice } from "../host/world/dice.ts";
 import { LiveWorld, type WorldPorts } from "../host/world/live-world.ts";
 import type { Worlds } from "../host/schedule/scheduler.ts";
 import { createMedia } from "../media/media.ts";
 import { PictureFolder, sharpCodec } from "./media/pictures.ts";
 import { SoundFolder } from "./media/upload-folder.ts";
+import { CONSOLE } from "../../schemas/wire/messages.ts";
 
 const DAMAGED = 'This world\'s data on the server is damaged. Stop the server, and run "keyhole restore" there.';
 
@@ -66,7 +67,7 @@ export class StoredWorlds implements Worlds {
     if (worlds.get(world) === undefined) worlds.set(world, { createdAt: Date.now() });
     // A checkpoint would hide damage before it, and nothing played after that could be backed up.
     for (const name of LOG_NAMES) this.store.log(name, world).check();
-    return new LiveWorld({
+    const live = new LiveWorld({
       ...this.servicesOf(world),
       log: this.store.log("logs", world),
       replayed: this.checkpointsOf(world).worldAt(),
@@ -79,5 +80,7 @@ export class StoredWorlds implements Worlds {
       checkStore: () => this.store.checkPresence(),
       onFreeze: this.onFreeze,
     });
+    if (world === CONSOLE) migrateConsole(live);
+    return live;
   }
 }

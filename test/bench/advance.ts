@@ -12,9 +12,10 @@ import { viewsOf } from "../../server/game/perception/sight.ts";
 import { showStages } from "../../server/game/learning/roster.ts";
 import { learnBySight } from "../../server/game/learning/sight.ts";
 import { Recorder, replay } from "../../server/game/world/world.ts";
-import { cellSizeOf, plainToken, SEES_BY_LIGHT } from "../../server/game/scene/model.ts";
+import { cellSizeOf, SEES_BY_LIGHT } from "../../server/game/scene/model.ts";
 import { race, randomFrom, rounded } from "./figures.ts";
 import { placeIn, tenfold } from "./subject.ts";
+import { importScene } from "../../server/game/scene/import.ts";
 
 const [PLACES_A_ROUND, PLACES_CHECKED] = [100, 100];
 const EVERY_TURN = { takeTurn: () => true, charge() {} };
@@ -28,7 +29,9 @@ const stage = "bench";
 function onlooker({ occluders, ...scene }) {
   const { world } = replay([]);
   const token = {
-    ...plainToken(scene, "eye", { x: 0, y: 0 }),
+    ...importScene({ grid: { size: scene.gridSize }, tokens: [{ _id: "eye" }] }).tokens[0],
+    level: scene.level,
+    elevation: scene.elevation,
     owners: ["p1"],
     vision: { ...SEES_BY_LIGHT, inDarkness: null },
   };

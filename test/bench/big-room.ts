@@ -12,36 +12,36 @@ import { systemClock } from "../../server/node/clock.ts";
 import { Store } from "../../server/node/store/store.ts";
 import { percentiles, randomFrom, rounded, timed } from "./figures.ts";
 import { gameOf, keeperOf, STAGE, walkFrom } from "./game.ts";
+import { doorIn } from "../support/play/commands.ts";
 
 const SIZE = { rooms: 19, players: 50, npcs: 150, lamps: 100, sounds: 20 };
 const [WARM_UP_SECONDS, MARGIN, EDITS] = [15, 1.1, 200];
 
 /** An advance begins when a party is given its turn, and is charged as it ends. */
 function timeAdvances(note) {
-  const paceOn = Reflect.get(FogBudget.prototype, "paceOn");
-  FogBudget.prototype.paceOn = function (...where) {
-    const pace = paceOn.apply(this, where);
+  const turnsOn = Reflect.get(FogBudget.prototype, "turnsOn");
+  FogBudget.prototype.turnsOn = function (...where) {
+    const turns = turnsOn.apply(this, where);
     let start;
     return {
-      ...pace,
+      ...turns,
       takeTurn(player) {
         start = performance.now();
-        return pace.takeTurn(player) || note(null);
+        return turns.takeTurn(player) || note(null);
       },
       charge(player) {
         note(performance.now() - start);
-        pace.charge(player);
+        turns.charge(player);
       },
     };
   };
-  return () => (FogBudget.prototype.paceOn = paceOn);
+  return () => (FogBudget.prototype.turnsOn = turnsOn);
 }
 
-const swing = (stage, { _id }) => ({
-  kind: "SetDoor",
-  wall: _id,
-  state: wallOn(stage, _id).door.state === "open" ? "closed" : "open",
-});
+function swing(live, { _id }) {
+  const { state } = wallOn(live.world.truth.stages.get(STAGE), _id).door;
+  return doorIn(live, STAGE, _id, state === "open" ? "closed" : "open");
+}
 
 function play(room, keeper, { scene, players }, seconds, random) {
   const stage = room.world.truth.stages.get(STAGE);
@@ -62,7 +62,7 @@ function play(room, keeper, { scene, players }, seconds, random) {
       connection.receive(
         encode("PlayerRequest", { id: ++lastId, intent: walkFrom(SIZE.rooms, stage.tokens.get(player).at, 3, random) }),
       );
-    if (tick % TICKS_PER_SECOND === 7) keeper.send(swing(stage, doors[Math.floor(random(doors.length))]));
+    if (tick % TICKS_PER_SECOND === 7) keeper.send(swing(room, doors[Math.floor(random(doors.length))]));
     ticks.push(timed(() => room.tick()));
   }
   stopTiming();
@@ -89,12 +89,11 @@ function play(room, keeper, { scene, players }, seconds, random) {
 
 /** From the keeper's request to the end of the tick that answers it, with everyone standing still. */
 function edit(room, keeper, { scene }, random) {
-  const stage = room.world.truth.stages.get(STAGE);
   const some = (walls) => Array.from({ length: EDITS }, () => walls[Math.floor(random(walls.length))]);
   const headOf = (key) => room.vault.state.protections.get(STAGE).documents.get(key);
   const swingTimes = (kind) =>
     some(scene.walls.filter(({ door }) => door === kind)).map((door) =>
-      timed(() => keeper.carryOut(swing(stage, door))),
+      timed(() => keeper.carryOut(swing(room, door))),
     );
   const [doorMs, secretDoorMs] = [1, 2].map((kind) => percentiles(swingTimes(kind)));
   const wallTimes = some(scene.walls.filter(({ door }) => !door)).map((wall) => {

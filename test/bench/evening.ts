@@ -6,6 +6,7 @@ import { LiveWorld } from "../../server/host/world/live-world.ts";
 import { systemClock } from "../../server/node/clock.ts";
 import { randomFrom } from "./figures.ts";
 import { gameOf, keeperOf, STAGE, walkFrom } from "./game.ts";
+import { contestIn, doorIn, moveIn } from "../support/play/commands.ts";
 
 export const WORLD = "bench";
 
@@ -52,13 +53,13 @@ export function eveningOf(store, size, restSeconds) {
     return { kind: "WriteDocuments", protection: STAGE, edits };
   };
   const keeperActs = {
-    10: () => ({ kind: "SetDoor", wall: one(doors)._id, state: one(["open", "closed"]) }),
+    10: () => doorIn(room, STAGE, one(doors)._id, one(["open", "closed"])),
     15: () => ({ kind: "MakeSound", token: one(npcs), cue: "growl", radius: 16 * 3000 }),
-    20: () => ({ kind: "PlaceToken", token: one(npcs), to: stage.tokens.get(one(players)).at }),
-    60: () => {
-      const sides = { token: one(players), skill: "Stealth", against: one(npcs), opposing: "Listen" };
-      return { kind: "CallContest", contest: `c${tally.ticks}`, ...sides, mutual: false };
+    20: () => {
+      const [npc, { x, y }] = [one(npcs), stage.tokens.get(one(players)).at];
+      return moveIn(room, STAGE, npc, x / 16, y / 16);
     },
+    60: () => contestIn(room, STAGE, `c${tally.ticks}`, { token: one(players), against: one(npcs) }),
     120: () => {
       const light = one(lights);
       return edit(`lights/${light._id}`, { ...light, x: light.x + Math.floor(random(50)) });

@@ -10,17 +10,18 @@ import { MalformedFrame } from "../../schemas/wire/frames.ts";
 import { openCopy, parseJson } from "../../server/cli/files.ts";
 import { rehearse } from "../../server/cli/rehearse/rehearsal.ts";
 import { withSampleCast } from "../../server/cli/sample-cast.ts";
-import { parseScript, setupFor } from "../../server/cli/rehearse/script.ts";
+import { parseScript } from "../../server/cli/rehearse/script.ts";
 import { Refusal } from "../../server/basics/refusal.ts";
-import { checkPlayable } from "../../server/game/play/setup.ts";
+import { checkPlayable } from "../../server/game/scene/playable.ts";
 import { describeFaults } from "../../server/game/scene/faults.ts";
-import { importScene } from "../../server/game/scene/import.ts";
+import { openInConsole } from "../../server/node/demo.ts";
+import { checkTokens } from "../../server/standalone/scene.ts";
 import { CRYPT, GENERATIONS, MANOR, SCRIPT, TOWER } from "../server/game/scene/samples.ts";
 import { ada, bram, entrant, ghoul, move, NOTHING, startOf, weapon } from "../support/play/figures.ts";
 import { house } from "../support/play/house.ts";
-import { protectedTable, protecting, roster } from "../support/play/protected.ts";
-import { at, sceneOf, twoRooms } from "../support/play/scenes.ts";
-import { Table } from "../support/play/table.ts";
+import { protecting, roster } from "../support/play/protected.ts";
+import { at, sceneOf, standaloneOf, twoRooms } from "../support/play/scenes.ts";
+import { protectedTable, Table } from "../support/play/table.ts";
 import { COPY, gzipOf, RECOVERY_KEY, sealedAround } from "../support/browser/copies.ts";
 import { crowd } from "./crowds.ts";
 import { KEEPER_LISTS, lengthened, madeCommand, mutateFrame } from "./frames.ts";
@@ -81,15 +82,17 @@ function requests(random, keepersShare) {
 }
 
 function played(bytes, ticks) {
-  const setup = reading(() => {
-    const imported = importScene(parseJson(bytes));
-    checkPlayable(imported);
-    describeFaults(imported.scene);
-    const cast = withSampleCast(imported);
-    checkPlayable(cast);
-    return cast;
+  const opened = reading(() => {
+    const base = standaloneOf(parseJson(bytes));
+    checkPlayable(base.imported);
+    describeFaults(base.imported.scene);
+    const scene = withSampleCast(base);
+    checkTokens(scene);
+    const table = new Table([{ id: "p1", name: "", actors: [], stages: [] }]);
+    openInConsole(table.live, scene);
+    return table;
   });
-  return setup && new Table(setup).run(ticks);
+  return opened?.lookAt("console").run(ticks);
 }
 
 let sent;
@@ -172,7 +175,7 @@ export const TARGETS = {
       const { documents } = protecting(scene).find(({ kind }) => kind === "Deposit");
       return (isLast) => {
         const { key, json } = random.pick(documents);
-        const base = table.room.vault.state.protections.get("house").documents.get(key).revision;
+        const base = table.live.vault.state.protections.get("house").documents.get(key).revision;
         const edits = [{ key, json: mutateFile(random, JSON.parse(json)).toString(), base, placed: true }];
         const refusal = table.command({ kind: "WriteDocuments", protection: "house", edits });
         if (isLast) table.restart().run(20).command({ kind: "ReadDocuments", protection: "house" });
@@ -185,7 +188,7 @@ export const TARGETS = {
     rounds: 100,
     inputs: 30,
     begin(random) {
-      const scene = importScene(sceneOf(twoRooms()));
+      const scene = standaloneOf(sceneOf(twoRooms()));
       return () => {
         // Most changes to a name or a keyword are refused, so most inputs have only numbers changed.
         const bytes = random.chance(0.5) ? mutateFile(random, SCRIPT) : Buffer.from(withOddNumbers(random, SCRIPT));
@@ -193,8 +196,7 @@ export const TARGETS = {
           const script = parseScript(parseJson(bytes));
           // A long wait is no hang.
           const steps = script.steps.filter(({ seconds = 0 }) => seconds <= 1);
-          const setup = setupFor(scene, script);
-          return rehearse(setup, steps, setup.players[0]?.id ?? "", "0");
+          return rehearse(scene, { ...script, steps }, script.tokens.find(({ player }) => player)?.player ?? "", "0");
         });
       };
     },

@@ -4,6 +4,7 @@ import { entrant, figure, move, NOTHING, startOf } from "../support/play/figures
 import { extra, protecting, region, teleport } from "../support/play/protected.ts";
 import { at, box, sceneOf } from "../support/play/scenes.ts";
 import { actionsFor, sceneFor } from "../twins/worlds.ts";
+import { moveIn } from "../support/play/commands.ts";
 
 const SIGHTED = { actorLink: true, sight: { enabled: true, range: 0 } };
 const ACTORS = { p1: "ada", p2: "bram", p3: "cleo" };
@@ -111,7 +112,7 @@ export function stepsFor(world, hall, cellar) {
       send: (command) => tab.send({ stage: "house", ...(command.toTable ? withPlainSkills(command) : command) }),
       p1,
       seats: { p2 },
-      get room() {
+      get live() {
         return world.lastRoom;
       },
     };
@@ -175,7 +176,8 @@ export function stepsFor(world, hall, cellar) {
       if (door === undefined) return;
       const [x, y] = ["x", "y"].map((axis) => (door.a[axis] + door.b[axis]) / 32);
       if (x > 740) return;
-      void send({ kind: "PlaceToken", token: "ada", to: at(Math.min(Math.max(x - 20, 1), 699), y) });
+      if (world.lastRoom.world.truth.stages.get("house")?.tokens.has("ada"))
+        void send(moveIn(world.lastRoom, "house", "ada", Math.min(Math.max(x - 20, 1), 699), y));
       world.later(2, () => p1.send({ kind: "ListenAt", door: door.id }));
       world.later(4, () => p1.send({ kind: "UseDoor", door: door.id, open }));
     },

@@ -12,8 +12,9 @@ import { JsonLogger } from "../../server/node/monitoring/logger.ts";
 import { connect, rawSocket } from "./clients.ts";
 import { scratchFolder } from "./program.ts";
 import { hero, protecting, roster } from "./play/protected.ts";
-import { at, sceneOf, twoRooms } from "./play/scenes.ts";
+import { sceneOf, twoRooms } from "./play/scenes.ts";
 import { systemClock } from "../../server/node/clock.ts";
+import { moveIn } from "./play/commands.ts";
 
 export const HOUSE = sceneOf(twoRooms(), { _id: "house", tokens: [hero("p1", 150, 150), hero("p2", 450, 250)] });
 
@@ -121,7 +122,7 @@ export async function play(host, world, player, ticks, meanwhile = (_tick) => un
   await poll(() => player.disclosed.entities).not.toHaveLength(0);
   const before = player.messages.length;
   for (let tick = 0; tick < ticks; tick++) {
-    const command = { kind: "PlaceToken", stage: "house", token: "p1", to: at(160 + (tick % 2) * 9, 150) } as const;
+    const command: any = moveIn(host.worlds.open(world), "house", "p1", 160 + (tick % 2) * 9, 150);
     keeper.receive(encode("KeeperRequest", { id: ++lastId, command }));
     meanwhile(tick);
     await host.run();

@@ -59,7 +59,7 @@ const LEAKS = {
         {
           kind: "SoundCaught",
           player: "p1",
-          stage: "console",
+          stage: "house",
           sound: { at, level: 1, from: "level", recording: { cue: "noise" } },
         },
       ]),

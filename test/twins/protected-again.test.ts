@@ -1,7 +1,8 @@
 // The twins are played from the vault, released, changed as a keeper might in Foundry, and protected again.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { extra, hero, protectAgain, protectedTable, release } from "../support/play/protected.ts";
+import { extra, hero, protectAgain, release } from "../support/play/protected.ts";
+import { protectedTable } from "../support/play/table.ts";
 import { actionsFor, differingChannels, integer, sceneFor, twins } from "./worlds.ts";
 
 const RUNS = Math.ceil(Number(process.env.KEYHOLE_TWINS ?? 60) / 6);

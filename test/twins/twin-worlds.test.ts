@@ -8,12 +8,11 @@ import { WHOLE_LISTS } from "../../schemas/wire/perceived-lists.ts";
 import { layouts } from "../../schemas/generated/shapes.ts";
 import { TICKS_PER_SLOT } from "../../schemas/limits/quantities.ts";
 import { withSampleCast } from "../../server/cli/sample-cast.ts";
-import { importScene } from "../../server/game/scene/import.ts";
 import { squares } from "../../server/game/scene/model.ts";
 import { ask, mapOf, piecesOf } from "../support/play/record.ts";
-import { box, DARK, sceneOf, twoRooms, wall } from "../support/play/scenes.ts";
+import { at, box, DARK, sceneOf, standaloneOf, twoRooms, wall } from "../support/play/scenes.ts";
 import { noSharedData, readShared, REAL_SCENES } from "../support/shared-data.ts";
-import { ADA, GHOUL, loadedDice, Table, tableOf } from "../support/play/table.ts";
+import { ADA, GHOUL, loadedDice, tableAt, tableOf } from "../support/play/table.ts";
 import {
   differingChannels,
   play,
@@ -24,6 +23,7 @@ import {
   withFence,
   withUndoneDoor,
 } from "./worlds.ts";
+import { importTokens } from "../../server/standalone/scene.ts";
 
 /** Every field under a table or struct, as "Snapshot.entities.x". */
 function fieldsOf(name, path = name) {
@@ -212,13 +212,15 @@ describe.skipIf(noSharedData)("on a real scene", () => {
   test.each(Object.keys(REAL_SCENES))(
     "%s is the same without the walls and tokens that the lantern never neared",
     (file) => {
-      const imported = importScene(readShared("scenes", file));
-      const scene = { ...imported.scene, ambientLight: "dark", lamps: [] };
-      const tokens = imported.tokens.map((token) => ({ ...token, glow: null }));
-      const whole = withSampleCast({ ...imported, scene, tokens });
-      const [ada] = whole.tokens;
-      const stroll = (setup) => {
-        const table = new Table(setup).run(1);
+      const base = standaloneOf(readShared("scenes", file));
+      const { scene } = base.imported;
+      const dark = { tokenVision: true, environment: { globalLight: { enabled: false } }, lights: [], regions: [] };
+      const tokens = base.tokens.map((token) => ({ ...token, light: {} }));
+      const whole = withSampleCast({ ...base, data: { ...base.data, ...dark }, tokens });
+      const places = importTokens(whole, whole.tokens);
+      const [ada] = places;
+      const stroll = (standalone) => {
+        const table = tableAt(standalone).run(1);
         for (const [dx, dy] of [
           [2, 0],
           [0, 2],
@@ -233,13 +235,12 @@ describe.skipIf(noSharedData)("on a real scene", () => {
       };
       // The stroll's two squares, the lantern's six, and one for a body.
       const near = boxAround([ada.at], squares(scene, 9));
+      const isNear = (...points) => boxesMeet(near, boxAround(points));
+      const walls = whole.data.walls.filter(({ c: [ax, ay, bx, by] }) => isNear(at(ax, ay), at(bx, by)));
       const cropped = {
         ...whole,
-        scene: {
-          ...scene,
-          occluders: scene.occluders.filter(({ a, b }) => boxesMeet(near, boxAround([a, b]))).toReversed(),
-        },
-        tokens: whole.tokens.filter((token) => boxesMeet(near, boxAround([token.at]))),
+        data: { ...whole.data, walls: walls.toReversed() },
+        tokens: whole.tokens.filter((_, index) => isNear(places[index].at)),
       };
       const frames = stroll(whole);
       expect(frames.filter(({ channel }) => channel === "fog").length).toBeGreaterThan(5);

@@ -1,12 +1,11 @@
 // Twin worlds: a hall that the player roams, with a gallery over it. Beyond a closed partition a cellar differs between
 // the twins, and so does a crypt that lies under it all.
 import fc from "fast-check";
-import { parseScript, setupFor as setupWith } from "../../server/cli/rehearse/script.ts";
 import { planUndo } from "../../server/game/undo/candidates.ts";
-import { importScene } from "../../server/game/scene/import.ts";
 import { ada, bram } from "../support/play/figures.ts";
 import { at, box, sceneOf, wall } from "../support/play/scenes.ts";
-import { Table } from "../support/play/table.ts";
+import { contestIn, doorIn, moveIn } from "../support/play/commands.ts";
+import { tableBeforePlay } from "../support/play/table.ts";
 import { boutOf, BOUTS } from "./bouts.ts";
 
 const [WIDTH, HEIGHT] = [1800, 800];
@@ -65,7 +64,7 @@ const tileIn = (point) =>
     height: Math.abs(a[1] - b[1]),
   }));
 
-export const step = (kind, fields = {}) => fc.record({ kind: fc.constant(kind), tick: integer(0, 70), ...fields });
+export const step = (kind, fields = {}) => fc.record({ kind: fc.constant(kind), tick: integer(1, 70), ...fields });
 export const pick = fc.nat(9);
 
 const shared = fc.record({
@@ -284,51 +283,36 @@ export function sceneFor(hall, cellar) {
   });
 }
 
-function setupFor(hall, cellar) {
+function tableFor(hall, cellar) {
   const ordered = (items) => (cellar.isReversed ? items.toReversed() : items);
+  const flip = (x) => (hall.isMirrored ? WIDTH - x : x);
   const scene = sceneFor(hall, cellar);
-  const npcs = hall.npcs.map(([npc], index) => {
-    return { ...npc, id: `npc${index}`, name: cellar.salt, skills: { ...npc.skills, Stealth: cellar.npcStealth } };
-  });
-  const setup = setupWith(
-    importScene(scene, undefined, { width: WIDTH, height: HEIGHT, showsVideo: hall.showsVideo }),
-    parseScript({
-      tokens: ordered([
-        ...cellar.crypt.tokens.map((token) => ({ ...token, id: "interred" })),
-        ...cellar.tokens.map((token, index) => ({ ...token, id: `lurker${index}` })),
-        { ...hall.ada, id: "ada", player: "p1" },
-        ...cellar.invisibles.map((token, index) => ({ ...token, id: `invisible${index}`, hidden: true })),
-        ...npcs,
-        { ...cellar.otherPlayer, id: "bram", player: "p2" },
-      ]),
-    }),
-  );
-  const posed = (token) => {
-    if (token.id === "interred") return { ...token, level: "crypt" };
-    if (token.id === "ada") return { ...token, actor: "ada" };
-    // The second of the unseen is invisible and not hidden. A light of its own would show.
-    if (token.id === "invisible1")
-      return { ...token, hidden: false, glow: null, effects: [{ id: "", conceals: true }] };
-    const index = npcs.findIndex(({ id }) => id === token.id);
-    if (index < 0) return token;
-    const look = { colour: 0xff, strength: 9, animation: "", speed: 0, intensity: 0 };
-    return {
-      ...token,
-      rotation: hall.npcs[index][1],
+  const walls = scene.walls.map((each) => ({ ...each, c: each.c.map((value, at) => (at % 2 ? value : flip(value))) }));
+  const lights = scene.lights.map((light) => ({ ...light, x: flip(light.x) }));
+  const npcs = hall.npcs.map(([npc, rotation, height], index) => ({
+    ...npc,
+    id: `npc${index}`,
+    name: cellar.salt,
+    skills: { ...npc.skills, Stealth: cellar.npcStealth },
+    fields: {
+      rotation,
       // Each has its own height, since nothing could tell which of two exact doubles was given which alias.
-      elevation: 3 * hall.npcs[index][2] + index,
-      glow: token.glow && { ...token.glow, look },
-      portrait: { src: `${cellar.salt}hall${index}`, scaleX: 1, scaleY: 1, turns: true },
-    };
-  };
-  const flip = (point) => (hall.isMirrored ? { x: WIDTH * 16 - point.x, y: point.y } : point);
-  const flipped = (floor) => ({
-    ...floor,
-    occluders: floor.occluders.map((each) => ({ ...each, a: flip(each.a), b: flip(each.b) })),
-    lamps: floor.lamps.map((lamp) => ({ ...lamp, at: flip(lamp.at) })),
-  });
-  const tokens = setup.tokens.map(posed).map((token) => ({ ...token, at: flip(token.at) }));
-  return { ...setup, scene: flipped(setup.scene), otherFloors: setup.otherFloors.map(flipped), tokens };
+      elevation: (3 * height + index) / 10,
+      light: npc.lantern && { dim: npc.lantern / 20, bright: npc.lantern / 40, color: "#0000ff" },
+      texture: { src: `${cellar.salt}hall${index}` },
+    },
+  }));
+  // The second of the unseen is invisible and not hidden. A light of its own would show.
+  const unseen = [{ hidden: true }, { lantern: null, fields: { delta: { effects: [{ statuses: ["invisible"] }] } } }];
+  const tokens = ordered([
+    ...cellar.crypt.tokens.map((token) => ({ ...token, id: "interred", fields: { level: "crypt" } })),
+    ...cellar.tokens.map((token, index) => ({ ...token, id: `lurker${index}` })),
+    { ...hall.ada, id: "ada", player: "p1" },
+    ...cellar.invisibles.map((token, index) => ({ ...token, id: `invisible${index}`, ...unseen[index] })),
+    ...npcs,
+    { ...cellar.otherPlayer, id: "bram", player: "p2" },
+  ]).map(({ at: [x, y], ...token }) => ({ ...token, at: [flip(x), y] }));
+  return tableBeforePlay({ ...scene, walls, lights }, tokens, { terms: { showsVideo: hall.showsVideo } });
 }
 
 /** Where each thing is that an act was done to. What the keeper does in one tick is one act, so it may be in both. */
@@ -342,21 +326,15 @@ export function actionsFor(table, hall, cellar) {
   const point = ([x, y]) => at(hall.isMirrored ? WIDTH - x : x, y);
   const one = (prefix, items, which) => `${prefix}${which % Math.max(items.length, 1)}`;
   const walk = (seat, entity, waypoints) => seat.send({ kind: "Walk", entity, waypoints: waypoints.map(point) });
-  const place = (token, to) => table.send({ kind: "PlaceToken", token, to: point(to) });
-  const door = (id, state) => table.send({ kind: "SetDoor", wall: `${cellar.salt}${id}`, state });
+  // In the simulation the house may have been released, or a token may have left it.
+  const areHere = (...tokens) => tokens.every((id) => table.live.world.truth.stages.get("house")?.tokens.has(id));
+  const place = (token, [x, y]) =>
+    areHere(token) && table.send(moveIn(table.live, "house", token, hall.isMirrored ? WIDTH - x : x, y));
+  const door = (id, state) => table.send(doorIn(table.live, "house", `${cellar.salt}${id}`, state));
   const sound = (token, squares) =>
     table.send({ kind: "MakeSound", token, cue: cellar.salt, radius: squares * hall.gridSize * 16 });
   const contest = (id, token, against, policy) =>
-    table.send({
-      kind: "CallContest",
-      contest: id,
-      token,
-      skill: "Stealth",
-      against,
-      opposing: "Listen",
-      policy,
-      mutual: false,
-    });
+    areHere(token, against) && table.send(contestIn(table.live, "house", id, { token, against, policy }));
   const upload = (prefix, which) =>
     table.send({
       kind: "NoteUpload",
@@ -370,7 +348,7 @@ export function actionsFor(table, hall, cellar) {
   const isHidden = (act, world) => act.witnesses.has("p2") && planUndo(world, act.id)?.acts.every(isOnlyInCellar);
   // From the state, since the keeper is offered only the latest few, among which hidden ones may be.
   const undo = (isSeen) => {
-    const { world } = table.room;
+    const { world } = table.live;
     const act = world.knowledge.acts.findLast((each) => (isSeen ? each.witnesses.has("p1") : isHidden(each, world)));
     if (act) table.send({ kind: "UndoReveal", act: act.id });
   };
@@ -382,8 +360,8 @@ export function actionsFor(table, hall, cellar) {
     place: ({ which, to }) => place(one("npc", hall.npcs, which), to),
     door: ({ which, state }) => door(one("hall", hall.walls, which), state),
     sound: ({ which, squares }) => sound(one("npc", hall.npcs, which), squares),
-    contest: ({ which, policy }) => contest(`${cellar.salt}${contests++}`, "ada", one("npc", hall.npcs, which), policy),
-    declassify: ({ which }) => table.send({ kind: "Declassify", contest: `${cellar.salt}${which % 2}` }),
+    contest: ({ which, policy }) => contest(`known ${contests++}`, "ada", one("npc", hall.npcs, which), policy),
+    declassify: ({ which }) => table.send({ kind: "Declassify", contest: `known ${which % 2}` }),
     bout: ({ manner, isProposed, toTable }) => {
       const id = `${bouts++}`.padStart(16, "a");
       if (isProposed)
@@ -435,12 +413,12 @@ export function actionsFor(table, hall, cellar) {
     listen: ({ door: alias }) => table.p1.send({ kind: "ListenAt", door: alias % 3 }),
     push: ({ allow }) => {
       table.p1.send({ kind: "AskToPush", listening: 1 });
-      const own = table.room.world.truth.listenings.find(({ token }) => token === "ada")?.id ?? 0;
+      const own = table.live.world.truth.listenings.find(({ token }) => token === "ada")?.id ?? 0;
       table.send({ kind: "AnswerPush", listening: own, allow });
       table.send({ kind: "TellListener", listening: own, text: "Breathing" });
     },
     dismiss: () => {
-      const own = table.room.world.truth.listenings.find(({ token }) => token === "ada")?.id ?? 0;
+      const own = table.live.world.truth.listenings.find(({ token }) => token === "ada")?.id ?? 0;
       table.send({ kind: "DismissListening", listening: own });
     },
     gait: ({ gait }) => table.p1.send({ kind: "ChooseGait", entity: 1, gait }),
@@ -470,10 +448,8 @@ export function actionsFor(table, hall, cellar) {
 }
 
 export function playedTable(hall, cellar) {
-  const table = new Table(setupFor(hall, cellar));
+  const table = tableFor(hall, cellar).run(1);
   const actions = actionsFor(table, hall, cellar);
-  const seat = (id, actors) => ({ id, name: id, actors, stages: [table.stage] });
-  table.send({ kind: "SetRoster", players: [seat("p1", ["ada"]), seat("p2", [])] });
   while (table.tick <= 80) {
     for (const each of [...cellar.steps, ...hall.steps]) if (each.tick === table.tick) actions[each.kind](each);
     table.run(1);
@@ -524,7 +500,7 @@ export function withEveryBout([hall, ...cellars]) {
   );
   const answers = [{ choice: 1, luck: 0 }, { choice: 1, luck: 99 }, { choice: 1 }, { choice: 0 }];
   const steps = [...bouts, ...answers.map((answer) => ({ kind: "answer", ...answer }))];
-  return [{ ...hall, steps: steps.map((each, index) => ({ ...each, tick: 3 * index })) }, ...cellars];
+  return [{ ...hall, steps: steps.map((each, index) => ({ ...each, tick: 1 + 3 * index })) }, ...cellars];
 }
 
 /** Nor does it often reveal a secret door and then take that back. */

@@ -9,7 +9,6 @@ import { CONSOLE } from "../../../schemas/wire/messages.ts";
 import type { Credentials } from "../../access/credentials.ts";
 import type { PairingNews } from "../../access/pairing.ts";
 import { quoted } from "../../basics/refusal.ts";
-import { checkPlayable, type Setup } from "../../game/play/setup.ts";
 import { sceneOfStage } from "../../game/truth/state.ts";
 import { keepViewsYoung } from "../../node/gc-tuning.ts";
 import type { StoredWorlds } from "../../node/worlds.ts";
@@ -17,6 +16,8 @@ import { startAuthority, type RunningServer } from "../../node/server.ts";
 import { JsonLogger, type LogLevel } from "../../node/monitoring/logger.ts";
 import { printable } from "./credentials.ts";
 import { houseIn } from "../house.ts";
+import { openInConsole } from "../../node/demo.ts";
+import type { StandaloneScene } from "../../standalone/scene.ts";
 
 /** Windows sends SIGBREAK for Ctrl+Break, and SIGHUP when the window is closed. */
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"] as const;
@@ -39,11 +40,10 @@ function originOf(host: string, port: number): string {
   return `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
 }
 
-function furnish(worlds: StoredWorlds, setup: Setup | null): void {
-  if (setup === null) return;
-  const room = worlds.open(CONSOLE);
-  const stage = room.world.truth.stages.get(CONSOLE);
-  if (stage === undefined) room.openScene(setup);
+function offerToConsole(worlds: StoredWorlds, scene: StandaloneScene): void {
+  const live = worlds.open(CONSOLE);
+  const stage = live.world.truth.stages.get(CONSOLE);
+  if (stage === undefined) openInConsole(live, scene);
   else console.log(`The data folder already holds ${quoted(sceneOfStage(stage).name)}, so --scene was not used.`);
 }
 
@@ -112,11 +112,11 @@ async function runUntilStopped(
 const demoLink = (page: string, credentials: Credentials): string =>
   `${page}#credential=${credentials.issue({ world: DEMO, principal: { role: "keeper" } })}`;
 
-export function serve(hosting: Hosting, dataDir: string, setup: Setup | null): Promise<void> {
+export function serve(hosting: Hosting, dataDir: string, scene: StandaloneScene | null): Promise<void> {
   const consoleAt = (origin: string): string => `${origin}${hosting.foundry ? PREFIX : ""}/`;
   const prepare = (worlds: StoredWorlds): void => {
     worlds.demo = houseIn(hosting.distDir);
-    furnish(worlds, setup);
+    if (scene) offerToConsole(worlds, scene);
   };
   return runUntilStopped(hosting, dataDir, prepare, ({ pairing, credentials, metricsPort, foundryFault }, origin) =>
     [
@@ -129,7 +129,7 @@ export function serve(hosting: Hosting, dataDir: string, setup: Setup | null): P
       `  Demo link     ${demoLink(consoleAt(origin), credentials)}`,
       "                Open it to try Keyhole without Foundry.",
       "",
-      ...(setup === null ? [] : [`  Console       ${consoleAt(origin)}`]),
+      ...(scene === null ? [] : [`  Console       ${consoleAt(origin)}`]),
       ...(hosting.foundry ? [`  Foundry       ${origin}/ leads to ${hosting.foundry}`] : []),
       ...(metricsPort === undefined ? [] : [`  Metrics       http://127.0.0.1:${metricsPort}/metrics`]),
       `  Data folder   ${dataDir}`,
@@ -138,16 +138,15 @@ export function serve(hosting: Hosting, dataDir: string, setup: Setup | null): P
   );
 }
 
-export async function demo(hosting: Hosting, setup: Setup | null): Promise<void> {
-  if (setup !== null) checkPlayable(setup);
+export async function demo(hosting: Hosting, scene: StandaloneScene | null): Promise<void> {
   const prepare = (worlds: StoredWorlds): void => {
-    worlds.demo = { ...houseIn(hosting.distDir), ...(setup && { setup: () => setup }) };
+    worlds.demo = { ...houseIn(hosting.distDir), ...(scene && { scene: () => scene }) };
   };
   const dataDir = mkdtempSync(join(tmpdir(), "keyhole-demo-"));
   try {
     await runUntilStopped(hosting, dataDir, prepare, ({ credentials }, origin) =>
       [
-        `Keyhole is showing ${quoted(setup?.scene.name ?? TITLE)}. Open this link in a browser:`,
+        `Keyhole is showing ${quoted(scene?.data.name ?? TITLE)}. Open this link in a browser:`,
         "",
         `  ${demoLink(`${origin}/`, credentials)}`,
         "",

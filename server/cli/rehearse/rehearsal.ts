@@ -1,8 +1,7 @@
 import { decode, encode } from "../../../schemas/wire/codec.ts";
-import { CONSOLE, type KeeperCommand } from "../../../schemas/wire/messages.ts";
+import { CONSOLE, type Intent, type KeeperCommand } from "../../../schemas/wire/messages.ts";
 import { TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
-import { quoted, Refusal } from "../../basics/refusal.ts";
-import type { Setup } from "../../game/play/setup.ts";
+import { attempt, quoted, Refusal } from "../../basics/refusal.ts";
 import { tokenNamed } from "../../game/truth/look-up.ts";
 import { seededDice } from "../../host/world/dice.ts";
 import { LiveWorld, type Connection } from "../../host/world/live-world.ts";
@@ -10,88 +9,206 @@ import { canvasLength, canvasPoint } from "../../game/scene/fields.ts";
 import { systemClock } from "../../node/clock.ts";
 import { memoryLog } from "../../ports/event-log.ts";
 import { concerning } from "../files.ts";
-import type { Step } from "./script.ts";
+import { sceneFor, type Script, type Step } from "./script.ts";
+import { boxContains, canvasOf } from "../../../geometry/basics/point.ts";
+import type { Occluder } from "../../../geometry/walls/occluder.ts";
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
+import { doorFields, placing, skillContest, type Contestant } from "../../../schemas/wire/standalone.ts";
+import { placeKey, placeOf } from "../../game/knowledge/known-floor.ts";
+import type { StageKnowledge } from "../../game/knowledge/player.ts";
+import { findRating } from "../../game/rules/ratings.ts";
+import { inUnits } from "../../game/scene/model.ts";
+import { sceneOfStage, wallOn, type Stage } from "../../game/truth/state.ts";
+import { replay } from "../../game/world/world.ts";
+import { LocalKeeper } from "../../standalone/keeper.ts";
+import { checkTokens, commandsToPlay, positionOf, type StandaloneScene } from "../../standalone/scene.ts";
+import { standaloneKeyOf } from "../../standalone/stage.ts";
+import { because } from "../../../schemas/wire/reasons.ts";
 
-const CODA_SECONDS = 2;
+const SECONDS_AFTER_THE_LAST_STEP = 2;
 
 export interface Delivery {
   readonly tick: number;
   readonly frame: Uint8Array;
 }
 
-function commandFor(step: Exclude<Step, { do: "wait" | "walk" }>): KeeperCommand {
-  switch (step.do) {
-    case "move":
-      return { kind: "PlaceToken", stage: CONSOLE, token: step.token, to: canvasPoint(...step.to, "the destination") };
-    case "door":
-      return { kind: "SetDoor", stage: CONSOLE, wall: step.wall, state: step.state };
-    case "sound":
-      return { kind: "MakeSound", stage: CONSOLE, token: step.token, cue: step.cue, radius: canvasLength(step.radius) };
-    case "contest":
-      return { ...step, kind: "CallContest", stage: CONSOLE, contest: step.id, mutual: step.mutual ?? false };
-    case "declassify":
-      return { kind: "Declassify", contest: step.contest, toTable: false };
+type StepOf<Kind extends Step["do"]> = Extract<Step, { do: Kind }>;
+
+/** Plays steps in a live world, with frames both ways, and keeps what one player is sent. */
+class Rehearsal {
+  readonly deliveries: Delivery[] = [];
+  tick = 0;
+  private readonly live: LiveWorld;
+  private readonly keeper: LocalKeeper;
+  /** A player counts their own requests, since a step's index would tell them of the keeper's. */
+  private readonly seats = new Map<string, { connection: Connection; onNotFound: ((() => void) | undefined)[] }>();
+  /** By the index of the step. They are thrown once the tick has been played. */
+  private readonly refusals = new Map<number, string>();
+  private readonly waiting: (() => void)[] = [];
+  /** A script's ids may be longer than a contest's, so a contest goes by its place here. */
+  private readonly contests: string[] = [];
+
+  constructor(
+    scene: StandaloneScene,
+    private readonly script: Script,
+    viewer: string,
+    seed: string,
+  ) {
+    // The scene is set in a tick before the first. Its tokens have no sight until then, so that nobody sees it too soon.
+    const replayed = { ...replay([]), lastTick: -1 };
+    const logs = { log: memoryLog<never>(), vaultLog: memoryLog<never>() };
+    this.live = new LiveWorld({ ...logs, replayed, dice: seededDice(seed), clock: systemClock, firstTick: -1 });
+    this.keeper = new LocalKeeper(this.live);
+    const unseeing = scene.tokens.map((token) => ({ ...token, sight: { enabled: false } }));
+    this.keeper.carryOut(commandsToPlay({ ...scene, tokens: unseeing }));
+    const edits = scene.tokens.map((token) => {
+      const { key, revision } = this.documentOf("tokens", token._id);
+      return { key, json: JSON.stringify(token), base: revision, placed: false };
+    });
+    this.send(0, { kind: "WriteDocuments", protection: CONSOLE, edits });
+
+    for (const { id: player } of scene.players) {
+      const connection = this.live.connect({ role: "player", player }, CONSOLE, (frame) => {
+        if (player === viewer) this.deliveries.push({ tick: this.tick, frame });
+        const { message } = decode("PlayerFrame", frame);
+        if (message.kind === "Reply" && message.result === "not-found")
+          this.seats.get(player)!.onNotFound[message.id - 1]?.();
+      });
+      this.seats.set(player, { connection, onNotFound: [] });
+    }
+  }
+
+  private get stage(): Stage {
+    return this.live.world.truth.stages.get(CONSOLE)!;
+  }
+
+  private documentOf(collection: string, id: string): Parameters<typeof placing>[0] {
+    return this.live.vault.state.protections.get(CONSOLE)!.documents.get(standaloneKeyOf(collection, id))!;
+  }
+
+  runUntil(end: number): void {
+    for (; this.tick < end; this.tick++) {
+      this.live.tick();
+      const first = Math.min(...this.refusals.keys());
+      if (first < Infinity) throw new Refusal(`steps[${first}]: ${this.refusals.get(first)}`);
+      for (const step of this.waiting.splice(0)) step();
+    }
+  }
+
+  play(step: Exclude<Step, { do: "wait" }>, index: number): void {
+    if (step.do === "walk") return this.walk(step);
+    if (step.do === "use") return this.use(step);
+    if (step.do === "stairs") return this.takeStairs(step, index);
+    if (step.do === "move") canvasPoint(...step.to, "the destination");
+    const command = attempt(() => this.commandFor(step));
+    if (command instanceof Refusal) this.refusals.set(index, command.message);
+    else this.send(index, command);
+  }
+
+  private send(index: number, command: KeeperCommand): void {
+    this.keeper.send(command, ({ message }) => this.refusals.set(index, message));
+  }
+
+  private commandFor(step: StepOf<"move" | "door" | "sound" | "contest" | "declassify">): KeeperCommand {
+    switch (step.do) {
+      case "move": {
+        const fields = this.fieldsToMove(step);
+        return placing(this.documentOf("tokens", step.token), fields);
+      }
+      case "door":
+        return placing(this.documentOf("walls", this.doorNamed(step.wall).id), doorFields(step.state));
+      case "sound": {
+        const { token, cue, radius } = step;
+        return { kind: "MakeSound", stage: CONSOLE, token, cue, radius: canvasLength(radius) };
+      }
+      case "contest": {
+        if (step.token === step.against) throw new Refusal(because("itself"));
+        const sides = [this.contestant(step.token, step.skill), this.contestant(step.against, step.opposing)] as const;
+        if (this.contests.includes(step.id)) throw new Refusal(`there already is a contest ${quoted(step.id)}`);
+        return skillContest(String(this.contests.push(step.id) - 1), ...sides, step);
+      }
+      case "declassify":
+        if (!this.contests.includes(step.contest)) throw new Refusal(`there is no contest ${quoted(step.contest)}`);
+        return { kind: "Declassify", contest: String(this.contests.indexOf(step.contest)), toTable: false };
+    }
+  }
+
+  /** It stays on the floor that it has climbed to. */
+  private fieldsToMove({ token: id, to }: StepOf<"move">): Data {
+    const [token, at, setting] = [tokenNamed(this.stage, id), canvasPoint(...to, ""), sceneOfStage(this.stage)];
+    if (!boxContains(canvasOf(setting), at)) throw new Refusal(because("offCanvas"));
+    const hasClimbed = this.stage.displaced.climbers.has(id);
+    return {
+      ...positionOf(at, token),
+      ...(hasClimbed && { level: token.level, elevation: inUnits(setting, token.elevation) }),
+    };
+  }
+
+  private doorNamed(id: string): Occluder {
+    const wall = wallOn(this.stage, id);
+    if (wall === undefined) throw new Refusal(`there is no wall ${quoted(id)}`);
+    if (wall.door === null) throw new Refusal(`the wall ${quoted(id)} is not a door`);
+    return wall;
+  }
+
+  private contestant(id: string, skill: string): Contestant {
+    const token = tokenNamed(this.stage, id);
+    const rating = findRating(token.ratings, skill);
+    if (rating === undefined) throw new Refusal(`the token ${quoted(id)} has no skill ${quoted(skill)}`);
+    return { token, rating, lineage: this.script.tokens.find((each) => each.id === id)?.lineage ?? id };
+  }
+
+  /** `need` ends the refusal for a token that has no player. */
+  private playerOf(token: string, need: string): { player: string; known: StageKnowledge; entity: number } {
+    const [player] = tokenNamed(this.stage, token).owners;
+    if (player === undefined) throw new Refusal(`the token ${quoted(token)} has no player to ${need}`);
+    const known = this.live.world.knowledge.players.get(player)!.stages.get(CONSOLE)!;
+    return { player, known, entity: known.tokenAliases.get(token) ?? 0 };
+  }
+
+  private intend(player: string, intent: Intent, onNotFound?: () => void): void {
+    const seat = this.seats.get(player)!;
+    seat.connection.receive(encode("PlayerRequest", { id: seat.onNotFound.push(onNotFound), intent }));
+  }
+
+  private walk({ token, to }: StepOf<"walk">): void {
+    const { player, entity } = this.playerOf(token, 'walk it; use "move"');
+    this.intend(player, { kind: "Walk", entity, waypoints: [canvasPoint(...to, "the destination")] });
+  }
+
+  /** A player can name only a door that they know, so one that they are about to see waits for the next tick. */
+  private use(step: StepOf<"use">, mayWait = true): void {
+    const { player, known } = this.playerOf(step.token, 'use a door; use "door"');
+    const wall = this.doorNamed(step.wall);
+    const door = known.inView?.doors.get(placeKey(placeOf(wall)))?.seen;
+    if (door === undefined && mayWait) this.waiting.push(() => this.use(step, false));
+    else this.intend(player, { kind: "UseDoor", door: door?.id ?? 0, open: door?.state !== "open" });
+  }
+
+  private takeStairs({ token }: StepOf<"stairs">, index: number): void {
+    const { player, entity } = this.playerOf(token, "take a way");
+    const refusal = `no way is on offer to the token ${quoted(token)}; it must stand on stairs, or in a teleport that asks`;
+    this.intend(player, { kind: "TakeWay", entity, way: 0 }, () => this.refusals.set(index, refusal));
   }
 }
 
-/** Plays steps through the room that a server runs, with frames both ways. Returns what one player is sent. */
-export function rehearse(setup: Setup, steps: readonly Step[], viewer: string, seed: string): Delivery[] {
-  const players = setup.players.map(({ id }) => id);
+/** Returns what one player is sent. */
+export function rehearse(base: StandaloneScene, script: Script, viewer: string, seed: string): Delivery[] {
+  const scene = sceneFor(base, script);
+  const players = scene.players.map(({ id }) => id);
   if (!players.includes(viewer)) {
     throw new Refusal(
       `no token has the player ${quoted(viewer)}; the players are ${players.map(quoted).join(", ") || "none"}`,
     );
   }
-  const room = new LiveWorld({
-    log: memoryLog(),
-    vaultLog: memoryLog(),
-    dice: seededDice(seed),
-    clock: systemClock,
-    firstTick: 0,
-  });
-  room.openScene(setup);
+  checkTokens(scene);
 
-  let tick = 0;
-  const deliveries: Delivery[] = [];
-  const seats = new Map<string, { connection: Connection; requests: number }>();
-  for (const player of players) {
-    const connection = room.connect({ role: "player", player }, CONSOLE, (frame) => {
-      if (player === viewer) deliveries.push({ tick, frame });
-    });
-    seats.set(player, { connection, requests: 0 });
-  }
-  // The keeper's request ids are the steps' indices, so a refusal can name its step.
-  const keeper = room.connect({ role: "keeper" }, undefined, (frame) => {
-    const { message } = decode("KeeperFrame", frame);
-    if (message.kind === "KeeperReply" && message.refusal)
-      throw new Refusal(`steps[${message.id}]: ${message.refusal.text}`);
-  });
-
-  function walk({ token, to }: Extract<Step, { do: "walk" }>): void {
-    const [player] = tokenNamed(room.world.truth.stages.get(CONSOLE)!, token).owners;
-    if (player === undefined) throw new Refusal(`the token ${quoted(token)} has no player to walk it; use "move"`);
-    const seat = seats.get(player)!;
-    const entity = room.world.knowledge.players.get(player)!.stages.get(CONSOLE)!.tokenAliases.get(token)!;
-    const intent = { kind: "Walk", entity, waypoints: [canvasPoint(...to, "the destination")] } as const;
-    // A player counts their own requests: a step's index would tell them of the keeper's.
-    seat.connection.receive(encode("PlayerRequest", { id: ++seat.requests, intent }));
-  }
-
+  const rehearsal = new Rehearsal(scene, script, viewer, seed);
   let seconds = 0;
-  const runUntil = (end: number): void => {
-    for (; tick < end; tick++) room.tick();
-  };
-  steps.forEach((step, index) => {
-    if (step.do === "wait") {
-      seconds += step.seconds;
-      runUntil(Math.round(seconds * TICKS_PER_SECOND));
-      return;
-    }
-    concerning(`steps[${index}]`, () => {
-      if (step.do === "walk") walk(step);
-      else keeper.receive(encode("KeeperRequest", { id: index, command: commandFor(step) }));
-    });
+  script.steps.forEach((step, index) => {
+    if (step.do === "wait") rehearsal.runUntil(Math.round((seconds += step.seconds) * TICKS_PER_SECOND));
+    else concerning(`steps[${index}]`, () => rehearsal.play(step, index));
   });
-  runUntil(tick + CODA_SECONDS * TICKS_PER_SECOND + 1);
-  return deliveries;
+  rehearsal.runUntil(rehearsal.tick + SECONDS_AFTER_THE_LAST_STEP * TICKS_PER_SECOND + 1);
+  return rehearsal.deliveries;
 }

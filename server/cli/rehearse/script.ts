@@ -3,7 +3,6 @@ import { z } from "zod";
 import { boxContains, canvasOf } from "../../../geometry/basics/point.ts";
 import { isObject } from "../../../schemas/foundry-data/documents.ts";
 import { quoted, Refusal } from "../../basics/refusal.ts";
-import type { Setup } from "../../game/play/setup.ts";
 import {
   canvasLength,
   canvasPoint,
@@ -16,14 +15,7 @@ import {
   text,
 } from "../../game/scene/fields.ts";
 import { kindOf, wrongKind } from "../../game/scene/file-kinds.ts";
-import {
-  plainLight,
-  plainToken,
-  SEES_BY_LIGHT,
-  type ImportedScene,
-  type Scene,
-  type Token,
-} from "../../game/scene/model.ts";
+import { newToken, withTraits, type StandaloneScene, type TokenDocument } from "../../standalone/scene.ts";
 
 const DAY_SECONDS = 24 * 60 * 60;
 
@@ -56,6 +48,8 @@ const step = z.discriminatedUnion(
     z.strictObject({ do: z.literal("move"), token: name, to: point }),
     z.strictObject({ do: z.literal("walk"), token: name, to: point }),
     z.strictObject({ do: z.literal("door"), wall: name, state: keyword("open", "closed", "locked") }),
+    z.strictObject({ do: z.literal("use"), token: name, wall: name }),
+    z.strictObject({ do: z.literal("stairs"), token: name }),
     z.strictObject({ do: z.literal("sound"), token: name, cue: name, radius: positive }),
     z.strictObject({
       do: z.literal("contest"),
@@ -69,13 +63,14 @@ const step = z.discriminatedUnion(
     }),
     z.strictObject({ do: z.literal("declassify"), contest: name }),
   ],
-  "expected wait, move, walk, door, sound, contest or declassify",
+  "expected wait, move, walk, door, use, stairs, sound, contest or declassify",
 );
 
 const script = z.strictObject({
   name: maybe(text),
   description: maybe(text),
   rules: maybe(keyword("coc7", "brp")),
+  owners: maybe(z.record(z.string(), name, "expected the ids of tokens, each with its player")),
   tokens: listOf(scriptToken),
   steps: listOf(z.preprocess((each) => (isObject(each) ? { ...each, do: folded(each.do) } : each), step)),
 });
@@ -93,32 +88,35 @@ export function parseScript(json: unknown): Script {
   return parsed;
 }
 
-function tokenFor(scene: Scene, given: Script["tokens"][number]): Token {
-  const what = `the token ${quoted(given.id)}`;
+function tokenFor(base: StandaloneScene, given: Script["tokens"][number]): TokenDocument {
+  const { id, player, lantern } = given;
+  const what = `the token ${quoted(id)}`;
   const at = canvasPoint(...given.at, what);
-  if (!boxContains(canvasOf(scene), at)) throw new Refusal(`${what} is off the canvas`);
-  const { player, lantern } = given;
-  return {
-    ...plainToken(scene, given.id, at),
-    name: given.name ?? given.id,
-    lineage: given.lineage ?? given.id,
-    hidden: given.hidden ?? false,
+  if (!boxContains(canvasOf(base.imported.scene), at)) throw new Refusal(`${what} is off the canvas`);
+  const token = newToken(base, {
+    id,
+    at,
+    lantern: lantern === undefined ? undefined : { dim: canvasLength(lantern), bright: canvasLength(lantern / 2) },
     owners: player === undefined ? [] : [player],
-    vision: player === undefined ? null : SEES_BY_LIGHT,
-    glow: lantern === undefined ? null : plainLight(canvasLength(lantern), canvasLength(lantern / 2)),
-    gait: given.noise ?? "silent",
+    gait: given.noise,
     ratings: Object.entries(given.skills ?? {}).flatMap(([skill, value]) =>
       value === undefined ? [] : { skill: composed(skill), value },
     ),
-  };
+  });
+  return { ...token, name: given.name ?? id, hidden: given.hidden };
 }
 
-export function setupFor({ scene, otherFloors, tokens }: ImportedScene, { tokens: added, rules }: Script): Setup {
-  const players = new Set(added.flatMap(({ player }) => player ?? []));
+/** The scene with the script's tokens, players and rules. */
+export function sceneFor(base: StandaloneScene, { owners: given = {}, tokens: added, rules }: Script): StandaloneScene {
+  const owners = new Map(Object.entries(given).map(([id, player]) => [composed(id), player]));
+  const unknown = [...owners.keys()].find((id) => !base.tokens.some(({ _id }) => _id === id));
+  if (unknown !== undefined) throw new Refusal(`owners: the scene has no token ${quoted(unknown)}`);
+  const withOwner = (token: TokenDocument): TokenDocument =>
+    owners.has(token._id) ? withTraits(token, { owners: [owners.get(token._id)!] }) : token;
+  const players = new Set([...owners.values(), ...added.flatMap(({ player }) => player ?? [])]);
   return {
-    scene,
-    otherFloors,
-    tokens: [...tokens, ...added.map((token) => tokenFor(scene, token))],
+    ...base,
+    tokens: [...base.tokens.map(withOwner), ...added.map((token) => tokenFor(base, token))],
     players: [...players].map((id) => ({ id, name: id })),
     rules: rules ?? "coc7",
   };

@@ -1,11 +1,8 @@
 // From a keeper's call to contests that are ready to roll. Everything that can be refused is refused here.
-import type { CallContest, Entrant, Manner, Move, StartContest, Tactic } from "../../../schemas/wire/messages.ts";
+import type { Entrant, Manner, StartContest, Tactic } from "../../../schemas/wire/messages.ts";
 import { quoted, Refusal } from "../../basics/refusal.ts";
 import { CARTRIDGES } from "../rules/cartridges.ts";
 import { parseFormula } from "../rules/formula.ts";
-import { findRating } from "../rules/ratings.ts";
-import type { Token } from "../scene/model.ts";
-import { stageNamed, tokenNamed } from "../truth/look-up.ts";
 import type { Truth } from "../truth/state.ts";
 import { roundsLeft } from "./spending.ts";
 import { moveOf, type Contest, type Side } from "../truth/contest-state.ts";
@@ -68,8 +65,12 @@ function checkCall(truth: Truth, call: StartContest, ids: readonly string[]): vo
   if (small) throw new Refusal(because("tooSmall", { name: quoted(small.figure.name) }));
 }
 
+/** Only the console and a rehearsal call a contest for a token with no actor, and they have no chat to show a card in. */
+const hasActor = ({ stages }: Truth, { figure: { stage = "", token = "" } }: Entrant): boolean =>
+  stages.get(stage)?.tokens.get(token)?.actor !== null;
+
 /** One for each caller. Throws a Refusal. */
-export function contestsOf(truth: Truth, call: StartContest, hasCard: boolean): Contest[] {
+export function contestsOf(truth: Truth, call: StartContest): Contest[] {
   const { contest: group, manner, callers, opponent, toTable } = call;
   const ids = callers.map((_, index) => (index === 0 ? group : `${group}-${index}`));
   checkCall(truth, call, ids);
@@ -96,7 +97,7 @@ export function contestsOf(truth: Truth, call: StartContest, hasCard: boolean): 
     return {
       id: ids[index]!,
       group,
-      hasCard,
+      hasCard: hasActor(truth, caller),
       isPosted: index === 0 && proposer !== undefined,
       rules: truth.rules,
       manner,
@@ -129,28 +130,3 @@ export const belongsInChat = ({ hasCard, manner, sides, openTo }: Contest): bool
       )));
 
 export const isManoeuvring = (side: Side): boolean => moveOf(side).tactic === "manoeuvre";
-
-/** A contest between tokens, by the ratings that they have in the room. */
-export function callBetweenTokens(truth: Truth, call: CallContest): StartContest {
-  const stage = stageNamed(truth, call.stage);
-  const entrantOf = ({ id, name, lineage, owners, ratings }: Token, skill: string, isAware: boolean): Entrant => {
-    const rating = findRating(ratings, skill);
-    if (rating === undefined) throw new Refusal(`the token ${quoted(id)} has no skill ${quoted(skill)}`);
-    const move: Move = {
-      tactic: "plain",
-      ability: { name: rating.skill, key: rating.skill, value: rating.value, dice: 0, item: "" },
-    };
-    const body = { build: 0, damageBonus: "", armour: "", hitPointsMax: 0, luck: 0 };
-    return { figure: { id, name, publicName: "", marks: [lineage], players: owners, ...body }, moves: [move], isAware };
-  };
-  if (call.token === call.against) throw new Refusal(because("itself"));
-  return {
-    contest: call.contest,
-    manner: "skill",
-    callers: [entrantOf(tokenNamed(stage, call.token), call.skill, true)],
-    opponent: entrantOf(tokenNamed(stage, call.against), call.opposing, call.mutual),
-    difficulty: "regular",
-    policy: call.policy,
-    toTable: false,
-  };
-}

@@ -13,8 +13,8 @@ import { quoted, Refusal } from "../../basics/refusal.ts";
 import { same } from "../../basics/same.ts";
 import type { TruthEvent } from "../truth/events.ts";
 import { allowancesOf, FREE } from "../truth/allowances.ts";
-import { callBetweenTokens, contestsOf } from "./calling.ts";
-import { draw, drawIfAllowed, chooseDefence, chooseLuck } from "./drawing.ts";
+import { contestsOf } from "./calling.ts";
+import { chooseDefence, chooseLuck, draw, drawIfAllowed } from "./drawing.ts";
 import { post } from "./duties.ts";
 import { downgradeOf, type ContestContext } from "./resolving.ts";
 import { groupOf, SIDES, type Contest, type ContestBook } from "../truth/contest-state.ts";
@@ -29,9 +29,9 @@ function contestNamed({ contests }: ContestBook, id: string): Contest {
   return contest;
 }
 
-function* start(context: ContestContext, call: StartContest, hasCard: boolean): Generator<TruthEvent> {
+function* start(context: ContestContext, call: StartContest): Generator<TruthEvent> {
   const { truth } = context;
-  for (const contest of contestsOf(truth, call, hasCard)) {
+  for (const contest of contestsOf(truth, call)) {
     yield { kind: "ContestCalled", contest };
     if (contest.step === "defending") yield* post(truth, contest.id);
   }
@@ -117,9 +117,7 @@ export function decideContestCommand(context: ContestContext, command: CommandFo
   const { truth } = context;
   switch (command.kind) {
     case "StartContest":
-      return start(context, command, true);
-    case "CallContest":
-      return start(context, callBetweenTokens(truth, command), false);
+      return start(context, command);
     case "Declassify":
       return declassify(context, command.contest, command.toTable);
     case "RuleOn":

@@ -14,6 +14,8 @@ export interface Documented {
   readonly tokens: readonly Token[];
   /** The revision at which the keeper last placed a token or set a door. */
   placedAt(collection: "tokens" | "walls", id: string): number;
+  /** Whether a token counts as moved though it stands where it stood. Foundry sends no such edit, and a script may. */
+  isPutDown?(token: string): boolean;
 }
 
 /** A stage that was replayed has copies of its walls. Each is compared once, and not at every edit. */
@@ -89,11 +91,18 @@ export function decideCatchUp(current: Stage | undefined, documented: Documented
       settled.tokens.delete(drawn.id);
     }
     // The rest follows from its actor.
-    const asDrawn = before && { ...before, owners: [], ratings: [], blind: false, invisible: false };
+    const asDrawn = before && {
+      ...before,
+      ...(before.actor !== null && { owners: [], ratings: [] }),
+      blind: false,
+      invisible: false,
+    };
     if (!same(asDrawn, token)) events.push({ kind: "TokenPut", stage, token });
     if (isHiddenAgain(before, token) && current!.reveals.some(({ id }) => id === token.id))
       events.push({ kind: "RevealSet", stage, revealed: { secret: "token", id: token.id, players: [] } });
-    if (before === undefined || (samePoint(before.at, token.at) && before.level === token.level)) continue;
+    if (before === undefined) continue;
+    const hasMoved = !samePoint(before.at, token.at) || before.level !== token.level;
+    if (!hasMoved && !documented.isPutDown?.(token.id)) continue;
     // This also ends its walk.
     events.push({ kind: "TokenPlaced", stage, token: token.id, at: token.at });
     settled.tokens.add(token.id);

@@ -5,7 +5,6 @@ import { quoted, Refusal } from "../../basics/refusal.ts";
 import type { Dice } from "../rules/d100.ts";
 import { same } from "../../basics/same.ts";
 import { decideContestCommand } from "../contests/commands.ts";
-import { creaksOf } from "../truth/doors.ts";
 import { crossing, decideDuty, takeNotice } from "../play/duties.ts";
 import type { TruthEvent } from "../truth/events.ts";
 import { decideAnswer } from "../play/listening-at-doors.ts";
@@ -25,22 +24,6 @@ export function decideCommand(
   checkSizes(command);
   const idsOf = (players: readonly string[]): string[] => [...new Set(players)].map((id) => playerNamed(truth, id).id);
   switch (command.kind) {
-    case "PlaceToken": {
-      const stage = stageNamed(truth, command.stage);
-      const { id } = tokenNamed(stage, command.token);
-      if (!boxContains(canvasOf(sceneOfStage(stage)), command.to)) throw new Refusal(because("offCanvas"));
-      return [{ kind: "TokenPlaced", stage: stage.id, token: id, at: command.to }];
-    }
-    case "SetDoor": {
-      const stage = stageNamed(truth, command.stage);
-      const wall = wallOn(stage, command.wall);
-      if (wall === undefined) throw new Refusal(`there is no wall ${quoted(command.wall)}`);
-      if (wall.door === null) throw new Refusal(`the wall ${quoted(command.wall)} is not a door`);
-      return [
-        { kind: "DoorSet", stage: command.stage, wall: wall.id, state: command.state },
-        ...creaksOf(stage, wall.id, command.state),
-      ];
-    }
     case "MakeSound": {
       const stage = stageNamed(truth, command.stage);
       const { id, at, level } = command.at

@@ -206,43 +206,7 @@ export const floorsOf = ({ scene, otherFloors }: Pick<ImportedScene, "scene" | "
   ...otherFloors,
 ];
 
-export const plainLight = (dim: Fx, bright: Fx): LightSource => ({
-  dim,
-  bright,
-  angle: 360,
-  darkens: false,
-  priority: 0,
-  look: null,
-});
-
 export const SEES_BY_LIGHT: Vision = { inDarkness: 0, inLight: null, invisibles: 0, angle: 360 };
-
-/** One square in size, silent, unowned and without a name that players may know. */
-export function plainToken(scene: FloorScene, id: string, at: Point): Token {
-  return {
-    id,
-    name: id,
-    nameIsPublic: false,
-    actor: null,
-    lineage: id,
-    level: scene.level,
-    at,
-    elevation: scene.elevation,
-    rotation: 0,
-    width: squares(scene, 1),
-    height: squares(scene, 1),
-    hidden: false,
-    owners: [],
-    vision: null,
-    glow: null,
-    gait: "silent",
-    ratings: [],
-    effects: [],
-    blind: false,
-    invisible: false,
-    portrait: null,
-  };
-}
 
 export const isIn = ({ area, bottom, top }: Region, at: Point, elevation: Fx): boolean =>
   elevation >= (bottom ?? -Infinity) && elevation <= (top ?? Infinity) && areaContains(area, at);

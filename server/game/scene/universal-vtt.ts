@@ -1,10 +1,10 @@
 import { z } from "zod";
-import type { Door, Occluder } from "../../../geometry/walls/occluder.ts";
-import { canvasOf, middleOf, type Point } from "../../../geometry/basics/point.ts";
+import { toPixels } from "../../../geometry/basics/fixed.ts";
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import { canvasLength, canvasPoint, counted, flag, gridSizeOf, listOf, maybe, number, parseAs } from "./fields.ts";
-import { checkCount, checkCrowding } from "./limits.ts";
-import { withMaterial } from "./materials.ts";
-import { ONLY_LEVEL, plainLight, type Brightness, type ImportedScene } from "./model.ts";
+import { importFoundryScene } from "./foundry.ts";
+import { checkCount } from "./limits.ts";
+import type { ImportedScene } from "./model.ts";
 
 const position = z.object({ x: number, y: number });
 const positive = number.pipe(z.number().positive());
@@ -25,19 +25,14 @@ const universalVtt = z.object({
   ),
 });
 
-function ambientLightOf(colour = "ffffff"): Brightness {
+function globalLightOf(colour = "ffffff"): Data {
   const channels = colour.slice(-6).match(/../g)!;
   const brightness = Math.max(...channels.map((channel) => Number.parseInt(channel, 16))) / 255;
-  if (brightness < 0.5) return "dark";
-  return brightness < 0.9 ? "dim" : "bright";
+  return { enabled: brightness >= 0.5, bright: brightness >= 0.9 };
 }
 
-function solid(id: string, a: Point, b: Point, door: Door | null): Occluder {
-  const stops = { kind: "solid" } as const;
-  return withMaterial({ id, a, b, move: stops, sight: stops, light: stops, sound: stops, stops: "both", door });
-}
-
-export function importUniversalVtt(json: unknown): ImportedScene {
+/** The map as a Foundry scene. A wall's id is its place in the file, and a grid square is one unit long. */
+export function universalVttAsFoundry(json: unknown): Data & { walls: Data[] } {
   const data = parseAs(universalVtt, json);
   const { map_origin: origin, map_size: size, pixels_per_grid: scale } = data.resolution;
   const lines = [...data.line_of_sight, ...data.objects_line_of_sight];
@@ -47,68 +42,42 @@ export function importUniversalVtt(json: unknown): ImportedScene {
   );
   checkCount(data.lights.length, "lights");
   const gridSize = gridSizeOf(scale);
-  const pointAt = ({ x, y }: z.output<typeof position>, path: string): Point =>
-    canvasPoint((x - (origin?.x ?? 0)) * scale, (y - (origin?.y ?? 0)) * scale, path);
+  const inPixels = (x: number, y: number, what: string): number[] =>
+    Object.values(canvasPoint(x * scale, y * scale, what)).map(toPixels);
+  const pointAt = ({ x, y }: z.output<typeof position>, path: string): number[] =>
+    inPixels(x - (origin?.x ?? 0), y - (origin?.y ?? 0), path);
+  const inSquares = (range: number): number => toPixels(canvasLength(range * scale)) / gridSize;
 
   const walls = (["line_of_sight", "objects_line_of_sight"] as const).flatMap((list) =>
     data[list].flatMap((line, lineIndex) => {
       const path = (index: number): string => `${list}[${lineIndex}][${index}]`;
       const points = line.map((point, index) => pointAt(point, path(index)));
-      return points.slice(1).map((end, index) => solid(path(index), points[index]!, end, null));
+      return points.slice(1).map((end, index) => ({ _id: path(index), c: [...points[index]!, ...end] }));
     }),
   );
-  const doors = data.portals.map(({ bounds: [a, b], closed }, index) => {
+  const doors = data.portals.map(({ bounds, closed }, index) => {
     const path = `portals[${index}]`;
-    return solid(path, pointAt(a, path), pointAt(b, path), {
-      secret: false,
-      state: closed === false ? "open" : "closed",
-    });
+    return { _id: path, c: bounds.flatMap((end) => pointAt(end, path)), door: 1, ds: Number(closed === false) };
   });
-  const occluders = [...walls, ...doors];
-  checkCrowding(occluders);
-  const lamps = data.lights.map(({ position: at, range, shadows }, index) => ({
-    at: pointAt(at, `lights[${index}]`),
-    ...plainLight(canvasLength(range * scale), canvasLength((range * scale) / 2)),
-    rotation: 0,
-    ignoresWalls: shadows === false,
-  }));
-  const corner = canvasPoint(size.x * scale, size.y * scale, "the map's far corner");
-  const open = doors.filter(({ door }) => door?.state === "open").length;
-
+  const lights = data.lights.map(({ position: at, range, shadows }, index) => {
+    const [x, y] = pointAt(at, `lights[${index}]`);
+    return { x, y, walls: shadows !== false, config: { dim: inSquares(range), bright: inSquares(range / 2) } };
+  });
+  const [width, height] = inPixels(size.x, size.y, "the map's far corner");
   return {
-    scene: {
-      id: "",
-      name: "",
-      level: ONLY_LEVEL,
-      levelName: "",
-      elevation: 0,
-      pixelsPerUnit: gridSize,
-      width: corner.x,
-      height: corner.y,
-      map: canvasOf({ width: corner.x, height: corner.y }),
-      covers: [],
-      gridSize,
-      exploration: "own",
-      ambientLight: ambientLightOf(data.environment?.ambient_light),
-      shades: [],
-      darkness: 0,
-      occluders,
-      lamps,
-      sounds: [],
-      creakingDoors: [],
-      regions: [],
-      pictures: [],
-      video: null,
-    },
-    otherFloors: [],
-    tokens: [],
-    focus: middleOf({ a: { x: 0, y: 0 }, b: corner }),
-    counts: { walls: walls.length + doors.length, doors: doors.length, lights: lamps.length, sounds: 0, tokens: 0 },
-    warnings:
-      open === 0
-        ? []
-        : [
-            `${counted(open, "portal")} could be a window or an open door, which the file does not say. Keyhole takes a door.`,
-          ],
+    width,
+    height,
+    padding: 0,
+    grid: { size: gridSize, distance: 1 },
+    environment: { globalLight: globalLightOf(data.environment?.ambient_light) },
+    walls: [...walls, ...doors],
+    lights,
   };
+}
+
+export function importUniversalVtt(json: unknown): ImportedScene {
+  const scene = universalVttAsFoundry(json);
+  const open = scene.walls.filter(({ ds }) => ds === 1).length;
+  const warning = `${counted(open, "portal")} could be a window or an open door, which the file does not say. Keyhole takes a door.`;
+  return { ...importFoundryScene(scene), warnings: open === 0 ? [] : [warning] };
 }

@@ -42,7 +42,7 @@ export interface Stage {
   reveals: readonly Revealed[];
   /** Those that have been chosen in play, by token. */
   gaits: ReadonlyMap<string, Gait>;
-  /** The vault's revision that it has caught up with. Null for a scene that did not come from the vault. */
+  /** The vault's revision that it has caught up with. Null until it first has, which format 1's console never did. */
   revision: number | null;
   /** What play has moved, turned, taken to another height, opened or closed since the keeper last placed it in Foundry. */
   displaced: Readonly<Record<"tokens" | "doors" | "climbers", ReadonlySet<string>>>;

@@ -4,6 +4,7 @@ import type { TruthEvent } from "../../game/truth/events.ts";
 import { sceneOfStage, type Truth } from "../../game/truth/state.ts";
 import { stageFrom } from "../../vault/staging.ts";
 import type { VaultState } from "../../vault/state.ts";
+import { NO_FOUNDRY, withoutFoundry } from "../../standalone/stage.ts";
 
 export const isBehind = (truth: Truth, vault: VaultState): boolean =>
   [...vault.protections].some(
@@ -24,7 +25,9 @@ export function newsFrom(vault: VaultState, truth: Truth): TruthEvent[] {
     if (stage?.revision === protection.revision && sceneOfStage(stage).covers) return [];
     // The vault stores nothing unplayable, but a later Keyhole might be stricter. The scene can still be released.
     const documented = attempt(() => stageFrom(protection));
-    return documented instanceof Refusal ? [] : decideCatchUp(stage, documented);
+    if (documented instanceof Refusal) return [];
+    const isStandalone = protection.begun.generation === NO_FOUNDRY;
+    return decideCatchUp(stage, isStandalone ? withoutFoundry(protection, documented, stage) : documented);
   });
   return [...lost.map(({ id }): TruthEvent => ({ kind: "StageClosed", stage: id })), ...news];
 }

@@ -4,9 +4,7 @@ import { commitAlone, CommitQueue, withoutWrites, type Committing } from "../../
 import { Refusal } from "../../basics/refusal.ts";
 import { KeeperFeed, keeperFrame } from "../../feeds/keeper/feed.ts";
 import { PlayerFeed } from "../../feeds/player/feed.ts";
-import { showStages } from "../../game/learning/roster.ts";
-import { decideSetup, type Setup } from "../../game/play/setup.ts";
-import { Recorder, replay, type Replayed, type World } from "../../game/world/world.ts";
+import { replay, type Replayed, type World } from "../../game/world/world.ts";
 import type { Log } from "../../ports/event-log.ts";
 import type { ShortcutTo } from "../../timeline/log-cursor.ts";
 import { TimelineQueries, type PiecePainter } from "../../timeline/timeline-queries.ts";
@@ -64,15 +62,6 @@ export class LiveWorld {
   /** Only then may a player be sent anything that is read from `world`. */
   get isAllStored(): boolean {
     return !this.isFrozen && !this.queue.isBusy;
-  }
-
-  /** Nobody perceives the scene until the next tick. If this throws anything but a Refusal, discard the room. */
-  openScene(setup: Setup): void {
-    const recorder = new Recorder(this.world, this.ticks.next, this.ports.clock.now());
-    recorder.happen(decideSetup(this.world.truth, setup));
-    recorder.learn(showStages(this.world.truth, this.world.knowledge));
-    void this.ports.log.append(recorder.record);
-    this.ticks.lookAfresh = true;
   }
 
   has(principal: Principal): boolean {

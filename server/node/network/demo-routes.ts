@@ -25,9 +25,9 @@ export function demoRoutes(guard: FileGuard, worlds: StoredWorlds, sendAway: () 
     .get(`/${DEMO_PATH}/:level`, (request, response, next) => {
       const { stages, files } = worlds.open(DEMO).world.truth;
       const pictures = stages.get(CONSOLE)?.floors.get(request.params.level)?.scene.pictures ?? [];
-      const [name = ""] = pictures.flatMap(({ src }) => files.get(src ?? "")?.digest ?? []);
-      const shipped = worlds.picturesOf(DEMO);
-      if (shipped.has(name)) response.sendFile(name, { root: shipped.folder });
+      const { names, folder } = worlds.demo!.pictures;
+      const [name] = pictures.flatMap(({ src }) => names.get(files.get(src ?? "")?.digest ?? "") ?? []);
+      if (name) response.sendFile(name, { root: folder });
       else next();
     });
 }

@@ -63,10 +63,27 @@ test.each([
   [{ do: "move", token: "ghoul", to: [5000, 1] }, "steps[9]: that place is off the canvas"],
   [{ do: "walk", token: "ghoul", to: [1, 1] }, 'steps[9]: the token "ghoul" has no player'],
   [{ do: "door", wall: "walls[0]", state: "open" }, 'steps[9]: the wall "walls[0]" is not a door'],
+  [{ do: "door", wall: "hatch", state: "open" }, 'steps[9]: there is no wall "hatch"'],
+  [SCRIPT.steps[5], `steps[9]: there already is a contest "${SCRIPT.steps[5].id}"`],
+  [{ ...SCRIPT.steps[5], id: "b", against: "bat" }, 'steps[9]: there is no token "bat"'],
+  [{ ...SCRIPT.steps[5], id: "b", against: "ada" }, "steps[9]: a token cannot contest itself"],
+  [{ ...SCRIPT.steps[5], id: "b", opposing: "Occult" }, 'steps[9]: the token "ghoul" has no skill "Occult"'],
+  [{ do: "declassify", contest: "b" }, 'steps[9]: there is no contest "b"'],
   [{ ...SCRIPT.steps[5], id: "again", polcy: "declassified" }, 'steps[9]: Unrecognized key: "polcy"'],
 ])("the step %j is refused", (step, message) => {
   const script = scratchFile("script.json", { ...SCRIPT, steps: [...SCRIPT.steps, step] });
   expect(refusalOf("rehearse", SCENE, script, "--as", "p1")).toContain(`script.json: ${message}`);
+});
+
+const skillsOf = (length) => Object.fromEntries(Array.from({ length }, (_, index) => [`s${index}`, 1]));
+
+test.each([
+  [Array.from({ length: 800 }, (_, id) => ({ id, at: [0, 0] })), "tokens, and the limit is 800"],
+  [[{ id: "ada", at: [0, 0] }], 'two tokens have the id "ada"'],
+  [[{ id: "bram", player: "p2", at: [0, 0], skills: skillsOf(400) }], "the limit is 4096"],
+])("cast %# is refused", (tokens, message) => {
+  const script = scratchFile("script.json", { tokens: [...SCRIPT.tokens, ...tokens] });
+  expect(refusalOf("rehearse", SCENE, script, "--as", "p1")).toContain(message);
 });
 
 test("an unknown player is refused, with those that there are", () => {

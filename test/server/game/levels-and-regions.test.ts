@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { extra, hero, protectedTable, region, roster, teleport } from "../../support/play/protected.ts";
+import { extra, hero, region, roster, teleport } from "../../support/play/protected.ts";
+import { protectedTable } from "../../support/play/table.ts";
 import { at, box, DARK, sceneOf, twoRooms, wall } from "../../support/play/scenes.ts";
 
 const LEVELS = ["cellar", "ground", "attic"].map((_id, index) => ({
@@ -208,8 +209,8 @@ describe("a teleport to another scene", () => {
   });
   const crypt = (tokens = []) =>
     sceneOf([], { _id: "crypt", grid: { size: 50 }, regions: [region("landing", [500, 500, 50, 50])], tokens });
-  const tokensIn = ({ room }, scene) =>
-    [...room.vault.state.protections.get(scene).documents.values()].flatMap(({ key, json }) =>
+  const tokensIn = ({ live }, scene) =>
+    [...live.vault.state.protections.get(scene).documents.values()].flatMap(({ key, json }) =>
       key.startsWith("tokens/") && json ? JSON.parse(json) : [],
     );
 

@@ -2,7 +2,8 @@
 import { describe, expect, test } from "vitest";
 import { gallery } from "../../support/play/gallery.ts";
 import { COLOURS, plain, pngOf } from "../../support/pictures.ts";
-import { extra, hero, protectAgain, protectedTable, release, resized, roster } from "../../support/play/protected.ts";
+import { extra, hero, protectAgain, release, resized, roster } from "../../support/play/protected.ts";
+import { protectedTable } from "../../support/play/table.ts";
 import { ask, mapOf, offered } from "../../support/play/record.ts";
 import { at, box, sceneOf, wall } from "../../support/play/scenes.ts";
 

@@ -4,10 +4,10 @@ import { orderFor } from "../../../server/feeds/player/art.ts";
 import { REVEALS_KEPT } from "../../../server/game/knowledge/acts.ts";
 import { wallOn } from "../../../server/game/truth/state.ts";
 import { replay } from "../../../server/game/world/world.ts";
-import { extra, hero, protectedTable, region, roster } from "../../support/play/protected.ts";
+import { extra, hero, region, roster } from "../../support/play/protected.ts";
+import { ADA, fillDisk, GHOUL, protectedTable, tableOf, viewerOf } from "../../support/play/table.ts";
 import { mapOf, offered, undo } from "../../support/play/record.ts";
 import { at, box, DARK, sceneOf, twoRooms, wall } from "../../support/play/scenes.ts";
-import { ADA, fillDisk, GHOUL, tableOf, viewerOf } from "../../support/play/table.ts";
 
 /** Ada's room and the ghoul's, and below them a winding passage in which Bram cannot see either. */
 const house = (fields = {}, door = { door: 1 }) =>
@@ -24,7 +24,7 @@ const house = (fields = {}, door = { door: 1 }) =>
   });
 
 const seated = (...terms) => protectedTable(house(...terms));
-const documentOf = (table, key) => JSON.parse(table.room.vault.state.protections.get("house").documents.get(key).json);
+const documentOf = (table, key) => JSON.parse(table.live.vault.state.protections.get("house").documents.get(key).json);
 const fog = (table, action, players = ["p1"]) => table.command({ kind: "ChangeFog", level: "", players, action });
 
 const SLIPS = {
@@ -129,7 +129,7 @@ test("whoever walked through the wrong door comes back, and whoever only looked 
   table.p2.walk([300, 100]);
   table.run(80);
   expect([table.p1.fogAt(1100, 550), table.p2.fogAt(1100, 500)]).not.toContain("unexplored");
-  expect(replay(table.log.read()).world.knowledge.acts).toEqual(table.room.world.knowledge.acts);
+  expect(replay(table.log.read()).world.knowledge.acts).toEqual(table.live.world.knowledge.acts);
   expect(undo(table)).toMatchObject({ type: "door", followers: ["Ada"], witnesses: [{ name: "p1" }, { name: "p2" }] });
   expect(table.p1.positions).toEqual([
     [450, 250],
@@ -338,7 +338,7 @@ test("what nobody saw is no part of an undo, whether or not the keeper has done 
     table.door("open");
     act(table.run(60));
     undo(table);
-    return wallOn(table.room.world.truth.stages.get("house"), "door").door.state;
+    return wallOn(table.live.world.truth.stages.get("house"), "door").door.state;
   };
   const dragUnseen = (table) => table.edit("tokens/ghoul", { x: 900, y: 400 }, true);
   expect([() => {}, dragUnseen].map(statesAfter)).toEqual(["open", "open"]);
@@ -372,7 +372,7 @@ test("dice and the allowance of closed contests are kept, and a repeated request
   table.run(60).door("open");
   table.contest("sneak");
   const contests = () =>
-    structuredClone([table.room.world.truth.contests, table.latest("TrueContests"), table.p1.on("contest")]);
+    structuredClone([table.live.world.truth.contests, table.latest("TrueContests"), table.p1.on("contest")]);
   const before = contests();
   const command = { kind: "UndoReveal", act: offered(table)[0].id };
   expect([table.command(command, 99), table.command(command, 99)]).toEqual([undefined, undefined]);
@@ -382,7 +382,7 @@ test("dice and the allowance of closed contests are kept, and a repeated request
 test("only so many reveals are kept", () => {
   const table = tableOf(sceneOf(twoRooms()), [ADA, GHOUL]);
   for (let round = 0; round < 2 * REVEALS_KEPT; round++) for (const state of ["open", "closed"]) table.door(state);
-  expect(table.room.world.knowledge.acts.length).toBeOneOf([REVEALS_KEPT, REVEALS_KEPT + 1]);
+  expect(table.live.world.knowledge.acts.length).toBeOneOf([REVEALS_KEPT, REVEALS_KEPT + 1]);
 });
 
 test("among walls at any angle, an undo leaves the map as it was", () => {

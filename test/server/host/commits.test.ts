@@ -4,6 +4,7 @@ import { tickToResumeAt } from "../../../server/host/world/first-tick.ts";
 import { replay } from "../../../server/game/world/world.ts";
 import { at, sceneOf, twoRooms } from "../../support/play/scenes.ts";
 import { ADA, fillDisk, GHOUL, loadedDice, memoryLog, tableOf } from "../../support/play/table.ts";
+import { contestIn, doorIn } from "../../support/play/commands.ts";
 
 test("a tick is committed once, before any frame of it is sent, and an idle tick writes nothing", () => {
   const log = memoryLog();
@@ -24,16 +25,8 @@ test("a failed write discloses nothing and freezes the room, and play resumes wi
   const table = tableOf(sceneOf(twoRooms()), [ADA, GHOUL], { log, dice });
   const makeRoom = fillDisk(log);
   table.p1.received.length = table.keeperHeard.length = 0;
-  table.send({ kind: "SetDoor", wall: "door", state: "open" });
-  table.send({
-    kind: "CallContest",
-    contest: "a",
-    token: "ada",
-    skill: "Stealth",
-    against: "ghoul",
-    opposing: "Listen",
-    mutual: false,
-  });
+  table.send(doorIn(table.live, "house", "door", "open"));
+  table.send(contestIn(table.live, "house", "a"));
   table.run(50).p1.reconnect();
   expect(table.p1.walk([100, 100])).toBe("frozen");
   expect(table.p1.received.map(({ channel }) => channel)).toEqual(["reply"]);
@@ -46,7 +39,7 @@ test("a failed write discloses nothing and freezes the room, and play resumes wi
     [550, 250],
     [750, 250],
   ]);
-  expect([table.p1.on("contest").length, dice.draws, table.latest("Thawed")]).toEqual([
+  expect([table.p1.on("contest").filter(({ own }) => own).length, dice.draws, table.latest("Thawed")]).toEqual([
     1,
     ["ghoul", "ada"],
     { kind: "Thawed" },

@@ -1,25 +1,24 @@
 // A client that loses its connection sends again whatever is unanswered, under the same ids.
 import { expect, test } from "vitest";
 import { REQUESTS_REMEMBERED } from "../../../server/basics/request-ids.ts";
-import { protectedTable } from "../../support/play/protected.ts";
-import { at, sceneOf, twoRooms } from "../../support/play/scenes.ts";
-import { ADA, eventsOf, fillDisk, GHOUL, tableOf } from "../../support/play/table.ts";
+import { sceneOf, twoRooms } from "../../support/play/scenes.ts";
+import { ADA, eventsOf, fillDisk, GHOUL, protectedTable, tableOf } from "../../support/play/table.ts";
 
 const twoRoomTable = () => tableOf(sceneOf(twoRooms()), [ADA, GHOUL]);
 
 test("a long burst that is sent again is not carried out again, and the memory of it is bounded", () => {
   const table = twoRoomTable();
   const burst = () => {
-    for (let id = 1; id <= 1000; id++) table.send({ kind: "PlaceToken", token: "ghoul", to: at(700, id % 600) }, id);
+    for (let id = 1; id <= 1000; id++) table.send({ kind: "CalmNpcs" }, id);
     table.run(1);
   };
   burst();
   table.restart();
   burst();
-  expect(eventsOf(table, "TokenPlaced")).toHaveLength(1000);
+  expect(eventsOf(table, "NpcsCalmed")).toHaveLength(1000);
 
   for (let id = 1; id <= REQUESTS_REMEMBERED; id++) table.send({ kind: "SetActors", actors: [] }, 1000 + id);
-  expect(table.run(1).room.world.truth.carriedOut.get("keeper")).toHaveLength(REQUESTS_REMEMBERED);
+  expect(table.run(1).live.world.truth.carriedOut.get("keeper")).toHaveLength(REQUESTS_REMEMBERED);
 });
 
 const WALL = {

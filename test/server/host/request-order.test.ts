@@ -2,6 +2,7 @@
 import { expect, test } from "vitest";
 import { sceneOf, twoRooms } from "../../support/play/scenes.ts";
 import { ADA, fillDisk, GHOUL, tableOf } from "../../support/play/table.ts";
+import { doorIn } from "../../support/play/commands.ts";
 
 const ROSTER = { kind: "SetRoster", players: [{ id: "newcomer", name: "", actors: [], stages: [] }] };
 const VOUCH = { kind: "Vouch", challenge: "challenge", player: "newcomer" };
@@ -9,7 +10,7 @@ const VOUCH = { kind: "Vouch", challenge: "challenge", player: "newcomer" };
 function tableWithSignIn() {
   const [table, admitted] = [tableOf(sceneOf([]), [ADA]), []];
   const access = { vouch: (_, { id }) => admitted.push(id), issueCredential: ({ id }) => `${admitted.push(id)}` };
-  for (const keeper of table.room.clients.keepers) keeper.session = { isBehind: () => false, access };
+  for (const keeper of table.live.clients.keepers) keeper.session = { isBehind: () => false, access };
   return { table, admitted };
 }
 
@@ -32,7 +33,7 @@ test("nobody is admitted by a roster that has not been stored", () => {
 
 test("sight is explained as the commands before it have left it", () => {
   const table = tableOf(sceneOf(twoRooms()), [ADA, GHOUL]);
-  table.send({ kind: "SetDoor", wall: "door", state: "open" });
+  table.send(doorIn(table.live, "house", "door", "open"));
   table.command({ kind: "ExplainSight", player: "p1" });
   expect(table.keeperHeard.find(({ id }) => id === table.lastId).unseen).toEqual([]);
 });

@@ -407,7 +407,7 @@ describe("a picture that is clear on its left half", () => {
 
   test("is asked for again if it was uploaded before its clear parts were noted", async () => {
     const table = await yard(roof({}));
-    table.room.world.truth.files.forEach((file) => file.src === "half" && delete file.opacity);
+    table.live.world.truth.files.forEach((file) => file.src === "half" && delete file.opacity);
     table.connectKeeper();
     const { files } = table.run(1).latest("FilesInUse");
     expect(files.filter(({ stamp }) => stamp === undefined).map(({ src }) => src)).toEqual(["half"]);

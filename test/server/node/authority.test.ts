@@ -12,6 +12,7 @@ import { connect, rawSocket } from "../../support/clients.ts";
 import { credentialFor } from "../../support/browser/paired.ts";
 import { filesIn, refusalOf, scratchFile, scratchFolder, start } from "../../support/program.ts";
 import { at } from "../../support/play/scenes.ts";
+import { editOf, moveBy } from "../../support/play/commands.ts";
 
 async function demoTable() {
   const { origin, credential } = await start("demo");
@@ -76,7 +77,7 @@ describe("a player", () => {
   const STUDY_DOOR = stackedScene().walls.find(({ c }) => c.join() === "1200,800,1200,900")._id;
   const walk = (count) => ({ kind: "Walk", entity: 1, waypoints: Array(count).fill(at(950, 350)) });
 
-  const opening = { kind: "SetDoor", stage: "console", wall: STUDY_DOOR, state: "open" };
+  const opening = editOf("console", `walls/${STUDY_DOOR}`, undefined, { c: [1200, 800, 1200, 900], door: 1, ds: 1 });
   const FORBIDDEN = {
     "a keeper's command": encode("KeeperRequest", { id: 1, command: opening }),
     "a frame that is cut short": encode("PlayerRequest", { id: 1, intent: walk(2) }).slice(0, -8),
@@ -123,8 +124,8 @@ describe("serve", () => {
     const first = await start("serve", "--data", data, "--scene", "test/fixtures/crypt.json");
     const keeper = await connect(KeeperClient, first.origin, { pairingCode: first.pairingCode });
     const credential = await credentialFor(keeper, "p1");
-    await keeper.command({ kind: "PlaceToken", stage: "console", token: "ada", to: at(100, 900) });
-    await keeper.command({ kind: "PlaceToken", stage: "console", token: "ada", to: at(350, 100) });
+    await moveBy(keeper, "console", "ada", 100, 900);
+    await moveBy(keeper, "console", "ada", 350, 100);
     await first.stop("SIGKILL");
 
     const second = await start("serve", "--data", data, "--scene", scratchFile("other.json", { walls: [] }));

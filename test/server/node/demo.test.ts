@@ -9,7 +9,7 @@ import { connect } from "../../support/clients.ts";
 import { credentialFor, paired } from "../../support/browser/paired.ts";
 import { scratchFolder, start } from "../../support/program.ts";
 import { adventureFrom } from "../../support/play/scenario.ts";
-import { at } from "../../support/play/scenes.ts";
+import { moveBy } from "../../support/play/commands.ts";
 
 test("serve's demo is apart from every real world, comes whole in the module's zip, and leaves nothing in the data folder", async () => {
   const data = scratchFolder();
@@ -25,7 +25,7 @@ test("serve's demo is apart from every real world, comes whole in the module's z
 
   const keeper = await connect(KeeperClient, origin, { credential });
   const player = await credentialFor(keeper, "p1");
-  await keeper.command({ kind: "PlaceToken", stage: "console", token: "khnellxxxxxxxxxx", to: at(550, 850) });
+  await moveBy(keeper, "console", "khnellxxxxxxxxxx", 550, 850);
   await expect(keeper.command({ kind: "RevokeCredential", id })).rejects.toThrow("there is no credential");
   const invitation = (await keeper.command({ kind: "InviteKeeper" })).pairingCode;
   expect((await connect(KeeperClient, origin, { pairingCode: invitation, world: "ours" })).status.state).toBe(

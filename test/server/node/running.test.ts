@@ -9,8 +9,9 @@ import { paired } from "../../support/browser/paired.ts";
 import { plain } from "../../support/pictures.ts";
 import { refusalOf, run, scratchFolder, start } from "../../support/program.ts";
 import { extra, hero, protecting, roster } from "../../support/play/protected.ts";
-import { at, sceneOf, twoRooms } from "../../support/play/scenes.ts";
+import { sceneOf, twoRooms } from "../../support/play/scenes.ts";
 import { socketTo } from "../../../module/client/connection/transport.ts";
+import { moveBy } from "../../support/play/commands.ts";
 
 const STAGE = "SECRETstage";
 const HOUSE = sceneOf(twoRooms(), {
@@ -39,9 +40,7 @@ test("an evening's log holds no secret, the command line revokes beside the serv
   expect((await art()).status).toBe(200);
 
   // What goes wrong is what a log tends to quote.
-  await expect(keeper.command({ kind: "PlaceToken", stage: STAGE, token: "SECRET", to: at(1, 1) })).rejects.toThrow(
-    "SECRET",
-  );
+  await expect(keeper.command({ kind: "SetGait", stage: STAGE, tokens: ["SECRET"] })).rejects.toThrow("SECRET");
   await expect(uploadPicture(origin, keeper.credential, new Blob(["SECRET"]))).rejects.toThrow("not a JPEG");
   await fetchAs("SECRET", `${origin}/art/SECRET%E0/${credential}/1?SECRET`);
   for (const admission of [
@@ -67,7 +66,7 @@ test("an evening's log holds no secret, the command line revokes beside the serv
     await expect.poll(() => keeper.status).toEqual({ state: "reconnecting", isStopped: true });
     await expect.poll(() => server.log).toContain('"stopped"');
   }
-  const placed = keeper.command({ kind: "PlaceToken", stage: STAGE, token: "p1", to: at(200, 200) });
+  const placed = moveBy(keeper, STAGE, "p1", 200, 200);
   await start("serve", "--data", data, "--port", new URL(origin).port);
   await placed;
   expect((await art()).status).toBe(404);

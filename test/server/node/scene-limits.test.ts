@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { encodeAttributes } from "../../../schemas/wire/attributes.ts";
 import { quantities } from "../../../schemas/limits/quantities.ts";
 import { mediaIn } from "../../support/media.ts";
-import { checkPlayable } from "../../../server/game/play/setup.ts";
+import { checkPlayable } from "../../../server/game/scene/playable.ts";
 import { importScene } from "../../../server/game/scene/import.ts";
 import { HOUSE } from "../../support/hosted.ts";
 import { most } from "../../support/play/limits.ts";

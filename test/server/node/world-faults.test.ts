@@ -2,6 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { hosted, poll } from "../../support/hosted.ts";
 import { at } from "../../support/play/scenes.ts";
+import { moveIn } from "../../support/play/commands.ts";
 
 describe("a world", () => {
   const BUG = new TypeError("cannot read SECRET");
@@ -17,7 +18,7 @@ describe("a world", () => {
     const host = await hosted();
     const [ours, theirs] = [await host.table("ours"), await host.table("theirs")];
     const [player, live] = [await host.player(ours.p1), host.worlds.open("ours")];
-    await theirs.command({ kind: "PlaceToken", token: "p1", to: at(200, 200) });
+    await theirs.command(moveIn(host.worlds.open("theirs"), "house", "p1", 200, 200));
     plant(host.worlds.open("theirs"));
     // It is answered, or it would be sent again and bring the world down again.
     const asked = theirs.keeper.command({ kind: where === "vault" ? "ReturnLease" : "SetPaused", paused: true });

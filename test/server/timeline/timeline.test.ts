@@ -5,10 +5,10 @@ import { unbundle } from "../../../schemas/wire/bundles.ts";
 import { decode, encode } from "../../../schemas/wire/codec.ts";
 import { describeNote, ENGLISH, inEnglish } from "../../../schemas/wire/wording.ts";
 import { PAGE_MOMENTS } from "../../../server/timeline/moments.ts";
-import { extra, hero, protectedTable } from "../../support/play/protected.ts";
+import { extra, hero } from "../../support/play/protected.ts";
 import { ask, mapOf, undo } from "../../support/play/record.ts";
 import { sceneOf, twoRooms } from "../../support/play/scenes.ts";
-import { ADA, fillDisk, GHOUL, loadedDice, tableOf } from "../../support/play/table.ts";
+import { ADA, fillDisk, GHOUL, loadedDice, protectedTable, tableOf } from "../../support/play/table.ts";
 
 afterEach(() => vi.useRealTimers());
 
@@ -98,7 +98,7 @@ test("a released scene is still in the record, and the keeper's answer comes whi
   for (const phase of ["releasing", "released"]) table.command({ kind: "SetPhase", protection: "house", phase });
   fillDisk(table.log);
   table.command({ kind: "SetPaused", paused: true });
-  expect(table.room.isFrozen).toBe(true);
+  expect(table.live.isFrozen).toBe(true);
   expect(mapOf(heldIn(await recall(table, { tick })))).toEqual(held);
   expect(await recall(table, {})).not.toHaveProperty("stage");
 });
@@ -140,7 +140,7 @@ test("a log that cannot be read is a refusal, and a player or a spectator cannot
   const table = cellar();
   const frame = encode("KeeperRequest", { id: 1, command: { kind: "Recall", player: "p1" } });
   for (const role of ["player", "spectator"]) {
-    const connection = table.room.connect({ role, player: "p1" }, "console", () => {});
+    const connection = table.live.connect({ role, player: "p1" }, "house", () => {});
     expect(() => connection.receive(frame)).toThrow();
   }
   table.log.read = () => expect.fail("bad page");

@@ -5,7 +5,8 @@ import { assembleScene } from "../../../schemas/foundry-data/documents.ts";
 import { importScene } from "../../../server/game/scene/import.ts";
 import { floorsOf } from "../../../server/game/scene/model.ts";
 import { stageFrom } from "../../../server/vault/staging.ts";
-import { hero, protectedTable } from "../../support/play/protected.ts";
+import { hero } from "../../support/play/protected.ts";
+import { protectedTable } from "../../support/play/table.ts";
 import { sceneOf, wall } from "../../support/play/scenes.ts";
 
 const keyIn = (collection, count) => fc.nat(count - 1).map((index) => `${collection}/${collection}${index}`);
@@ -42,7 +43,7 @@ test("after any edits, refused ones too, a stage is what a fresh import of its d
   fc.assert(
     fc.property(fc.array(edit, { minLength: 10, maxLength: 25 }), (edits) => {
       const table = protectedTable(sceneOf(walls, { tokens: [hero("p1", 100, 100)] }));
-      const protection = table.room.vault.state.protections.get("house");
+      const protection = table.live.vault.state.protections.get("house");
       for (const [key, fields] of edits) {
         table.edit(key, fields, true);
         const heads = [...protection.documents.values()].filter(({ json }) => json !== null);
@@ -52,7 +53,7 @@ test("after any edits, refused ones too, a stage is what a fresh import of its d
         expect({ floors, tokens }).toEqual({ floors: floorsOf(fresh), tokens: fresh.tokens });
 
         const { occluders: drawn, ...setting } = fresh.scene;
-        const { scene, occluders } = table.room.world.truth.stages.get("house").floors.get(setting.level);
+        const { scene, occluders } = table.live.world.truth.stages.get("house").floors.get(setting.level);
         expect([scene, byId(occluders.all)]).toEqual([setting, byId(drawn)]);
       }
     }),
@@ -64,7 +65,7 @@ test("an edit leaves what it does not touch as the same objects", () => {
   const table = protectedTable(
     sceneOf([wall([0, 0, 100, 0]), wall([0, 300, 100, 300])], { tokens: [hero("p1", 100, 100)] }),
   );
-  const staged = () => stageFrom(table.room.vault.state.protections.get("house"));
+  const staged = () => stageFrom(table.live.vault.state.protections.get("house"));
   const before = staged();
   table.edit("walls/walls0", { c: [0, 0, 200, 0] });
   const after = staged();

@@ -1,7 +1,8 @@
-// The commands and setups that a room refuses to take.
+// The commands and scenes that a world refuses to take.
 import { expect, test } from "vitest";
 import { sceneOf } from "../../support/play/scenes.ts";
-import { ADA, memoryLog, setupOf, tableOf } from "../../support/play/table.ts";
+import { ADA, Table, tableOf } from "../../support/play/table.ts";
+import { protecting } from "../../support/play/protected.ts";
 
 const ratings = (length) => Array.from({ length }, (_, index) => ({ skill: `s${index}`, value: 1 }));
 
@@ -27,25 +28,10 @@ test.each([
 });
 
 test.each([
-  [sceneOf([], { width: 30_000, height: 30_000 }), [], "the canvas needs 361 fog chunks"],
-  [
-    sceneOf([]),
-    Array.from({ length: 801 }, (_, id) => ({ id, at: [0, 0] })),
-    "the scene has 801 tokens, and the limit is 800",
-  ],
-  [sceneOf([]), [ADA, ADA], 'two tokens have the id "ada"'],
-  [
-    sceneOf([]),
-    [{ ...ADA, skills: Object.fromEntries(Array.from({ length: 400 }, (_, n) => [n, 1])) }],
-    "the limit is 4096",
-  ],
-])("setup %# is refused before anything is stored", (scene, tokens, message) => {
-  const log = memoryLog();
-  expect(() => tableOf(scene, tokens, { log })).toThrow(message);
-  expect(log.entries).toEqual([]);
-});
-
-test("a room's scene is never replaced", () => {
-  const table = tableOf(sceneOf([]), [ADA]);
-  expect(() => table.room.openScene(setupOf(sceneOf([]), []))).toThrow('the room already has the scene "Test"');
+  [{ width: 30_000, height: 30_000 }, "the canvas needs 361 fog chunks"],
+  [{ tokens: Array.from({ length: 801 }, () => ({})) }, "the scene has 801 tokens, and the limit is 800"],
+])("scene %# is refused before it leaves Foundry", (fields, message) => {
+  const table = new Table([]);
+  expect(() => table.carryOut(protecting(sceneOf([], { _id: "house", ...fields })))).toThrow(message);
+  expect(table.live.vault.state.protections.get("house").phase).toBe("uploading");
 });

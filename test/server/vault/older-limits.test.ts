@@ -1,8 +1,9 @@
 // Scenes that were protected before a limit was added, and are over it.
 import { describe, expect, test } from "vitest";
-import { extra, hero, protectedTable, protecting } from "../../support/play/protected.ts";
+import { extra, hero, protecting } from "../../support/play/protected.ts";
+import { protectedTable } from "../../support/play/table.ts";
 import { scaleDown } from "../../support/play/limits.ts";
-import { at, sceneOf } from "../../support/play/scenes.ts";
+import { sceneOf } from "../../support/play/scenes.ts";
 
 const lamp = (_id, dim = 30) => ({ _id, x: 600, y: 300, config: { dim } });
 const drone = (_id, radius = 30) => ({ _id, x: 600, y: 300, radius, path: "drone" });
@@ -20,7 +21,8 @@ const YARD = sceneOf([], {
 /** Its log is as format 1 wrote it, which knew of nothing that covers a token. */
 function upgraded(limit, value) {
   const table = protectedTable(YARD);
-  table.command({ kind: "PlaceToken", token: "p1", to: at(250, 250) });
+  table.p1.walk([250, 250]);
+  table.run(20);
   for (const event of table.log.entries.flatMap(({ happened }) => happened))
     if (event.kind === "FloorSet") for (const field of ["map", "covers", "frame"]) delete event.scene[field];
   scaleDown(limit, value);
@@ -55,7 +57,7 @@ describe.each([
     table.command({ kind: "TakeLease" });
     for (const phase of ["releasing", "removing", "protected", "releasing", "released"])
       expect(table.command({ kind: "SetPhase", protection: "house", phase })).toBeUndefined();
-    const { json } = table.room.vault.state.protections.get("house").documents.get("tokens/p1");
+    const { json } = table.live.vault.state.protections.get("house").documents.get("tokens/p1");
     expect(JSON.parse(json)).toMatchObject({ x: 200, y: 200 });
     const refusals = protecting({ ...YARD, _id: "again" }).map((command) => table.command(command));
     expect(refusals.find(Boolean)).toContain(`the limit is ${value}`);

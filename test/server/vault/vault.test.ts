@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { splitScene } from "../../../module/client/vault/shell.ts";
 import { replayVault } from "../../../server/vault/vault.ts";
 import { house, HOUSE, id } from "../../support/play/house.ts";
-import { at, sceneOf } from "../../support/play/scenes.ts";
-import { fillDisk, setupOf, Table } from "../../support/play/table.ts";
+import { at } from "../../support/play/scenes.ts";
+import { fillDisk, Table } from "../../support/play/table.ts";
 
 const DOCUMENTS = splitScene(house(13).scenes[0], ["walls", "lights", "tokens"]);
 const [ADA, GHOUL, DOOR] = [`tokens/${id("AdaToken")}`, `tokens/${id("ghoulToken")}`, `walls/${id("door")}`];
@@ -24,7 +24,7 @@ const begin = {
 };
 
 function vaultTable() {
-  const table = new Table(setupOf(sceneOf([]), [{ id: "x", at: [0, 0], player: "p1" }]));
+  const table = new Table([{ id: "p1", name: "p1", actors: [], stages: [] }]);
   const read = () => (
     table.command({ kind: "ReadDocuments", protection, since: 0 }),
     table.latest("KeeperReply").documents
@@ -188,9 +188,9 @@ test("the keeper's edits behind a door change nothing that a player is sent", ()
 
 test("a scene that a restore has taken out of the vault leaves play", () => {
   const table = protectedHouse();
-  const stages = () => [...table.room.world.truth.stages.keys()];
-  expect(stages()).toEqual(["console", protection]);
+  const stages = () => [...table.live.world.truth.stages.keys()];
+  expect(stages()).toEqual([protection]);
   table.vaultLog.entries.length = 0;
   table.restart().run(1);
-  expect(stages()).toEqual(["console"]);
+  expect(stages()).toEqual([]);
 });

@@ -8,7 +8,8 @@ import { connect, fetchAs } from "../clients.ts";
 import { credentialFor, paired } from "../browser/paired.ts";
 import { nameOf, plain } from "../pictures.ts";
 import { extra, hero, protecting, roster } from "./protected.ts";
-import { at, sceneOf, twoRooms } from "./scenes.ts";
+import { sceneOf, twoRooms } from "./scenes.ts";
+import { contestOf, doorBy, moveBy } from "./commands.ts";
 
 export const STAGE = "house";
 
@@ -27,20 +28,15 @@ const FURNISHING = [
   { kind: "SetActors", actors: ["p1Actor", "ghoulActor"].map((actor) => ({ actor, effects: [], ratings })) },
 ];
 
-export const contest = (id, policy) => ({
-  kind: "CallContest",
-  stage: STAGE,
-  contest: id,
-  token: "p1",
-  skill: "Stealth",
-  against: "ghoul",
-  opposing: "Listen",
-  mutual: false,
-  policy,
-});
+const SIDES = [
+  { id: "p1", owners: ["p1"], rating: ratings[1] },
+  { id: "ghoul", owners: [], rating: ratings[0] },
+];
 
-export const placing = (token, x, y) => ({ kind: "PlaceToken", stage: STAGE, token, to: at(x, y) });
-export const swinging = (state) => ({ kind: "SetDoor", stage: STAGE, wall: "door", state });
+export const contest = (id, policy) => contestOf(STAGE, id, SIDES, { policy });
+
+export const place = (keeper, token, x, y) => moveBy(keeper, STAGE, token, x, y);
+export const swing = (keeper, state) => doorBy(keeper, STAGE, "door", state);
 export const writing = (key, data, base = 0) => ({
   kind: "WriteDocuments",
   protection: STAGE,
@@ -69,13 +65,13 @@ export async function playCampaign(server, world) {
     writing("notes/tome", { text: "Ph'nglui ".repeat(15_000) }),
     writing("notes/diary", { text: "Second" }, revisions[0]),
     writing("notes/diary", { text: "In conflict" }, revisions[0]),
-    swinging("open"),
-    placing("p1", 580, 220),
-    swinging("closed"),
-    contest("closed", "net-outcome"),
-    contest("open", "declassified"),
   ])
     await keeper.command(command);
+  await swing(keeper, "open");
+  await place(keeper, "p1", 580, 220);
+  await swing(keeper, "closed");
+  await keeper.command(contest("closed", "net-outcome"));
+  await keeper.command(contest("open", "declassified"));
   keeper.close();
   return credentials;
 }

@@ -4,12 +4,11 @@ import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
 import { mediaIn } from "../media.ts";
 import { orderFor } from "../../../server/feeds/player/art.ts";
 import { nameOf } from "../pictures.ts";
-import { protectedTable } from "./protected.ts";
-import { viewerOf } from "./table.ts";
+import { protectedTable, viewerOf } from "./table.ts";
 
 export async function gallery(scene, pictures, terms = {}) {
   const [table, { uploads, painter }] = [protectedTable(scene, terms), mediaIn()];
-  const files = { world: "usher", fileOf: (src) => table.room.world.truth.files.get(src) };
+  const files = { world: "usher", fileOf: (src) => table.live.world.truth.files.get(src) };
   const upload = async (src, bytes) =>
     table.command({ kind: "NoteUpload", src, stamp: "", ...(await uploads.addPicture("usher", await bytes)) });
   for (const [src, bytes] of Object.entries(pictures)) await upload(src, bytes);

@@ -1,7 +1,5 @@
-// Foundry scenes in a real room's vault, without a browser.
+// Foundry scenes in a live world's vault, without a browser.
 import { splitScene } from "../../../module/client/vault/shell.ts";
-import { sceneOf } from "./scenes.ts";
-import { setupOf, Table } from "./table.ts";
 
 const COLLECTIONS = ["levels", "walls", "lights", "sounds", "tiles", "regions", "tokens"];
 
@@ -64,41 +62,6 @@ export const roster = (activeScene) => ({
   players: ["p1", "p2"].map((id) => ({ id, name: id, actors: [`${id}Actor`], stages: [activeScene], activeScene })),
 });
 
-/** The players p1 and p2 look at the first scene. */
-export function protectedTable(scenes, terms = {}) {
-  const table = new Table(
-    setupOf(
-      sceneOf([]),
-      ["p1", "p2"].map((player) => ({ id: player, at: [0, 0], player })),
-    ),
-  );
-  const all = [scenes].flat().map((scene) => ({ _id: "house", ...scene }));
-  for (const command of [...all.flatMap((scene) => protecting(scene, terms)), roster(all[0]._id)]) {
-    const refusal = table.command(command);
-    if (refusal) throw new Error(refusal);
-  }
-  const headOf = (key) => table.room.vault.state.protections.get(table.stage).documents.get(key);
-  return Object.assign(table, {
-    p2: table.seats.p2,
-    lookAt(stage) {
-      table.stage = stage;
-      for (const seat of Object.values(table.seats)) seat.startAfresh();
-      return table.run(1);
-    },
-    /** Null deletes it. */
-    edit(key, changes, placed = false) {
-      const json = changes
-        ? JSON.stringify({ _id: key.split("/")[1], ...JSON.parse(headOf(key)?.json ?? "{}"), ...changes })
-        : undefined;
-      return table.command({
-        kind: "WriteDocuments",
-        protection: table.stage,
-        edits: [{ key, json, base: headOf(key)?.revision ?? 0, placed }],
-      });
-    },
-  }).lookAt(all[0]._id);
-}
-
 /** Releases the scene that the players look at. */
 export function release(table) {
   table.command({ kind: "TakeLease" });
@@ -142,9 +105,6 @@ export function resized(scene, { scaleX = 1, scaleY = 1, padding = 0, grid = sce
 /** Under a new protection, at which the players then look. `change` is as for `resized`. */
 export function protectAgain(table, scene, change = {}) {
   const [protection, { scene: changed, canvas }] = [`${table.stage} again`, resized(scene, change)];
-  for (const command of [...protecting(changed, canvas).map((each) => ({ ...each, protection })), roster(protection)]) {
-    const refusal = table.command(command);
-    if (refusal) throw new Error(refusal);
-  }
-  return table.lookAt(protection);
+  const commands = protecting(changed, canvas).map((each) => ({ ...each, protection }));
+  return table.carryOut([...commands, roster(protection)]).lookAt(protection);
 }

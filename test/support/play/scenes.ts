@@ -2,6 +2,7 @@
 import { toFx } from "../../../geometry/basics/fixed.ts";
 import { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
 import { importScene } from "../../../server/game/scene/import.ts";
+import { standaloneScene } from "../../../server/standalone/scene.ts";
 
 export const at = (x, y) => ({ x: toFx(x), y: toFx(y) });
 
@@ -32,6 +33,8 @@ export const sceneOf = (walls, fields = {}) => ({
   walls,
   ...fields,
 });
+
+export const standaloneOf = (json) => standaloneScene(json, importScene(json));
 
 export const occludersOf = (walls) => OccluderSet.of(importScene(sceneOf(walls)).scene.occluders);
 

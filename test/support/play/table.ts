@@ -1,16 +1,20 @@
-// A real room on a simulated clock. Everything goes in and out as frames, and is judged by what a client decodes.
+// A live world on a simulated clock. Everything goes in and out as frames, and is judged by what a client decodes.
 import { Disclosed } from "../../../module/client/view/disclosed.ts";
 import { decode, encode } from "../../../schemas/wire/codec.ts";
 import { cellState, CHUNK_SIDE, chunkKey, UNEXPLORED } from "../../../schemas/wire/fog.ts";
-import { CHANNELS, CONSOLE } from "../../../schemas/wire/messages.ts";
-import { parseScript, setupFor } from "../../../server/cli/rehearse/script.ts";
+import { CHANNELS } from "../../../schemas/wire/messages.ts";
+import { parseScript, sceneFor } from "../../../server/cli/rehearse/script.ts";
 import { seededDice } from "../../../server/host/world/dice.ts";
 import { LiveWorld } from "../../../server/host/world/live-world.ts";
 import { systemClock } from "../../../server/node/clock.ts";
-import { importScene } from "../../../server/game/scene/import.ts";
-import { at } from "./scenes.ts";
+import { at, standaloneOf } from "./scenes.ts";
+import { traitsOf } from "../../../server/standalone/stage.ts";
+import { contestIn, doorIn, editIn, moveIn } from "./commands.ts";
+import { protecting, roster } from "./protected.ts";
 
 const UNANSWERED = "unanswered";
+
+let lastPreparedId = 2 ** 31;
 
 export function memoryLog() {
   const entries = [];
@@ -37,12 +41,12 @@ export function fillDisk(log) {
   return () => void (log.append = append);
 }
 
-/** The room events of one kind that a table has stored. */
+/** The events of the truth of one kind that a table has stored. */
 export const eventsOf = ({ log }, kind) =>
   [...log.read()].flatMap(({ happened }) => happened.filter((event) => event.kind === kind));
 
 /** What the server holds that p1 knows of the stage in view. */
-export const viewerOf = ({ room, stage }) => room.world.knowledge.players.get("p1").stages.get(stage);
+export const viewerOf = ({ live, stage }) => live.world.knowledge.players.get("p1").stages.get(stage);
 
 /** In the chunks that a client holds. */
 export function stateOfCell(fog, column, row) {
@@ -50,9 +54,6 @@ export function stateOfCell(fog, column, row) {
   const chunk = fog.get(chunkKey(x, y));
   return chunk ? cellState(chunk.cells, (row - y * CHUNK_SIDE) * CHUNK_SIDE + column - x * CHUNK_SIDE) : UNEXPLORED;
 }
-
-/** `tokens` are as in a rehearsal's script. */
-export const setupOf = (scene, tokens, rules = "coc7") => setupFor(importScene(scene), parseScript({ tokens, rules }));
 
 class Seat {
   received = [];
@@ -67,7 +68,7 @@ class Seat {
 
   reconnect() {
     this.connection?.close();
-    this.connection = this.table.room.connect({ role: "player", player: this.player }, this.table.stage, (frame) => {
+    this.connection = this.table.live.connect({ role: "player", player: this.player }, this.table.stage, (frame) => {
       const { message } = decode("PlayerFrame", frame);
       this.disclosed.apply(message);
       const hex = Buffer.from(frame).toString("hex");
@@ -118,24 +119,41 @@ class Seat {
   }
 }
 
+/** A keeper, who sends what Foundry's module sends, and a seat for each player. */
 export class Table {
   tick = 0;
-  stage = CONSOLE;
+  /** The one that the players look at. */
+  stage = "house";
   vaultLog = memoryLog();
   keeperHeard = [];
+  lineages = {};
   lastId = 0;
 
-  constructor(setup, { dice = seededDice("0"), log = memoryLog() } = {}) {
+  /** `players` is the roster. It is stored before the first tick, since only a player with a seat can connect. */
+  constructor(players, { dice = seededDice("0"), log = memoryLog() } = {}) {
     this.dice = dice;
     this.log = log;
     this.open();
-    this.room.openScene(setup);
-    this.seats = Object.fromEntries(setup.players.map(({ id }) => [id, new Seat(this, id)]));
-    this.p1 = this.seats.p1;
+    this.prepare([{ kind: "SetRoster", players }]);
+    this.live.tick();
+    this.open();
+    this.keeperHeard.length = 0;
+    this.seats = Object.fromEntries(players.map(({ id }) => [id, new Seat(this, id)]));
+    [this.p1, this.p2] = [this.seats.p1, this.seats.p2];
+  }
+
+  /** Sends commands under ids that no test uses, and throws a refusal that comes at once. */
+  prepare(commands) {
+    for (const command of commands) {
+      this.send(command, ++lastPreparedId);
+      const { id, refusal } = this.keeperHeard.at(-1) ?? {};
+      if (id === lastPreparedId && refusal) throw new Error(refusal.text);
+    }
+    return this;
   }
 
   open() {
-    this.room = new LiveWorld({
+    this.live = new LiveWorld({
       log: this.log,
       vaultLog: this.vaultLog,
       dice: this.dice,
@@ -146,7 +164,7 @@ export class Table {
   }
 
   connectKeeper() {
-    this.keeper = this.room.connect({ role: "keeper" }, undefined, (frame) => {
+    this.keeper = this.live.connect({ role: "keeper" }, undefined, (frame) => {
       this.keeperHeard.push(decode("KeeperFrame", frame).message);
     });
   }
@@ -159,7 +177,7 @@ export class Table {
   }
 
   run(ticks) {
-    for (const end = this.tick + ticks; this.tick < end; this.tick++) this.room.tick();
+    for (const end = this.tick + ticks; this.tick < end; this.tick++) this.live.tick();
     return this;
   }
 
@@ -180,12 +198,32 @@ export class Table {
     return this.keeperHeard.findLast((message) => message.kind === kind);
   }
 
+  /** Takes a tick for each, and throws the first refusal. */
+  carryOut(commands) {
+    for (const command of commands) {
+      const refusal = this.command(command);
+      if (refusal) throw new Error(refusal);
+    }
+    return this;
+  }
+
+  lookAt(stage) {
+    this.stage = stage;
+    for (const seat of Object.values(this.seats)) seat.startAfresh();
+    return this.run(1);
+  }
+
+  /** Null deletes it. */
+  edit(key, changes, placed = false) {
+    return this.command(editIn(this.live, this.stage, key, changes, placed));
+  }
+
   place(token, x, y) {
-    return this.command({ kind: "PlaceToken", token, to: at(x, y) });
+    return this.command(moveIn(this.live, this.stage, token, x, y));
   }
 
   door(state, wall = "door") {
-    return this.command({ kind: "SetDoor", wall, state });
+    return this.command(doorIn(this.live, this.stage, wall, state));
   }
 
   sound(token, radius) {
@@ -193,13 +231,54 @@ export class Table {
   }
 
   contest(contest, fields = {}) {
-    const sides = { token: "ada", skill: "Stealth", against: "ghoul", opposing: "Listen" };
-    return this.command({ kind: "CallContest", contest, ...sides, mutual: false, ...fields });
+    return this.command(contestIn(this.live, this.stage, contest, fields, this.lineages));
   }
 }
 
-export const tableOf = (scene, tokens, options = {}) =>
-  new Table(setupOf(scene, tokens, options.rules), options).run(1);
+/** The players p1 and p2 look at the first scene. */
+export function protectedTable(scenes, terms = {}) {
+  const all = [scenes].flat().map((scene) => ({ _id: "house", ...scene }));
+  const { players } = roster(all[0]._id);
+  const table = new Table(players.map((player) => ({ ...player, stages: [] })));
+  return table.carryOut([...all.flatMap((scene) => protecting(scene, terms)), roster(all[0]._id)]).lookAt(all[0]._id);
+}
+
+/** Owners and ratings, which a standalone scene has in its tokens' flags, come from actors here, as in Foundry. */
+export function tableAt({ imported, data, tokens, players, rules }, { terms = {}, ...options } = {}) {
+  const traits = tokens.map((token) => ({ ...traitsOf(token), actor: token._id }));
+  const idsOf = (isWanted) => traits.filter(isWanted).map(({ actor }) => actor);
+  const seats = players.map((player) => ({
+    ...player,
+    actors: idsOf(({ owners }) => owners.includes(player.id)),
+    stages: ["house"],
+  }));
+  const documents = tokens.map((token) => ({ ...token, actorId: token._id, flags: {} }));
+  const canvas = { width: Math.ceil(imported.scene.width / 16), height: Math.ceil(imported.scene.height / 16) };
+  return new Table(seats, options).prepare([
+    ...protecting({ ...data, _id: "house", name: data.name ?? "", tokens: documents }, { ...canvas, ...terms }),
+    { kind: "ReturnLease" },
+    { kind: "SetRules", rules },
+    { kind: "SetActors", actors: traits.map(({ actor, ratings }) => ({ actor, ratings, effects: [] })) },
+    ...[...new Set(traits.map(({ gait }) => gait))].map((gait) => ({
+      kind: "SetGait",
+      gait,
+      tokens: idsOf((each) => each.gait === gait),
+    })),
+  ]);
+}
+
+const withoutFields = (token) => Object.fromEntries(Object.entries(token).filter(([key]) => key !== "fields"));
+
+/** `tokens` are as in a rehearsal's script. One may also have `fields` for its document. No tick has been played. */
+export function tableBeforePlay(scene, tokens, { rules, ...options }: any = {}) {
+  const script = parseScript({ tokens: tokens.map(withoutFields), rules });
+  const standalone = sceneFor(standaloneOf(scene), script);
+  const withFields = (token) => ({ ...token, ...tokens.find(({ id }) => id === token._id)?.fields });
+  const table = tableAt({ ...standalone, tokens: standalone.tokens.map(withFields) }, options);
+  return Object.assign(table, { lineages: Object.fromEntries(tokens.map(({ id, lineage }) => [id, lineage])) });
+}
+
+export const tableOf = (scene, tokens, options = {}) => tableBeforePlay(scene, tokens, options).run(1);
 
 /** Dice that give each roller their number, or their list of numbers and then its last, and count their draws. */
 export function loadedDice(rolls) {

@@ -26,7 +26,7 @@ test("fog that was forgotten while a player was away is not drawn when they are 
 
   seat.connection.close();
   table.place("ada", 3550, 250);
-  const [level] = table.room.world.truth.stages.get(table.stage).floors.keys();
+  const [level] = table.live.world.truth.stages.get(table.stage).floors.keys();
   table.command({ kind: "ChangeFog", level, players: ["p1"], action: "reset" });
   seat.reconnect();
   table.run(1);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { hero, protectedTable, region } from "../../../support/play/protected.ts";
+import { hero, region } from "../../../support/play/protected.ts";
 import { at, box, DARK, GLASS, sceneOf, twoRooms, wall } from "../../../support/play/scenes.ts";
-import { tableOf } from "../../../support/play/table.ts";
+import { protectedTable, tableOf } from "../../../support/play/table.ts";
 import { Distant } from "./distant.ts";
 
 const ADA = { id: "ada", player: "p1", at: [150, 250] };

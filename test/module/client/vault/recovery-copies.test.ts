@@ -9,7 +9,8 @@ import { isAheadOf } from "../../../../module/client/vault/differences.ts";
 import { VaultReplica } from "../../../../module/client/vault/vault-replica.ts";
 import { unseal } from "../../../../schemas/foundry-data/sealed-copy.ts";
 import { FileHost, PLACES } from "../../../support/browser/file-host.ts";
-import { hero, protectedTable } from "../../../support/play/protected.ts";
+import { hero } from "../../../support/play/protected.ts";
+import { protectedTable } from "../../../support/play/table.ts";
 import { sceneOf } from "../../../support/play/scenes.ts";
 
 beforeEach(() => void vi.useFakeTimers());

@@ -5,7 +5,8 @@ import { near, openConsole, positionsIn } from "../../../support/browser/browser
 import { connect } from "../../../support/clients.ts";
 import { pressAsItArrives } from "../../../support/browser/pointer.ts";
 import { scratchFile, start } from "../../../support/program.ts";
-import { at, box, sceneOf, wall } from "../../../support/play/scenes.ts";
+import { box, sceneOf, wall } from "../../../support/play/scenes.ts";
+import { moveBy } from "../../../support/play/commands.ts";
 
 const STUDY_DOOR = [1200, 850];
 
@@ -92,7 +93,7 @@ test("a button that comes under a resting pointer takes no press until it can ha
     "Undo: you moved Nell",
   );
   const keeper = await connect(KeeperClient, origin, { credential });
-  await keeper.command({ kind: "PlaceToken", stage: "console", token: "khnellxxxxxxxxxx", to: at(550, 850) });
+  await moveBy(keeper, "console", "khnellxxxxxxxxxx", 550, 850);
   expect(await pressed()).toBe("true");
   await button("Undo: you moved Nell").click();
   await expect.poll(() => keeperSaw("Undoable").acts[0].type).toBe("door");

@@ -13,9 +13,9 @@ import {
   startOf,
   weapon,
 } from "../../../support/play/figures.ts";
-import { extra, hero, protectedTable } from "../../../support/play/protected.ts";
+import { extra, hero } from "../../../support/play/protected.ts";
 import { sceneOf, twoRooms } from "../../../support/play/scenes.ts";
-import { eventsOf } from "../../../support/play/table.ts";
+import { eventsOf, protectedTable } from "../../../support/play/table.ts";
 
 const sneak = (who = ada(), isAware = true) => entrant(who, move("plain", "Stealth", 50), isAware);
 const listen = (who = ghoul(), rating = 63, isAware = true) => entrant(who, move("plain", "Listen", rating), isAware);
@@ -92,7 +92,7 @@ test("a replay has the policy that was in force, and the cards come again as old
   const [card, result] = [table.card(), table.result()];
   table.restart().p1.startAfresh();
   expect([table.run(1).card(), table.result(), card.isNews]).toEqual([{ ...card, isNews: false }, result, true]);
-  expect([...table.room.world.truth.contests.values()].map((each) => [each.result.policy, each.openTo])).toEqual([
+  expect([...table.live.world.truth.contests.values()].map((each) => [each.result.policy, each.openTo])).toEqual([
     ["net-outcome", "participants"],
   ]);
 });
@@ -253,7 +253,7 @@ describe("at the bound", () => {
 
   test("declassifying afterwards gives back that contest's one, once", () => {
     const table = spent();
-    const [first] = table.room.world.truth.contests.keys();
+    const [first] = table.live.world.truth.contests.keys();
     for (const toTable of [false, true]) table.command({ kind: "Declassify", contest: first, toTable });
     expect([table.isRolled(), table.isRolled()]).toEqual([true, false]);
   });
@@ -267,7 +267,7 @@ test("two lineages become one when a figure has the marks of both, and what each
   const table = contestTable({ ada: 20, a: 40, b: 40 });
   const stepAgainst = (...marks) => {
     table.start("skill", sneak(), listen(figure(marks[0], { marks })));
-    return [...table.room.world.truth.contests.values()].at(-1).step;
+    return [...table.live.world.truth.contests.values()].at(-1).step;
   };
   stepAgainst("b", "#2");
   for (let count = 0; count < 11; count++) stepAgainst("a", "#1");
@@ -275,7 +275,7 @@ test("two lineages become one when a figure has the marks of both, and what each
   expect(table.exposure()).toMatchObject({ contests: 12, left: 0 });
   table.restart();
   expect([stepAgainst("a"), stepAgainst("b", "#2")]).toEqual(["deciding", "deciding"]);
-  const [, againstA] = table.room.world.truth.contests.keys();
+  const [, againstA] = table.live.world.truth.contests.keys();
   table.command({ kind: "Declassify", contest: againstA, toTable: false });
   expect([stepAgainst("b"), stepAgainst("a")]).toEqual(["resolved", "deciding"]);
 });

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { decode, encode } from "../../../../schemas/wire/codec.ts";
 import { ada, contestTable, entrant, ghoul, move, NOTHING } from "../../../support/play/figures.ts";
-import { hero, protectedTable, region, teleport } from "../../../support/play/protected.ts";
+import { hero, region, teleport } from "../../../support/play/protected.ts";
+import { protectedTable } from "../../../support/play/table.ts";
 import { sceneOf } from "../../../support/play/scenes.ts";
 
 const [MARK, OTHER_MARK] = ["a", "b"].map((letter) => letter.repeat(16));
@@ -17,7 +18,7 @@ function start() {
 
 function anotherTab(table) {
   const heard = [];
-  const tab = table.room.connect({ role: "keeper" }, undefined, (frame) =>
+  const tab = table.live.connect({ role: "keeper" }, undefined, (frame) =>
     heard.push(decode("KeeperFrame", frame).message),
   );
   function command(fields) {

@@ -127,7 +127,7 @@ describe("melee", () => {
       expect([table.card().step, table.p1.bytes]).toEqual(["deciding", thirteenth(0).p1.bytes]);
       table.rule("grant-one");
       expect(table.card()).toMatchObject({ step: "defending", isOutmatched: true });
-      expect([...table.room.world.truth.minutesToRefill]).toEqual([['["ghoul","build"]', 12 * 15]]);
+      expect([...table.live.world.truth.minutesToRefill]).toEqual([['["ghoul","build"]', 12 * 15]]);
     });
   });
 

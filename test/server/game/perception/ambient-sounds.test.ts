@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { closets, leaksOf, listening, SHOUT, TALK } from "../../../support/play/leaks.ts";
-import { hero, protectedTable } from "../../../support/play/protected.ts";
+import { hero } from "../../../support/play/protected.ts";
 import { at, sceneOf, twoRooms } from "../../../support/play/scenes.ts";
-import { ADA, GHOUL, loadedDice, tableOf } from "../../../support/play/table.ts";
+import { ADA, GHOUL, loadedDice, protectedTable, tableOf } from "../../../support/play/table.ts";
 
 describe("an ambient sound", () => {
   const cellar = (fields = {}) =>

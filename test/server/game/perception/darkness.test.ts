@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DARK, sceneOf, twoRooms, wall } from "../../../support/play/scenes.ts";
-import { ADA, GHOUL, setupOf, Table, tableOf } from "../../../support/play/table.ts";
+import { ADA, GHOUL, tableOf } from "../../../support/play/table.ts";
 
 /** Its radius is in units, of which a square has 5. */
 const gloom = (x, y, dim, config = {}) => ({ x, y, config: { dim, negative: true, ...config } });
@@ -35,11 +35,8 @@ test("one that is hidden, or out of its darkness range, does nothing", () => {
 });
 
 test("a token inside sees nothing, with a lantern and with sight that needs no light", () => {
-  const vision = { inDarkness: 500 * 16, inLight: null, invisibles: 0, angle: 360 };
-  const seatUnder = (lights) => {
-    const setup = setupOf(sceneOf([], { lights }), [{ ...ADA, lantern: 500 }, GHOUL]);
-    return new Table({ ...setup, tokens: setup.tokens.with(0, { ...setup.tokens[0], vision }) }).run(1).p1;
-  };
+  const ada = { ...ADA, lantern: 500, fields: { sight: { enabled: true, range: 25 } } };
+  const seatUnder = (lights) => tableOf(sceneOf([], { lights }), [ada, GHOUL]).p1;
   const [inside, without] = [[gloom(550, 250, 10)], []].map(seatUnder);
   expect([inside.positions, inside.on("fog")]).toEqual([[[550, 250]], []]);
   expect([seesGhoul(without), without.fogAt(550, 250)]).toEqual([true, expect.stringMatching(/dim|bright/)]);

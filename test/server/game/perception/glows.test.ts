@@ -1,9 +1,9 @@
 // Light that shows at a door, from a lamp that is not seen.
 import { describe, expect, test } from "vitest";
 import { closets, leaksOf } from "../../../support/play/leaks.ts";
-import { hero, protectedTable } from "../../../support/play/protected.ts";
+import { hero } from "../../../support/play/protected.ts";
 import { DARK, sceneOf, twoRooms, wall } from "../../../support/play/scenes.ts";
-import { ADA, GHOUL, tableOf } from "../../../support/play/table.ts";
+import { ADA, GHOUL, protectedTable, tableOf } from "../../../support/play/table.ts";
 
 describe("a glow", () => {
   const lit = (walls = twoRooms()) =>

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { listening, WHISPER } from "../../../support/play/leaks.ts";
-import { hero, protectedTable, release } from "../../../support/play/protected.ts";
+import { hero, release } from "../../../support/play/protected.ts";
 import { sceneOf, twoRooms, wall } from "../../../support/play/scenes.ts";
-import { ADA, GHOUL, loadedDice, tableOf } from "../../../support/play/table.ts";
+import { ADA, GHOUL, loadedDice, protectedTable, tableOf } from "../../../support/play/table.ts";
 
 function atTheDoor(roll, others = [GHOUL]) {
   const rolls = { ada: roll };

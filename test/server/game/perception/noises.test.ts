@@ -1,9 +1,9 @@
 // The sounds of play: from other floors, of steps and doors, and from the soundboard.
 import { describe, expect, test } from "vitest";
 import { SHOUT, TALK } from "../../../support/play/leaks.ts";
-import { extra, hero, protectedTable, region } from "../../../support/play/protected.ts";
+import { extra, hero, region } from "../../../support/play/protected.ts";
 import { box, sceneOf, twoRooms, wall } from "../../../support/play/scenes.ts";
-import { ADA, GHOUL, loadedDice, tableOf, viewerOf } from "../../../support/play/table.ts";
+import { ADA, GHOUL, loadedDice, protectedTable, tableOf, viewerOf } from "../../../support/play/table.ts";
 
 function sharpEars(table) {
   table.command({

@@ -1,9 +1,9 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
-import * as mask from "../../../../geometry/sight/mask.ts";
-import { extra, protectedTable } from "../../../support/play/protected.ts";
+import { extra } from "../../../support/play/protected.ts";
+import { ADA, GHOUL, loadedDice, protectedTable, tableOf } from "../../../support/play/table.ts";
 import { LatestMessages } from "../../../../module/foundry/keeper/latest-messages.ts";
 import { DARK, sceneOf, twoRooms, wall } from "../../../support/play/scenes.ts";
-import { ADA, GHOUL, loadedDice, tableOf } from "../../../support/play/table.ts";
+import * as mask from "../../../../geometry/sight/mask.ts";
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -110,6 +110,6 @@ test("unlinked tokens with one id in two scenes each have their own ratings", ()
     ratings: [{ skill: "Listen", value }],
   });
   table.command({ kind: "SetActors", actors: [traits("house", 30), traits("copy", 80)] });
-  const listenOn = (stage) => table.room.world.truth.stages.get(stage).tokens.get("rat").ratings[0].value;
+  const listenOn = (stage) => table.live.world.truth.stages.get(stage).tokens.get("rat").ratings[0].value;
   expect(["house", "copy"].map(listenOn)).toEqual([30, 80]);
 });

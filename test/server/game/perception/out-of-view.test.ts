@@ -1,6 +1,7 @@
 // What is in line of sight and lit, and Foundry still would not show.
 import { describe, expect, test } from "vitest";
-import { extra, hero, protectedTable } from "../../../support/play/protected.ts";
+import { extra, hero } from "../../../support/play/protected.ts";
+import { protectedTable } from "../../../support/play/table.ts";
 import { DARK, sceneOf, wall } from "../../../support/play/scenes.ts";
 
 const seesGhoul = (scene, terms?) => protectedTable(scene, terms).p1.positions.length > 1;

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { Mixer } from "../../../../server/media/audio/mixer.ts";
 import { clipFor } from "../../../../server/game/knowledge/player.ts";
-import { hero, protectedTable } from "../../../support/play/protected.ts";
+import { hero } from "../../../support/play/protected.ts";
+import { protectedTable, viewerOf } from "../../../support/play/table.ts";
 import { sceneOf } from "../../../support/play/scenes.ts";
-import { viewerOf } from "../../../support/play/table.ts";
 
 test("a sound's file that is replaced out of earshot cannot be fetched until it is heard", async () => {
   const sounds = [{ x: 150, y: 250, radius: 10, path: "chant" }];
@@ -13,7 +13,7 @@ test("a sound's file that is replaced out of earshot cannot be fetched until it 
   const fileBehind = async (name) => {
     const asked = [];
     const mixer = new Mixer({ soundsOf: () => ({ has: (digest) => void asked.push(digest[0]) }) });
-    const fileOf = (src) => table.room.world.truth.files.get(src);
+    const fileOf = (src) => table.live.world.truth.files.get(src);
     await mixer.audioOf({ world: "", fileOf }, clipFor(viewerOf(table), name));
     return asked.join();
   };

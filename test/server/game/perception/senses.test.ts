@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { extra, hero, protectedTable, region } from "../../../support/play/protected.ts";
+import { extra, hero, region } from "../../../support/play/protected.ts";
+import { protectedTable } from "../../../support/play/table.ts";
 import { box, DARK, sceneOf, twoRooms, wall } from "../../../support/play/scenes.ts";
 
 const meeting = (own = {}, other = {}, fields = {}) =>

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { surroundingsOf } from "../../../../server/game/perception/lamps.ts";
 import { lightingOf } from "../../../../server/game/perception/lighting.ts";
 import { box, DARK, sceneOf, twoRooms, wall } from "../../../support/play/scenes.ts";
-import { ADA, GHOUL, setupOf, Table, tableOf } from "../../../support/play/table.ts";
+import { ADA, GHOUL, tableBeforePlay, tableOf } from "../../../support/play/table.ts";
 
 const wallsOf = ({ disclosed: { scenery } }) =>
   scenery.walls.map((each) => [each.fromColumn, each.fromRow, each.toColumn, each.toRow].map((cell) => cell * 6.25));
@@ -40,12 +40,11 @@ test("a lamp just outside a wall lights nothing inside it", () => {
 });
 
 test("a token sees in the dark as far as its range, and only within its cone", () => {
-  const setup = setupOf(sceneOf([], DARK), [ADA, { id: "behind", at: [550, 100] }, { id: "ahead", at: [550, 400] }]);
-  const tokens = setup.tokens.with(0, {
-    ...setup.tokens[0],
-    vision: { inLight: null, inDarkness: 200 * 16, angle: 90 },
-  });
-  const { p1 } = new Table({ ...setup, tokens }).run(1);
+  const { p1 } = tableOf(sceneOf([], DARK), [
+    { ...ADA, fields: { sight: { enabled: true, range: 10, angle: 90 } } },
+    { id: "behind", at: [550, 100] },
+    { id: "ahead", at: [550, 400] },
+  ]);
   expect(p1.positions).toEqual([
     [550, 250],
     [550, 400],
@@ -79,13 +78,9 @@ test("attributes come once, with ratings only to the owner and a name only if it
 });
 
 test("each player has aliases of their own, and a party shares its eyes but not its ratings", () => {
-  const setup = setupOf(sceneOf(twoRooms()), [
-    GHOUL,
-    ADA,
-    { id: "bram", player: "p2", at: [900, 500], skills: { Luck: 1 } },
-  ]);
+  const tokens = [GHOUL, ADA, { id: "bram", player: "p2", at: [900, 500], skills: { Luck: 1 } }];
   const entitiesOf = (bramsParty) => {
-    const table = new Table(setup);
+    const table = tableBeforePlay(sceneOf(twoRooms()), tokens);
     table.command({ kind: "SetParty", player: "p2", party: bramsParty });
     const { seats } = table;
     const summary = ({ disclosed }) =>
@@ -159,7 +154,7 @@ test("among 2,500 pillars and 50 lamps, only a token that carries a light has an
     { ...GHOUL, at: [4000, 100], lantern: 100 },
   ]);
   const lighting = () =>
-    lightingOf(surroundingsOf(table.room.world.truth, table.room.world.truth.stages.get(table.stage), ""));
+    lightingOf(surroundingsOf(table.live.world.truth, table.live.world.truth.stages.get(table.stage), ""));
   const before = lighting();
   table.p1.walk([230, 100]);
   expect([walls.length, lights.length, table.run(2).p1.positions[0]]).toEqual([10_000, 50, [230, 100]]);

@@ -7,7 +7,7 @@ import { parseScript } from "../../../../server/cli/rehearse/script.ts";
 import { importScene } from "../../../../server/game/scene/import.ts";
 import { npc } from "../../../support/play/house.ts";
 import { scratchFile } from "../../../support/program.ts";
-import { protectedTable } from "../../../support/play/protected.ts";
+import { protectedTable } from "../../../support/play/table.ts";
 import { sceneOf, wall } from "../../../support/play/scenes.ts";
 import { CRYPT, MANOR, SCRIPT } from "./samples.ts";
 import { times } from "../../../support/times.ts";
@@ -110,7 +110,7 @@ test.each([
   ['{"c":[0,0,', "is not a JSON object"],
 ])("the vault refuses the document %#, and keeps the one that it had", (json, message) => {
   const table = protectedTable(MANOR);
-  const head = () => table.room.vault.state.protections.get("house").documents.get("walls/door");
+  const head = () => table.live.vault.state.protections.get("house").documents.get("walls/door");
   const before = head();
   const edits = [{ key: "walls/door", json, base: before.revision }];
   expect(table.command({ kind: "WriteDocuments", protection: "house", edits })).toContain(`walls/door ${message}`);

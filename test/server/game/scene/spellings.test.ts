@@ -3,10 +3,10 @@ import { describe, expect, test } from "vitest";
 import { isVideo } from "../../../../schemas/wire/pictures.ts";
 import { parseJson } from "../../../../server/cli/files.ts";
 import { rehearse } from "../../../../server/cli/rehearse/rehearsal.ts";
-import { parseScript, setupFor } from "../../../../server/cli/rehearse/script.ts";
+import { parseScript, sceneFor } from "../../../../server/cli/rehearse/script.ts";
 import { importScene } from "../../../../server/game/scene/import.ts";
-import { protectedTable } from "../../../support/play/protected.ts";
-import { sceneOf, twoRooms, wall } from "../../../support/play/scenes.ts";
+import { protectedTable } from "../../../support/play/table.ts";
+import { sceneOf, standaloneOf, twoRooms, wall } from "../../../support/play/scenes.ts";
 import { CRYPT, GENERATIONS, MANOR, SCRIPT, TOWER } from "./samples.ts";
 
 /** By the end of a field's path. A range of sight is not here: null is without limit, and a missing one is 0. */
@@ -64,8 +64,8 @@ describe("respelling any field changes nothing", () => {
   test("in a Universal VTT map", () => expectOneResult(CRYPT, importScene, 25));
 
   test("in a script", () => {
-    const scene = importScene(sceneOf(twoRooms()));
-    const played = (script) => rehearse(setupFor(scene, script), script.steps, "rené", "0");
+    const scene = standaloneOf(sceneOf(twoRooms()));
+    const played = (script) => rehearse(scene, script, "rené", "0");
     expectOneResult(SCRIPT, (json) => played(parseScript(json)), 10);
   });
 
@@ -73,7 +73,7 @@ describe("respelling any field changes nothing", () => {
     const played = (json) => {
       const table = protectedTable({ ...json, width: 1200, height: 600 });
       table.door("open");
-      const { floors, tokens } = table.run(20).room.world.truth.stages.get("house");
+      const { floors, tokens } = table.run(20).live.world.truth.stages.get("house");
       return [[...floors.values()].map(({ scene, occluders }) => [scene, occluders.all]), tokens, table.p1.bytes];
     };
     expectOneResult(TOWER, played, 8);
@@ -101,8 +101,8 @@ test.each(["一階.Mp4?v=2", "一階.WEBM#t=5"])("%s is a video", (src) => {
 
 test("an accent may be typed as a mark of its own", () => {
   expect(importScene(TOWER, "Rez-de-chaussée".normalize("NFD")).scene.level).toBe("ground");
-  const setupOf = (json) => setupFor(importScene(sceneOf([])), parseScript(json));
-  expect(setupOf(JSON.parse(JSON.stringify(SCRIPT).normalize("NFD")))).toEqual(setupOf(SCRIPT));
+  const sceneWith = (json) => sceneFor(standaloneOf(sceneOf([])), parseScript(json));
+  expect(sceneWith(JSON.parse(JSON.stringify(SCRIPT).normalize("NFD")))).toEqual(sceneWith(SCRIPT));
 });
 
 test("a script's keywords may be in any case or width, and a skill of null is not held", () => {
@@ -111,8 +111,8 @@ test("a script's keywords may be in any case or width, and a skill of null is no
     steps: [{ do: "DOOR", wall: "door", state: "ｏｐｅｎ" }],
   });
   expect(steps).toEqual([{ do: "door", wall: "door", state: "open" }]);
-  expect(setupFor(importScene(sceneOf([])), { tokens }).tokens).toMatchObject([
-    { gait: "loud", ratings: [{ skill: "Dodge", value: 30 }] },
+  expect(sceneFor(standaloneOf(sceneOf([])), { tokens }).tokens).toMatchObject([
+    { flags: { keyhole: { gait: "loud", ratings: [{ skill: "Dodge", value: 30 }] } } },
   ]);
 });
 

@@ -53,7 +53,7 @@ test("a checkpoint and the records after it give the world, and the frames, that
       open.mockImplementation(function () {
         const replayed = byCheckpoint([...this.log.read()], Math.max(0, this.log.entries.length - behind));
         const { vaultLog, dice } = this;
-        this.room = new LiveWorld({
+        this.live = new LiveWorld({
           log: this.log,
           replayed,
           vaultLog,

@@ -3,7 +3,7 @@ import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { Store } from "../../../../server/node/store/store.ts";
-import { placing, writing } from "../../../support/play/campaign.ts";
+import { writing } from "../../../support/play/campaign.ts";
 import { hosted, ofKind, poll } from "../../../support/hosted.ts";
 import { refusalOf, scratchFolder } from "../../../support/program.ts";
 
@@ -27,17 +27,17 @@ test("a folder that is moved away and back loses nothing, and stores nothing twi
   const { keeper } = await host.table("usher");
   const away = join(scratchFolder(), "away");
   const live = host.worlds.open("usher");
-  const placings = () => [...live.ports.log.read()].filter(({ happened }) => happened[0]?.kind === "TokenPlaced");
+  const pauses = () => [...live.ports.log.read()].filter(({ happened }) => happened[0]?.kind === "PausedSet");
   await host.run(40);
-  // So that the move is in hand before the world freezes.
-  const moving = keeper.command(placing("p1", 200, 200));
+  // So that the command is in hand before the world freezes.
+  const pausing = keeper.command({ kind: "SetPaused", paused: true });
   await poll(() => live.requests.inbox.undecided).toHaveLength(1);
   renameSync(host.data, away);
   await host.run(45);
-  expect([live.isFrozen, placings().length]).toEqual([true, 0]);
+  expect([live.isFrozen, pauses().length]).toEqual([true, 0]);
   renameSync(away, host.data);
-  await host.until(moving);
-  expect([live.isFrozen, placings().length]).toEqual([false, 1]);
+  await host.until(pausing);
+  expect([live.isFrozen, pauses().length]).toEqual([false, 1]);
 });
 
 test.each(["serve", "restore"])("%s is refused beside a server whose lock has been deleted", (command) => {

@@ -4,7 +4,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import packageJson from "../../../../package.json" with { type: "json" };
-import { furnish, swinging, writing } from "../../../support/play/campaign.ts";
+import { contest, furnish, writing } from "../../../support/play/campaign.ts";
 import { scratchFolder, serverIn } from "../../../support/program.ts";
 
 /** Arguments for `unshare`. `before` is a line of shell, in which the disk is $0. */
@@ -29,10 +29,10 @@ describe.runIf(canMount)("on a full disk", () => {
 
     const tome = writing("notes/tome", { text: crypto.getRandomValues(Buffer.alloc(60_000)).toString("base64") });
     await expect(keeper.command(tome)).rejects.toThrow(/^the vault cannot be written: the disk is full$/);
-    const opening = keeper.command(swinging("open"));
+    const rolling = keeper.command(contest("c", "declassified"));
     await expect.poll(() => keeper.latest("Frozen")?.cause.text).toBe("the disk is full");
     rmSync(filler);
-    await opening;
+    await rolling;
     await keeper.command(tome);
     await expect.poll(() => server.log).toContain("thawed");
     const lines = server.log.trim().split("\n");

@@ -10,16 +10,7 @@ import { PlayerClient } from "../../../../module/client/connection/player-client
 import { Backups } from "../../../../server/node/store/backups.ts";
 import { Store } from "../../../../server/node/store/store.ts";
 import { randomFrom } from "../../../bench/figures.ts";
-import {
-  caughtUp,
-  contest,
-  furnish,
-  placing,
-  STAGE,
-  swinging,
-  upload,
-  writing,
-} from "../../../support/play/campaign.ts";
+import { caughtUp, contest, furnish, place, STAGE, swing, upload, writing } from "../../../support/play/campaign.ts";
 import { connect } from "../../../support/clients.ts";
 import { plain } from "../../../support/pictures.ts";
 import { run, scratchFolder, start } from "../../../support/program.ts";
@@ -49,7 +40,7 @@ test(`${KILLS} kills under load lose nothing that was acknowledged, and repeat n
   const spotOf = (number) => [20 + (number % 500), 20 + (Math.floor(number / 500) % 500)];
   const requests = {
     contests: (number) => keeper.command(contest(`c${number}`, "declassified")),
-    places: (number) => keeper.command(placing("ghoul", ...spotOf(number))),
+    places: (number) => place(keeper, "ghoul", ...spotOf(number)),
     walks: (number) => player.intend({ kind: "Walk", entity: 1, waypoints: [at(...spotOf(number))] }),
     notes: (number) => keeper.command(writing(`notes/n${number}`, { text: randomBytes(1000).toString("hex") })),
   };
@@ -126,8 +117,7 @@ test.runIf(hasPrlimit)("a full disk freezes the room and discloses nothing, and 
   const stranger = await pair();
   expect([stranger.status.state, stranger.messages]).toEqual(["refused", []]);
   const waiting = keeper.command(contest("c", "declassified"));
-  // It is in the same tick, or else is refused.
-  const opening = keeper.command(swinging("open")).catch(() => undefined);
+  await expect(swing(keeper, "open")).rejects.toThrow("cannot be written");
   await expect.poll(() => keeper.latest("Frozen")).toBeDefined();
   expect(await caughtUp(player)).toBe("frozen");
   const heard = player.messages.length;
@@ -138,8 +128,8 @@ test.runIf(hasPrlimit)("a full disk freezes the room and discloses nothing, and 
   expect(player.disclosed.contests.size).toBe(0);
 
   limitTo("unlimited");
-  await Promise.all([waiting, opening]);
-  await keeper.command(swinging("open"));
+  await waiting;
+  await swing(keeper, "open");
   await expect.poll(() => [player.disclosed.entities.length, player.disclosed.contests.size]).toEqual([3, 1]);
   await keeper.command(writing("notes/a", {}));
   expect([await uploads(), (await pair()).status.state]).toEqual([[200, 200], "connected"]);

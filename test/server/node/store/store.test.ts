@@ -3,8 +3,9 @@ import { expect, onTestFinished, test } from "vitest";
 import { commitTogether } from "../../../../server/basics/commits.ts";
 import { Store } from "../../../../server/node/store/store.ts";
 import { scratchFolder } from "../../../support/program.ts";
-import { at, sceneOf } from "../../../support/play/scenes.ts";
+import { sceneOf } from "../../../support/play/scenes.ts";
 import { ADA, eventsOf, fillDisk, GHOUL, tableOf } from "../../../support/play/table.ts";
+import { moveIn } from "../../../support/play/commands.ts";
 
 function openStore(folder = scratchFolder()) {
   const store = Store.open(folder);
@@ -40,12 +41,12 @@ test("rooms that commit together lose nothing when one of them cannot write, and
   const makeRoom = fillDisk(broken.log);
   const tickBoth = () =>
     commitTogether(
-      [sound, broken].map(({ room }) => room.playTick()),
+      [sound, broken].map(({ live }) => live.playTick()),
       (write) => store.together(write),
     );
-  for (const table of [sound, broken]) table.send({ kind: "PlaceToken", token: "ada", to: at(100, 100) });
+  for (const table of [sound, broken]) table.send(moveIn(table.live, "house", "ada", 100, 100));
   tickBoth();
-  expect([sound, broken].map(({ room, p1 }) => [room.isFrozen, p1.positions[0]])).toEqual([
+  expect([sound, broken].map(({ live, p1 }) => [live.isFrozen, p1.positions[0]])).toEqual([
     [false, [100, 100]],
     [true, ADA.at],
   ]);

@@ -1,0 +1,153 @@
+// A scene that is played without Foundry, by the console or in a rehearsal. It is protected as Foundry's scenes are.
+import { toPixels, type Fx } from "../../geometry/basics/fixed.ts";
+import type { Point } from "../../geometry/basics/point.ts";
+import { keyOf, SCENE_KEY, type Data } from "../../schemas/foundry-data/documents.ts";
+import { limits } from "../../schemas/limits/quantities.ts";
+import { CONSOLE, type KeeperCommand, type NoteUpload, type Rules } from "../../schemas/wire/messages.ts";
+import { kindOf } from "../game/scene/file-kinds.ts";
+import { parseFoundryScene, type FoundryScene, type FoundryToken } from "../game/scene/foundry-format.ts";
+import { importFoundryScene } from "../game/scene/foundry.ts";
+import { squares, type ImportedScene, type FloorScene, type Token } from "../game/scene/model.ts";
+import { universalVttAsFoundry } from "../game/scene/universal-vtt.ts";
+import { checkPlayable } from "../game/scene/playable.ts";
+import { NO_FOUNDRY, standaloneKeyOf, traitsOf, type SceneFlags, type Traits } from "./stage.ts";
+
+export type TokenDocument = FoundryToken & { readonly _id: string; readonly flags?: { keyhole: Partial<Traits> } };
+
+export interface StandaloneScene {
+  /** The file as it was read. Its `scene` is the floor that new tokens stand on. */
+  readonly imported: ImportedScene;
+  readonly data: Omit<FoundryScene, "tokens">;
+  readonly tokens: readonly TokenDocument[];
+  readonly players: readonly { readonly id: string; readonly name: string }[];
+  readonly rules: Rules;
+  /** The files that its pictures stand for. Without any, it has no art. */
+  readonly files: readonly NoteUpload[];
+}
+
+/** `imported` is what `importScene` made of `json`. Nobody plays it yet. */
+export function standaloneScene(json: unknown, imported: ImportedScene): StandaloneScene {
+  const { tokens, ...data } = parseFoundryScene(
+    kindOf(json) === "a Universal VTT map" ? universalVttAsFoundry(json) : json,
+  );
+  return {
+    imported,
+    data: { ...data, name: imported.scene.name, initialLevel: imported.scene.level },
+    tokens: imported.tokens.map(({ id, level }, index) => ({ ...tokens[index]!, _id: id, level })),
+    players: [],
+    rules: "coc7",
+    files: [],
+  };
+}
+
+export const withTraits = (token: TokenDocument, traits: Partial<Traits>): TokenDocument => ({
+  ...token,
+  flags: { keyhole: traits },
+});
+
+const NO_PLACEABLES = { walls: [], lights: [], sounds: [], tiles: [], regions: [] };
+
+export const importTokens = ({ data }: StandaloneScene, tokens: readonly object[]): readonly Token[] =>
+  importFoundryScene({ ...data, ...NO_PLACEABLES, tokens }).tokens;
+
+/** Foundry counts a token's size in grid spaces, and a hex is not as wide as it is high. */
+function spacesInASquare(standalone: StandaloneScene): { width: number; height: number } {
+  const { scene } = standalone.imported;
+  const many = Math.floor(limits.coordinateMax.value / scene.gridSize / 2);
+  const [small, large] = importTokens(standalone, [
+    { width: 0, height: 0 },
+    { width: many, height: many },
+  ]);
+  const spaces = (side: "width" | "height"): number =>
+    (many * (squares(scene, 1) - small![side])) / (large![side] - small![side]);
+  return { width: spaces("width"), height: spaces("height") };
+}
+
+/** Foundry's position of a token, from its centre. It is not rounded, so that the centre is kept exactly. */
+export const positionOf = (at: Point, { width, height }: Pick<Token, "width" | "height">): Point => ({
+  x: toPixels(at.x - width / 2),
+  y: toPixels(at.y - height / 2),
+});
+
+/** A token of one square, which sees all round by light if it has an owner. */
+export function newToken(
+  standalone: StandaloneScene,
+  { id, at, lantern, ...traits }: { id: string; at: Point; lantern?: { dim: Fx; bright: Fx } } & Partial<Traits>,
+): TokenDocument {
+  const { scene } = standalone.imported;
+  const side = squares(scene, 1);
+  const inUnits = (length: Fx): number => toPixels(length) / scene.pixelsPerUnit;
+  // It burns at any darkness level.
+  const darkness = { min: -Number.MAX_VALUE, max: Number.MAX_VALUE };
+  const token = {
+    _id: id,
+    name: id,
+    ...positionOf(at, { width: side, height: side }),
+    ...spacesInASquare(standalone),
+    level: scene.level,
+    elevation: inUnits(scene.elevation),
+    sight: { enabled: (traits.owners ?? []).length > 0 },
+    light: lantern && { dim: inUnits(lantern.dim), bright: inUnits(lantern.bright), darkness },
+  };
+  return withTraits(token, traits);
+}
+
+/** Throws a Refusal for tokens that are past a limit or share an id. */
+export function checkTokens(standalone: StandaloneScene): void {
+  const tokens = importTokens(standalone, standalone.tokens).map((token, index): Token => {
+    const document = standalone.tokens[index]!;
+    return { ...token, ...traitsOf(document), id: document._id, actor: null };
+  });
+  checkPlayable({ scene: standalone.imported.scene, tokens });
+}
+
+/** The vault's documents. One without an id of its own goes by its place in the file, as it does in the import. */
+function documentsOf(scene: Data): { key: string; json: string }[] {
+  const collections = Object.entries(scene).filter((entry): entry is [string, Data[]] => Array.isArray(entry[1]));
+  const documents = new Map([
+    [SCENE_KEY, { ...scene, ...Object.fromEntries(collections.map(([name]) => [name, []])) }],
+  ]);
+  for (const [name, list] of collections) {
+    for (const [index, data] of list.entries()) {
+      const key = typeof data._id === "string" && standaloneKeyOf(name, data._id);
+      documents.set(key && !documents.has(key) ? key : keyOf(name, `${name}[${index}]`), data);
+    }
+  }
+  return [...documents].map(([key, data]) => ({ key, json: JSON.stringify(data) }));
+}
+
+export function commandsToProtect(
+  scene: Data,
+  flags: SceneFlags,
+  { name, width, height }: FloorScene,
+): KeeperCommand[] {
+  const protection = CONSOLE;
+  const documents = documentsOf({ ...scene, flags: { keyhole: flags } });
+  return [
+    { kind: "TakeLease" },
+    {
+      kind: "BeginProtection",
+      protection,
+      scene: protection,
+      name,
+      versions: "",
+      generation: NO_FOUNDRY,
+      exemptActors: [],
+      width: Math.ceil(toPixels(width)),
+      height: Math.ceil(toPixels(height)),
+      showsVideo: false,
+      isScratch: false,
+    },
+    { kind: "Deposit", protection, documents, sharedActors: [], returnedActors: [], isDecided: false },
+    { kind: "SetPhase", protection, phase: "removing" },
+    { kind: "SetPhase", protection, phase: "protected" },
+    { kind: "ReturnLease" },
+  ];
+}
+
+export const commandsToPlay = ({ imported, data, tokens, players, rules, files }: StandaloneScene): KeeperCommand[] => [
+  ...commandsToProtect({ ...data, tokens }, { hasArt: files.length > 0 }, imported.scene),
+  { kind: "SetRules", rules },
+  { kind: "SetRoster", players: players.map(({ id, name }) => ({ id, name, actors: [], stages: [CONSOLE] })) },
+  ...files.map((file): KeeperCommand => ({ kind: "NoteUpload", ...file })),
+];

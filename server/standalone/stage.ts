@@ -1,0 +1,86 @@
+// What a stage needs that Foundry would supply, for a scene that is played without it. Its documents' flags say that.
+import { z } from "zod";
+import { keyOf, SCENE_KEY } from "../../schemas/foundry-data/documents.ts";
+import type { Gait, Rating } from "../../schemas/wire/messages.ts";
+import type { Token } from "../game/scene/model.ts";
+import type { Documented } from "../game/play/apply-documents.ts";
+import type { Stage } from "../game/truth/state.ts";
+import { dataOf } from "../vault/staging.ts";
+import type { Protection } from "../vault/state.ts";
+
+/** The generation of Foundry that its protection names. No other protection's flags are read here. */
+export const NO_FOUNDRY = 0;
+
+/** What a token would otherwise have from its actor and from the keeper's panel. */
+export interface Traits {
+  readonly owners: readonly string[];
+  readonly ratings: readonly Rating[];
+  readonly gait: Gait;
+}
+
+export interface SceneFlags {
+  /** A file names its pictures and does not hold them, and without Foundry nobody can fetch them. */
+  readonly hasArt: boolean;
+  /** Its stage is older than its documents: see format-1.ts. */
+  readonly isOfFormat1?: boolean;
+}
+
+function flagsReader<Shape extends z.ZodRawShape>(shape: Shape): (data: unknown) => z.output<z.ZodObject<Shape>> {
+  const flags = z.object(shape);
+  const document = z.object({ flags: z.object({ keyhole: flags }) });
+  return (data) => document.safeParse(data).data?.flags.keyhole ?? flags.parse({});
+}
+
+export const traitsOf: (token: unknown) => Traits = flagsReader({
+  owners: z.array(z.string()).default([]),
+  ratings: z.array(z.object({ skill: z.string(), value: z.int().min(0).max(999) })).default([]),
+  gait: z.enum(["silent", "sneaking", "normal", "loud"]).default("silent"),
+});
+
+const sceneFlagsOf: (scene: unknown) => SceneFlags = flagsReader({
+  hasArt: z.boolean().default(false),
+  isOfFormat1: z.boolean().default(false),
+});
+
+/** A key has 256 bytes at most, and so has a script's id. A long id is cut, and told from others by a checksum. */
+export function standaloneKeyOf(collection: string, id: string): string {
+  const bytes = new TextEncoder().encode(id);
+  if (bytes.length <= 240) return keyOf(collection, id);
+  return keyOf(collection, bytes.reduce((sum, byte) => (sum * 257n + BigInt(byte)) % (2n ** 127n - 1n), 0n).toString());
+}
+
+/** The documents say only where its tokens stand and how its doors are. The stage has the rest. */
+function overFormat1(stage: Stage, { floors, tokens }: Documented): Pick<Documented, "floors" | "tokens"> {
+  const doors = new Map(floors[0]!.occluders.map(({ id, door }) => [id, door]));
+  const places = new Map(tokens.map(({ id, at }) => [id, at]));
+  return {
+    floors: [...stage.floors.values()].map(({ scene, occluders }) => ({
+      ...scene,
+      occluders: occluders.all.map((wall) => (doors.has(wall.id) ? { ...wall, door: doors.get(wall.id)! } : wall)),
+    })),
+    tokens: [...stage.tokens.values()].map((token) => ({
+      ...token,
+      actor: null,
+      at: places.get(token.id) ?? token.at,
+    })),
+  };
+}
+
+export function withoutFoundry({ documents }: Protection, documented: Documented, stage?: Stage): Documented {
+  const dataAt = (key: string): unknown => documents.get(key)?.json && dataOf(documents.get(key)!);
+  const { hasArt, isOfFormat1 } = sceneFlagsOf(dataAt(SCENE_KEY));
+  const placedAt = (collection: string, id: string): number =>
+    documents.get(standaloneKeyOf(collection, id))?.placedAt ?? 0;
+  if (isOfFormat1 && stage) return { ...documented, ...overFormat1(stage, documented), placedAt };
+  return {
+    ...documented,
+    floors: hasArt ? documented.floors : documented.floors.map((floor) => ({ ...floor, pictures: [] })),
+    tokens: documented.tokens.map((token): Token => ({
+      ...token,
+      ...traitsOf(dataAt(standaloneKeyOf("tokens", token.id))),
+      actor: null,
+    })),
+    placedAt,
+    isPutDown: (token) => placedAt("tokens", token) > (stage?.revision ?? 0),
+  };
+}
