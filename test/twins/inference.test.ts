@@ -91,7 +91,7 @@ describe.each(Object.keys(SOURCES))("of a %s", (channel) => {
   });
 
   test("they could, were there no zones", () => {
-    vi.spyOn(zones, "standInFor").mockImplementation((_, source) => source);
+    vi.spyOn(zones, "zoneRepresentativeOf").mockImplementation((_, source) => source);
     expect(consistentWith(channel, truth)).not.toEqual(expect.arrayContaining(zone));
   });
 });

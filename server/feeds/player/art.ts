@@ -31,7 +31,7 @@ export function orderFor(known: StageKnowledge, name: number, since: number): Pi
   const artwork = known.artworks[name - 1] ?? undefined;
   if (artwork === undefined || "digest" in artwork) return artwork;
   const floor = known.floors.get(artwork.level)!;
-  const piece = floor.pieces.get(artwork.piece)!;
+  const piece = floor.artPieces.get(artwork.piece)!;
   const { column, row, version, changes } = piece;
   const [left, top, cellSize] = [column * PIECE_SIDE, row * PIECE_SIDE, known.canvas.gridSize];
   const explored = exploredIn(floor, piece, cellSize);

@@ -40,7 +40,7 @@ class StageFeed {
     ];
   }
 
-  /** What a later call could not make up for. */
+  /** Only the leaks, since a sound that is not sent in its slot is lost. */
   fleetingAt(tick: number): PlayerMessage[] {
     return this.floor === this.known.inView ? [...this.leaks(tick)] : [];
   }

@@ -46,10 +46,10 @@ function sceneryChangeOf(changes: readonly MapChange[]): PlayerMessage[] {
   ];
 }
 
-/** As the changes that would make it from nothing. A piece that has been emptied would tell what was taken back. */
+/** A floor as the changes that would make it from nothing. An emptied piece would tell what was undone. */
 function fogAndArtOf({ canvas }: StageKnowledge, floor: KnownFloor): MapChange[] {
   const { explored, lit, bright } = floor.fog;
-  const changes = [...floor.pieces.values()]
+  const changes = [...floor.artPieces.values()]
     .filter((piece) => !exploredIn(floor, piece, canvas.gridSize).isEmpty)
     .map((piece): MapChange => ({ kind: "Piece", piece }));
   const gained = explored.cells.without(lit);

@@ -38,7 +38,7 @@ function throwOf(contest: Contest, index: SideIndex, difficulty: Difficulty, dic
   return throwDice(cartridge, ability.value, extra, dieFor(contest, index, "contest", dice), difficulty);
 }
 
-/** From the side's own bands, and whether anyone rolls against it, which its card says. More would tell their level. */
+/** Offers follow from the side's own bands and whether anyone rolls against it. More would tell the other's level. */
 function offersFor(
   truth: Truth,
   contest: Contest,
@@ -103,7 +103,7 @@ export function* draw(context: ContestContext, contest: Contest, opposition: Thr
   yield* resolveIfReady(context, id);
 }
 
-/** Finding that out is an attempt on the attacker's Build alone, and the blow still has to be met. */
+/** A defender who learns that their manoeuvre is impossible pays only for the attacker's Build, and chooses again. */
 function* withdrawManoeuvre({ id, sides }: Contest, charge: Charge): Generator<TruthEvent> {
   const allowances = charge.allowances.filter((allowance) => allowance === buildAllowanceOf(sides[0]));
   if (allowances.length > 0) yield { kind: "ContestCharged", contest: id, charge: { allowances, actionOf: null } };
@@ -112,14 +112,14 @@ function* withdrawManoeuvre({ id, sides }: Contest, charge: Charge): Generator<T
   yield { kind: "DefencesNarrowed", contest: id, moves, isOutmatched: true };
 }
 
-/** At the bound it does nothing, and so draws no die. `granted` is the keeper's leave to go past it. */
+/** It draws no die if an allowance is spent, unless the keeper has `granted` more. */
 export function* drawIfAllowed(context: ContestContext, id: string, granted?: Charge): Generator<TruthEvent> {
   const { truth, tick, dice } = context;
   const group = groupOf(truth, truth.contests.get(id)!).filter(({ step }) => step === "deciding");
   const [first] = group;
   const charge = first && (granted ?? chargeFor(truth, group, tick));
   if (!first || !charge) return;
-  // Only past the bound, where a possible manoeuvre would have waited too.
+  // This comes after the allowance, or not having to wait would tell that the manoeuvre is impossible.
   if (penaltyOf(first, 1) === null) {
     yield* withdrawManoeuvre(first, charge);
     return yield* drawIfAllowed(context, id, granted);

@@ -14,7 +14,7 @@ export const posting = (contest: string): ContestEvent => ({
   duty: { contest, task: "post", figure: "", item: "", amount: 0 },
 });
 
-/** When a player is first told of it, and no sooner. */
+/** A contest's card is posted when a player is first told of it, and no sooner. */
 export function post({ contests }: ContestBook, id: string): ContestEvent[] {
   const contest = contests.get(id)!;
   return !contest.isPosted && belongsInChat(contest) ? [posting(id)] : [];

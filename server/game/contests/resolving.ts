@@ -28,7 +28,7 @@ const SHARES = { none: 0, half: 0.5, full: 1 };
 /** What the wire can carry. */
 const HARM_MAX = 65_535;
 
-/** Who knows of it is the purpose, so a contest that they do not know of never draws on these dice. */
+/** Each audience has its own stream of dice, so a contest that a player does not know of never shifts their rolls. */
 export const dieFor = ({ sides }: Contest, index: SideIndex, use: string, dice: Dice): Die =>
   dice(sides[index].figure.id, `${use} ${JSON.stringify(sides.map(({ audience }) => audience))}`);
 
@@ -84,13 +84,13 @@ function* dutiesOf(contest: Contest): Generator<TruthEvent> {
     if (harm && harm.rolled > harm.armour) yield duty(contest, "damage", side, harm.rolled - harm.armour);
     const item = moveOf(side).ability?.item;
     const isEarned = side.thrown && CARTRIDGES[contest.rules].earnsTick(side.thrown, luckSpentBy(side));
-    // Never behind a player's back, since every browser would see the tick.
+    // A player who is unaware of the roll earns no tick, since every browser would see it.
     if (item && isEarned && side.audience.length > 0 && outcomeFor(index, outcome) === "won")
       yield duty(contest, "tick", side, 0, item);
   }
 }
 
-/** Once nobody has Luck to choose. */
+/** It does nothing while a player has yet to choose whether to spend Luck. */
 export function* resolveIfReady({ truth, dice }: ContestContext, id: string): Generator<TruthEvent> {
   const contest = truth.contests.get(id)!;
   const { manner, sides, openTo } = contest;

@@ -21,10 +21,10 @@ export interface ActDetails {
   readonly by: string | null;
   /** Milliseconds since 1970. */
   readonly at: number;
-  /** These two are as they were before. */
+  /** The tokens and doors that it changed, as they were before. */
   readonly tokens: readonly { readonly id: string; readonly was: Pose }[];
   readonly doors: readonly { readonly id: string; readonly place: Segment; readonly was: DoorState }[];
-  /** With only the players that it added. */
+  /** The secrets that it revealed, each with only the players that it added. */
   readonly reveals: readonly Revealed[];
 }
 

@@ -15,7 +15,7 @@ const SIDE = toFx(PIECE_SIDE);
 /** A piece that is redrawn is fetched whole, or its patch would outline a picture that another covers. */
 export function touchPieces(
   { canvas, artworks }: StageKnowledge,
-  { level, pieces, changes: recent }: KnownFloor,
+  { level, artPieces, changes: recent }: KnownFloor,
   changed: CellSet,
   extent: "cells" | "whole",
   tick: number,
@@ -28,10 +28,10 @@ export function touchPieces(
       const cells = cellsMeeting(box, changed, cellSize);
       if (cells.isEmpty) continue;
       const piece = chunkKey(column, row);
-      const before = pieces.get(piece) ?? { name: artworks.push({ level, piece }), version: 0, changes: [] };
+      const before = artPieces.get(piece) ?? { name: artworks.push({ level, piece }), version: 0, changes: [] };
       const changes = extent === "whole" ? [] : [...before.changes, cells].slice(-CHANGES_KEPT);
-      pieces.set(piece, { name: before.name, version: before.version + 1, column, row, changes });
-      recent.add(tick, { kind: "Piece", piece: pieces.get(piece)! });
+      artPieces.set(piece, { name: before.name, version: before.version + 1, column, row, changes });
+      recent.add(tick, { kind: "Piece", piece: artPieces.get(piece)! });
     }
   }
 }

@@ -40,7 +40,7 @@ export interface RememberedThing {
   readonly cells: CellSet;
 }
 
-/** The same, as it goes on changing. */
+/** A remembered thing on a player's current map, whose cells change in place. */
 export interface KnownThing<Of = Thing> {
   readonly thing: Of;
   readonly bitmap: CellBitmap;
@@ -85,7 +85,7 @@ export interface KnownFloor {
   /** Cells that the keeper has shown to this player and not to all, and that they have not seen since. */
   privateCells: CellSet;
   /** By column and row. A piece is replaced, never changed. */
-  readonly pieces: Map<string, KnownPiece>;
+  readonly artPieces: Map<string, KnownPiece>;
   /** A keeper's hide or reset forks the map. These are the branches left behind, the newest last. */
   readonly branches: FloorMap[];
 }
@@ -102,7 +102,7 @@ export const thingsOfKind = <Kind extends Thing["kind"]>(
   kind: Kind,
 ): KnownThing<ThingOf<Kind>>[] => things.filter((held): held is KnownThing<ThingOf<Kind>> => held.thing.kind === kind);
 
-/** A door stays on a map for as long as one of these does. */
+/** A door stays on a map for as long as one of these cells is explored. */
 export function cellsAround({ seen: { a, b } }: RememberedDoor, cellSize: Fx): CellSet {
   const squares = Array.from({ length: 2 + floorDivide(distance(a, b), 2 * cellSize) }, (_, step) => {
     const { x, y } = toward(a, b, 2 * cellSize * step);
@@ -116,7 +116,7 @@ export function cellsAround({ seen: { a, b } }: RememberedDoor, cellSize: Fx): C
 export const placeOf = ({ a, b }: Segment): Segment => (comparePoints(a, b) <= 0 ? { a, b } : { a: b, b: a });
 export const placeKey = ({ a, b }: Segment): string => [a.x, a.y, b.x, b.y].join();
 
-/** One advance asks three times in a row. To keep one for each player would keep views until they were costly to collect. */
+/** An advance of fog asks three times in a row. To keep an answer for each player would burden the collector. */
 let lastLit = { before: CellSet.EMPTY, now: CellSet.EMPTY, gained: CellSet.EMPTY };
 
 /** A step changes only the rim of a view, and what was in view is explored, so only this has to be looked up. */

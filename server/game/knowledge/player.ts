@@ -15,7 +15,7 @@ import type { Recording } from "../../../schemas/wire/cues.ts";
 import { EMPTY_LISTS, type ListName, type PerceivedLists } from "../../../schemas/wire/perceived-lists.ts";
 import type { KnownFloor } from "./known-floor.ts";
 
-/** Public in every scene. */
+/** A scene's size and grid, which Foundry tells every player. */
 export interface Canvas {
   readonly width: Fx;
   readonly height: Fx;
@@ -50,7 +50,7 @@ export interface StageKnowledge {
   doorsLearned: number;
   /** Advances when a floor is described, or another is looked at. */
   sceneryVersion: number;
-  /** The latest of each, by true id. One below zero is never sent: that token is remembered from an earlier stage. */
+  /** Each token's latest alias, by true id. A negative one is from an earlier stage, and is never sent. */
   readonly tokenAliases: Map<string, number>;
   /** Aliases count up in the order that this player learned of things. */
   tokenAliasesGiven: number;
@@ -82,7 +82,7 @@ export type Card = Omit<ContestCard, "id" | "isNews">;
 export interface PlayerKnowledge {
   readonly stages: Map<string, StageKnowledge>;
   journeysMade: number;
-  /** The last, until the keeper activates another scene. */
+  /** Their last journey, until the keeper activates another scene. */
   journey: (Journey & { readonly activeScene: string | null }) | null;
   /** By true id. Each is replaced when it changes. */
   readonly listenings: Map<number, Listening>;

@@ -12,7 +12,7 @@ export class RecentChanges<Entry> {
     this.count++;
   }
 
-  /** Those after the first so many. Null if some of them are no longer kept. */
+  /** The changes after the first `count`, or null if some of them are no longer kept. */
   after(count: number): Entry[] | null {
     const first = this.entries.length - (this.count - count);
     return first < 0 ? null : this.entries.slice(first);

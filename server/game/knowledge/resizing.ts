@@ -68,7 +68,7 @@ export function resizedMap(map: FloorMap, resizing: Resizing, placing: Placing =
   };
 }
 
-/** Another object, so that each feed sends it whole. What is in view comes with the next look. */
+/** It returns a new object, so that each feed sends the floor whole. The next look fills in what is in view. */
 function regriddedFloor(floor: KnownFloor, resizing: Resizing): KnownFloor {
   const { explored, wallEdges, doors, things } = resizedMap(copyOfMap(floor), resizing);
   return {
@@ -79,8 +79,8 @@ function regriddedFloor(floor: KnownFloor, resizing: Resizing): KnownFloor {
     things: things.map(({ thing, cells }) => ({ thing, bitmap: new CellBitmap(cells) })),
     changes: new RecentChanges(),
     privateCells: cellsTouching(floor.privateCells, resizing),
-    pieces: new Map(
-      [...floor.pieces].map(([key, piece]) => [key, { ...piece, version: piece.version + 1, changes: [] }]),
+    artPieces: new Map(
+      [...floor.artPieces].map(([key, piece]) => [key, { ...piece, version: piece.version + 1, changes: [] }]),
     ),
     branches: floor.branches.map((map) => resizedMap(map, resizing)),
   };

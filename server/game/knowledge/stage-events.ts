@@ -99,7 +99,7 @@ const newFloor = (alias: number, level: string): KnownFloor => ({
   doorsChanged: 0,
   things: [],
   privateCells: CellSet.EMPTY,
-  pieces: new Map(),
+  artPieces: new Map(),
   branches: [],
 });
 
@@ -201,7 +201,7 @@ function forgetToken({ attributes, artworks }: StageKnowledge, alias: number): v
 const playsCurrentFile = ({ recording, digest }: Clip, src: string): boolean =>
   "src" in recording && recording.src === src && digest === undefined;
 
-/** It changes no pixel, name or version, so nothing is sent. */
+/** Pins what they remember of an address to the file that they perceived. No pixel changes, so nothing is sent. */
 function keepOldFile({ floors, clips }: StageKnowledge, src: string, file: PictureFile): void {
   const kept = <Held extends { thing: Thing }>(held: Held): Held =>
     held.thing.kind === "picture" && showsCurrentFile(held.thing, src)

@@ -12,7 +12,7 @@ export interface StandingRoll {
 }
 
 export interface Beliefs {
-  /** Each is by investigator. */
+  /** Each NPC's beliefs are by investigator. */
   readonly byNpc: Map<string, Map<string, Belief>>;
   readonly formed: RecentChanges<Belief>;
 }

@@ -89,7 +89,7 @@ function cardFor(contest: Contest, { role, side }: Recipient, names: Names): Car
   const isDrawn = step === "luck" || step === "resolved";
   const isDefending = step === "defending" && side === 1;
   const isTheirManoeuvre = side === 0 ? step === "refused" : !isDrawn;
-  // At the bound it looks like a proposal that the keeper has not answered.
+  // A contest that waits for an allowance looks like a proposal that the keeper has not answered.
   if (!isDrawn && !isDefending)
     return { ...blank, step: step === "defending" ? "deciding" : step, isOutmatched: isOutmatched && isTheirManoeuvre };
   const named = {
@@ -151,7 +151,7 @@ export function* learnOfContest(truth: Truth, { players }: Knowledge, event: Tru
     const share = step === "resolved" ? shareFor(contest!, recipient) : null;
     if (share && !same(share, lastShares.get(id))) yield { kind: "ContestTold", player, contest: id, share };
     const card = hasCard ? cardFor(contest!, recipient, namesFor(known, contest!)) : null;
-    // One that the keeper has called, and that waits at the bound or is called off there, was never begun.
+    // A player is not told of a contest that the keeper called, while it waits for an allowance or if it is refused then.
     const isBegun = cards.has(id) || (step !== "deciding" && (step !== "refused" || card?.isOutmatched));
     if (card && isBegun && !same(card, cards.get(id))) yield { kind: "CardShown", player, contest: id, card };
   }

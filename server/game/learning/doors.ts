@@ -93,7 +93,7 @@ const isKnownWhole = ({ pieces, isOpen }: PlainDoor, known: RememberedDoor | und
   known.pieces[1] >= pieces[1] &&
   (known.seen.state === "open") === isOpen;
 
-/** What holds of a player's doors until they learn more of one. */
+/** It is kept until the player learns more of a door, so that a look need not go through them all. */
 interface Survey {
   /** Where the keeper has taken a door away, only the part that was known can be missed. */
   readonly takenAway: [string, Face][];

@@ -42,7 +42,7 @@ function* changeFog(
     );
     yield* explore(scene, floor, cells.without(fog.lit));
   } else if (action !== "restore") {
-    // Also for a player who loses nothing, so that an undo for several players undoes the same act for each.
+    // It forks even for a player who loses nothing, so that a restore for several players undoes the same hide for each.
     yield { kind: "MapForked", level };
     yield* forget(scene, floor, cells);
   } else if (floor.branches.length > 0) {

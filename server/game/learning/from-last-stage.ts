@@ -14,7 +14,7 @@ import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
 import { resizedMap } from "../knowledge/resizing.ts";
 import { listOf, type StageKnowledge } from "../knowledge/player.ts";
 
-/** The one that v14 gives to a scene which had none. */
+/** The level that Foundry v14 gives to a scene which had none. */
 const FIRST_LEVEL = "defaultLevel0000";
 
 /** A level that has been deleted stays on their map, as it would have in play. */

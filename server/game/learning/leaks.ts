@@ -1,4 +1,4 @@
-// What leaks to a player on a slot's boundary.
+// The sounds and glows that leak to a player. They are gathered over a slot of time, and learned at its end.
 import { comparePoints, distanceSquared, samePoint, type Point } from "../../../geometry/basics/point.ts";
 import type { Light, Sound } from "../../../schemas/wire/messages.ts";
 import { quantities, TICKS_PER_SLOT } from "../../../schemas/limits/quantities.ts";

@@ -36,7 +36,7 @@ export interface StageNow {
 
 type Roll = Omit<StandingRoll, "untilTick">;
 
-/** The roll that stands for these parties, or a new one if the last has lapsed. */
+/** The roll that stands under this key, or a new one if the last has lapsed. */
 function* standingRoll(
   { stage, knowledge, tick }: StageNow,
   parts: readonly string[],

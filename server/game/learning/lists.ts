@@ -1,4 +1,4 @@
-// What is on each of a player's lists. Every value must be built from what they perceive, in an order of its own.
+// What is on each of a player's lists. Each is sorted by what they perceive, since the scene's order is secret.
 import { comparePoints } from "../../../geometry/basics/point.ts";
 import type { KnownLamp, Lamps, Ways } from "../../../schemas/wire/messages.ts";
 import {
@@ -59,7 +59,7 @@ function waysIn({ truth, stage, known, own }: Look): Ways {
 
 const BUILDERS: { [List in WholeList]: (look: Look) => PerceivedLists[List] } = { Lamps: lampsIn, Ways: waysIn };
 
-/** An event only if the list has changed, since any other would tell of something unseen. */
+/** It gives an event only if the list has changed, since any other would tell of something unseen. */
 export const learnList = <List extends ListName>(
   known: StageKnowledge,
   list: List,

@@ -1,4 +1,4 @@
-// What NPCs know of investigators. They have rays and ears, and never a mask. Only the keeper is told.
+// What NPCs know of investigators. They see by rays and have no fog. Only the keeper is told.
 import { samePoint, type Point } from "../../../geometry/basics/point.ts";
 import type { Belief } from "../../../schemas/wire/messages.ts";
 import type { TokenIndex } from "../perception/token-index.ts";

@@ -50,7 +50,7 @@ function* mapFloor({ truth, tokenIndex, stage, player, known }: Looker, floor: F
     return;
 
   const seen = cellsSeenBy(views);
-  // Whoever is sensed through is mapped through too.
+  // A token that shares its senses shares its map too, so equal counts mean the same tokens.
   const isPooled = sensers.length === mappers.length;
   yield* learnFog(knownFloor, isPooled ? seen : cellsSeenBy(viewsOf(surroundings, sensers)));
   const lit = isPooled ? knownFloor.fog.lit : seen.lit;
@@ -79,7 +79,7 @@ function followOwnTokens({ known, stage }: Looker, own: readonly Token[]): Stage
   return [{ kind: "FloorLookedAt", level, ownLevels }];
 }
 
-/** A mask may have to wait its turn. Tokens are seen by rays, and never wait. */
+/** Fog may have to wait for its turn in the budget. Tokens are seen by rays, and never wait. */
 function* advance(looker: Looker, turns: FogTurns): Generator<StageKnowledgeEvent> {
   const { tokenIndex, player, known } = looker;
   const { floors } = tokenIndex;

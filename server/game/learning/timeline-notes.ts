@@ -48,7 +48,7 @@ function notesOnStageEvent(
       return isAnother ? [{ topic: "floor", name: known.floors.get(event.level)!.name }] : [];
     }
     case "SoundsHeard": {
-      // Each door that a companion opens would be a line.
+      // A companion's sounds are left out, or each door that they opened would be a line.
       const isCompanions = ({ at }: Sound): boolean =>
         known.inSight.some((each) => each.observer && samePoint(each, at));
       return event.sounds.filter((sound) => !isCompanions(sound)).map((sound) => noteOfSound(known, sound));
@@ -71,7 +71,7 @@ function notesOnStageEvent(
   }
 }
 
-/** Before the event is applied. `cause` is the truth event that it follows from, unless it was perceived. */
+/** Call it before the event is applied. `cause` is the truth event that it follows from, unless it was perceived. */
 export function notesOn(
   truth: Truth,
   knowledge: Knowledge,

@@ -18,14 +18,14 @@ const NO_DARKNESS: Darkness = { cells: CellSet.EMPTY, hides: () => false, cellsU
 
 const outshines = (lamp: Lamp, source: Lamp): boolean => !lamp.darkens && lamp.priority > source.priority;
 
-function darknessFrom(sources: readonly Lamp[], rivals: readonly Lamp[], stage: Surroundings): Darkness {
-  const cellSize = cellSizeOf(stage.scene);
+function darknessFrom(sources: readonly Lamp[], rivals: readonly Lamp[], floor: Surroundings): Darkness {
+  const cellSize = cellSizeOf(floor.scene);
   const darkenedBy = (source: Lamp): CellSet =>
     rivals
       .filter((lamp) => outshines(lamp, source))
-      .reduce((rest, lamp) => rest.without(reachOf(lamp, stage)), reachOf(source, stage));
+      .reduce((rest, lamp) => rest.without(reachOf(lamp, floor)), reachOf(source, floor));
   const cells = CellSet.unionOf(sources.map(darkenedBy));
-  const rim = boundaryOf(cells, stage.occluders, cellSize);
+  const rim = boundaryOf(cells, floor.occluders, cellSize);
   const covers = ({ x, y }: Point): boolean => cells.has(floorDivide(x, cellSize), floorDivide(y, cellSize));
   return {
     cells,
@@ -38,10 +38,10 @@ function darknessFrom(sources: readonly Lamp[], rivals: readonly Lamp[], stage: 
 const darknessByScene = new Memo<Darkness>();
 
 /** The same object while nothing that shapes it changes, so that a moving lamp does not relight the scene. */
-export function darknessOf(stage: Surroundings, lamps: readonly Lamp[]): Darkness {
+export function darknessOf(floor: Surroundings, lamps: readonly Lamp[]): Darkness {
   const sources = lamps.filter(({ darkens }) => darkens);
   if (sources.length === 0) return NO_DARKNESS;
   const rivals = lamps.filter((lamp) => sources.some((source) => outshines(lamp, source)));
-  const inputs = [stage.occluders, ...sources, ...rivals];
-  return darknessByScene.get(stage.scene, inputs, () => darknessFrom(sources, rivals, stage));
+  const inputs = [floor.occluders, ...sources, ...rivals];
+  return darknessByScene.get(floor.scene, inputs, () => darknessFrom(sources, rivals, floor));
 }

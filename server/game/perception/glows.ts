@@ -19,7 +19,7 @@ import { beamOf, carriedLamps, type Surroundings } from "./lamps.ts";
 import { lightingOf } from "./lighting.ts";
 import { Memo } from "../../basics/memo.ts";
 import type { View } from "./sight.ts";
-import { standInFor, ZONE_REACH } from "./zones.ts";
+import { zoneRepresentativeOf, ZONE_REACH } from "./zones.ts";
 
 /**
  * A glow's strength is the grid squares that the lamp's light would still reach, times the share that gets through.
@@ -27,10 +27,10 @@ import { standInFor, ZONE_REACH } from "./zones.ts";
  */
 export const LEVEL_HALVINGS = [6, 4, 3, 2] as const satisfies { length: typeof quantities.lightLevels.value };
 
-/** A lamp that would reach further counts as reaching this many squares more. It is 2 to the power of the second. */
+/** In grid squares, and as a power of 2: a lamp that would reach further counts as reaching this far. */
 const [REACH_MAX, REACH_HALVINGS] = [256, 8];
 
-/** 0 for none. Its strength depends on the stand-in alone, and not on where in its zone the lamp is. */
+/** The glow's level, or 0. It depends on the zone's representative alone, and not on where in its zone the lamp is. */
 function levelAt(floor: Surroundings, lamp: Lamp, origin: Point, chink: LightGap): number {
   const left = lamp.dim - distance(origin, chink.at);
   if (left <= 0 || !beamContains({ ...beamOf(lamp, lamp.dim), origin }, chink.at)) return 0;
@@ -72,7 +72,7 @@ function glowsInView(floor: Surroundings, view: View): { lamp: Lamp; glow: Light
     .filter(({ at, dim }) => isNearBox(around, at, dim))
     .flatMap((lamp) => {
       const near = chinks.filter(({ at }) => distance(at, lamp.at) < lamp.dim + squares(scene, ZONE_REACH));
-      const origin = near.length > 0 ? standInFor(floor, lamp.at) : null;
+      const origin = near.length > 0 ? zoneRepresentativeOf(floor, lamp.at) : null;
       if (origin === null) return [];
       const [glow] = near
         .filter(({ occluder }) => sideOf(occluder, origin) !== sideOf(occluder, view.eye))

@@ -12,7 +12,7 @@ import type { Floor } from "../truth/state.ts";
 import { squares, type FloorScene, type Token } from "../scene/model.ts";
 import type { Emission } from "./emissions.ts";
 import { Memo } from "../../basics/memo.ts";
-import { standInFor, ZONE_REACH } from "./zones.ts";
+import { zoneRepresentativeOf, ZONE_REACH } from "./zones.ts";
 
 /** In grid squares of open air: what it costs a sound to come through a floor, and by the stairs. */
 const [THROUGH_FLOOR, BY_STAIRS] = [18, 3];
@@ -35,7 +35,7 @@ interface Heard {
   occluders: OccluderSet;
 }
 
-/** One for a floor's walls, whatever state their doors are in. */
+/** The fields of sound among one floor's walls. It is kept whatever state their doors are in. */
 class Air {
   /** All of these are wanted in every slot, so none is let go. The scene's limits bound them. */
   private readonly steady = new Map<string, Heard>();
@@ -102,7 +102,7 @@ export function arrivalOf(
   const end = floors.findIndex(({ scene }) => scene.level === listener.level);
   const { scene } = floors[start]!;
   if (distance(at, listener.at) > earshotOf(scene, radius) || (ignoresWalls && start !== end)) return null;
-  const origin = isSeen ? at : standInFor(floors[start]!, at);
+  const origin = isSeen ? at : zoneRepresentativeOf(floors[start]!, at);
   if (origin === null) return null;
 
   let field = airOf(floors[start]!, ignoresWalls).fieldOf(origin, emission);

@@ -147,7 +147,7 @@ export class View {
     return first === undefined ? null : [first, pieces.findLast(isSeen)!];
   }
 
-  /** One that the keeper has revealed is seen though it be hidden, invisible, covered or in the dark, but never through a wall. */
+  /** A revealed token is seen even if it is hidden, invisible, covered or in the dark, but never through a wall. */
   sees(token: Token, isRevealed = false): boolean {
     const reach = (Math.max(token.width, token.height) >> 1) + 1;
     return isNearBox(this.horizon().box, token.at, reach) && this.seesPartOf(token, isRevealed);

@@ -14,7 +14,7 @@ const representativesByWalls = new Memo<Memo<Point | null>>();
 const zonesByWalls = new Memo<Map<number, Point>>();
 
 /** What stands for an unseen source. Null for one that is walled into a pillar. */
-export const standInFor = ({ scene, occluders }: Floor, source: Point): Point | null =>
+export const zoneRepresentativeOf = ({ scene, occluders }: Floor, source: Point): Point | null =>
   representativesByWalls
     .get(occluders, [scene.gridSize], () => new Memo())
     .get(source, [], () =>

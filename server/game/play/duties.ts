@@ -7,7 +7,7 @@ import { sceneOfStage, type Truth } from "../truth/state.ts";
 
 type DutyCommand = Extract<KeeperCommand, { kind: "ClaimDuty" | "RefuseDuty" | "FinishDuty" }>;
 
-/** It may become the id of a document. */
+/** A duty's mark may become the id of a document, so it has that form. */
 const MARK = /^[A-Za-z0-9]{16}$/;
 
 export function decideDuty({ duties }: Truth, command: DutyCommand): TruthEvent[] {

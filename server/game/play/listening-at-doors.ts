@@ -63,7 +63,7 @@ const ended = (listening: Listening, tick: number): TruthEvent => ({
   tick,
 });
 
-/** One with the keeper's words on it stays for a while, so that they can be read on the move. */
+/** A listening with the keeper's words on it lasts a while longer, so that the player can read them and walk on. */
 export function decideEndings(truth: Truth, tick: number): TruthEvent[] {
   const goesOn = (listening: Listening): boolean => {
     const stage = truth.stages.get(listening.stage)!;

@@ -5,7 +5,7 @@ import { movedSegment, scalesOf, type Resizing } from "../../../geometry/cells/r
 import type { TruthEvent } from "../truth/events.ts";
 import { isHiddenAgain, wallOn, type Stage } from "../truth/state.ts";
 
-/** No `RevealSet`, which would tell a player where a door is now. */
+/** It does not use `RevealSet`, which would tell a player where a door is now. */
 export function decideResumption(last: Stage, stage: Stage): TruthEvent {
   const reveals = last.reveals.filter(({ secret, id }) =>
     secret === "door"

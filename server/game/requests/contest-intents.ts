@@ -13,7 +13,7 @@ export type ContestIntent = Extract<Intent, { kind: "Propose" | "Choose" | "Push
 
 export const isContestIntent = (intent: Intent): intent is ContestIntent => "contest" in intent;
 
-/** As Foundry makes them, so that it is safe in any page and cannot be taken for one of a group's. */
+/** A card's id has the form of Foundry's, so it is safe in any page and cannot be taken for a group member's. */
 const CARD = /^[A-Za-z0-9]{16}$/;
 
 function propose(recorder: Recorder, player: string, stage: string, intent: Propose): IntentResult {

@@ -10,7 +10,7 @@ export type Thing = Picture;
 export type ThingOf<Kind extends Thing["kind"]> = Extract<Thing, { kind: Kind }>;
 
 interface Geometry<Of> {
-  /** It is seen when any cell that meets this box is. */
+  /** It is seen when any cell that reaches into this box is, so the box must have some width and height. */
   extentOf(thing: Of): Box;
   /** The same thing on a canvas that has changed. */
   moved(thing: Of, resizing: Resizing, unseen: readonly Box[]): Of;

@@ -1,4 +1,5 @@
-// An allowance belongs to one rating of one lineage, and never to a player, a token or a kind of contest.
+// An allowance bounds the closed contests against one hidden rating. It belongs to that rating and a lineage, and never
+// to a player, a token or a kind of contest.
 import { quantities } from "../../../schemas/limits/quantities.ts";
 import { skillKey } from "../rules/ratings.ts";
 import {
@@ -52,7 +53,7 @@ export function contestsLeft({ minutesToRefill }: ContestBook, allowance: string
 
 export const FREE: Charge = { allowances: [], actionOf: null };
 
-/** What a group's dice would cost. Null at the bound. */
+/** What a group's dice would cost, or null if an allowance is spent. */
 export function chargeFor(book: ContestBook, group: readonly Contest[], tick: number): Charge | null {
   const allowances = allowancesOf(group.filter(({ policy }) => policy === "net-outcome")).filter(
     (allowance) => tick >= (book.waivers.get(allowance) ?? 0),
@@ -87,7 +88,7 @@ function unite(book: ContestBook, from: ReadonlySet<string>, into: string): void
   }
 }
 
-/** For a side of a contest that is in the book. */
+/** Call it once the side's contest is in the book. */
 export function noteLineage(book: ContestBook, { figure, lineage }: Side): void {
   const marks = [lineage, ...figure.marks];
   const known = marks.flatMap((mark) => book.lineages.get(mark) ?? []);

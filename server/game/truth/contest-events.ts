@@ -40,9 +40,9 @@ export type ContestEvent =
   | { kind: "ProposalRefused"; proposal: Proposal }
   | { kind: "ContestCalled"; contest: Contest }
   | { kind: "DefencesNarrowed"; contest: string; moves: readonly Move[]; isOutmatched: boolean }
-  /** The keeper's act at the bound. A null tick is for this contest alone. */
+  /** The keeper lets a contest go on although an allowance is spent. A null tick is for this contest alone. */
   | { kind: "AllowanceGranted"; contest: string; allowances: readonly string[]; untilTick: number | null }
-  /** Before its outcome, which exempts it from the bound. */
+  /** It is declassified before its outcome, and so costs no allowance. */
   | { kind: "ContestOpened"; contest: string; toTable: boolean }
   | { kind: "ContestCharged"; contest: string; charge: Charge }
   | { kind: "ContestEnded"; contest: string; step: "refused" | "stands"; isOutmatched: boolean }
@@ -93,7 +93,7 @@ function spendLuck({ contests }: ContestBook, id: string, points: number): void 
   }
 }
 
-/** A group's charge lies with its first contest. Any of them gives back what it has shown, once. */
+/** A group's charge is kept on its first contest. Opening any of them refunds the ratings that it shows, once. */
 function refund(book: ContestBook, opened: Contest): void {
   const group = groupOf(book, opened);
   const shown = group.length > 1 ? allowancesOf([opened]) : opened.charged;

@@ -28,7 +28,7 @@ export const otherThan = (side: SideIndex): SideIndex => (side === 0 ? 1 : 0);
 export interface Side {
   readonly figure: Figure;
   readonly lineage: string;
-  /** Several until its player has chosen. */
+  /** There are several until the side's player has chosen a defence. */
   readonly moves: readonly Move[];
   /** What they chose among, in case their manoeuvre proves impossible. */
   readonly choices: readonly Move[];
@@ -62,7 +62,7 @@ export interface Contest {
   readonly sides: readonly [Side, Side];
   readonly difficulty: Difficulty;
   readonly losses: readonly [passed: string, failed: string];
-  /** The world's when it was called, unless the keeper gave another. */
+  /** The world's policy when it was called, unless the keeper gave another. */
   readonly policy: Policy;
   readonly isOutmatched: boolean;
   readonly result: ContestResult | null;

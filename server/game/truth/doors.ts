@@ -34,7 +34,7 @@ export class Doors {
     return [...this.floor.occluders.near(boxAround([a, b])).filter(isPlainDoor), ...this.found].filter(liesThere);
   }
 
-  /** A closed secret door is one with its wall. */
+  /** A secret door may lie a little behind the wall that it passes for. */
   standoffAt(place: Segment): Fx {
     return this.at(place).some((door) => !isPlainDoor(door)) ? STANDOFF : 0;
   }
@@ -50,7 +50,7 @@ export class Doors {
   }
 }
 
-/** By a token's hand, it is heard from where the token stands. */
+/** A door that a token moves is heard from where the token stands. */
 export function doorSound(stage: string, scene: FloorScene, at: Point, token: string | null): TruthEvent {
   return {
     kind: "SoundMade",
@@ -64,7 +64,7 @@ export function doorSound(stage: string, scene: FloorScene, at: Point, token: st
   };
 }
 
-/** The keeper's hand is heard only at a door that has a sound in Foundry, and only if it swings. */
+/** A door that the keeper moves is heard only if it has a sound in Foundry, and only if it swings. */
 export function creaksOf(stage: Stage | undefined, id: string, state: Door["state"]): TruthEvent[] {
   return [...(stage?.floors.values() ?? [])].flatMap(({ scene, occluders }) => {
     const wall = scene.creakingDoors.includes(id) ? occluders.find(id) : undefined;

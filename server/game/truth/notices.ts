@@ -1,4 +1,4 @@
-// What regions leave to the keeper.
+// Notices tell the keeper that a token has entered a region whose behaviour only Foundry can carry out.
 import { isIn } from "../scene/model.ts";
 import type { Truth } from "./state.ts";
 

@@ -18,7 +18,7 @@ export function partyOf({ players }: Truth, player: string): string[] {
 const isWith = ({ players }: Truth, player: string, other: string): boolean =>
   players.get(other)?.party === players.get(player)!.party;
 
-/** None that is hidden, and none on a stage that the player is not shown, so that a keeper can set the scene. */
+/** It leaves out hidden tokens, and stages that the player is not shown, so that a keeper can set the scene. */
 function tokensOf(
   truth: Truth,
   stage: Stage,

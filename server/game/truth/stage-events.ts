@@ -35,7 +35,7 @@ export type StageEvent = { stage: string } & (
   | { kind: "SoundMade"; token: string | null; cue: string; level: string; at: Point; radius: Fx; byKeeper: boolean }
 );
 
-/** With what follows from its actor. */
+/** The token with the owners, ratings and conditions that follow from its actor. */
 export function withActor(token: Token, stage: string, { players, actors: traits }: Truth): Token {
   const { actor } = token;
   const { effects = [] } = traits.get(actor ?? "") ?? {};

@@ -111,7 +111,7 @@ export function emptyTruth(): Truth {
   };
 }
 
-/** For what all of a stage's floors have in common: its name, id, size and grid. */
+/** Any one floor, for what all of them have in common: the scene's name, id, size and grid. */
 export const sceneOfStage = ({ floors }: Stage): FloorScene => floors.values().next().value!.scene;
 
 export const floorsFromLowest = ({ floors }: Stage): Floor[] =>
@@ -130,5 +130,5 @@ export const isRevealed = ({ reveals }: Stage, secret: Secret, id: string, playe
 
 export const gaitOf = ({ gaits }: Stage, { id, gait }: Token): Gait => gaits.get(id) ?? gait;
 
-/** That ends its reveals, or a token that was once shown to a player could never lie in wait for them. */
+/** Hiding a token again ends its reveals, or one that a player was once shown could never lie in wait for them. */
 export const isHiddenAgain = (before: Token | undefined, now: Token): boolean => before?.hidden === false && now.hidden;

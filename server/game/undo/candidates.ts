@@ -22,7 +22,7 @@ export interface UndoPlan {
 const rankOf = ({ tick, by }: Act): number => tick + (by === null ? KEEPERS_LEAD_TICKS : 0);
 const isMovement = ({ type }: Act): boolean => type === "move" || type === "walk";
 
-/** Null if it is gone, or all that it was done to is. */
+/** Null if the act is forgotten, or all that it changed has left the stage. */
 export function planUndo({ truth, knowledge }: World, id: number): UndoPlan | null {
   const first = knowledge.acts.find((act) => act.id === id);
   const stage = first && truth.stages.get(first.stage);

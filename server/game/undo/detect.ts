@@ -50,7 +50,7 @@ function byEditOfToken(truth: Truth, stage: Stage, token: Token): ActPart[] {
   ];
 }
 
-/** Before the event is applied. */
+/** Call it before the event is applied. */
 export function actPartsIn(truth: Truth, stage: Stage, event: TruthEvent): ActPart[] {
   switch (event.kind) {
     case "DoorSet": {

@@ -63,7 +63,7 @@ function* unlearn(
   acts: readonly Act[],
 ): Generator<StageKnowledgeEvent> {
   for (const act of acts.toSorted((one, other) => other.id - one.id)) yield* mendScenery(stage, player, known, act);
-  // First, because what is still in view stays.
+  // They look first, because what is still in view stays.
   yield* lookAgain(truth, stage, player, known);
   const witnessed = acts.map(({ witnesses }) => witnesses.get(player)!);
   for (const [level, knownFloor] of known.floors) {

@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { upgraded } from "../../../server/game/world/upgrade.ts";
+import { replay } from "../../../server/game/world/world.ts";
+import { Cursor } from "../../../server/timeline/log-cursor.ts";
 import { FORMAT } from "../../../server/node/store/store.ts";
 
 /** Each as its kind and the path to one field, such as ["FloorSet", ".scene.pictures[].src"]. */
@@ -61,4 +63,21 @@ test("a picture gets its kind first, so that it equals the same picture when tha
 
 test("a try at a door that was stored without an end is over", () => {
   expect(upgraded({ kind: "ListeningTold", listening: { id: 1 } }).listening).toEqual({ id: 1, isOver: true });
+});
+
+test("a replay and the timeline both read old events", () => {
+  const where = { player: "p1", stage: "house" };
+  const learned = [
+    { kind: "PlayerSeated", player: "p1" },
+    { kind: "StageShown", ...where, canvas: {}, ownTokens: [] },
+    { kind: "WaysFound", ...where, ways: [{ climb: 1 }] },
+  ];
+  const log = [{ tick: 1, at: 0, happened: [{ kind: "RoomPolicySet", policy: "declassified" }], learned }];
+  const work = new Cursor(log).worldAt(1);
+  let step = work.next();
+  while (!step.done) step = work.next();
+  for (const { truth, knowledge } of [replay(log).world, step.value]) {
+    expect(truth.policy).toBe("declassified");
+    expect(knowledge.players.get("p1").stages.get("house").lists).toEqual({ Ways: { ways: [{ climb: 1 }] } });
+  }
 });
