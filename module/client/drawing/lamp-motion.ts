@@ -32,7 +32,7 @@ const MOTIONS = new Map(
     flame: flicker,
     torch: flicker,
     pulse,
-    change: pulse,
+    wave: pulse,
     sunburst: pulse,
     chroma: shimmer,
     rainbowswirl: shimmer,
