@@ -21,6 +21,8 @@ export interface Box {
 export const minus = (p: Point, q: Point): Point => ({ x: p.x - q.x, y: p.y - q.y });
 export const cross = (u: Point, v: Point): number => u.x * v.y - u.y * v.x;
 export const dot = (u: Point, v: Point): number => u.x * v.x + u.y * v.y;
+/** From a segment's line, times its length. It is positive to the right on screen, walking from `a` to `b`. */
+export const offsetFrom = ({ a, b }: Segment, point: Point): number => cross(minus(b, a), minus(point, a));
 
 export const samePoint = (p: Point, q: Point): boolean => p.x === q.x && p.y === q.y;
 /** Reading order. Sorting by it keeps an order from depending on anything but position. */

@@ -2,7 +2,7 @@
 // where it is, and a far smaller step down. So nothing is ever on a wall, and no line ever meets a wall's end.
 // A line through a joint crosses exactly one of its two walls, and A sees B exactly when B sees A.
 import { floorDivide, type Fx } from "./fixed.ts";
-import { cross, distance, distanceSquared, dot, minus, type Point, type Segment } from "./point.ts";
+import { cross, distance, distanceSquared, dot, minus, offsetFrom, type Point, type Segment } from "./point.ts";
 
 /** Positive on the right as seen on screen, walking from `a` to `b`. Zero only for a wall with no length. */
 export function sideOf({ a, b }: Segment, point: Point): number {
@@ -22,9 +22,9 @@ export function crosses(from: Point, to: Point, wall: Segment): boolean {
 }
 
 /** How far along a line it meets a wall that it crosses, rounded down. */
-export function distanceToCrossing(from: Point, to: Point, { a, b }: Segment): Fx {
-  const before = cross(minus(b, a), minus(from, a));
-  const after = cross(minus(b, a), minus(to, a));
+export function distanceToCrossing(from: Point, to: Point, wall: Segment): Fx {
+  const before = offsetFrom(wall, from);
+  const after = offsetFrom(wall, to);
   const scaled = distance(from, to) * before;
   if (Number.isSafeInteger(scaled)) return floorDivide(scaled, before - after);
   return Number((BigInt(distance(from, to)) * BigInt(before)) / BigInt(before - after));

@@ -48,22 +48,17 @@ function columnsOf(planes: readonly HalfPlane[], cellSize: Fx): [number, number]
   return [from, to];
 }
 
-/** With the columns and rows that it reaches into, each up to but not including the second. */
-export interface Region {
-  readonly planes: readonly HalfPlane[];
-  readonly left: number;
-  readonly right: number;
-  readonly top: number;
-  readonly bottom: number;
-}
+/** Columns and rows, each up to but not including the second. */
+export type CellBox = Readonly<Record<"left" | "right" | "top" | "bottom", number>>;
+
+/** With the box of the cells that it reaches into. */
+export type Region = CellBox & { readonly planes: readonly HalfPlane[] };
 
 /** The planes must have some point in common. */
 export function extentOf(planes: readonly HalfPlane[], cellSize: Fx): Region {
   const [left, right] = columnsOf(planes, cellSize);
-  const [top, bottom] = columnsOf(
-    planes.map(({ a, b, c }) => ({ a: b, b: a, c })),
-    cellSize,
-  );
+  const transposed = planes.map(({ a, b, c }) => ({ a: b, b: a, c }));
+  const [top, bottom] = columnsOf(transposed, cellSize);
   return { planes, left, right, top, bottom };
 }
 

@@ -1,5 +1,5 @@
 // The boundary of some cells, as occluders that a ray can meet.
-import { CellSet } from "../cells/cell-set.ts";
+import type { CellSet } from "../cells/cell-set.ts";
 import type { Fx } from "../basics/fixed.ts";
 import { OccluderSet } from "../walls/occluder-set.ts";
 import { opaque } from "../walls/occluder.ts";
@@ -28,8 +28,8 @@ export function boundaryOf(cells: CellSet, walls: OccluderSet, cellSize: Fx): Oc
     addConnector(to - 1, row, 1, 0);
     for (const down of [-1, 1]) {
       const line = down < 0 ? row : row + 1;
-      const span = CellSet.build(row, row + 1, () => [from, to]);
-      span.intersection(exposed.get(down)!).forEachSpan((_, first, end) => {
+      const edge = exposed.get(down)!.clipped(from, row, to, row + 1);
+      edge.forEachSpan((_, first, end) => {
         segments.push({ a: corner(first, line), b: corner(end, line) });
         for (let column = first; column < end; column++) addConnector(column, row, 0, down);
       });

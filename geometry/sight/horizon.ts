@@ -120,12 +120,8 @@ class HorizonSearch {
         if (lane < 0 || lane >= lanes) continue;
         const first = Math.max(0, Math.floor((offsetAside + low) / side));
         const last = Math.min(lastSquare, Math.floor((offsetAside + high) / side));
-        count = this.gather(
-          (lane * laneStride + first * stride) | 0,
-          (lane * laneStride + last * stride) | 0,
-          stride,
-          count,
-        );
+        const start = lane * laneStride;
+        count = this.gather((start + first * stride) | 0, (start + last * stride) | 0, stride, count);
       }
       for (let index = 0; index < count && far > 0; index++) {
         const blocker = blockers[index]!;

@@ -20,11 +20,8 @@ function discCells({ x, y }: Point, radius: Fx, within: CellSet, cellSize: Fx): 
   const { keys } = within;
   let length = 0;
   const end = startOf(floorDivide(y + radius, cellSize));
-  for (
-    let at = spanAfter(keys, startOf(ceilDivide(y - radius, cellSize)));
-    at < keys.length && keys[at]! < end;
-    at += 2
-  ) {
+  const first = spanAfter(keys, startOf(ceilDivide(y - radius, cellSize)));
+  for (let at = first; at < keys.length && keys[at]! < end; at += 2) {
     const row = rowOf(keys[at]!);
     const rise = Math.max(Math.abs(row * cellSize - y), Math.abs((row + 1) * cellSize - y));
     const room = radius * radius - rise * rise;
@@ -88,12 +85,9 @@ function cellsInHorizon(
     top: clamped(floorDivide(Math.max(within.minY, box.minY), cellSize)),
     bottom: clamped(ceilDivide(Math.min(within.maxY, box.maxY), cellSize)),
   };
-  return occluders
-    .fading(sense)
-    .reduce(
-      (cells, window) => cellsUnfaded(window, sense, origin, cells, cellSize),
-      cellsUnoccluded(occlusionsOf(occluders, walls, sense, origin), rows, cellSize),
-    );
+  let cells = cellsUnoccluded(occlusionsOf(occluders, walls, sense, origin), rows, cellSize);
+  for (const window of occluders.fading(sense)) cells = cellsUnfaded(window, sense, origin, cells, cellSize);
+  return cells;
 }
 
 /** Those of `within` that a sense wholly reaches from a point, by the same rules as a ray. */
@@ -106,9 +100,8 @@ export function cellsInLineOf(
 ): CellSet {
   if (within.isEmpty) return within;
   const box = boxOfCells(within, cellSize);
-  return cellsInHorizon(occluders, sense, origin, horizonOf(occluders, sense, origin, box), box, cellSize).intersection(
-    within,
-  );
+  const horizon = horizonOf(occluders, sense, origin, box);
+  return cellsInHorizon(occluders, sense, origin, horizon, box, cellSize).intersection(within);
 }
 
 /** The cells of a canvas that lie wholly in a beam, and that a sense wholly reaches from its origin. */

@@ -29,12 +29,9 @@ function mark({ cells, cellSize }: Marked, wall: Occluder): void {
   for (let row = Math.max(0, clamped(floorDivide(a.y - reach, cellSize))); row <= last; row++) {
     const one = xAt(row * cellSize - reach, a.x);
     const other = xAt((row + 1) * cellSize + reach, b.x);
-    cells.paint(
-      row,
-      clamped(floorDivide(Math.min(one, other) - reach, cellSize)),
-      clamped(floorDivide(Math.max(one, other) + reach, cellSize) + 1),
-      true,
-    );
+    const from = floorDivide(Math.min(one, other) - reach, cellSize);
+    const to = floorDivide(Math.max(one, other) + reach, cellSize) + 1;
+    cells.paint(row, clamped(from), clamped(to), true);
   }
 }
 
@@ -49,12 +46,8 @@ export function cellsNearWalls({ grid, all }: OccluderSet, seen: CellSet, cellSi
       if (marked.blocks.has(keyOf(start, top))) continue;
       marked.blocks.add(keyOf(start, top));
       const [minX, minY] = [(start - 2) * cellSize, (top - 2) * cellSize];
-      for (const place of grid.near({
-        minX,
-        minY,
-        maxX: minX + (BLOCK + 4) * cellSize,
-        maxY: minY + (BLOCK + 4) * cellSize,
-      })) {
+      const side = (BLOCK + 4) * cellSize;
+      for (const place of grid.near({ minX, minY, maxX: minX + side, maxY: minY + side })) {
         if (!marked.walls.has(place)) mark(marked, all[place]!);
         marked.walls.add(place);
       }

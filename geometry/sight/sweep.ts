@@ -17,14 +17,7 @@ import {
   WEDGE,
 } from "./open-directions.ts";
 import type { Occlusion, Occlusions, Shadow } from "./shadows.ts";
-
-/** Columns and rows, each up to but not including the second. */
-export interface CellBox {
-  readonly left: number;
-  readonly right: number;
-  readonly top: number;
-  readonly bottom: number;
-}
+import type { CellBox } from "../cells/convex.ts";
 
 /** An occlusion as one half of the sweep meets it: its wedge, and the depths between which its walls lie. */
 const [NEAR, FAR, OBSTACLE] = [WEDGE, WEDGE + 1, WEDGE + 2];
@@ -180,12 +173,10 @@ export function cellsUnoccluded(occlusions: Occlusions, box: CellBox, cellSize: 
   if (box.left >= box.right) return CellSet.EMPTY;
   const count = occlusions.plainCount + occlusions.others.length;
   makeRoomFor(count);
-  if (crossing.length < count)
-    [obstacles, nextInRow, crossing] = [
-      new Float64Array(2 * count * OBSTACLE),
-      new Int32Array(2 * count),
-      new Int32Array(2 * count),
-    ];
+  if (crossing.length < count) {
+    obstacles = new Float64Array(2 * count * OBSTACLE);
+    [nextInRow, crossing] = [new Int32Array(2 * count), new Int32Array(2 * count)];
+  }
 
   const above = sweepHalf(occlusions, -1, box, cellSize, 0);
   for (let low = 0, high = above - 1; low < high; low++, high--) {

@@ -76,12 +76,3 @@ export function chainsOf(occluders: readonly Occluder[], known?: WallGrid): Chai
 export function wallOf({ members: [first], joints }: Chain): Occluder {
   return { ...first!, a: joints[0]!, b: joints.at(-1)!, stops: stopsFrom(first!, joints[0]!), door: null };
 }
-
-/** The occluders as senses meet them. */
-export function withChainsJoined(occluders: readonly Occluder[]): readonly Occluder[] {
-  const chains = chainsOf(occluders);
-  const members = new Set(chains.flatMap((chain) => chain.members));
-  return chains.length === 0
-    ? occluders
-    : [...occluders.filter((occluder) => !members.has(occluder)), ...chains.map(wallOf)];
-}

@@ -160,14 +160,8 @@ export class OccluderSet {
 
   /** In no particular order. Without a sense, whatever they stop. With one, those that may stop it. */
   crossedBy(from: Point, to: Point, sense?: Sense): Occluder[] {
-    const count = findCrossings(
-      this.shared.grid,
-      this.ends,
-      sense ? this.codesFor(sense) : this.shared.every,
-      NEVER,
-      from,
-      to,
-    );
+    const codes = sense ? this.codesFor(sense) : this.shared.every;
+    const count = findCrossings(this.shared.grid, this.ends, codes, NEVER, from, to);
     const crossed: Occluder[] = [];
     for (let index = 0; index < count; index++) if (!this.isRepeat(index)) crossed.push(this.met[crossings[index]!]!);
     return crossed;

@@ -8,22 +8,22 @@ import { opaque, type Occluder } from "./occluder.ts";
 import {
   boxAround,
   comparePoints,
-  cross,
   distance,
   distanceSquared,
   dot,
   minus,
+  offsetFrom,
   samePoint,
   toward,
+  type Point,
+  type Segment,
 } from "../basics/point.ts";
-import type { Point, Segment } from "../basics/point.ts";
 import { isWithin } from "../basics/predicates.ts";
 
 const ENDS = ["a", "b"] as const;
 type End = (typeof ENDS)[number];
 
 const lengthSquared = ({ a, b }: Segment): number => distanceSquared(a, b);
-const offsetFrom = ({ a, b }: Segment, point: Point): number => cross(minus(b, a), minus(point, a));
 
 const byNearness = (to: Point, one: Point, other: Point): number =>
   distanceSquared(one, to) - distanceSquared(other, to) || comparePoints(one, other);

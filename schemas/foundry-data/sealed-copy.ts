@@ -94,9 +94,7 @@ export function openSealed(
 
 /** Null if the key is wrong, or the file is damaged or no copy at all. */
 export function unseal(file: string, recoveryKey: string): Copy | null {
-  const copy = openSealed(
-    unlessThrown((): unknown => JSON.parse(file)),
-    recoveryKey,
-  );
+  const json = unlessThrown((): unknown => JSON.parse(file));
+  const copy = openSealed(json, recoveryKey);
   return typeof copy === "string" ? null : copy;
 }

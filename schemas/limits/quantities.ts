@@ -49,7 +49,7 @@ export const quantities = {
   fogBudget: {
     label: "Q-015a",
     value: FOG_BUDGET,
-    unit: "ms per room-second",
+    unit: "ms per world-second",
     reason: "Leaves most of a core for the rest of the tick. Each player has an equal share.",
     coupledTo: ["advanceCost", "fogCadenceDormant"],
   },

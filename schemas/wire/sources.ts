@@ -1,6 +1,6 @@
 /** Where the value of a field that can reach a player may come from. */
 export const SOURCES = {
-  protocol: "The clock, signing in, or the framing of a message. Nothing in a room bears on it",
+  protocol: "The clock, signing in, or the framing of a message. Nothing in a world bears on it",
   public: "What Foundry gives every browser anyway",
   own: "The viewer's own requests, investigators and dice",
   keeper: "What a keeper has chosen to tell this viewer",

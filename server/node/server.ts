@@ -9,8 +9,7 @@ import { RevocationFile } from "./store/revocations.ts";
 import { startTicker } from "../host/schedule/ticker.ts";
 import { StoredWorlds } from "./worlds.ts";
 import { Store } from "./store/store.ts";
-import { artRoutes } from "./network/art-routes.ts";
-import { audioRoutes } from "./network/audio-routes.ts";
+import { mediaRoutes } from "./network/media-routes.ts";
 import { dispatch } from "./network/dispatch.ts";
 import { FileGuard } from "./network/file-guard.ts";
 import { FoundryProxy } from "./network/foundry-proxy.ts";
@@ -103,12 +102,7 @@ export async function startAuthority(options: ServerOptions): Promise<RunningSer
       strangers: () => lobby.size,
     });
     const demo = demoRoutes(guard, worlds, () => sessions.of(DEMO).forEach((each) => each.end("stopping")));
-    const guarded = [
-      demo,
-      artRoutes(guard, worlds.media),
-      audioRoutes(guard, worlds.media),
-      keepersMetrics(guard, metrics),
-    ];
+    const guarded = [demo, mediaRoutes(guard, worlds.media), keepersMetrics(guard, metrics)];
     dispatch(http, pages(options.distDir, guarded, log), foundry);
     http.on("error", (error) => log.fault("a connection could not be accepted", error));
     back.http.on("request", hostsMetrics(metrics));

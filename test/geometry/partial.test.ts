@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import ts from "typescript";
 import { describe, expect, test } from "vitest";
-import { withChainsJoined } from "../../geometry/walls/chains.ts";
+import { withChainsJoined } from "./chains.ts";
 import { floorDivide, ONE, TOTAL_ATTENUATION } from "../../geometry/basics/fixed.ts";
 import { OccluderSet } from "../../geometry/walls/occluder-set.ts";
 import { PartialSet } from "../../geometry/routes/partial-set.ts";

@@ -29,23 +29,17 @@ export class RippleLayer extends Graphics {
     this.ripples = this.ripples.filter(({ since }) => now - since < LIFETIME_MS);
     this.atRest = this.isMoving ? null : steady;
     for (const { at, level } of steady) {
+      const [x, y] = [at.x / cellSize, at.y / cellSize];
       for (let ring = 0; ring < level; ring++)
-        this.lineStyle(0.4, PALETTE.sound, 0.6 - 0.1 * ring).drawCircle(
-          at.x / cellSize,
-          at.y / cellSize,
-          4 + 1.5 * ring,
-        );
+        this.lineStyle(0.4, PALETTE.sound, 0.6 - 0.1 * ring).drawCircle(x, y, 4 + 1.5 * ring);
     }
     for (const { sound, since } of this.ripples) {
       const [x, y] = [sound.at.x / cellSize, sound.at.y / cellSize];
       const fade = Math.min(1, (3 * (LIFETIME_MS - (now - since))) / LIFETIME_MS);
       for (let ring = 0; ring < sound.level; ring++) {
         const progress = ((now - since) / PULSE_MS + ring / sound.level) % 1;
-        this.lineStyle(0.9, PALETTE.sound, fade * (1 - progress)).drawCircle(
-          x,
-          y,
-          3 + progress * (8 + 5 * sound.level),
-        );
+        const radius = 3 + progress * (8 + 5 * sound.level);
+        this.lineStyle(0.9, PALETTE.sound, fade * (1 - progress)).drawCircle(x, y, radius);
       }
       this.lineStyle(0).beginFill(PALETTE.sound, fade).drawCircle(x, y, 1.8).endFill();
     }

@@ -20,11 +20,7 @@ export class VideoLayer extends Container {
       src: video.src,
     });
     this.playing = { key, element };
-    const {
-      corner: { x, y },
-      width,
-      height,
-    } = video;
-    this.addChild(Object.assign(new Sprite(Texture.from(element)), { x, y, width, height }));
+    const { corner, width, height } = video;
+    this.addChild(Object.assign(new Sprite(Texture.from(element)), { x: corner.x, y: corner.y, width, height }));
   }
 }

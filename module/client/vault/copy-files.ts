@@ -40,12 +40,9 @@ export function readSlots(
   // The two files are usually the same, and opening a large one is slow.
   const opened = new Map<string, Copy[]>();
   const open = (text: string): Copy[] => {
-    if (!opened.has(text))
-      opened.set(
-        text,
-        keys.flatMap((key) => unseal(text, key) ?? []),
-      );
-    return opened.get(text)!.filter((copy) => copy.protection === protection);
+    const copies = opened.get(text) ?? keys.flatMap((key) => unseal(text, key) ?? []);
+    opened.set(text, copies);
+    return copies.filter((copy) => copy.protection === protection);
   };
   return Promise.all(
     ["a", "b"].map(async (letter) => {

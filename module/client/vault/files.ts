@@ -42,10 +42,8 @@ export async function readFile(files: Files, name: string): Promise<Downloads> {
   // Keyhole 0.1.0 noted no addresses, and a tab may be closed between an upload and its note.
   const listed = await files.list().catch(() => null);
   if (listed === null) return { texts: [], isPartial: true };
-  return downloadAll(
-    files,
-    listed.filter((address) => address.split("?")[0]!.endsWith(`/${name}`)),
-  );
+  const matching = listed.filter((address) => address.split("?")[0]!.endsWith(`/${name}`));
+  return downloadAll(files, matching);
 }
 
 /** Whether `readFile` now finds it, by the judgement of `isIt`. */

@@ -206,11 +206,8 @@ export class RecoveryCopies {
     const failed = [...this.due].filter(([, { failure }]) => failure);
     const { shared } = this.context.behind;
     const untold = failed.filter(([id, { isBehind, savedAt }]) => isBehind && (shared.read()[id] ?? 0) <= savedAt);
-    noteBehind(
-      shared,
-      untold.map(([id]) => id),
-      this.now(),
-    );
+    const ids = untold.map(([id]) => id);
+    noteBehind(shared, ids, this.now());
     if (failed.length > 0) this.pausedUntil = Date.now() + this.pause;
     this.pause = failed.length > 0 ? Math.min(2 * this.pause, PAUSE_MAX_MS) : PAUSE_MS;
   }

@@ -87,6 +87,10 @@ export class Transfer {
     return (await this.context.command({ kind: "ReadDocuments", protection: this.id, since: 0 })).documents;
   }
 
+  private async readCurrent(): Promise<Map<string, Data>> {
+    return currentDocuments(await this.readVault());
+  }
+
   private privateOf(key: string, data: Data): Data {
     return privateFieldsOf(key, data, this.context.database.collections);
   }
@@ -104,7 +108,7 @@ export class Transfer {
     stored: Map<string, Data>,
     terms: { sharedActors: string[]; isDecided: boolean },
   ): Promise<readonly StoredDocument[]> {
-    const before = currentDocuments(await this.readVault());
+    const before = await this.readCurrent();
     const isNews = ([key, data]: [string, Data]): boolean => {
       const held = before.get(key);
       if (!staysInPart(key) || held === undefined) return true;
@@ -130,7 +134,7 @@ export class Transfer {
     const { database } = this.context;
     const scene = await readStored(database, this.sceneId, []);
     if (!scene.has(SCENE_KEY)) throw new TransferFailure("scene-gone");
-    const used = actorsUsedBy([...scene, ...currentDocuments(await this.readVault())]);
+    const used = actorsUsedBy([...scene, ...(await this.readCurrent())]);
     const held = this.context
       .overview()
       .protections.filter(({ phase }) => isActive(phase))
@@ -206,12 +210,12 @@ export class Transfer {
     await this.setAside();
   }
 
-  /** An actor goes back with the last scene that uses it. */
-  private withoutSharedActors(documents: Map<string, Data>): Map<string, Data> {
+  /** Without the actors that another scene uses: an actor goes back with the last. */
+  private async readUnshared(): Promise<Map<string, Data>> {
+    const documents = await this.readCurrent();
     const others = this.context.overview().protections.filter(({ id, phase }) => id !== this.id && isActive(phase));
-    const isShared = (key: string): boolean =>
-      isActorKey(key) && others.some(({ actors }) => actors.includes(partsOf(key).id));
-    return new Map([...documents].filter(([key]) => !isShared(key)));
+    for (const actorId of others.flatMap(({ actors }) => actors)) documents.delete(keyOf(ACTORS, actorId));
+    return documents;
   }
 
   /** `accepts` is asked whether to finish although Foundry refused some documents, which the vault then keeps. */
@@ -226,17 +230,17 @@ export class Transfer {
     // Until it has all been uploaded, Foundry's version is the one in force, and it must be deposited as such.
     if (phase === "removing" || phase === "protected") await this.enter("releasing");
     if (scene === undefined) {
-      const documents = currentDocuments(await this.readVault());
+      const documents = await this.readCurrent();
       if (documents.has(SCENE_KEY)) await createShell(database, documents, id);
     }
     const stored = await readStored(database, sceneId, actors);
     // A player may move or delete their own meanwhile, and the vault's copy would undo that.
-    const held = currentDocuments(await this.readVault());
+    const held = await this.readCurrent();
     for (const [key, data] of stored) if (!held.has(key) && this.context.isPlayerMade(key, data)) stored.delete(key);
     await this.deposit(stored, { sharedActors: [], isDecided: false });
     await this.enter("releasing");
 
-    const documents = database.adapt(this.withoutSharedActors(currentDocuments(await this.readVault())));
+    const documents = database.adapt(await this.readUnshared());
     const step = async (done: number): Promise<void> => {
       this.context.report("restoring", done);
       await this.enter("releasing");
@@ -252,7 +256,7 @@ export class Transfer {
   /** For a release whose flag is off already. False if Foundry's scene is not the one that was being put back. */
   async finishRelease(): Promise<boolean> {
     const { database } = this.context;
-    const documents = database.adapt(this.withoutSharedActors(currentDocuments(await this.readVault())));
+    const documents = database.adapt(await this.readUnshared());
     const { missing, changed } = await shortfallOf(database, this.sceneId, documents);
     if (missing.length + changed.length > 0) return false;
     await this.enter("released");
@@ -271,7 +275,7 @@ export class Transfer {
 
   /** Keeps Foundry's version of the scene. The vault's stays stored, and gives back the actors that Foundry lacks. */
   async setAside(): Promise<void> {
-    const documents = this.withoutSharedActors(currentDocuments(await this.readVault()));
+    const documents = await this.readUnshared();
     await this.giveBack(new Map([...documents].filter(([key]) => isActorKey(key))), false);
     await this.enter("set-aside");
   }
@@ -281,16 +285,10 @@ export class Transfer {
     const key = keyOf(ACTORS, actorId);
     // The keeper may still be editing it, so it is read again until Foundry has the last version.
     for (let given: Data | undefined, round = 0; round < ROUNDS_MAX; round++) {
-      const actor = currentDocuments(await this.readVault()).get(key);
+      const actor = (await this.readCurrent()).get(key);
       if (fingerprint(actor) === fingerprint(given)) {
-        await this.context.command({
-          kind: "Deposit",
-          protection: this.id,
-          documents: [],
-          sharedActors: [],
-          returnedActors: [actorId],
-          isDecided: false,
-        });
+        const terms = { documents: [], sharedActors: [], returnedActors: [actorId], isDecided: false };
+        await this.context.command({ kind: "Deposit", protection: this.id, ...terms });
         return;
       }
       await this.giveBack(new Map([[key, actor!]]), given !== undefined);

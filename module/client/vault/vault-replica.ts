@@ -165,12 +165,8 @@ export class VaultReplica {
   /** Each edit names the revision that it was made on, so one from before a closed tab cannot overwrite a later one. */
   save(edits: readonly UnsavedEdit[]): void {
     for (const edit of edits) this.unsaved.set(slotOf(edit.protection, edit.key), edit);
-    this.sendUnsaved();
-    this.listener.onUnsaved([...this.unsaved.values()]);
-  }
-
-  private sendUnsaved(): void {
     this.enqueue(() => this.flush());
+    this.listener.onUnsaved([...this.unsaved.values()]);
   }
 
   isUnsaved({ protection, key }: UnsavedEdit): boolean {
@@ -233,7 +229,7 @@ export class VaultReplica {
   private retryLater(reason: string): void {
     this.undeliveredBy = reason;
     clearTimeout(this.retryTimer);
-    this.retryTimer = setTimeout(() => this.sendUnsaved(), RETRY_MS);
+    this.retryTimer = setTimeout(() => this.enqueue(() => this.flush()), RETRY_MS);
     this.listener.onUndelivered();
   }
 
@@ -270,9 +266,7 @@ export class VaultReplica {
     });
     this.listener.onUnsaved([...this.unsaved.values()]);
     // What was refused or conflicted goes back to the version in force.
-    this.tell(
-      protection,
-      edits.map(({ key }) => key),
-    );
+    const keys = edits.map(({ key }) => key);
+    this.tell(protection, keys);
   }
 }

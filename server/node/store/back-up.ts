@@ -46,7 +46,8 @@ function saveLog(log: StoredLog<unknown>, backups: Backups, isThorough: boolean)
 /** An upload never changes, so the copy that was made first stands. A later one could only be of damage. */
 function saveUploads(
   store: Store,
-  { id, uploads }: Pick<SavedWorld, "id" | "uploads">,
+  id: string,
+  uploads: SavedWorld["uploads"],
   backups: Backups,
   isThorough: boolean,
 ): { uploads: SavedWorld["uploads"]; leftOut: number } {
@@ -85,12 +86,7 @@ export function backUp(store: Store, backups: Backups, isAutomatic: boolean, now
       const damage = damageIn(() => {
         const vaults = saveLog(store.log("vaults", id), backups, isThorough);
         const logs = saveLog(store.log("logs", id), backups, isThorough);
-        const { uploads, leftOut } = saveUploads(
-          store,
-          { id, uploads: worlds.get(id)?.uploads ?? [] },
-          backups,
-          isThorough,
-        );
+        const { uploads, leftOut } = saveUploads(store, id, worlds.get(id)?.uploads ?? [], backups, isThorough);
         worlds.set(id, { id, createdAt, logs: { vaults, logs }, uploads });
         uploadsLeftOut += leftOut;
       });

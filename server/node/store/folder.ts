@@ -80,15 +80,13 @@ export function freeBytesAt(folder: string): number {
 export const hasRoomForUpload = (folder: string, path: string): boolean =>
   freeBytesAt(folder) - fs.statSync(path).size >= 2 * RESERVE_BYTES;
 
-function leaveRoomForPlay(folder: string, bytes: number): void {
+/** For what play can do without. Whatever happens, the path then has all of the new file or none of it. */
+function makeIfRoom(path: string, bytes: number, write: (partial: string) => void): void {
+  const folder = dirname(path);
+  makeFolder(folder);
   if (freeBytesAt(folder) - bytes < RESERVE_BYTES)
     throw new Refusal(`the disk of ${quoted(folder)} is nearly full, and its last 256 MiB are left for play`);
-}
-
-/** Whatever happens, the path then has all of the new file or none of it. */
-function writeWhole(path: string, write: (partial: string) => void): void {
-  makeFolder(dirname(path));
-  const partial = join(dirname(path), `${randomUUID()}.partial`);
+  const partial = join(folder, `${randomUUID()}.partial`);
   try {
     write(partial);
     sync(partial, "r+");
@@ -98,17 +96,8 @@ function writeWhole(path: string, write: (partial: string) => void): void {
   }
 }
 
-/** For what play can do without. */
-export function writeIfRoom(path: string, bytes: Uint8Array): void {
-  writeWhole(path, (partial) => {
-    leaveRoomForPlay(dirname(path), bytes.length);
-    fs.writeFileSync(partial, bytes);
-  });
-}
+export const writeIfRoom = (path: string, bytes: Uint8Array): void =>
+  makeIfRoom(path, bytes.length, (partial) => fs.writeFileSync(partial, bytes));
 
-export function copyIfRoom(from: string, path: string): void {
-  writeWhole(path, (partial) => {
-    leaveRoomForPlay(dirname(path), fs.statSync(from).size);
-    fs.copyFileSync(from, partial, fs.constants.COPYFILE_FICLONE);
-  });
-}
+export const copyIfRoom = (from: string, path: string): void =>
+  makeIfRoom(path, fs.statSync(from).size, (partial) => fs.copyFileSync(from, partial, fs.constants.COPYFILE_FICLONE));

@@ -86,14 +86,7 @@ export class Store {
     rmSync(scratch, { recursive: true, force: true });
     makeFolder(scratch);
     try {
-      const store = new Store(new Rows(join(scratch, STORE_FILE), false), scratch);
-      try {
-        fill?.(store);
-        store.table("about").set("format", FORMAT);
-      } finally {
-        // With no write pending, it has closed by the time that this returns.
-        void store.close();
-      }
+      new Store(new Rows(join(scratch, STORE_FILE), false), scratch).writeAndClose(fill);
       renameDurably(join(scratch, STORE_FILE), join(folder, `${STORE_FILE}.new`));
       return join(folder, `${STORE_FILE}.new`);
     } finally {
@@ -103,11 +96,16 @@ export class Store {
 
   /** Changes nothing, but uses the list of free pages, which no reader looks at. */
   static tryWriting(folder: string): void {
-    const store = new Store(Store.rowsIn(folder, false), folder);
+    new Store(Store.rowsIn(folder, false), folder).writeAndClose();
+  }
+
+  private writeAndClose(fill?: (store: Store) => void): void {
     try {
-      store.table("about").set("format", FORMAT);
+      fill?.(this);
+      this.table("about").set("format", FORMAT);
     } finally {
-      void store.close();
+      // With no write pending, it has closed by the time that this returns.
+      void this.close();
     }
   }
 

@@ -1,7 +1,7 @@
 // What geometry/ answers to the generated inputs, class by class. This file runs unchanged in Node and in Chromium.
 import { beamContains, edgesOf } from "../../../geometry/sight/beam.ts";
 import { CellSet } from "../../../geometry/cells/cell-set.ts";
-import { withChainsJoined } from "../../../geometry/walls/chains.ts";
+import { withChainsJoined } from "../chains.ts";
 import { eachOf, isExposed, piecesOf, stretchOf } from "../../../geometry/walls/segment-pieces.ts";
 import {
   attenuationOf,
