@@ -66,12 +66,8 @@ function* rule(context: ContestContext, { contest: id, ruling, choice }: RuleOn)
     ((ruling === "refuse" || ruling === "stand") && step === "deciding")
   ) {
     for (const each of group) {
-      yield {
-        kind: "ContestEnded",
-        contest: each.id,
-        step: ruling === "stand" ? "stands" : "refused",
-        isOutmatched: false,
-      };
+      const ending = ruling === "stand" ? "stands" : "refused";
+      yield { kind: "ContestEnded", contest: each.id, step: ending, isOutmatched: false };
       if (ruling === "stand") yield* post(truth, each.id);
     }
   } else if ((ruling === "grant-one" || ruling === "grant-tonight") && step === "deciding") {
@@ -112,7 +108,6 @@ function noteSheets({ sheets: known }: ContestBook, { investigators, byKeeper }:
   return sheets.length > 0 ? [{ kind: "SheetsNoted", sheets, alterations }] : [];
 }
 
-/** Each event must be applied before the next is asked for. */
 export function decideContestCommand(context: ContestContext, command: CommandFor<"contest">): Iterable<TruthEvent> {
   const { truth } = context;
   switch (command.kind) {

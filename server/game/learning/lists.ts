@@ -36,8 +36,8 @@ function lampsIn({ scene, known, views, inSight }: Look): Lamps {
     .filter(isSeen)
     // An all-round lamp's rotation cannot be seen.
     .flatMap((lamp) => lampOf(lamp, { entity: 0, at: lamp.at, rotation: lamp.angle < 360 ? lamp.rotation : 0 }));
-  const carried = inSight.flatMap(({ id, glow, hidden }) =>
-    glow && !hidden ? lampOf(glow, { entity: known.tokenAliases.get(id)!, at: { x: 0, y: 0 }, rotation: 0 }) : [],
+  const carried = inSight.flatMap(({ id, light, hidden }) =>
+    light && !hidden ? lampOf(light, { entity: known.tokenAliases.get(id)!, at: { x: 0, y: 0 }, rotation: 0 }) : [],
   );
   return {
     darkness: known.inView!.fog.lit.isEmpty ? listOf(known, "Lamps").darkness : scene.darkness,

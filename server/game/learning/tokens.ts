@@ -49,9 +49,9 @@ export function* learnTokens(
 ): Generator<StageKnowledgeEvent> {
   const wasInSight = new Set(known.inSight.map(({ id }) => id));
   const described = inSight.map((token) => {
-    const { at, elevation, portrait, glow } = token;
+    const { at, elevation, portrait, light } = token;
     // Where its art is locked, only the beam of its lamp shows which way it faces.
-    const showsFacing = party.includes(token) || portrait?.turns !== false || (glow?.angle ?? 360) < 360;
+    const showsFacing = party.includes(token) || portrait?.turns !== false || (light?.angle ?? 360) < 360;
     const rotation = showsFacing ? token.rotation : 0;
     const observer = party.includes(token) && token.vision !== null;
     const transform = { x: at.x, y: at.y, z: elevation - known.inView!.elevation, rotation, observer };

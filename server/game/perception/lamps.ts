@@ -37,7 +37,7 @@ export interface CarriedLamp extends Lamp {
 const lampsByBearer = new TokenMemo<CarriedLamp>();
 
 function lampCarriedBy(bearer: Token): CarriedLamp {
-  const { dim, bright, angle, darkens, priority, look } = bearer.glow!;
+  const { dim, bright, angle, darkens, priority, look } = bearer.light!;
   return {
     dim,
     bright,
@@ -55,7 +55,7 @@ function lampCarriedBy(bearer: Token): CarriedLamp {
 /** Each is the same object for as long as its token is. */
 export const carriedLamps = ({ scene, tokens }: Surroundings): CarriedLamp[] =>
   tokens
-    .filter(({ glow, hidden }) => glow !== null && !hidden)
+    .filter(({ light, hidden }) => light !== null && !hidden)
     .map((token) => lampsByBearer.get(scene, token.id, [token], () => lampCarriedBy(token)));
 
 /** The cells that its light or darkness wholly reaches, with only walls in its way. */

@@ -1,7 +1,8 @@
+// A keeper's commands about play. Those about contests are decided in contests/commands.ts.
 import { toFx } from "../../../geometry/basics/fixed.ts";
 import { boxAround, boxContains, canvasOf } from "../../../geometry/basics/point.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
-import { quoted, Refusal } from "../../basics/refusal.ts";
+import { quoted, Refusal, checkLimit } from "../../basics/refusal.ts";
 import type { Dice } from "../rules/d100.ts";
 import { same } from "../../basics/same.ts";
 import { decideContestCommand } from "../contests/commands.ts";
@@ -9,10 +10,23 @@ import { crossing, decideDuty, takeNotice } from "../play/duties.ts";
 import type { TruthEvent } from "../truth/events.ts";
 import { decideAnswer } from "../play/listening-at-doors.ts";
 import { floorNamed, playerNamed, stageNamed, tokenNamed } from "../truth/look-up.ts";
-import { checkSizes } from "./sizes.ts";
 import { sceneOfStage, stageOfScene, wallOn, type Truth } from "../truth/state.ts";
 import { because } from "../../../schemas/wire/reasons.ts";
 import type { CommandFor } from "../../basics/command-routes.ts";
+import type { KeeperCommand } from "../../../schemas/wire/messages.ts";
+
+/** These lists cost more than their length, or go on to a player. */
+function checkSizes(command: KeeperCommand): void {
+  if (command.kind === "SetRoster") checkLimit("the world", command.players.length, limits.playersMax);
+  if (command.kind === "SetActors") {
+    for (const { actor, ratings } of command.actors)
+      checkLimit(`the actor ${quoted(actor)}`, ratings.length, limits.secretRatingsMax);
+  }
+  if (command.kind === "NoteSheets") {
+    for (const { name, claims, pools } of command.investigators)
+      checkLimit(`the sheet of ${quoted(name)}`, claims.length + pools.length, limits.sheetEntriesMax);
+  }
+}
 
 /** What a keeper's command makes happen. Throws a Refusal, having changed nothing, if it cannot be done. */
 export function decideCommand(
@@ -53,16 +67,8 @@ export function decideCommand(
     case "ChangeFog": {
       const { stage, level, action, from, to } = command;
       floorNamed(stageNamed(truth, stage), level);
-      return [
-        {
-          kind: "FogChanged",
-          stage,
-          level,
-          players: idsOf(command.players),
-          action,
-          box: from && to ? boxAround([from, to]) : null,
-        },
-      ];
+      const box = from && to ? boxAround([from, to]) : null;
+      return [{ kind: "FogChanged", stage, level, players: idsOf(command.players), action, box }];
     }
     case "Reveal": {
       const { secret, id } = command;
@@ -77,25 +83,13 @@ export function decideCommand(
     }
     case "SendPlayers": {
       const { scene } = command;
-      return [
-        {
-          kind: "PlayersSent",
-          players: idsOf(command.players),
-          scene,
-          visited: stageOfScene(truth, scene)?.id ?? null,
-        },
-      ];
+      const visited = stageOfScene(truth, scene)?.id ?? null;
+      return [{ kind: "PlayersSent", players: idsOf(command.players), scene, visited }];
     }
     case "SetGait": {
       const stage = stageNamed(truth, command.stage);
-      return [
-        {
-          kind: "GaitSet",
-          stage: stage.id,
-          tokens: command.tokens.map((id) => tokenNamed(stage, id).id),
-          gait: command.gait,
-        },
-      ];
+      const tokens = command.tokens.map((id) => tokenNamed(stage, id).id);
+      return [{ kind: "GaitSet", stage: stage.id, tokens, gait: command.gait }];
     }
     case "AnswerPush":
     case "TellListener":
@@ -116,13 +110,8 @@ export function decideCommand(
       if (!/^[0-9a-f]{64}$/.test(digest)) throw new Refusal("that is not the digest of an uploaded file");
       const old = truth.files.get(src);
       const replaced = old && old.digest !== digest && { digest: old.digest, width: old.width, height: old.height };
-      return [
-        {
-          kind: "UploadNoted",
-          file: { src, stamp, digest, width, height, ...(opacity && { opacity }) },
-          ...(replaced && { replaced }),
-        },
-      ];
+      const file = { src, stamp, digest, width, height, ...(opacity && { opacity }) };
+      return [{ kind: "UploadNoted", file, ...(replaced && { replaced }) }];
     }
     default:
       return decideContestCommand({ truth, tick, dice }, command);

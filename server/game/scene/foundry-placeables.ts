@@ -110,10 +110,10 @@ function lightSourceFrom(config: FoundryLightConfig, measures: Measures): LightS
 /** Null for a light that is off. */
 export function lampFrom(light: FoundryLight, path: string, measures: Measures): Lamp | null {
   const at = canvasPoint(light.x, light.y, path);
-  const glow = lightSourceFrom(light.config ?? light, measures);
-  if (glow === null || light.hidden || measures.darkness < (light.darknessThreshold ?? 0)) return null;
+  const source = lightSourceFrom(light.config ?? light, measures);
+  if (source === null || light.hidden || measures.darkness < (light.darknessThreshold ?? 0)) return null;
   const ignoresWalls = light.walls === false || light.t === "u";
-  return { ...glow, at, rotation: wholeDegrees(light.rotation ?? 0), ignoresWalls };
+  return { ...source, at, rotation: wholeDegrees(light.rotation ?? 0), ignoresWalls };
 }
 
 /** Null for one that is silent. */
@@ -185,7 +185,7 @@ export function tokenFrom(token: FoundryToken, id: string, level: string, path: 
     hidden: token.hidden ?? false,
     owners: [],
     vision: visionFrom(token, measures),
-    glow: lightSourceFrom(light, measures),
+    light: lightSourceFrom(light, measures),
     gait: "silent",
     ratings: [],
     effects: effectsFrom(token),

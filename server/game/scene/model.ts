@@ -87,7 +87,7 @@ export interface Token {
   readonly hidden: boolean;
   readonly owners: readonly string[];
   readonly vision: Vision | null;
-  readonly glow: LightSource | null;
+  readonly light: LightSource | null;
   /** Until another is chosen in play. */
   readonly gait: Gait;
   readonly ratings: readonly Rating[];

@@ -142,13 +142,13 @@ class Attribution {
       });
       return CellSet.from(writer);
     };
-    const carriers = this.now.tokenIndex.on(scene.level).tokens.filter(({ glow, hidden }) => glow && !hidden);
+    const carriers = this.now.tokenIndex.on(scene.level).tokens.filter(({ light, hidden }) => light && !hidden);
     for (const token of carriers) {
       const mover = this.moverOf(token);
-      if (mover) this.credit(mover, litFrom(token.at, token.glow!.dim + token.width, cells));
+      if (mover) this.credit(mover, litFrom(token.at, token.light!.dim + token.width, cells));
     }
     for (const { act, place } of this.doorways.filter((each) => this.isFresh(each.act))) {
-      for (const { at, dim } of [...scene.lamps, ...carriers.map(({ at, glow }) => ({ at, dim: glow!.dim }))])
+      for (const { at, dim } of [...scene.lamps, ...carriers.map(({ at, light }) => ({ at, dim: light!.dim }))])
         if (isWithin(dim, at, place)) this.credit(act, litFrom(at, dim, through(cells, at, place, this.cellSize)));
     }
   }

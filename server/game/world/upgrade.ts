@@ -4,7 +4,7 @@ import type { Belief, Lamps, Light, Listening, Sound, Way } from "../../../schem
 import type { ActDetails } from "../knowledge/acts.ts";
 import type { KnowledgeEvent } from "../knowledge/events.ts";
 import type { StandingRoll } from "../knowledge/state.ts";
-import type { FloorScene } from "../scene/model.ts";
+import type { FloorScene, LightSource } from "../scene/model.ts";
 import type { Picture } from "../scene/picture.ts";
 import type { TruthEvent } from "../truth/events.ts";
 
@@ -23,6 +23,10 @@ const withKind = (picture: Omit<Picture, "kind">): Picture => ({ kind: "picture"
 /** By the kind that was stored. */
 const UPGRADES: Record<string, (event: never) => object> = {
   RoomPolicySet: renamed("WorldPolicySet"),
+  TokenPut(event: { token: { glow?: LightSource | null } }) {
+    const { glow, ...token } = event.token;
+    return glow === undefined ? event : { ...event, token: { ...token, light: glow } };
+  },
   FloorSet({ scene, ...rest }: { scene: FloorScene }) {
     const { pictures, video } = scene;
     return { ...rest, scene: { ...scene, pictures: pictures.map(withKind), video: video && withKind(video) } };

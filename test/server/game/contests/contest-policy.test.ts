@@ -116,7 +116,7 @@ test("a group draws the opposition's die once, and costs one", () => {
   expect(table.exposure()).toMatchObject({ contests: 1, left: 11 });
 });
 
-test("a card names an NPC on a stage only for a viewer who has it in sight", () => {
+test("a card names an NPC on a stage only for a player who has it in sight", () => {
   const butler = extra("butler", 750, 250, { name: "The butler", displayName: 30 });
   const table = protectedTable({ ...sceneOf(twoRooms()), tokens: [hero("p1", 550, 250), hero("p2", 50, 50), butler] });
   const names = () => [table.p1, table.p2].map(({ disclosed }) => [...disclosed.cards.values()].at(-1).opponent);

@@ -12,7 +12,7 @@ describe("a glow", () => {
       { ...GHOUL, lantern: 600 },
     ]);
 
-  test("is stated once, stays as the viewer walks, changes with the lamp's zone, and ends when the door opens", () => {
+  test("is stated once, stays as the player walks, changes with the lamp's zone, and ends when the door opens", () => {
     const table = lit();
     table.p1.walk([50, 50], [550, 550], [350, 250]);
     table.run(60).place("ghoul", 850, 50);
@@ -32,7 +32,7 @@ describe("a glow", () => {
     expect(leaksOf(table.run(60).p1, "light")).toEqual([0, 20, 40].map((tick) => [tick, 600, 250, 3]));
   });
 
-  test("needs a clear line, and does not come from the viewer's own side or through a wall that is drawn over the door", () => {
+  test("needs a clear line, and does not come from the player's own side or through a wall that is drawn over the door", () => {
     expect(lit([...twoRooms(), wall([500, 100, 500, 400])]).p1.on("light")).toEqual([]);
     expect(lit([...twoRooms(), wall([600, 0, 600, 600])]).p1.on("light")).toEqual([]);
     const screened = [...twoRooms(), wall([300, 400, 500, 400])];

@@ -110,7 +110,7 @@ test("only the eight strongest apertures are heard in a slot", () => {
   expect(soundsOf(table.run(20))).toEqual(lefts.slice(2).map((x) => [x + 50, 100, 4]));
 });
 
-test("Listen is rolled once for an episode of faint sounds, and never for a clear one", () => {
+test("Listen is rolled once for a run of faint sounds, and never for a clear one", () => {
   const dice = loadedDice({ ada: 99 });
   const table = tableOf(sceneOf(twoRooms()), [ADA, GHOUL], { dice });
   table.sound("ghoul", SHOUT);

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { at, box, DARK, sceneOf, twoRooms, wall } from "../../support/play/scenes.ts";
-import { ADA, GHOUL, tableOf } from "../../support/play/table.ts";
+import { at, box, DARK, sceneOf, twoRooms, wall } from "../../../support/play/scenes.ts";
+import { ADA, GHOUL, tableOf } from "../../../support/play/table.ts";
 
 describe("a walk", () => {
   test("goes by its waypoints at six squares a second, exploring on the way", () => {
