@@ -3,7 +3,7 @@
 import { Refusal } from "./refusal.ts";
 
 /** Returns, or resolves, once it is durable. Throws, or rejects, having stored nothing. */
-export type Write = () => void | Promise<void>;
+type Write = () => void | Promise<void>;
 
 /** The failure of a write is thrown where it was yielded. */
 export type Committing<Result = void> = Generator<Write, Result, void>;

@@ -1,4 +1,4 @@
-// Reads a room's log as history. Each generator yields wherever it may be put aside, so that no tick waits for it.
+// Reads a world's log. Each generator yields wherever it may be put aside, so that no tick waits for it.
 import { TICK_MS, TICKS_PER_SECOND } from "../../schemas/limits/quantities.ts";
 import { applyKnowledgeEvent } from "../game/knowledge/events.ts";
 import { applyTruthEvent } from "../game/truth/events.ts";

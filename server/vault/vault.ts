@@ -129,8 +129,8 @@ export class Vault {
   }
 
   /** In one commit, so that it is never in both scenes or in neither. Does nothing if it has gone already. */
-  moveDocument(from: string, key: string, to: string, change: (data: Data) => Data): Committing {
-    return this.commit(decideMove(this.state, from, key, to, change));
+  *moveDocument(from: string, key: string, to: string, change: (data: Data) => Data): Committing {
+    yield* this.commit(decideMove(this.state, from, key, to, change));
   }
 
   private read(id: string, since: number): StoredDocument[] {

@@ -12,11 +12,11 @@ export const isBehind = (truth: Truth, vault: VaultState): boolean =>
   );
 
 /**
- * What it takes for the room's stages to be the vault's protected scenes. It follows from the two states alone,
- * so a stop between the vault's commit and the room's loses nothing.
+ * What it takes for the stages to be the vault's protected scenes. It follows from the two states alone,
+ * so a stop between the vault's commit and the game's loses nothing.
  */
 export function newsFrom(vault: VaultState, truth: Truth): TruthEvent[] {
-  // A restore may have had to cut the vault's log, and not the room's.
+  // A restore may have had to cut the vault's log, and not the game's.
   const lost = [...truth.stages.values()].filter(({ id, revision }) => revision !== null && !vault.protections.has(id));
   const news = [...vault.protections].flatMap(([id, protection]): TruthEvent[] => {
     const stage = truth.stages.get(id);
