@@ -1,5 +1,5 @@
-// The cast as actors of the Call of Cthulhu system, in the shape of its version 8, and as tokens.
-import { BRAWL, type Figure } from "./cast.ts";
+// The characters as actors of the Call of Cthulhu system, in the shape of its version 8, and as tokens.
+import { BRAWL, type Character } from "./characters.ts";
 import { idOf, srcOf } from "./files.ts";
 
 export const FEET = 5;
@@ -14,7 +14,7 @@ export const lightOf = (reach: number, color: string): object => ({
   animation: { type: "torch", speed: 2, intensity: 2 },
 });
 
-export const tokenLookOf = ({ id, name, isInvestigator, lantern }: Figure): object => ({
+export const tokenLookOf = ({ id, name, isInvestigator, lantern }: Character): object => ({
   name,
   displayName: isInvestigator ? ALWAYS : NEVER,
   disposition: isInvestigator ? 1 : -1,
@@ -45,7 +45,7 @@ function skillOf(name: string, value: number): object {
   };
 }
 
-const weaponOf = ({ name, damage }: Figure["weapon"]): object => ({
+const weaponOf = ({ name, damage }: Character["weapon"]): object => ({
   _id: idOf(name),
   name,
   type: "weapon",
@@ -56,8 +56,8 @@ const weaponOf = ({ name, damage }: Figure["weapon"]): object => ({
   },
 });
 
-export function actorOf(figure: Figure): object {
-  const { id, name, isInvestigator, about, characteristics, skills, weapon } = figure;
+export function actorOf(character: Character): object {
+  const { id, name, isInvestigator, about, characteristics, skills, weapon } = character;
   const { con, siz, pow } = characteristics;
   const pools = { hp: { value: Math.floor((con + siz) / 10) }, mp: { value: pow / 5 } };
   return {
@@ -84,6 +84,6 @@ export function actorOf(figure: Figure): object {
     },
     items: [...Object.entries(skills).map(([skill, value]) => skillOf(skill, value)), weaponOf(weapon)],
     effects: [],
-    prototypeToken: tokenLookOf(figure),
+    prototypeToken: tokenLookOf(character),
   };
 }

@@ -1,6 +1,6 @@
 // The compendium's one document. Foundry imports an Adventure whole and keeps its ids, which stairs and tokens need.
 import { actorOf } from "./actors.ts";
-import { CAST } from "./cast.ts";
+import { CHARACTERS } from "./characters.ts";
 import { idOf, srcOf } from "./files.ts";
 import { TITLE } from "./plan.ts";
 import { sideBySideScene } from "./scene.ts";
@@ -19,5 +19,5 @@ export const adventure = (): object =>
       "<p>A small house in which to try Keyhole. Import it, activate the scene, and press Protect in the Keyhole tab. " +
       "Every player owns Nell and Tobias. The walk-through in Keyhole's manual takes ten minutes.</p>",
     scenes: [stamped(sideBySideScene())],
-    actors: CAST.map(actorOf).map(stamped),
+    actors: CHARACTERS.map(actorOf).map(stamped),
   });

@@ -1,6 +1,6 @@
 // The plan as a Foundry scene, with its floors either stacked or side by side.
 import { FEET, lightOf, tokenLookOf } from "./actors.ts";
-import { CAST } from "./cast.ts";
+import { CHARACTERS } from "./characters.ts";
 import { idOf, srcOf } from "./files.ts";
 import { FLOORS, GRID, HEIGHT, STAIRS, TITLE, WIDTH } from "./plan.ts";
 import type { Area, Floor, Line, Opening } from "./plan.ts";
@@ -73,18 +73,18 @@ function sceneWith(placeOf: (floor: Floor) => { left: number; levels?: string[] 
         config: lightOf(reach, colour),
       })),
     ),
-    tokens: CAST.map((figure) => {
-      const floor = FLOORS.find(({ id }) => id === figure.floor)!;
+    tokens: CHARACTERS.map((character) => {
+      const floor = FLOORS.find(({ id }) => id === character.floor)!;
       const { left, levels } = placeOf(floor);
       return {
-        _id: idOf(figure.id),
-        actorId: idOf(figure.id),
-        x: (left + figure.at[0] - 0.5) * GRID,
-        y: (figure.at[1] - 0.5) * GRID,
+        _id: idOf(character.id),
+        actorId: idOf(character.id),
+        x: (left + character.at[0] - 0.5) * GRID,
+        y: (character.at[1] - 0.5) * GRID,
         rotation: 0,
         elevation: 0,
         ...(levels && { level: floor.id, elevation: floor.storey * STOREY_FEET }),
-        ...tokenLookOf(figure),
+        ...tokenLookOf(character),
       };
     }),
   };

@@ -5,9 +5,9 @@ import { join } from "node:path";
 import { compilePack } from "@foundryvtt/foundryvtt-cli";
 import sharp, { type Sharp } from "sharp";
 import { adventure } from "../demo/adventure.ts";
-import { CAST } from "../demo/cast.ts";
-import { cameoOf } from "../demo/drawing/cameo.ts";
-import { mapOf } from "../demo/drawing/map.ts";
+import { CHARACTERS } from "../demo/characters.ts";
+import { portraitOf } from "../demo/portraits.ts";
+import { mapOf } from "../demo/map-picture.ts";
 import { fileOf, PACK, PICTURES, type PictureName } from "../demo/files.ts";
 import { FLOORS } from "../demo/plan.ts";
 
@@ -19,7 +19,7 @@ async function drawPictures(folder: string): Promise<void> {
     picture.webp({ quality: 85, effort: 1 }).toFile(join(folder, fileOf(name)));
   await Promise.all([
     ...FLOORS.map((floor) => save(floor.id, sharp(Buffer.from(mapOf(floor))))),
-    ...CAST.map((figure) => save(figure.id, sharp(Buffer.from(cameoOf(figure))))),
+    ...CHARACTERS.map((figure) => save(figure.id, sharp(Buffer.from(portraitOf(figure))))),
   ]);
   await save("cover", sharp(join(folder, fileOf("ground"))).resize(COVER_WIDTH));
 }

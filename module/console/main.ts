@@ -3,18 +3,18 @@ import { CONSOLE } from "../../schemas/wire/messages.ts";
 import { KeeperClient } from "../client/connection/keeper-client.ts";
 import type { LinkStatus } from "../client/connection/link.ts";
 import { holdNewButtonsIn, ignoreStrayPresses, watchPointer } from "../client/page/stray-presses.ts";
-import { byId } from "./dom.ts";
-import { countRestarts, CREDENTIAL, DEMO_CREDENTIAL, restartDemo, SERVER, STORED_CREDENTIAL } from "./server.ts";
-import { forgetAndReload, recall, remember } from "./tab-memory.ts";
-import { Table } from "./table.ts";
+import { byId } from "./page/dom.ts";
+import { countRestarts, CREDENTIAL, DEMO_CREDENTIAL, restartDemo, SERVER, STORED_CREDENTIAL } from "./page/server.ts";
+import { forgetAndReload, recall, remember } from "./page/tab-storage.ts";
+import { ConsolePage } from "./console-page.ts";
 import { socketTo } from "../client/connection/transport.ts";
 import type { Admission } from "../../schemas/wire/packets.ts";
 
 let keeper: KeeperClient | undefined;
-let table: Table | undefined;
+let page: ConsolePage | undefined;
 
 function showPairing(reason: string): void {
-  byId("table").hidden = true;
+  byId("console").hidden = true;
   byId("pairing").hidden = false;
   byId("pairing-problem").textContent = reason;
   byId<HTMLButtonElement>("pair").disabled = false;
@@ -36,15 +36,15 @@ function showStatus(status: LinkStatus): void {
   byId("status").textContent = status.state === "reconnecting" ? "The server is out of reach. Reconnecting…" : "";
   if (status.state === "refused") {
     const isStale = DEMO_CREDENTIAL !== null && status.reason.code === "unknownCredential";
-    if (isStale) [byId("table").hidden, byId("stale").hidden] = [true, false];
+    if (isStale) [byId("console").hidden, byId("stale").hidden] = [true, false];
     else showPairing(status.reason.text);
   }
   if (status.state !== "connected") return;
   if (DEMO_CREDENTIAL !== null) reloadIfRestarted().catch(showOutOfReach);
   byId("pairing").hidden = true;
-  byId("table").hidden = false;
+  byId("console").hidden = false;
   try {
-    table ??= new Table(() => keeper!);
+    page ??= new ConsolePage(() => keeper!);
   } catch (error) {
     byId("status").textContent = `The console needs WebGL: ${(error as Error).message}`;
   }
@@ -55,9 +55,9 @@ function signIn(admission: Admission): void {
   keeper = new KeeperClient(socketTo(SERVER), admission, {
     onStatus: showStatus,
     onMessage(message) {
-      if (message.kind !== "Paired") return table?.receive(message);
+      if (message.kind !== "Paired") return page?.receive(message);
       localStorage.setItem(STORED_CREDENTIAL, message.credential);
-      // This may be another room than the one that the page was showing.
+      // This may be another world than the one that the page was showing.
       location.replace(location.pathname);
     },
   });

@@ -8,7 +8,7 @@ function refuse(reason: string): void {
 }
 
 async function explain(error: unknown): Promise<void> {
-  const reason = await (await import("./libraries.ts")).whyLibrariesFail(error);
+  const reason = await (await import("./common/libraries.ts")).whyLibrariesFail(error);
   if (reason === null) throw error;
   refuse(`${reason.fault}. ${reason.fix}`);
 }

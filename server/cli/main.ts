@@ -1,62 +1,35 @@
-import { fileURLToPath } from "node:url";
-import { Command, InvalidArgumentError, Option } from "commander";
+// Each command's options. Its code is loaded only when it runs, so that none needs another's libraries.
+import { Command, Option } from "commander";
 import type { Point } from "../../geometry/basics/point.ts";
-import { Refusal } from "../basics/refusal.ts";
-import { canvasPoint, composed } from "../game/scene/fields.ts";
-import { addDataCommands } from "./data-commands.ts";
-import { doctorCommand } from "./doctor/command.ts";
-import { concerning, readJson, readScene, readSceneToPlay } from "./files.ts";
-import { parseFoundry } from "./foundry-address.ts";
-import { inspect } from "./commands/inspect.ts";
-import { backupsOption, dataOption, foldersOf, parseWhole, type FolderOptions } from "./options.ts";
-import { probe } from "./commands/probe.ts";
-import { rehearse } from "./rehearse/rehearsal.ts";
-import { withSampleCast } from "./sample-cast.ts";
-import { parseScript } from "./rehearse/script.ts";
-import type { Hosting } from "./commands/serve.ts";
-import { transcriptOf } from "./rehearse/transcript.ts";
-import { checkTokens, type StandaloneScene } from "../standalone/scene.ts";
 import packageJson from "../../package.json" with { type: "json" };
+import { Refusal } from "../basics/refusal.ts";
+import { composed } from "../game/scene/fields.ts";
+import type { DoctorOptions } from "./commands/doctor.ts";
+import type { ExportOptions } from "./commands/export.ts";
+import type { RehearseOptions } from "./commands/rehearse.ts";
+import type { ReplayOptions } from "./commands/replay.ts";
+import type { ServeOptions } from "./commands/serve.ts";
+import { readScene } from "./common/input-files.ts";
+import {
+  backupsOption,
+  dataOption,
+  lastBackupsOption,
+  levelOption,
+  portOption,
+  type FolderOptions,
+} from "./common/options.ts";
+import {
+  parseFoundry,
+  parseMinutes,
+  parseNumber,
+  parsePoint,
+  parsePort,
+  parseSite,
+  parseWhole,
+} from "./common/options.ts";
 
-const DEFAULT_PORT = 30_100;
 const LOG_LEVELS = ["info", "warn", "error", "silent"];
 const SCENE_HELP = "a Foundry scene export or a Universal VTT file";
-const distDir = fileURLToPath(new URL(/* @vite-ignore */ "..", import.meta.url));
-
-interface ServeOptions extends FolderOptions, Omit<Hosting, "distDir"> {
-  readonly backupEvery: number;
-  readonly scene?: string;
-  readonly level?: string;
-}
-
-function parsePort(value: string): number {
-  if (!/^\d+$/.test(value) || Number(value) > 65_535) throw new InvalidArgumentError("A port is from 0 to 65535.");
-  return Number(value);
-}
-
-function parsePoint(value: string): Point {
-  const [x, y, ...rest] = value.split(",").map((part) => (part.trim() === "" ? NaN : Number(part)));
-  if (!Number.isFinite(x) || !Number.isFinite(y) || rest.length > 0) {
-    throw new InvalidArgumentError("Give two numbers, as in 550,250.");
-  }
-  return canvasPoint(x!, y!, "the point");
-}
-
-function parseMinutes(value: string): number {
-  if (!/^\d+(\.\d+)?$/.test(value)) throw new InvalidArgumentError("Give a number of minutes, or 0 for never.");
-  return Number(value);
-}
-
-function sampleScene(path: string, level: string | undefined): StandaloneScene {
-  const scene = withSampleCast(readSceneToPlay(path, level));
-  for (const warning of scene.imported.warnings) console.error(`warning: ${warning}`);
-  checkTokens(scene);
-  return scene;
-}
-
-const portOption = (): Option =>
-  new Option("--port <number>", "0 takes any free port").argParser(parsePort).default(DEFAULT_PORT);
-const levelOption = (): Option => new Option("--level <name>", "the level of a v14 scene (default: its initial one)");
 
 const program = new Command("keyhole").description(packageJson.description).version(packageJson.version);
 
@@ -73,14 +46,7 @@ program
   .addOption(levelOption())
   .option("--metrics-port <number>", "serve every world's metrics there, on loopback", parsePort)
   .addOption(new Option("--log-level <level>", "(default: error at a terminal, else info)").choices(LOG_LEVELS))
-  .action(async (options: ServeOptions) => {
-    const setup = options.scene === undefined ? null : sampleScene(options.scene, options.level);
-    // Loaded late, so that the other commands start without the server's libraries.
-    const { serve } = await import("./commands/serve.ts");
-    const { withMaintenance } = await import("../node/maintenance/schedule.ts");
-    const folders = foldersOf(options);
-    await withMaintenance(folders, options.backupEvery, () => serve({ ...options, distDir }, folders.data, setup));
-  });
+  .action(async (options: ServeOptions) => (await import("./commands/serve.ts")).serve(options));
 
 program
   .command("demo")
@@ -88,11 +54,9 @@ program
   .argument("[scene]", `${SCENE_HELP} (default: a small haunted house)`)
   .addOption(portOption())
   .addOption(levelOption())
-  .action(async (scene: string | undefined, options: { port: number; level?: string }) => {
-    const setup = scene === undefined ? null : sampleScene(scene, options.level);
-    const { demo } = await import("./commands/serve.ts");
-    await demo({ host: "127.0.0.1", port: options.port, distDir }, setup);
-  });
+  .action(async (scene: string | undefined, options: { port: number; level?: string }) =>
+    (await import("./commands/demo.ts")).demo(scene, options),
+  );
 
 program
   .command("inspect")
@@ -100,7 +64,8 @@ program
   .argument("<scene>", SCENE_HELP)
   .option("--json", "print one JSON object", false)
   .addOption(levelOption())
-  .action((scene: string, options: { json: boolean; level?: string }) => {
+  .action(async (scene: string, options: { json: boolean; level?: string }) => {
+    const { inspect } = await import("./commands/inspect.ts");
     console.log(inspect(readScene(scene, options.level), options.json));
   });
 
@@ -112,7 +77,8 @@ program
   .requiredOption("--to <x,y>", "in canvas pixels", parsePoint)
   .option("--json", "print one JSON object", false)
   .addOption(levelOption())
-  .action((scene: string, options: { from: Point; to: Point; json: boolean; level?: string }) => {
+  .action(async (scene: string, options: { from: Point; to: Point; json: boolean; level?: string }) => {
+    const { probe } = await import("./commands/probe.ts");
     console.log(probe(readScene(scene, options.level).scene, options.from, options.to, options.json));
   });
 
@@ -124,15 +90,85 @@ program
   .requiredOption("--as <player>", "whose frames to print", composed)
   .option("--seed <number>", "the same seed gives the same dice", parseWhole, "0")
   .addOption(levelOption())
-  .action((scene: string, scriptPath: string, options: { as: string; seed: string; level?: string }) => {
-    const base = readSceneToPlay(scene, options.level);
-    const script = readJson(scriptPath, parseScript);
-    const deliveries = concerning(scriptPath, () => rehearse(base, script, options.as, options.seed));
-    for (const line of transcriptOf(deliveries)) console.log(line);
-  });
+  .action(async (scene: string, script: string, options: RehearseOptions) =>
+    (await import("./commands/rehearse.ts")).rehearse(scene, script, options),
+  );
 
-addDataCommands(program);
-program.addCommand(doctorCommand(portOption()));
+program
+  .command("export")
+  .description("write a vaulted scene and its NPCs as plain Foundry JSON")
+  .argument("[scene]", "its name or id; without one, list what the vault has")
+  .addOption(dataOption())
+  .option("--out <folder>", "where to write (default: a new folder here)")
+  .option("--revision <number>", "the scene as it was at an earlier revision", parseNumber)
+  .option("--copy <file>", "read an encrypted copy from a world's folder, and not the vault")
+  .option("--key <key>", "the recovery key, for --copy")
+  .action(async (scene: string | undefined, options: ExportOptions) =>
+    console.log(await (await import("./commands/export.ts")).exportScene(scene, options)),
+  );
+
+program
+  .command("replay")
+  .description("list a player's notable moments, or print what they knew at one")
+  .argument("[player]", "their name or id; without one, list the worlds and their players")
+  .addOption(dataOption())
+  .option("--world <name>", "its name or id, if the player's name is in several")
+  .addOption(
+    new Option("--at <moment>", 'a time such as "2026-10-31 21:05:30", a tick, or "now"').conflicts(["until", "page"]),
+  )
+  .option("--until <time>", "list the moments up to this time")
+  .option("--page <number>", "1 is the latest moments", (value) => Math.max(1, parseNumber(value)), 1)
+  .option("--json", "print one JSON object", false)
+  .action(async (player: string | undefined, options: ReplayOptions) =>
+    console.log(await (await import("./commands/replay.ts")).replay(player, options)),
+  );
+
+program
+  .command("credentials")
+  .description("list who can sign in")
+  .addOption(dataOption())
+  .action(async (options: FolderOptions) =>
+    console.log(await (await import("./commands/credentials.ts")).credentials(options)),
+  );
+
+program
+  .command("revoke")
+  .description("end a credential, also while the server runs")
+  .argument("<id>", "as `credentials` lists it")
+  .addOption(dataOption())
+  .action(async (id: string, options: FolderOptions) =>
+    console.log(await (await import("./commands/revoke.ts")).revoke(id, options)),
+  );
+
+const withBackups = (name: string): Command =>
+  program.command(name).addOption(dataOption()).addOption(lastBackupsOption());
+
+withBackups("backup")
+  .description("make a backup that is kept for good, whether or not the server is running")
+  .action(async (options: FolderOptions) => (await import("./commands/backup.ts")).backup(options));
+
+withBackups("verify")
+  .description("read all the data and every backup, and say whether each is sound")
+  .action(async (options: FolderOptions) => (await import("./commands/verify.ts")).verify(options));
+
+withBackups("restore")
+  .description("put back what is damaged, or go back to a backup, keeping what is replaced")
+  .argument("[number]", "the backup to go back to", parseNumber)
+  .option("--world <ids...>", "the worlds that go back (default: all that the backup has)")
+  .action(async (number: number | undefined, options: FolderOptions) =>
+    (await import("./commands/restore.ts")).restore(number, options),
+  );
+
+program
+  .command("doctor")
+  .description("look for common mistakes, and say how to mend each; give it the options that you give to serve")
+  .addOption(portOption())
+  .option("--host <address>", "the address that the server listens on", "0.0.0.0")
+  .addOption(dataOption())
+  .addOption(lastBackupsOption())
+  .option("--foundry <address>", "check that Foundry is there", parseSite)
+  .option("--url <address>", "check that players can reach Keyhole at this link", parseSite)
+  .action(async (options: DoctorOptions) => (await import("./commands/doctor.ts")).doctor(options));
 
 try {
   await program.parseAsync();

@@ -2,7 +2,7 @@
 // or a door by editing its document, so such a stage is given documents for those.
 import { toPixels } from "../../geometry/basics/fixed.ts";
 import type { KeeperCommand } from "../../schemas/wire/messages.ts";
-import { doorFields } from "../../schemas/wire/standalone.ts";
+import { doorFields } from "../../schemas/foundry-data/standalone.ts";
 import { squares } from "../game/scene/model.ts";
 import { sceneOfStage, type Stage } from "../game/truth/state.ts";
 import { commandsToProtect, positionOf } from "./scene.ts";

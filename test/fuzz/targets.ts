@@ -7,9 +7,9 @@ import { bundle, unbundle } from "../../schemas/wire/bundles.ts";
 import { decode, encode } from "../../schemas/wire/codec.ts";
 import { assembleScene } from "../../schemas/foundry-data/documents.ts";
 import { MalformedFrame } from "../../schemas/wire/frames.ts";
-import { openCopy, parseJson } from "../../server/cli/files.ts";
-import { rehearse } from "../../server/cli/rehearse/rehearsal.ts";
-import { withSampleCast } from "../../server/cli/sample-cast.ts";
+import { openCopy, parseJson } from "../../server/cli/common/input-files.ts";
+import { playScript } from "../../server/cli/rehearse/rehearsal.ts";
+import { withSampleCharacters } from "../../server/cli/common/sample-characters.ts";
 import { parseScript } from "../../server/cli/rehearse/script.ts";
 import { Refusal } from "../../server/basics/refusal.ts";
 import { checkPlayable } from "../../server/game/scene/playable.ts";
@@ -86,7 +86,7 @@ function played(bytes, ticks) {
     const base = standaloneOf(parseJson(bytes));
     checkPlayable(base.imported);
     describeFaults(base.imported.scene);
-    const scene = withSampleCast(base);
+    const scene = withSampleCharacters(base);
     checkTokens(scene);
     const table = new Table([{ id: "p1", name: "", actors: [], stages: [] }]);
     openInConsole(table.live, scene);
@@ -196,7 +196,7 @@ export const TARGETS = {
           const script = parseScript(parseJson(bytes));
           // A long wait is no hang.
           const steps = script.steps.filter(({ seconds = 0 }) => seconds <= 1);
-          return rehearse(scene, { ...script, steps }, script.tokens.find(({ player }) => player)?.player ?? "", "0");
+          return playScript(scene, { ...script, steps }, script.tokens.find(({ player }) => player)?.player ?? "", "0");
         });
       };
     },

@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import lock from "../../package-lock.json" with { type: "json" };
 import packageJson from "../../package.json" with { type: "json" };
-import { whyUnsupported } from "../../server/cli/libraries.ts";
+import { whyUnsupported } from "../../server/cli/common/libraries.ts";
 import { whyNodeWillNotDo } from "../../server/cli/node-version.mjs";
 
 test("the versions of Node that will do are those that package.json names", () => {

@@ -7,7 +7,7 @@ import { decode } from "../../schemas/wire/codec.ts";
 import { WHOLE_LISTS } from "../../schemas/wire/perceived-lists.ts";
 import { layouts } from "../../schemas/generated/shapes.ts";
 import { TICKS_PER_SLOT } from "../../schemas/limits/quantities.ts";
-import { withSampleCast } from "../../server/cli/sample-cast.ts";
+import { withSampleCharacters } from "../../server/cli/common/sample-characters.ts";
 import { squares } from "../../server/game/scene/model.ts";
 import { ask, mapOf, piecesOf } from "../support/play/record.ts";
 import { at, box, DARK, sceneOf, standaloneOf, twoRooms, wall } from "../support/play/scenes.ts";
@@ -216,7 +216,7 @@ describe.skipIf(noSharedData)("on a real scene", () => {
       const { scene } = base.imported;
       const dark = { tokenVision: true, environment: { globalLight: { enabled: false } }, lights: [], regions: [] };
       const tokens = base.tokens.map((token) => ({ ...token, light: {} }));
-      const whole = withSampleCast({ ...base, data: { ...base.data, ...dark }, tokens });
+      const whole = withSampleCharacters({ ...base, data: { ...base.data, ...dark }, tokens });
       const places = importTokens(whole, whole.tokens);
       const [ada] = places;
       const stroll = (standalone) => {

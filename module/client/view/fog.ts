@@ -4,6 +4,7 @@ import { CELLS_MAX } from "../../../geometry/cells/cell-keys.ts";
 import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import {
   BRIGHT,
+  cellState,
   CHUNK_BYTES,
   CHUNK_SIDE,
   chunkKey,
@@ -15,6 +16,12 @@ import {
 import type { FogCharted, FogView } from "../../../schemas/wire/messages.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
 import { unpacking } from "../../../schemas/wire/frames.ts";
+
+/** Unexplored where no chunk has been sent. */
+export function stateOfCell(chunks: ReadonlyMap<string, FogChunk>, column: number, row: number): number {
+  const chunk = chunks.get(chunkKey(Math.floor(column / CHUNK_SIDE), Math.floor(row / CHUNK_SIDE)));
+  return chunk ? cellState(chunk.cells, (row % CHUNK_SIDE) * CHUNK_SIDE + (column % CHUNK_SIDE)) : UNEXPLORED;
+}
 
 export type FogPainter = (row: number, from: number, to: number, state: number) => void;
 

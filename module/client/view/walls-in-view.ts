@@ -6,9 +6,10 @@ import { PartialSet } from "../../../geometry/routes/partial-set.ts";
 import type { Point } from "../../../geometry/basics/point.ts";
 import { sideOf } from "../../../geometry/basics/predicates.ts";
 import type { Trace } from "../../../geometry/routes/trace.ts";
-import { cellState, CHUNK_SIDE, chunkKey, DIM } from "../../../schemas/wire/fog.ts";
+import { DIM } from "../../../schemas/wire/fog.ts";
 import type { KnownDoor, Scenery } from "../../../schemas/wire/messages.ts";
 import type { Disclosed } from "./disclosed.ts";
+import { stateOfCell } from "./fog.ts";
 
 type IsInView = (column: number, row: number) => boolean;
 
@@ -76,12 +77,7 @@ function faceInView(door: KnownDoor, isInView: IsInView, cellSize: Fx): Point[] 
 export function wallsInView({ scenery, fog }: Disclosed): PartialSet {
   if (scenery === null) return PartialSet.of({});
   const cellSize = scenery.gridSize;
-  const isInView: IsInView = (column, row) => {
-    const chunk = fog.get(chunkKey(floorDivide(column, CHUNK_SIDE), floorDivide(row, CHUNK_SIDE)));
-    return (
-      chunk !== undefined && cellState(chunk.cells, (row % CHUNK_SIDE) * CHUNK_SIDE + (column % CHUNK_SIDE)) >= DIM
-    );
-  };
+  const isInView: IsInView = (column, row) => stateOfCell(fog, column, row) >= DIM;
   const walls = linked(stepsAtEndOfView(scenery.walls, isInView)).map((corners) =>
     corners.map(({ x, y }) => ({ x: x * cellSize, y: y * cellSize })),
   );

@@ -18,8 +18,16 @@ import { dataOf, documentsOf } from "../../vault/staging.ts";
 import { headsOf, type Protection, type VaultState } from "../../vault/state.ts";
 import { replayVault, type VaultRecord } from "../../vault/vault.ts";
 import { withCheckedStore, storeIsDamaged, worldIsDamaged } from "../../node/maintenance/integrity-check.ts";
-import { openCopy, readJson } from "../files.ts";
-import { isTypedAs } from "../typed-names.ts";
+import { openCopy, readJson } from "../common/input-files.ts";
+import { isTypedAs } from "../common/text.ts";
+
+export interface ExportOptions {
+  readonly data: string;
+  readonly out?: string;
+  readonly revision?: number;
+  readonly copy?: string;
+  readonly key?: string;
+}
 
 interface Found {
   readonly world: string;
@@ -90,7 +98,7 @@ function write(
   }
 }
 
-export function exportFromStore(
+function exportFromStore(
   dataDir: string,
   wanted: string | undefined,
   out: string | undefined,
@@ -117,7 +125,13 @@ export function exportFromStore(
   });
 }
 
-export function exportFromCopy(file: string, recoveryKey: string, out: string | undefined): string {
+function exportFromCopy(file: string, recoveryKey: string, out: string | undefined): string {
   const copy = readJson(file, (json) => openCopy(json, recoveryKey));
   return write(out ?? `keyhole-${copy.protection.replace(/\W/g, "-")}`, new Map(copy.documents), []);
+}
+
+export async function exportScene(scene: string | undefined, options: ExportOptions): Promise<string> {
+  if (options.copy === undefined) return exportFromStore(options.data, scene, options.out, options.revision);
+  if (options.key === undefined) throw new Refusal("--copy needs the recovery key, as --key");
+  return exportFromCopy(options.copy, options.key, options.out);
 }

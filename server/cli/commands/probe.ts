@@ -4,7 +4,7 @@ import { findPath } from "../../../geometry/routes/path.ts";
 import { boxAround, boxContains, canvasOf, distance, type Point } from "../../../geometry/basics/point.ts";
 import { totalAttenuation } from "../../../geometry/walls/rays.ts";
 import { squares, type Scene } from "../../game/scene/model.ts";
-import { inPixels } from "../pixels.ts";
+import { inPixels } from "../common/text.ts";
 
 function pathBetween(scene: Scene, occluders: OccluderSet, from: Point, to: Point): Point[] | null {
   const canvas = canvasOf(scene);

@@ -16,9 +16,9 @@ import {
   worldIsDamaged,
   type IntegrityReport,
 } from "../../node/maintenance/integrity-check.ts";
-import { localTime } from "../local-time.ts";
+import { localTime } from "../common/text.ts";
 import { transcriptOf } from "../rehearse/transcript.ts";
-import { isTypedAs } from "../typed-names.ts";
+import { isTypedAs } from "../common/text.ts";
 
 export interface ReplayOptions {
   readonly data: string;
@@ -34,7 +34,7 @@ interface Named {
   readonly name: string;
 }
 
-interface Campaign extends Named {
+interface StoredWorld extends Named {
   readonly log: History;
   /** All who have ever had a seat, by their latest names. */
   readonly players: readonly Named[];
@@ -71,7 +71,7 @@ function parseMoment(text: string): Partial<Instant> {
   return { at: Math.min(text === "now" ? Infinity : parseTime(text), Date.now()) };
 }
 
-function campaignOf(store: Store, id: string): Campaign {
+function storedWorld(store: Store, id: string): StoredWorld {
   const log = store.log<TickRecord>("logs", id);
   const names = new Checkpoints(store, id).worldAt().world.truth.playerNames;
   const name = replayVault(store.log<VaultRecord>("vaults", id).read(), 0).foundryWorld || id;
@@ -83,14 +83,14 @@ function matching<Item extends Named>(items: readonly Item[], wanted: string): I
   return byId.length > 0 ? byId : items.filter(({ name }) => isTypedAs(name, wanted));
 }
 
-function overview(campaigns: readonly Campaign[]): Report {
-  const lines = campaigns.flatMap(({ id, name, players }) => [
+function overview(worlds: readonly StoredWorld[]): Report {
+  const lines = worlds.flatMap(({ id, name, players }) => [
     `World ${quoted(name)} (${id})`,
     ...players.map((player) => `  ${quoted(player.name)} (${player.id})`),
   ]);
   return {
     lines: lines.length > 0 ? lines : ["Nothing has been played."],
-    json: { worlds: campaigns.map(({ id, name, players }) => ({ id, name, players })) },
+    json: { worlds: worlds.map(({ id, name, players }) => ({ id, name, players })) },
   };
 }
 
@@ -150,17 +150,17 @@ function reportOn(
 ): Report {
   const all = [...worlds].flatMap(([id, cause]) => {
     if (cause !== null) console.error(`warning: ${worldIsDamaged(id, cause)}`);
-    return cause === null ? campaignOf(store, id) : [];
+    return cause === null ? storedWorld(store, id) : [];
   });
-  const campaigns = options.world === undefined ? all : matching(all, options.world);
+  const chosen = options.world === undefined ? all : matching(all, options.world);
   const hint = '"keyhole replay" alone lists them';
-  if (options.world !== undefined && campaigns.length === 0)
+  if (options.world !== undefined && chosen.length === 0)
     throw new Refusal(`there is no world ${quoted(options.world)}; ${hint}`);
   if (wanted === undefined) {
     if (options.at !== undefined || options.until !== undefined) throw new Refusal(`name a player; ${hint}`);
-    return overview(campaigns);
+    return overview(chosen);
   }
-  const seats = campaigns.flatMap(({ id, log, players }) =>
+  const seats = chosen.flatMap(({ id, log, players }) =>
     matching(players, wanted).map((player) => ({ id, log, player })),
   );
   if (seats.length === 0) throw new Refusal(`there is no player ${quoted(wanted)}; ${hint}`);
@@ -173,9 +173,9 @@ function reportOn(
   return knowledge(player, recollectionOf(finish(cursor.worldAt(instant.tick)), player.id, instant));
 }
 
-export const replayFromStore = (player: string | undefined, options: ReplayOptions): Promise<string> =>
-  withCheckedStore(options.data, (store, findings) => {
-    if (findings.damage !== null) console.error(`warning: ${storeIsDamaged(options.data, findings.damage)}`);
-    const { lines, json } = reportOn(store, findings, player, options);
+export const replay = (player: string | undefined, options: ReplayOptions): Promise<string> =>
+  withCheckedStore(options.data, (store, integrity) => {
+    if (integrity.damage !== null) console.error(`warning: ${storeIsDamaged(options.data, integrity.damage)}`);
+    const { lines, json } = reportOn(store, integrity, player, options);
     return (options.json ? [JSON.stringify(json)] : lines).map(escaped).join("\n");
   });

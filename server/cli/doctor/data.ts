@@ -15,10 +15,10 @@ import {
 import { DataLock, FolderInUse } from "../../node/store/locks.ts";
 import { RESTORE_ADVICE } from "../../node/store/damage.ts";
 import { checkIntegrity } from "../../node/maintenance/integrity-check.ts";
-import type { FolderOptions } from "../options.ts";
+import type { FolderOptions } from "../common/options.ts";
 import { dataPathsOf, type DataPaths } from "../../node/maintenance/data-paths.ts";
 import { isProblem, type Finding } from "./finding.ts";
-import { foundryDataAround, nearestExisting, syncedFolderAround } from "./places.ts";
+import { foundryDataAround, nearestExisting, syncedFolderAround } from "./folders.ts";
 
 /** Twice the room at which backups stop. */
 const LOW_MIB = 512;

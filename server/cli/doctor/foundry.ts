@@ -1,14 +1,14 @@
 // What is at the address after --foundry.
 import { z } from "zod";
 import manifest from "../../../module.json" with { type: "json" };
-import { ask, describeAnswer, HEALTH, readAs, unreachable, type Answer, type Silence } from "./asking.ts";
+import { ask, describeAnswer, HEALTH, readAs, unreachable, type Answer, type NoAnswer } from "./requests.ts";
 import type { Finding } from "./finding.ts";
 import { isLoopback } from "./port.ts";
 
 /** Foundry gives at least this to anyone, whether or not a world is running. */
 const STATUS = z.object({ active: z.boolean(), version: z.string() });
 
-const askStatus = (site: string): Promise<Answer | Silence> => ask(`${site}/api/status`);
+const askStatus = (site: string): Promise<Answer | NoAnswer> => ask(`${site}/api/status`);
 
 export const isFoundry = async (site: string): Promise<boolean> => readAs(STATUS, await askStatus(site)) !== undefined;
 

@@ -2,7 +2,7 @@
 import { networkInterfaces } from "node:os";
 import type { Finding } from "./finding.ts";
 import { checkFoundry, isFoundry } from "./foundry.ts";
-import { checkPassage, whyNotReached } from "./players-link.ts";
+import { checkWebsocketAndLink, whyNotReached } from "./players-link.ts";
 import { checkPort, isOnLoopbackOnly } from "./port.ts";
 
 export interface Network {
@@ -37,7 +37,7 @@ export async function checkNetwork(
 
   const fault = url === undefined ? undefined : await whyNotReached(url, running);
   if (fault) findings.push(fault);
-  if (url !== undefined && !fault) for await (const each of checkPassage(url)) findings.push(each);
+  if (url !== undefined && !fault) for await (const each of checkWebsocketAndLink(url)) findings.push(each);
   else if (await isOnLoopbackOnly(host, port, isRunning, addresses())) findings.push(LOOPBACK_ONLY);
 
   // If Foundry's pages come through the players' link as well, they are on http too.

@@ -2,7 +2,7 @@
 import { io } from "socket.io-client";
 import { z } from "zod";
 import { NOTHING_BEHIND, PREFIX, SOCKET_PATH, type Health } from "../../../schemas/wire/routes.ts";
-import { ask, askHealth, describeAnswer, HEALTH, PATIENCE_MS, readAs, unreachable } from "./asking.ts";
+import { ask, askHealth, describeAnswer, HEALTH, TIMEOUT_MS, readAs, unreachable } from "./requests.ts";
 import type { Finding } from "./finding.ts";
 import { isLoopback } from "./port.ts";
 
@@ -11,10 +11,10 @@ const START_IT = 'Start "keyhole serve", and run doctor again in a second termin
 /** It shows no credential. Only Keyhole's refusal comes with `data`, so Foundry's own socket cannot pass for it. */
 function passesWebsockets(site: string): Promise<boolean> {
   const { origin, pathname: path } = new URL(site + SOCKET_PATH);
-  const options = { transports: ["websocket"], reconnection: false, forceNew: true, timeout: PATIENCE_MS };
+  const options = { transports: ["websocket"], reconnection: false, forceNew: true, timeout: TIMEOUT_MS };
   const socket = io(origin, { ...options, path, extraHeaders: { origin } });
   return new Promise<boolean>((resolve) => {
-    setTimeout(resolve, PATIENCE_MS, false).unref();
+    setTimeout(resolve, TIMEOUT_MS, false).unref();
     socket.on("connect", () => resolve(false));
     socket.on("connect_error", (error) => resolve((error as { data?: unknown }).data !== undefined));
   }).finally(() => socket.disconnect());
@@ -50,7 +50,7 @@ export async function whyNotReached(site: string, running: Health | undefined): 
 }
 
 /** For an address that is known to lead to Keyhole. */
-export async function* checkPassage(site: string): AsyncGenerator<Finding> {
+export async function* checkWebsocketAndLink(site: string): AsyncGenerator<Finding> {
   const forWhom = isLoopback(new URL(site).hostname) ? ", though only on this machine" : "";
   yield (await passesWebsockets(site))
     ? { seen: `${site} leads to Keyhole, websocket included${forWhom}` }

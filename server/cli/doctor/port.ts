@@ -4,7 +4,7 @@ import { createServer, isIPv6 } from "node:net";
 import ipaddr from "ipaddr.js";
 import packageJson from "../../../package.json" with { type: "json" };
 import type { Health } from "../../../schemas/wire/routes.ts";
-import { askHealth, HEALTH, readAs } from "./asking.ts";
+import { askHealth, HEALTH, readAs } from "./requests.ts";
 import type { Finding } from "./finding.ts";
 
 const WILDCARDS: Readonly<Record<string, string>> = { "0.0.0.0": "127.0.0.1", "::": "::1" };

@@ -8,12 +8,12 @@ import { LiveWorld, type Connection } from "../../host/world/live-world.ts";
 import { canvasLength, canvasPoint } from "../../game/scene/fields.ts";
 import { systemClock } from "../../node/clock.ts";
 import { memoryLog } from "../../ports/event-log.ts";
-import { concerning } from "../files.ts";
+import { concerning } from "../common/input-files.ts";
 import { sceneFor, type Script, type Step } from "./script.ts";
 import { boxContains, canvasOf } from "../../../geometry/basics/point.ts";
 import type { Occluder } from "../../../geometry/walls/occluder.ts";
 import type { Data } from "../../../schemas/foundry-data/documents.ts";
-import { doorFields, placing, skillContest, type Contestant } from "../../../schemas/wire/standalone.ts";
+import { doorFields, placing, skillContest, type Contestant } from "../../../schemas/foundry-data/standalone.ts";
 import { placeKey, placeOf } from "../../game/knowledge/known-floor.ts";
 import type { StageKnowledge } from "../../game/knowledge/player.ts";
 import { findRating } from "../../game/rules/ratings.ts";
@@ -193,7 +193,7 @@ class Rehearsal {
 }
 
 /** Returns what one player is sent. */
-export function rehearse(base: StandaloneScene, script: Script, viewer: string, seed: string): Delivery[] {
+export function playScript(base: StandaloneScene, script: Script, viewer: string, seed: string): Delivery[] {
   const scene = sceneFor(base, script);
   const players = scene.players.map(({ id }) => id);
   if (!players.includes(viewer)) {

@@ -5,7 +5,7 @@ import { decodeAttributes } from "../../../schemas/wire/attributes.ts";
 import { decode } from "../../../schemas/wire/codec.ts";
 import { CHANNELS, type KnownDoor, type KnownWall, type PlayerMessage } from "../../../schemas/wire/messages.ts";
 import { quantities } from "../../../schemas/limits/quantities.ts";
-import { inPixels } from "../pixels.ts";
+import { inPixels } from "../common/text.ts";
 import type { Delivery } from "./rehearsal.ts";
 
 const hexOf = (bytes: Uint8Array): string => Buffer.from(bytes).toString("hex");

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Camera } from "../../../module/console/camera.ts";
+import { Camera } from "../../../module/console/canvas/camera.ts";
 
 const SCREEN = { width: 600, height: 300 };
 

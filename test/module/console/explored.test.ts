@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { hasSeenWall } from "../../../module/console/explored.ts";
+import { hasSeenWall } from "../../../module/console/player/explored.ts";
 import { at, box, sceneOf, wall } from "../../support/play/scenes.ts";
 import { ADA, tableOf } from "../../support/play/table.ts";
 

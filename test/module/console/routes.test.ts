@@ -1,6 +1,6 @@
 // The console's routes are made from what a player was sent, and walked in a real room.
 import { expect, test } from "vitest";
-import { RouteFinder } from "../../../module/console/route-finder.ts";
+import { RouteFinder } from "../../../module/console/player/route-finder.ts";
 import { at, box, sceneOf, twoRooms, wall } from "../../support/play/scenes.ts";
 import { ADA, tableOf } from "../../support/play/table.ts";
 

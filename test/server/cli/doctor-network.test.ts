@@ -9,7 +9,7 @@ import { Server as SocketServer } from "socket.io";
 import { describe, expect, onTestFinished, test } from "vitest";
 import packageJson from "../../../package.json" with { type: "json" };
 import { SOCKET_PATH } from "../../../schemas/wire/routes.ts";
-import { parseSite } from "../../../server/cli/doctor/command.ts";
+import { parseSite } from "../../../server/cli/common/options.ts";
 import { checkNetwork } from "../../../server/cli/doctor/network.ts";
 import { isOnLoopbackOnly } from "../../../server/cli/doctor/port.ts";
 import { startAuthority } from "../../../server/node/server.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { readScene } from "../../../server/cli/files.ts";
+import { readScene } from "../../../server/cli/common/input-files.ts";
 import { probe as probeScene } from "../../../server/cli/commands/probe.ts";
 import { canvasPoint } from "../../../server/game/scene/fields.ts";
 import { jsonLines, refusalOf, run, scratchFile } from "../../support/program.ts";

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { KeeperClient } from "../../../module/client/connection/keeper-client.ts";
-import { mapOf } from "../../../demo/drawing/map.ts";
+import { mapOf } from "../../../demo/map-picture.ts";
 import { FLOORS } from "../../../demo/plan.ts";
 import { DEMO } from "../../../schemas/wire/routes.ts";
 import { connect } from "../../support/clients.ts";

@@ -1,5 +1,5 @@
 // A keeper's moves, doors and contests, as the commands that Foundry's module sends for them.
-import { doorFields, skillContest } from "../../../schemas/wire/standalone.ts";
+import { doorFields, skillContest } from "../../../schemas/foundry-data/standalone.ts";
 import { findRating } from "../../../server/game/rules/ratings.ts";
 
 /** `head` is the document in force, if there is one. Null for `changes` deletes it. */

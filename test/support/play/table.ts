@@ -1,7 +1,6 @@
 // A live world on a simulated clock. Everything goes in and out as frames, and is judged by what a client decodes.
 import { Disclosed } from "../../../module/client/view/disclosed.ts";
 import { decode, encode } from "../../../schemas/wire/codec.ts";
-import { cellState, CHUNK_SIDE, chunkKey, UNEXPLORED } from "../../../schemas/wire/fog.ts";
 import { CHANNELS } from "../../../schemas/wire/messages.ts";
 import { parseScript, sceneFor } from "../../../server/cli/rehearse/script.ts";
 import { seededDice } from "../../../server/host/world/dice.ts";
@@ -11,6 +10,7 @@ import { at, standaloneOf } from "./scenes.ts";
 import { traitsOf } from "../../../server/standalone/stage.ts";
 import { contestIn, doorIn, editIn, moveIn } from "./commands.ts";
 import { protecting, roster } from "./protected.ts";
+import { stateOfCell } from "../../../module/client/view/fog.ts";
 
 const UNANSWERED = "unanswered";
 
@@ -47,13 +47,6 @@ export const eventsOf = ({ log }, kind) =>
 
 /** What the server holds that p1 knows of the stage in view. */
 export const viewerOf = ({ live, stage }) => live.world.knowledge.players.get("p1").stages.get(stage);
-
-/** In the chunks that a client holds. */
-export function stateOfCell(fog, column, row) {
-  const [x, y] = [column, row].map((cell) => Math.floor(cell / CHUNK_SIDE));
-  const chunk = fog.get(chunkKey(x, y));
-  return chunk ? cellState(chunk.cells, (row - y * CHUNK_SIDE) * CHUNK_SIDE + column - x * CHUNK_SIDE) : UNEXPLORED;
-}
 
 class Seat {
   received = [];

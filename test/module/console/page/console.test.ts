@@ -141,7 +141,7 @@ test("a server with no scene says how to give it one", async () => {
   const screen = await openConsole(server.origin);
   await screen.page.getByLabel("Type the pairing code").fill(server.pairingCode);
   await screen.page.keyboard.press("Enter");
-  await expect.poll(() => screen.page.getByText("This room has no scene.").isVisible()).toBe(true);
+  await expect.poll(() => screen.page.getByText("The console has no scene.").isVisible()).toBe(true);
   await screen.photograph("no-scene");
 
   await screen.page.goto(`${server.origin}/#credential=from-an-earlier-start`);

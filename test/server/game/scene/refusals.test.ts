@@ -2,7 +2,7 @@ import { truncateSync } from "node:fs";
 import { zipSync } from "fflate";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
-import { parseJson, readScene } from "../../../../server/cli/files.ts";
+import { parseJson, readScene } from "../../../../server/cli/common/input-files.ts";
 import { parseScript } from "../../../../server/cli/rehearse/script.ts";
 import { importScene } from "../../../../server/game/scene/import.ts";
 import { npc } from "../../../support/play/house.ts";

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { isVideo } from "../../../../schemas/wire/pictures.ts";
-import { parseJson } from "../../../../server/cli/files.ts";
-import { rehearse } from "../../../../server/cli/rehearse/rehearsal.ts";
+import { parseJson } from "../../../../server/cli/common/input-files.ts";
+import { playScript } from "../../../../server/cli/rehearse/rehearsal.ts";
 import { parseScript, sceneFor } from "../../../../server/cli/rehearse/script.ts";
 import { importScene } from "../../../../server/game/scene/import.ts";
 import { protectedTable } from "../../../support/play/table.ts";
@@ -65,7 +65,7 @@ describe("respelling any field changes nothing", () => {
 
   test("in a script", () => {
     const scene = standaloneOf(sceneOf(twoRooms()));
-    const played = (script) => rehearse(scene, script, "rené", "0");
+    const played = (script) => playScript(scene, script, "rené", "0");
     expectOneResult(SCRIPT, (json) => played(parseScript(json)), 10);
   });
 

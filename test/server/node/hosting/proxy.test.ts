@@ -10,7 +10,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { KeeperClient } from "../../../../module/client/connection/keeper-client.ts";
 import { limits } from "../../../../schemas/limits/quantities.ts";
-import { parseFoundry } from "../../../../server/cli/foundry-address.ts";
+import { parseFoundry } from "../../../../server/cli/common/options.ts";
 import { FoundryProxy } from "../../../../server/node/network/foundry-proxy.ts";
 import { Lobby } from "../../../../server/node/network/lobby.ts";
 import { JsonLogger } from "../../../../server/node/monitoring/logger.ts";

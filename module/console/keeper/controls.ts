@@ -1,0 +1,109 @@
+import { cueNamed, CUES } from "../../../schemas/wire/cues.ts";
+import { CONSOLE, type Gait, type KeeperCommand, type TrueToken } from "../../../schemas/wire/messages.ts";
+import { quantities } from "../../../schemas/limits/quantities.ts";
+import { skillContest } from "../../../schemas/foundry-data/standalone.ts";
+import { byId, offer } from "../page/dom.ts";
+import { labelsOf } from "../page/wording.ts";
+
+const select = (id: string): HTMLSelectElement => byId(id);
+
+/** The keeper's controls for sounds, footsteps and contests. */
+export class KeeperControls {
+  gridSize = 1;
+  private gaitShown = "";
+  private tokens: readonly TrueToken[] = [];
+
+  constructor(
+    command: (command: KeeperCommand) => Promise<void>,
+    private readonly onContest: (tokens: TrueToken[], commandFor: (lineages: string[]) => KeeperCommand) => void,
+    private readonly onSelect: () => void,
+  ) {
+    select("source").addEventListener("change", () => this.select(this.selected));
+    for (const button of byId("sounds").querySelectorAll("button")) {
+      button.addEventListener("click", () => {
+        const radius = CUES[cueNamed(button.name)] * this.gridSize * quantities.fogCellsPerSquare.value;
+        void command({ kind: "MakeSound", stage: CONSOLE, token: this.selected, cue: button.name, radius });
+      });
+    }
+    select("gait").addEventListener("change", () => {
+      void command({ kind: "SetGait", stage: CONSOLE, tokens: [this.selected], gait: select("gait").value as Gait });
+    });
+    for (const id of ["caller", "opponent"]) select(id).addEventListener("change", () => this.offerContest());
+    byId("contest").addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.callContest();
+    });
+  }
+
+  /** The token that makes the next sound. */
+  get selected(): string {
+    return select("source").value;
+  }
+
+  select(id: string): void {
+    select("source").value = id;
+    const isInvestigator = this.tokens.some((token) => token.id === id && token.owners.length > 0);
+    if (id !== select("caller").value) select(isInvestigator ? "caller" : "opponent").value = id;
+    this.offerContest();
+    this.showGait();
+    this.onSelect();
+  }
+
+  showTokens(tokens: readonly TrueToken[]): void {
+    this.tokens = tokens;
+    const choices = [...labelsOf(tokens)];
+    offer(select("source"), choices, this.firstNpc);
+    offer(select("caller"), choices, tokens.find(({ owners }) => owners.length > 0)?.id);
+    for (const control of byId("sounds").querySelectorAll("button, select"))
+      control.toggleAttribute("disabled", tokens.length === 0);
+    this.offerContest();
+    this.showGait();
+  }
+
+  private get firstNpc(): string | undefined {
+    return this.tokens.find(({ owners }) => owners.length === 0)?.id;
+  }
+
+  private showGait(): void {
+    const gait = this.tokens.find(({ id }) => id === this.selected)?.gait ?? "silent";
+    // Tokens come with each step of a walk, and would undo a choice that is on its way.
+    const shown = `${gait} ${this.selected}`;
+    if (shown !== this.gaitShown) [select("gait").value, this.gaitShown] = [gait, shown];
+  }
+
+  private offerContest(): void {
+    const others = [...labelsOf(this.tokens)].filter(([id]) => id !== select("caller").value);
+    offer(select("opponent"), others.length > 0 ? others : [["", "Nobody else is here"]], this.firstNpc);
+    select("opponent").disabled = others.length === 0;
+    for (const [side, preferred] of [
+      ["caller", "Stealth"],
+      ["opponent", "Listen"],
+    ] as const) {
+      const ratings = this.tokens.find(({ id }) => id === select(side).value)?.ratings ?? [];
+      offer(
+        select(`${side}-skill`),
+        ratings.map(({ skill, value }) => [skill, `${skill} ${value}`]),
+        preferred,
+      );
+      select(`${side}-skill`).disabled = ratings.length === 0;
+    }
+    byId<HTMLButtonElement>("roll").disabled = select("caller-skill").disabled || select("opponent-skill").disabled;
+  }
+
+  private callContest(): void {
+    const sides = ["caller", "opponent"].map((side) => {
+      const token = this.tokens.find(({ id }) => id === select(side).value)!;
+      return { token, rating: token.ratings.find(({ skill }) => skill === select(`${side}-skill`).value)! };
+    });
+    const id = crypto.getRandomValues(new BigUint64Array(1))[0]!.toString(36);
+    const policy = byId<HTMLInputElement>("in-the-open").checked ? "declassified" : "net-outcome";
+    this.onContest(
+      sides.map(({ token }) => token),
+      (lineages) => {
+        const [caller, opponent] = sides.map((side, index) => ({ ...side, lineage: lineages[index]! }));
+        // Whoever tries the console expects both players to hear of a contest that is set up in plain view.
+        return skillContest(id, caller!, opponent!, { policy, mutual: true });
+      },
+    );
+  }
+}

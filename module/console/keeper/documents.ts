@@ -1,0 +1,59 @@
+import { keyOf, type Data } from "../../../schemas/foundry-data/documents.ts";
+import { CONSOLE, type DoorState, type KeeperCommand, type KeeperReply } from "../../../schemas/wire/messages.ts";
+import type { StoredDocument, TrueToken } from "../../../schemas/wire/messages.ts";
+import { doorFields, placing } from "../../../schemas/foundry-data/standalone.ts";
+import { toPixels } from "../../../geometry/basics/fixed.ts";
+import type { Point } from "../../../geometry/basics/point.ts";
+
+/** The scene's documents in the vault. As in Foundry, the keeper moves a token or a door by editing its document. */
+export class SceneDocuments {
+  private readonly byKey = new Map<string, StoredDocument>();
+  private revision = 0;
+
+  constructor(private readonly command: (command: KeeperCommand) => Promise<KeeperReply>) {}
+
+  /** Before each use, since another tab or an undo may have changed them. */
+  private async read(): Promise<void> {
+    const { documents } = await this.command({ kind: "ReadDocuments", protection: CONSOLE, since: this.revision });
+    for (const document of documents) {
+      if (!document.isKept) this.byKey.set(document.key, document);
+      this.revision = Math.max(this.revision, document.revision);
+    }
+  }
+
+  private dataOf(collection: string, id: string): Data {
+    return JSON.parse(this.byKey.get(keyOf(collection, id))?.json ?? "{}") as Data;
+  }
+
+  private async place(collection: string, id: string, fields: () => Data): Promise<void> {
+    await this.read();
+    const document = this.byKey.get(keyOf(collection, id));
+    if (document === undefined) throw new Error("the vault has no document for that");
+    const { revisions } = await this.command(placing(document, fields()));
+    // It was edited by someone else in the meantime.
+    if (revisions[0] === 0) await this.place(collection, id, fields);
+  }
+
+  setDoor(wall: string, state: DoorState): Promise<void> {
+    return this.place("walls", wall, () => doorFields(state));
+  }
+
+  /** It stays on the floor that it has climbed to. */
+  moveToken({ id, width, height, level }: TrueToken, to: Point): Promise<void> {
+    return this.place("tokens", id, () => {
+      const { bottom = 0 } = (this.dataOf("levels", level).elevation ?? {}) as Data;
+      const hasClimbed = this.dataOf("tokens", id).level !== level;
+      return {
+        x: toPixels(to.x - width / 2),
+        y: toPixels(to.y - height / 2),
+        ...(hasClimbed && { level, elevation: bottom }),
+      };
+    });
+  }
+
+  /** Tokens of one actor are copies of one NPC. */
+  async lineagesOf(tokens: readonly TrueToken[]): Promise<string[]> {
+    await this.read();
+    return tokens.map(({ id }) => (this.dataOf("tokens", id).actorId as string | undefined) ?? id);
+  }
+}

@@ -1,0 +1,44 @@
+import { toPixels } from "../../../geometry/basics/fixed.ts";
+import type { FetchArt } from "../../client/connection/art.ts";
+import type { Disclosed } from "../../client/view/disclosed.ts";
+import { ArtLayer } from "../../client/drawing/art-layer.ts";
+import type { MapPicture } from "../canvas/map-layer.ts";
+
+const REMEMBERED = 0x3f475a;
+/** After a fetch, a piece fades in and may be due again. One that failed is tried again later. */
+const [SETTLING_MS, RETRYING_MS] = [400, 2400];
+
+/** The pieces of the map that a player has been sent. The board draws only on demand, so this says when to. */
+export class MapArt {
+  private readonly art: ArtLayer;
+  private settledAt = 0;
+
+  constructor(fetchArt: FetchArt, redraw: () => void) {
+    const drawFor = (ms: number): void => {
+      this.settledAt = Math.max(this.settledAt, performance.now() + ms);
+      redraw();
+    };
+    this.art = new ArtLayer((name, since) => {
+      const fetched = fetchArt(name, since);
+      fetched.then(
+        () => drawFor(SETTLING_MS),
+        () => drawFor(RETRYING_MS),
+      );
+      return fetched;
+    });
+  }
+
+  isMovingAt(now: number): boolean {
+    return now < this.settledAt;
+  }
+
+  /** Undefined for a scene that has no picture. */
+  of({ art, entities: [own] }: Disclosed): MapPicture | undefined {
+    this.art.show(art, { x: toPixels(own?.x ?? 0), y: toPixels(own?.y ?? 0) }, false);
+    return art.size > 0 ? { art: this.art, unlit: REMEMBERED } : undefined;
+  }
+
+  clear(): void {
+    this.art.clear();
+  }
+}

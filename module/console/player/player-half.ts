@@ -1,0 +1,259 @@
+// The player's half. It is given a credential and nothing else, so all that it shows came over that player's socket.
+import { middleOf, samePoint, type Point } from "../../../geometry/basics/point.ts";
+import {
+  CHANNELS,
+  CONSOLE,
+  type Entity,
+  type Intent,
+  type IntentResult,
+  type PlayerMessage,
+} from "../../../schemas/wire/messages.ts";
+import { artFetcher } from "../../client/connection/art.ts";
+import { clipFetcher } from "../../client/connection/audio.ts";
+import { Disclosed } from "../../client/view/disclosed.ts";
+import { glowsOf } from "../../client/drawing/glow-layer.ts";
+import { tokensOf, wallsOf, type KnownWall } from "../../client/drawing/known.ts";
+import { rounded, squareOf } from "../../client/motion/pace.ts";
+import type { Press } from "../../client/motion/stepping.ts";
+import { PlayerClient } from "../../client/connection/player-client.ts";
+import { SoundPlayback } from "../../client/sound/playback.ts";
+import { MovePreviewer, type MovePreview } from "../../client/motion/move-preview.ts";
+import { directionOf, doorsToListenAt, offsetOf, placeOf } from "../../client/view/direction-words.ts";
+import { MapArt } from "./map-art.ts";
+import { Board, doorAt, type Picture } from "../canvas/board.ts";
+import type { Camera } from "../canvas/camera.ts";
+import { byId, element, flash, showInOrder } from "../page/dom.ts";
+import { attachGestures } from "../canvas/gestures.ts";
+import { Journal } from "./journal.ts";
+import { RouteFinder } from "./route-finder.ts";
+import { SERVER } from "../page/server.ts";
+import { Traffic } from "./traffic.ts";
+import { describeWay } from "../page/wording.ts";
+import { socketTo } from "../../client/connection/transport.ts";
+import type { Speakers } from "../../client/sound/playback.ts";
+
+const FAILURES: Record<Exclude<IntentResult, "done">, string> = {
+  "not-found": "You cannot do that.",
+  "out-of-reach": "That door is out of reach.",
+  locked: "It is locked.",
+  "off-the-map": "That is off the map.",
+  "too-fast": "Not so fast.",
+  frozen: "Play is frozen.",
+  paused: "The game is paused.",
+  "too-little-luck": "You no longer have that much Luck.",
+};
+
+const ARROWS: Record<string, Point> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
+/** The page's own audio, from its first click or key. */
+function pageSpeakers(): Speakers {
+  let context: AudioContext | undefined;
+  const unlocked = new Promise<unknown>((resolve) => {
+    // Some keys, such as Tab, do not count as a gesture, so each event tries again.
+    const unlock = (): void => void (context ??= new AudioContext()).resume().then(resolve, () => undefined);
+    for (const type of ["pointerup", "keydown"]) addEventListener(type, unlock, { capture: true });
+  });
+  return { unlocked, output: () => (context?.state === "running" ? context.destination : null) };
+}
+
+export interface PlayerHalfListener {
+  onAct(): void;
+  /** The player's walls or fog have changed. */
+  onExplore(): void;
+}
+
+export class PlayerHalf {
+  private readonly board: Board;
+  private readonly journal = new Journal();
+  private readonly traffic = new Traffic();
+  private client: PlayerClient | null = null;
+  private readonly speakers = pageSpeakers();
+  private hearing: SoundPlayback | null = null;
+  private map: MapArt | null = null;
+  /** By label and intent. A button that is replaced loses the focus, and a click that has begun. */
+  private buttons = new Map<string, HTMLElement>();
+  private routes: RouteFinder | null = null;
+  private walls: KnownWall[] = [];
+  private floor = 0;
+  private lastEntities = "";
+  private readonly preview = new MovePreviewer();
+  private pointer: Point | null = null;
+
+  constructor(
+    camera: Camera,
+    private readonly listener: PlayerHalfListener,
+  ) {
+    this.board = new Board(byId("player-canvas"), camera, (now) => this.pictureAt(now));
+    attachGestures(this.board, {
+      click: (point) => this.click(point),
+      hover: (point) => {
+        this.pointer = point;
+        this.board.invalidate();
+      },
+    });
+    this.board.canvas.addEventListener("keydown", (event) => this.press(event));
+  }
+
+  /** Forgets the last player's view first. */
+  connect(player: string, credential: string | null): void {
+    this.client?.close();
+    this.hearing?.silence();
+    this.map?.clear();
+    [this.client, this.hearing, this.map, this.routes] = [null, null, null, null];
+    [this.walls, this.lastEntities] = [[], ""];
+    this.board.clear();
+    this.journal.open(player);
+    this.traffic.clear();
+    this.offer();
+    if (credential === null) return;
+    this.client = new PlayerClient(
+      socketTo(SERVER),
+      { credential, stage: CONSOLE },
+      {
+        onMessage: (message, bytes) => this.receive(message, bytes),
+        onStatus: (status) => {
+          const text = { connected: "", reconnecting: "Reconnecting…" };
+          byId("player-status").textContent = status.state === "refused" ? status.reason.text : text[status.state];
+          this.board.invalidate();
+        },
+      },
+    );
+    this.map = new MapArt(artFetcher(SERVER, credential, player, CONSOLE), () => this.board.invalidate());
+    const fetchClip = clipFetcher(SERVER, credential, player, CONSOLE);
+    this.hearing = new SoundPlayback(this.client.disclosed, fetchClip, this.speakers, (caption) =>
+      this.journal.noteSound(caption),
+    );
+  }
+
+  get disclosed(): Disclosed {
+    return this.client?.disclosed ?? new Disclosed();
+  }
+
+  private get cellSize(): number {
+    return this.disclosed.scenery?.gridSize ?? 1;
+  }
+
+  /** A player's own tokens have the first aliases. */
+  private get own(): Entity | undefined {
+    return this.disclosed.entities.find(({ observer }) => observer);
+  }
+
+  private pictureAt(now: number): Picture {
+    const { disclosed, client } = this;
+    const entities = client?.motion.entitiesAt(now) ?? [];
+    return {
+      cellSize: this.cellSize,
+      map: this.map?.of(disclosed),
+      chunks: disclosed.fog.values(),
+      walls: this.walls,
+      tokens: tokensOf(disclosed, entities),
+      ways: this.ways(entities),
+      glows: glowsOf(disclosed),
+      steadySounds: disclosed.lists.SteadySounds,
+      fades: true,
+      isMoving: client?.motion.isMovingAt(now) || this.map?.isMovingAt(now),
+    };
+  }
+
+  private receive(message: PlayerMessage, bytes: number): void {
+    if (message.kind === "Scenery" || message.kind === "SceneryChange") {
+      const scenery = this.disclosed.scenery!;
+      if (scenery.floor !== this.floor) this.board.clear();
+      if (message.kind === "Scenery" && message.isFirst) this.map?.clear();
+      [this.walls, this.floor] = [wallsOf(scenery), scenery.floor];
+    }
+    if (["scenery", "fog"].includes(CHANNELS[message.kind])) {
+      this.routes = null;
+      this.listener.onExplore();
+    }
+    this.offer();
+    if (message.kind === "Sound") this.board.ripple(message);
+    if (message.kind === "Light" && message.level > 0)
+      this.journal.noteGlow(placeOf(this.disclosed, { at: message.at, from: "level" }));
+    this.hearing?.receive(message);
+    this.journal.note(message);
+    this.traffic.count(message, bytes);
+    if (message.kind === "Snapshot") {
+      // One comes each second even if nothing has moved.
+      const entities = JSON.stringify(message.entities);
+      if (entities === this.lastEntities) return;
+      this.lastEntities = entities;
+    }
+    this.board.invalidate();
+  }
+
+  /** The stairs that the player stands on, and the doors that they could listen at. */
+  private offer(): void {
+    const { disclosed } = this;
+    const offers = [
+      ...disclosed.lists.Ways.ways.map(({ entity, id, climb }): [string, Intent] => [
+        describeWay(climb),
+        { kind: "TakeWay", entity, way: id },
+      ]),
+      ...doorsToListenAt(disclosed).map((door): [string, Intent] => [
+        `Listen at the door to the ${directionOf(offsetOf(disclosed, middleOf(door)))}`,
+        { kind: "ListenAt", door: door.id },
+      ]),
+    ];
+    const buttons = offers.map(([label, intent]): [string, HTMLElement] => {
+      const key = JSON.stringify([label, intent]);
+      return [key, this.buttons.get(key) ?? this.buttonFor(label, intent)];
+    });
+    this.buttons = new Map(buttons);
+    showInOrder(byId("player-ways"), [...this.buttons.values()]);
+  }
+
+  private buttonFor(label: string, intent: Intent): HTMLElement {
+    const button = element("button", "", label);
+    button.addEventListener("click", () => void this.intend(intent));
+    return button;
+  }
+
+  private waypoints(from: Point, to: Point): Point[] {
+    if (this.disclosed.scenery === null) return [to];
+    return (this.routes ??= new RouteFinder(this.disclosed)).waypoints(rounded(from), to);
+  }
+
+  /** The walk that a click would begin. During a walk the fog changes too often to search it for every frame. */
+  private ways(drawn: readonly Entity[]): MovePreview[] {
+    const { pointer, disclosed, own } = this;
+    const isAtRest = own && drawn.some((each) => each.id === own.id && samePoint(each, own));
+    if (!isAtRest || !pointer || doorAt(this.walls, pointer, this.cellSize)) return [];
+    return [this.preview.of(disclosed, [own, ...this.waypoints(own, pointer)])];
+  }
+
+  private click(point: Point): void {
+    const door = doorAt(this.walls, point, this.cellSize);
+    const own = this.client?.motion.entitiesAt(performance.now()).find(({ observer }) => observer);
+    if (door) void this.intend({ kind: "UseDoor", door: door.id!, open: door.state !== "open" });
+    else if (own) void this.intend({ kind: "Walk", entity: own.id, waypoints: this.waypoints(own, point) });
+  }
+
+  private press(event: KeyboardEvent): void {
+    const arrow = ARROWS[event.key];
+    if (arrow === undefined) return;
+    event.preventDefault();
+    const square = squareOf(this.disclosed);
+    const centre = (value: number): number => (Math.floor(value / square) + 0.5) * square;
+    const press: Press = {
+      by: { x: arrow.x * square, y: arrow.y * square },
+      snap: ({ x, y }) => ({ x: centre(x), y: centre(y) }),
+      isHeld: event.repeat,
+    };
+    const walk = this.own && this.client!.motion.walkFor(this.own.id, press, performance.now());
+    if (walk) void this.intend(walk);
+  }
+
+  private async intend(intent: Intent): Promise<void> {
+    this.listener.onAct();
+    this.board.invalidate();
+    // It fails only if another player is chosen meanwhile.
+    const result = await this.client!.intend(intent).catch(() => "done" as const);
+    if (result !== "done") flash(byId("player-notice"), FAILURES[result]);
+  }
+}

@@ -1,0 +1,33 @@
+import { CHANNELS, type Channel, type PlayerMessage } from "../../../schemas/wire/messages.ts";
+import { byId, element } from "../page/dom.ts";
+
+/** How much has come on each channel of one connection. */
+export class Traffic {
+  private readonly totals = new Map<Channel, { frames: number; bytes: number }>();
+
+  clear(): void {
+    this.totals.clear();
+    this.show();
+  }
+
+  count(message: PlayerMessage, bytes: number): void {
+    const channel = CHANNELS[message.kind];
+    const before = this.totals.get(channel) ?? { frames: 0, bytes: 0 };
+    this.totals.set(channel, { frames: before.frames + 1, bytes: before.bytes + bytes });
+    this.show();
+  }
+
+  private show(): void {
+    const cells = [...new Set(Object.values(CHANNELS))].map((channel) => {
+      const { frames, bytes } = this.totals.get(channel) ?? { frames: 0, bytes: 0 };
+      const size = bytes < 1000 ? `${bytes} B` : `${(bytes / 1000).toFixed(1)} kB`;
+      return element(
+        "div",
+        frames > 0 ? "" : "muted",
+        element("dt", "", channel),
+        element("dd", "", element("b", "", `${frames}`), size),
+      );
+    });
+    byId("traffic").replaceChildren(...cells);
+  }
+}
