@@ -4,11 +4,16 @@ import { DEMO, DEMO_PATH } from "../../../schemas/wire/routes.ts";
 import { UPLOAD_PATH } from "../../../schemas/wire/pictures.ts";
 import { SOUND_UPLOAD_PATH } from "../../../schemas/wire/audio.ts";
 import { uncoded } from "../../../schemas/wire/reasons.ts";
-import type { StoredWorlds } from "../worlds.ts";
+import type { Worlds } from "../../host/schedule/scheduler.ts";
 import type { FileGuard } from "./file-guard.ts";
 
+interface DemoWorlds extends Pick<Worlds, "open"> {
+  readonly demo?: { readonly pictures: { readonly names: ReadonlyMap<string, string>; readonly folder: string } };
+  discard(world: string): void;
+}
+
 /** These come before the other routes. `sendAway` ends the demo's connections. */
-export function demoRoutes(guard: FileGuard, worlds: StoredWorlds, sendAway: () => void): Router {
+export function demoRoutes(guard: FileGuard, worlds: DemoWorlds, sendAway: () => void): Router {
   let restarts = 0;
   return Router()
     .use((request, _response, next) => next(guard.keeperOf(request)?.world === DEMO ? undefined : "router"))
