@@ -116,7 +116,8 @@ const PLANTED = [
     plant: () =>
       tamper(Recorder.prototype, "happen", function (happen, happenings) {
         happen(happenings);
-        if (this.record.happened.at(-1)?.kind === "DoorSet") this.record.happened.pop();
+        const swing = this.record.happened.findIndex(({ put }) => put?.length === 1 && put[0].door?.state === "open");
+        if (swing >= 0) this.record.happened.splice(swing, 1);
       }),
   },
   {
@@ -234,6 +235,6 @@ describe("a planted fault", () => {
     const evening = stagedEvening(SCENES["lost answers"].slice(0, 3));
     const report = await explain(evening, await failureOf(evening));
     expect(report).toContain("KEYHOLE_SEED=1 KEYHOLE_EVENINGS=1");
-    expect([...report.matchAll(/"kind":"(.*?)"/g)].map(([, kind]) => kind)).toEqual(["cut", "place"]);
+    expect([...report.matchAll(/"kind":"(.*?)"/g)].map(([, kind]) => kind)).toEqual(["cut", "sound"]);
   });
 });

@@ -33,7 +33,7 @@ const atBothTabs = (kind, tick, fields = {}) => DUTY_TABS.map((tab) => ({ kind, 
 export const SCENES = {
   "lost answers": [
     cut(0, "keeper", ["down"], { ticks: 6 }),
-    place(0),
+    { kind: "sound", tick: 0, which: 0, squares: 1 },
     edit(0, "edit-and-delete"),
     cut(9, "p1", ["up"], { lingers: 5, deliversLate: true }),
     { kind: "turn", tick: 9, entity: 1, rotation: 90 },

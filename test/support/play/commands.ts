@@ -46,7 +46,7 @@ export function contestIn(live, stage, contest, fields = {}, lineages = {}) {
 }
 
 /** For a keeper's client, which has to read the document first. */
-export async function editBy(keeper, protection, key, changes) {
+async function editBy(keeper, protection, key, changes) {
   const { documents } = await keeper.command({ kind: "ReadDocuments", protection, since: 0 });
   const head = documents.find((each) => each.key === key && !each.isKept);
   return editOf(protection, key, head, changes, true);
