@@ -1,4 +1,4 @@
-// docs/guide/walk-through.md in the console, with real dice.
+// docs/guide/walk-through.md in the console, with real dice, from the link that serve prints.
 import { expect, test } from "vitest";
 import { near, openConsole, positionsIn } from "../../../support/browser/browser.ts";
 import { scratchFolder, start } from "../../../support/program.ts";
@@ -15,7 +15,7 @@ function hueOf([red, green, blue]) {
   return red > 1.5 * green ? "red" : green > 1.2 * red && green > blue ? "green" : blue > 1.2 * red ? "blue" : "grey";
 }
 
-test("the walk-through holds from the link that serve prints, whatever the dice", async () => {
+async function openDemo() {
   const server = await start("serve", "--data", scratchFolder());
   const screen = await openConsole(server.link);
   const { page, truth, player, sent, keeperSaw } = screen;
@@ -49,8 +49,15 @@ test("the walk-through holds from the link that serve prints, whatever the dice"
   };
   const seesLodger = () => positionsIn(screen).some(([x, y]) => Math.hypot(x - lodgerAt[0], y - lodgerAt[1]) < 30);
 
-  // 1. The map arrives.
+  const expectNoSecretSent = () => expect(screen.playerBytes().toString("latin1")).not.toMatch(/lodger|webp|upstairs/i);
   await expect.poll(() => positionsIn(screen)?.[0]).toEqual([950, 950]);
+  return { ...screen, screen, press, shows, heard, look, walk, dragLodger, soundsOf, seesLodger, expectNoSecretSent };
+}
+
+test("steps 1 to 4: the map arrives, and light and sound come through a door", async () => {
+  const { page, truth, player, sent, keeperSaw, press, shows, heard, look, walk, soundsOf, expectNoSecretSent } =
+    await openDemo();
+  // 1. The map arrives.
   await shows(truth, 1400, 955, "green");
   await shows(player, 965, 250, "nothing");
   await look("0-start");
@@ -75,6 +82,12 @@ test("the walk-through holds from the link that serve prints, whatever the dice"
   expect(whisper).toMatchObject(check.roll <= 70 ? [{ at: at(...STUDY_DOOR), level: 1 }] : []);
   if (check.roll <= 70) await heard("Something, very faint, at the door.");
   await look("4-listen");
+  expectNoSecretSent();
+});
+
+test("steps 5 and 12: an opened door is undone, and the timeline has what it showed", async () => {
+  const { page, truth, player, sent, press, shows, look, walk, seesLodger, expectNoSecretSent } = await openDemo();
+  await walk(1150, 850);
 
   // 5. Undo.
   expect(sent("attributes")).toHaveLength(1);
@@ -90,6 +103,36 @@ test("the walk-through holds from the link that serve prints, whatever the dice"
   await shows(player, 1400, 955, "nothing");
   expect(seesLodger()).toBe(false);
   await look("5-undone");
+  expectNoSecretSent();
+
+  // 12. The timeline.
+  await press("Timeline");
+  await page
+    .getByRole("button", { name: /First saw Lodger/ })
+    .last()
+    .click();
+  await page.getByText("In sight: Lodger (name not shown)").waitFor();
+  await expect.poll(async () => hueOf(await colourInTimeline(page, 1400, 955))).toBe("green");
+  await look("12-timeline");
+  await press("Close");
+});
+
+test("steps 6 to 9: a curtain, a window, a sneak and a closed contest, which starting afresh forgets", async () => {
+  const {
+    screen,
+    page,
+    sent,
+    keeperSaw,
+    press,
+    heard,
+    look,
+    walk,
+    dragLodger,
+    soundsOf,
+    seesLodger,
+    expectNoSecretSent,
+  } = await openDemo();
+  await walk(1150, 850);
 
   // 6. The curtain, and 7. the window.
   await soundsOf(() => dragLodger(650, 850));
@@ -118,6 +161,17 @@ test("the walk-through holds from the link that serve prints, whatever the dice"
   await look("9-closed");
   await press("Declassify");
   await heard(/The opposition: rolled \d+ against 47/);
+  expectNoSecretSent();
+
+  await press("Start afresh");
+  await expect.poll(() => positionsIn(screen)?.[0]).toEqual([950, 950]);
+  expect(sent("contest")).toEqual([]);
+});
+
+test("steps 10 and 11: a secret door and stairs, of which nothing is left in another player's view", async () => {
+  const { screen, page, player, sent, keeperSaw, press, shows, heard, look, walk, dragLodger, expectNoSecretSent } =
+    await openDemo();
+  await dragLodger(950, 750);
 
   // 10. The secret door.
   await walk(1150, 850);
@@ -141,28 +195,12 @@ test("the walk-through holds from the link that serve prints, whatever the dice"
   await heard(/^A shout, \w+, from above\.$/);
   await shows(player, 1450, 450, "grey");
   await look("11-cellar");
-  expect(screen.playerBytes().toString("latin1")).not.toMatch(/lodger|webp|upstairs/i);
+  expectNoSecretSent();
 
-  // 12. The timeline.
-  await press("Timeline");
-  await page
-    .getByRole("button", { name: /First saw Lodger/ })
-    .last()
-    .click();
-  await page.getByText("In sight: Lodger (name not shown)").waitFor();
-  await expect.poll(async () => hueOf(await colourInTimeline(page, 1400, 955))).toBe("green");
-  await look("12-timeline");
-  await press("Close");
-
-  // Nothing of Nell's view is left in another player's.
   await page.locator("#viewer").selectOption("Tobias's player");
   await expect.poll(() => page.getByLabel("Floor").inputValue()).toBe("upstairs");
   await expect.poll(() => positionsIn(screen)?.[0]).toEqual([1050, 450]);
   await shows(player, 965, 350, "red");
   await shows(player, 1550, 450, "nothing");
   await look("13-tobias");
-
-  await press("Start afresh");
-  await expect.poll(() => positionsIn(screen)?.[0]).toEqual([950, 950]);
-  expect(sent("contest")).toEqual([]);
 });
