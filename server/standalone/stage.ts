@@ -49,6 +49,9 @@ export function standaloneKeyOf(collection: string, id: string): string {
   return keyOf(collection, bytes.reduce((sum, byte) => (sum * 257n + BigInt(byte)) % (2n ** 127n - 1n), 0n).toString());
 }
 
+/** Here a keeper moves a token only within the floor that it has climbed to. */
+const floorOf = ({ level, elevation }: Token): Pick<Token, "level" | "elevation"> => ({ level, elevation });
+
 /** The documents say only where its tokens stand and how its doors are. The stage has the rest. */
 function overFormat1(stage: Stage, { floors, tokens }: Documented): Pick<Documented, "floors" | "tokens"> {
   const doors = new Map(floors[0]!.occluders.map(({ id, door }) => [id, door]));
@@ -78,6 +81,7 @@ export function withoutFoundry({ documents }: Protection, documented: Documented
     tokens: documented.tokens.map((token): Token => ({
       ...token,
       ...traitsOf(dataAt(standaloneKeyOf("tokens", token.id))),
+      ...floorOf(stage?.tokens.get(token.id) ?? token),
       actor: null,
     })),
     placedAt,

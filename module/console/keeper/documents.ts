@@ -21,39 +21,27 @@ export class SceneDocuments {
     }
   }
 
-  private dataOf(collection: string, id: string): Data {
-    return JSON.parse(this.byKey.get(keyOf(collection, id))?.json ?? "{}") as Data;
-  }
-
-  private async place(collection: string, id: string, fields: () => Data): Promise<void> {
+  private async place(collection: string, id: string, fields: Data): Promise<void> {
     await this.read();
     const document = this.byKey.get(keyOf(collection, id));
     if (document === undefined) throw new Error("the vault has no document for that");
-    const { revisions } = await this.command(placing(document, fields()));
+    const { revisions } = await this.command(placing(document, fields));
     // It was edited by someone else in the meantime.
     if (revisions[0] === 0) await this.place(collection, id, fields);
   }
 
   setDoor(wall: string, state: DoorState): Promise<void> {
-    return this.place("walls", wall, () => doorFields(state));
+    return this.place("walls", wall, doorFields(state));
   }
 
-  /** It stays on the floor that it has climbed to. */
-  moveToken({ id, width, height, level }: TrueToken, to: Point): Promise<void> {
-    return this.place("tokens", id, () => {
-      const { bottom = 0 } = (this.dataOf("levels", level).elevation ?? {}) as Data;
-      const hasClimbed = this.dataOf("tokens", id).level !== level;
-      return {
-        x: toPixels(to.x - width / 2),
-        y: toPixels(to.y - height / 2),
-        ...(hasClimbed && { level, elevation: bottom }),
-      };
-    });
+  moveToken({ id, width, height }: TrueToken, to: Point): Promise<void> {
+    return this.place("tokens", id, { x: toPixels(to.x - width / 2), y: toPixels(to.y - height / 2) });
   }
 
   /** Tokens of one actor are copies of one NPC. */
   async lineagesOf(tokens: readonly TrueToken[]): Promise<string[]> {
     await this.read();
-    return tokens.map(({ id }) => (this.dataOf("tokens", id).actorId as string | undefined) ?? id);
+    const dataOf = (id: string): { actorId?: string } => JSON.parse(this.byKey.get(keyOf("tokens", id))?.json ?? "{}");
+    return tokens.map(({ id }) => dataOf(id).actorId ?? id);
   }
 }

@@ -12,12 +12,10 @@ import { concerning } from "../common/input-files.ts";
 import { sceneFor, type Script, type Step } from "./script.ts";
 import { boxContains, canvasOf } from "../../../geometry/basics/point.ts";
 import type { Occluder } from "../../../geometry/walls/occluder.ts";
-import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import { doorFields, placing, skillContest, type Contestant } from "../../../schemas/foundry-data/standalone.ts";
 import { placeKey, placeOf } from "../../game/knowledge/known-floor.ts";
 import type { StageKnowledge } from "../../game/knowledge/player.ts";
 import { findRating } from "../../game/rules/ratings.ts";
-import { inUnits } from "../../game/scene/model.ts";
 import { sceneOfStage, wallOn, type Stage } from "../../game/truth/state.ts";
 import { replay } from "../../game/world/world.ts";
 import { LocalKeeper } from "../../standalone/keeper.ts";
@@ -99,6 +97,7 @@ class Rehearsal {
     if (step.do === "walk") return this.walk(step);
     if (step.do === "use") return this.use(step);
     if (step.do === "stairs") return this.takeStairs(step, index);
+    // Unlike the refusals below, this one does not wait for the tick.
     if (step.do === "move") canvasPoint(...step.to, "the destination");
     const command = attempt(() => this.commandFor(step));
     if (command instanceof Refusal) this.refusals.set(index, command.message);
@@ -112,8 +111,9 @@ class Rehearsal {
   private commandFor(step: StepOf<"move" | "door" | "sound" | "contest" | "declassify">): KeeperCommand {
     switch (step.do) {
       case "move": {
-        const fields = this.fieldsToMove(step);
-        return placing(this.documentOf("tokens", step.token), fields);
+        const [token, at] = [tokenNamed(this.stage, step.token), canvasPoint(...step.to, "the destination")];
+        if (!boxContains(canvasOf(sceneOfStage(this.stage)), at)) throw new Refusal(because("offCanvas"));
+        return placing(this.documentOf("tokens", token.id), { ...positionOf(at, token) });
       }
       case "door":
         return placing(this.documentOf("walls", this.doorNamed(step.wall).id), doorFields(step.state));
@@ -131,17 +131,6 @@ class Rehearsal {
         if (!this.contests.includes(step.contest)) throw new Refusal(`there is no contest ${quoted(step.contest)}`);
         return { kind: "Declassify", contest: String(this.contests.indexOf(step.contest)), toTable: false };
     }
-  }
-
-  /** It stays on the floor that it has climbed to. */
-  private fieldsToMove({ token: id, to }: StepOf<"move">): Data {
-    const [token, at, setting] = [tokenNamed(this.stage, id), canvasPoint(...to, ""), sceneOfStage(this.stage)];
-    if (!boxContains(canvasOf(setting), at)) throw new Refusal(because("offCanvas"));
-    const hasClimbed = this.stage.displaced.climbers.has(id);
-    return {
-      ...positionOf(at, token),
-      ...(hasClimbed && { level: token.level, elevation: inUnits(setting, token.elevation) }),
-    };
   }
 
   private doorNamed(id: string): Occluder {
