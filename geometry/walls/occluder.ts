@@ -53,7 +53,7 @@ export const restrictAlike = (one: Restriction, other: Restriction): boolean =>
   one.kind === other.kind && thresholdOf(one) === thresholdOf(other) && "fades" in one === "fades" in other;
 
 /** Whether it is shut, and turned against a source. */
-export const faces = (occluder: Occluder, source: Point): boolean =>
+const faces = (occluder: Occluder, source: Point): boolean =>
   occluder.door?.state !== "open" &&
   (occluder.stops === "both" || sideOf(occluder, source) < 0 === (occluder.stops === "left"));
 
