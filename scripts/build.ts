@@ -45,8 +45,8 @@ await bundle(
   { lib: { entry: "module/foundry/main.tsx", formats: ["es"], fileName: "keyhole" } },
   { "pixi.js": resolve("module/foundry/pixi.ts") },
 );
-for (const path of ["keyhole.css", "lang"])
-  cpSync(`module/foundry/${path}`, `dist/module/${path}`, { recursive: true });
+cpSync("module/foundry/keyhole.css", "dist/module/keyhole.css");
+cpSync("schemas/lang", "dist/module/lang", { recursive: true });
 // The manifest at the root lets a checkout serve as a module's folder. This one does the same for dist/.
 // Only this one has the compendium, whose documents name their pictures by where they lie in dist/.
 writeFileSync("dist/module.json", JSON.stringify({ ...manifest, packs: [PACK] }, null, 2).replaceAll('"dist/', '"'));

@@ -55,20 +55,15 @@ export class StoredWorlds implements Worlds {
 
   readonly together = (write: () => void): void => this.store.together(write);
 
-  private servicesOf(world: string): Pick<WorldPorts, "paintPiece"> {
-    return {
-      paintPiece: (order, fileOf) => this.media.painter.paint({ world, fileOf }, order),
-    };
-  }
-
   private load(world: string): LiveWorld {
-    if (world === DEMO) return openDemo(this.demo!, this.servicesOf(world));
+    const paintPiece: WorldPorts["paintPiece"] = (order, fileOf) => this.media.painter.paint({ world, fileOf }, order);
+    if (world === DEMO) return openDemo(this.demo!, { paintPiece });
     const worlds = this.store.table<WorldRow>("worlds");
     if (worlds.get(world) === undefined) worlds.set(world, { createdAt: Date.now() });
     // A checkpoint would hide damage before it, and nothing played after that could be backed up.
     for (const name of LOG_NAMES) this.store.log(name, world).check();
     const live = new LiveWorld({
-      ...this.servicesOf(world),
+      paintPiece,
       log: this.store.log("logs", world),
       replayed: this.checkpointsOf(world).worldAt(),
       shortcutTo: (tick) => this.checkpointsOf(world).nearest(tick),

@@ -1,4 +1,4 @@
-import { decode, encode } from "@msgpack/msgpack";
+import { pack, unpack } from "../basics/packing.ts";
 
 /** An append-only sequence. A reader sees only the entries that are durable. */
 export interface Log<Entry> {
@@ -23,12 +23,12 @@ export interface Table<Value> {
 /** Entries are packed, as in a store, so that a replay shares no object with the live world. */
 export function memoryLog<Entry>(): Log<Entry> {
   const entries: Uint8Array[] = [];
-  const at = (index: number): Entry | undefined => entries[index] && (decode(entries[index]) as Entry);
+  const at = (index: number): Entry | undefined => entries[index] && (unpack(entries[index]) as Entry);
   return {
     *read(from = 0) {
       for (let index = from; index < entries.length; index++) yield at(index)!;
     },
-    append: (entry) => void entries.push(encode(entry, { ignoreUndefined: true })),
+    append: (entry) => void entries.push(pack(entry)),
     at,
     last: () => at(entries.length - 1),
   };

@@ -2,10 +2,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import ts from "typescript";
 import { afterEach, expect, test, vi } from "vitest";
-import english from "../../module/foundry/lang/en.json" with { type: "json" };
+import english from "../../schemas/lang/en.json" with { type: "json" };
 import { explain, fromEnglish, t } from "../../module/foundry/basics/text.ts";
 import { decode, encode } from "../../schemas/wire/codec.ts";
-import { because, REASONS, uncoded } from "../../schemas/wire/reasons.ts";
+import { because, uncoded } from "../../schemas/wire/reasons.ts";
 import { attempt } from "../../server/basics/refusal.ts";
 import { parseFormula } from "../../server/game/rules/formula.ts";
 import { checkCount } from "../../server/game/scene/limits.ts";
@@ -26,7 +26,7 @@ const sourcesIn = (...folders) =>
 const NODES = [];
 for (const [path, text] of [
   ...sourcesIn("module/foundry", "module/client/timeline"),
-  ["wording.ts", readFileSync("schemas/wire/wording.ts", "utf8").split("as const;")[1]],
+  ["wording.ts", readFileSync("schemas/wire/wording.ts", "utf8")],
 ]) {
   const visit = (node) => void (NODES.push(node), node.forEachChild(visit));
   visit(ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true));
@@ -50,7 +50,7 @@ test("every key that is asked for exists, and every key is asked for", () => {
   expect(CALLS.flatMap((call) => keysOf(call.arguments[0])).filter((key) => !KEYS.includes(key))).toEqual([]);
   const used = new Set(NODES.flatMap(keysOf));
   expect(KEYS.filter((key) => !used.has(baseOf(key)) && !key.startsWith("sheetValueName-"))).toEqual([]);
-  const written = readFileSync("module/foundry/lang/en.json", "utf8").match(/^ {4}"/gm);
+  const written = readFileSync("schemas/lang/en.json", "utf8").match(/^ {4}"/gm);
   expect(written, "no key is written twice").toHaveLength(KEYS.length);
 });
 
@@ -72,8 +72,8 @@ test("no words are written into the markup", () => {
   expect(texts.map(({ text }) => text).filter((text) => /\p{L}/u.test(text))).toEqual([]);
 });
 
-test.each(readdirSync("module/foundry/lang"))("%s has English's keys and placeholders", (file) => {
-  const words = JSON.parse(readFileSync(join("module/foundry/lang", file), "utf8")).KEYHOLE;
+test.each(readdirSync("schemas/lang"))("%s has English's keys and placeholders", (file) => {
+  const words = JSON.parse(readFileSync(join("schemas/lang", file), "utf8")).KEYHOLE;
   expect(Intl.PluralRules.supportedLocalesOf(words.locale)).toHaveLength(1);
   for (const [key, text] of Object.entries(words)) {
     const base = baseOf(key);
@@ -132,9 +132,8 @@ test("a label that is stored in English is translated with its values", () => {
   expect(fromEnglish("Damage of Knife (old)", "sheetValue")).toBe("Schaden von Knife (old)");
 });
 
-test("the language file has each reason in the server's English, and each is given somewhere", () => {
-  const inFile = KEYS.flatMap((key) => (key.startsWith("reason-") ? [[key.slice("reason-".length), WORDS[key]]] : []));
-  expect(Object.fromEntries(inFile)).toEqual(REASONS);
+test("each reason is given somewhere", () => {
   const code = sourcesIn("server", "module/client").join();
-  expect(Object.keys(REASONS).filter((each) => !code.includes(`"${each.replace(/Max$/, "")}"`))).toEqual([]);
+  const reasons = KEYS.filter((key) => key.startsWith("reason-"));
+  expect(reasons.filter((key) => !code.includes(`"${key.replace(/^reason-|Max$/g, "")}"`))).toEqual([]);
 });

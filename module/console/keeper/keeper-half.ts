@@ -8,7 +8,7 @@ import { byId, offer } from "../page/dom.ts";
 import { attachGestures, type Drag } from "../canvas/gestures.ts";
 import { TrueFloor } from "./true-floor.ts";
 import { labelsOf } from "../page/wording.ts";
-import { REASONS } from "../../../schemas/wire/reasons.ts";
+import { because } from "../../../schemas/wire/reasons.ts";
 
 export interface KeeperActions {
   setDoor(wall: string, state: DoorState): Promise<void>;
@@ -173,7 +173,7 @@ export class KeeperHalf {
       drop: (to) => {
         const token = this.allTokens.find((each) => each.id === id);
         const isOnCanvas = to !== null && boxContains(canvasOf(this.scene), to);
-        if (to && !isOnCanvas) this.actions.refuse(REASONS.offCanvas);
+        if (to && !isOnCanvas) this.actions.refuse(because("offCanvas").text);
         if (token && isOnCanvas) void this.actions.moveToken(token, to).then(() => carry(null));
         else carry(null);
       },

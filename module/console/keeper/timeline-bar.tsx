@@ -1,6 +1,6 @@
 import { render } from "preact";
 import type { Player, UndoableAct } from "../../../schemas/wire/messages.ts";
-import { inEnglish } from "../../../schemas/wire/wording.ts";
+import { sayInEnglish } from "../../../schemas/wire/wording.ts";
 import type { TimelineContext } from "../../client/timeline/context.ts";
 import { Timeline } from "../../client/timeline/timeline.tsx";
 import { Undo } from "../../client/timeline/undo.tsx";
@@ -15,7 +15,7 @@ export class TimelineBar {
   constructor(private readonly command: TimelineContext["command"]) {
     const dialog = byId<HTMLDialogElement>("past");
     byId("open-timeline").addEventListener("click", () => {
-      render(<Timeline say={inEnglish} command={this.command} players={this.players} />, byId("timeline"));
+      render(<Timeline say={sayInEnglish} command={this.command} players={this.players} />, byId("timeline"));
       dialog.showModal();
     });
     dialog.addEventListener("close", () => render(null, byId("timeline")));
@@ -28,7 +28,7 @@ export class TimelineBar {
 
   showUndoable(undoable: readonly UndoableAct[]): void {
     this.undoable = undoable;
-    render(<Undo say={inEnglish} command={this.command} undoable={undoable} acts={this.acts} />, byId("undo"));
+    render(<Undo say={sayInEnglish} command={this.command} undoable={undoable} acts={this.acts} />, byId("undo"));
   }
 
   /** Ends the report of an undo. */

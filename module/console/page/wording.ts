@@ -1,5 +1,5 @@
 import type { Check, Outcome, TrueToken } from "../../../schemas/wire/messages.ts";
-import { ENGLISH } from "../../../schemas/wire/wording.ts";
+import { ENGLISH } from "../../../schemas/wire/english.ts";
 import type { Caption } from "../../client/sound/playback.ts";
 import { element } from "./dom.ts";
 

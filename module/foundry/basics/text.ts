@@ -1,12 +1,12 @@
 // Every word that the module shows. docs/internals/contributing.md has the rules of a language file.
 import type { Reason } from "../../../schemas/wire/messages.ts";
-import { reasonOf, REASONS, type ReasonCode } from "../../../schemas/wire/reasons.ts";
+import { reasonOf, type ReasonCode } from "../../../schemas/wire/reasons.ts";
 import { withoutReordering } from "../../../schemas/wire/wording.ts";
-import { recognise, type Family, type TextKey } from "./english.ts";
+import { ENGLISH, type TextKey, type Values } from "../../../schemas/wire/english.ts";
 
 export type { TextKey };
 
-type Value = string | number | readonly string[];
+type Value = Values[string];
 
 /** The language file names it: Foundry's own may be one that Keyhole is not translated into. */
 export function locale(): string {
@@ -29,24 +29,31 @@ function formFor(path: string, count: Value | undefined): string {
 }
 
 /** Numbers and lists are written as the language has them, and `count` chooses the plural. */
-export function t(key: TextKey, values: Record<string, Value> = {}): string {
+export function t(key: TextKey, values: Values = {}): string {
   const texts = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, written(value)]));
   return withoutReordering(game.i18n.format(formFor(`KEYHOLE.${key}`, values.count), texts));
 }
 
 /** A code that only a newer server knows is left in English. */
 export function explain({ text, code, values, cause }: Reason): string {
-  if (code === undefined || !(code in REASONS)) return text;
+  if (!(`reason-${code}` in ENGLISH)) return text;
   const given = Object.fromEntries(values.map(({ name, text, number }) => [name, number ?? text ?? ""]));
   return t(`reason-${code as ReasonCode}`, { ...given, cause: cause ? explain(cause) : "" });
 }
 
-/** For a label that is stored in English. Anything unknown is left as it is. */
-export function fromEnglish(label: string, family: Family): string {
-  const found = recognise(label, family);
+const patternOf = (template: string): RegExp =>
+  new RegExp(`^${template.replace(/[.*+?^$()|[\]\\]/g, "\\$&").replace(/{(\w+)}/g, "(?<$1>.*)")}$`, "s");
+
+const LABELS = Object.entries(ENGLISH).flatMap(([key, template]) =>
+  key.startsWith("sheetValue") ? { key: key as TextKey, pattern: patternOf(template) } : [],
+);
+
+/** For the label of a sheet's value, which is stored in English. Anything unknown is left as it is. */
+export function fromEnglish(label: string, family: "sheetValue" | "sheetValueName"): string {
+  const found = LABELS.find(({ key, pattern }) => key.startsWith(family) && pattern.test(label));
   if (found === undefined) return label;
-  const values = Object.entries(found.values).map(([name, value]) => [name, fromEnglish(value, family)] as const);
-  return t(found.key, Object.fromEntries(values));
+  const values = Object.entries(found.pattern.exec(label)!.groups ?? {});
+  return t(found.key, Object.fromEntries(values.map(([name, value]) => [name, fromEnglish(value, family)])));
 }
 
 /** A skill or weapon. Those that a sheet has no name for, such as "Unarmed", have Keyhole's English one. */

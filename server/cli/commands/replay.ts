@@ -1,7 +1,7 @@
 // The keeper's timeline, from the data folder. It only reads, so a server may be running there.
 import { unbundle } from "../../../schemas/wire/bundles.ts";
 import type { Moment, Recollection } from "../../../schemas/wire/messages.ts";
-import { describeNote, inEnglish } from "../../../schemas/wire/wording.ts";
+import { describeNote, sayInEnglish } from "../../../schemas/wire/wording.ts";
 import { listMoments } from "../../timeline/moments.ts";
 import { Cursor, instantOf, type History, type Instant, type Work } from "../../timeline/log-cursor.ts";
 import { recollectionOf } from "../../timeline/view-at-tick.ts";
@@ -103,11 +103,11 @@ function moments(log: History, player: Named, { until, page }: ReplayOptions): R
   }
   const inOrder = found.moments.toReversed();
   const hasEarlier = found.earlier !== undefined;
-  const lineOf = ({ at, tick, note }: Moment): string => `${timeOf(at)}  ${tick}  ${describeNote(inEnglish, note)}`;
+  const lineOf = ({ at, tick, note }: Moment): string => `${timeOf(at)}  ${tick}  ${describeNote(sayInEnglish, note)}`;
   return {
     lines: [
       ...(hasEarlier ? [`Earlier moments: --page ${page + 1}`] : []),
-      ...(inOrder.length > 0 ? inOrder.map(lineOf) : [inEnglish("timelineNoMoments")]),
+      ...(inOrder.length > 0 ? inOrder.map(lineOf) : [sayInEnglish("timelineNoMoments")]),
     ],
     json: {
       player,
@@ -115,7 +115,7 @@ function moments(log: History, player: Named, { until, page }: ReplayOptions): R
       moments: inOrder.map(({ at, tick, note }) => ({
         time: new Date(at),
         tick,
-        text: describeNote(inEnglish, note),
+        text: describeNote(sayInEnglish, note),
         ...note,
       })),
     },
@@ -127,16 +127,16 @@ function knowledge(player: Named, { tick, at, stage, scene, floor, frames, notes
   const messages = transcript.map((line) => (JSON.parse(line) as { message: object }).message);
   return {
     lines: [
-      inEnglish("timelineKnew", { name: player.name, time: timeOf(at) }),
-      stage === undefined ? inEnglish("timelineNowhere") : [scene, floor].filter(Boolean).join(", "),
-      ...notes.map((note) => `  ${describeNote(inEnglish, note)}`),
+      sayInEnglish("timelineKnew", { name: player.name, time: timeOf(at) }),
+      stage === undefined ? sayInEnglish("timelineNowhere") : [scene, floor].filter(Boolean).join(", "),
+      ...notes.map((note) => `  ${describeNote(sayInEnglish, note)}`),
     ],
     json: {
       player,
       time: new Date(at),
       tick,
       scene: stage === undefined ? null : scene,
-      notes: notes.map((note) => ({ text: describeNote(inEnglish, note), ...note })),
+      notes: notes.map((note) => ({ text: describeNote(sayInEnglish, note), ...note })),
       messages,
     },
   };

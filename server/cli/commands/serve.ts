@@ -8,10 +8,10 @@ import { openInConsole } from "../../node/demo.ts";
 import type { StandaloneScene } from "../../standalone/scene.ts";
 import { withMaintenance } from "../../node/maintenance/schedule.ts";
 import { foldersOf, type FolderOptions } from "../common/options.ts";
-import { demoLink, DIST_DIR, runUntilStopped, type ServerOptions } from "../common/run-server.ts";
+import { demoLink, DIST_DIR, runUntilStopped, type ListenOptions } from "../common/run-server.ts";
 import { readSampleScene } from "../common/sample-characters.ts";
 
-export interface ServeOptions extends FolderOptions, ServerOptions {
+export interface ServeOptions extends FolderOptions, ListenOptions {
   readonly backupEvery: number;
   readonly scene?: string;
   readonly level?: string;
@@ -24,7 +24,7 @@ function offerToConsole(worlds: StoredWorlds, scene: StandaloneScene): void {
   else console.log(`The data folder already holds ${quoted(sceneOfStage(stage).name)}, so --scene was not used.`);
 }
 
-function run(options: ServerOptions, dataDir: string, scene: StandaloneScene | null): Promise<void> {
+function run(options: ListenOptions, dataDir: string, scene: StandaloneScene | null): Promise<void> {
   const consoleAt = (origin: string): string => `${origin}${options.foundry ? PREFIX : ""}/`;
   const prepare = (worlds: StoredWorlds): void => {
     worlds.demo = builtInDemo(DIST_DIR);

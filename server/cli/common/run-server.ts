@@ -7,7 +7,7 @@ import type { Credentials } from "../../access/credentials.ts";
 import type { PairingNews } from "../../access/pairing.ts";
 import { keepViewsYoung } from "../../node/gc-tuning.ts";
 import type { StoredWorlds } from "../../node/worlds.ts";
-import { startAuthority, type RunningServer } from "../../node/server.ts";
+import { startAuthority, type RunningServer, type ServerOptions } from "../../node/server.ts";
 import { JsonLogger, type LogLevel } from "../../node/monitoring/logger.ts";
 import { printable } from "./text.ts";
 
@@ -21,11 +21,7 @@ const SHUTDOWN_MS = 2000;
 /** The built program is one folder below it. */
 export const DIST_DIR = fileURLToPath(new URL(/* @vite-ignore */ "..", import.meta.url));
 
-export interface ServerOptions {
-  readonly host: string;
-  readonly port: number;
-  readonly metricsPort?: number;
-  readonly foundry?: string;
+export interface ListenOptions extends Pick<ServerOptions, "host" | "port" | "metricsPort" | "foundry"> {
   readonly logLevel?: LogLevel;
 }
 
@@ -73,7 +69,7 @@ function askedToStop(): Promise<void> {
 }
 
 export async function runUntilStopped(
-  options: ServerOptions,
+  options: ListenOptions,
   dataDir: string,
   prepare: (worlds: StoredWorlds) => void,
   greeting: (authority: RunningServer, origin: string) => string,

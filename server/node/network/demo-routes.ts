@@ -7,9 +7,8 @@ import { uncoded } from "../../../schemas/wire/reasons.ts";
 import type { Worlds } from "../../host/schedule/scheduler.ts";
 import type { FileGuard } from "./file-guard.ts";
 
-interface DemoWorlds extends Pick<Worlds, "open"> {
+interface DemoWorlds extends Worlds {
   readonly demo?: { readonly pictures: { readonly names: ReadonlyMap<string, string>; readonly folder: string } };
-  discard(world: string): void;
 }
 
 /** These come before the other routes. `sendAway` ends the demo's connections. */

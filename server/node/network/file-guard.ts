@@ -9,13 +9,13 @@ import type { Gate } from "../../access/gate.ts";
 import { mayFetchArtOf } from "../../access/principal.ts";
 import type { StageKnowledge } from "../../game/knowledge/player.ts";
 import { attempt, Refusal } from "../../basics/refusal.ts";
-import type { Truth } from "../../game/truth/state.ts";
 import { FairQueue } from "../../basics/fair-queue.ts";
 import type { Scheduler } from "../../host/schedule/scheduler.ts";
 import type { Lobby } from "./lobby.ts";
 import cors from "cors";
 import express, { type Request, type RequestHandler, type Response } from "express";
 import onFinished from "on-finished";
+import type { WorldFiles } from "../../ports/media.ts";
 
 const PREFLIGHT_SECONDS = 7200;
 /** Each is held in memory whole. */
@@ -26,11 +26,6 @@ const UPLOADS_STORED_AT_ONCE = 2;
 /** A preflight has no credential, so it is the request itself whose origin is checked. */
 export const anyOrigin = (exposedHeader: string): RequestHandler =>
   cors({ maxAge: PREFLIGHT_SECONDS, exposedHeaders: [exposedHeader] });
-
-export interface Source {
-  readonly world: string;
-  readonly fileOf: Truth["files"]["get"];
-}
 
 type Address = Record<"player" | "stage" | "name", string>;
 
@@ -120,8 +115,8 @@ export class FileGuard {
    * `make` resolves to what writes the answer.
    */
   download<Order>(
-    find: (viewer: StageKnowledge, name: number, request: Request) => Order | undefined,
-    make: (order: Order, source: Source) => Promise<(response: Response) => void>,
+    find: (known: StageKnowledge, name: number, request: Request) => Order | undefined,
+    make: (order: Order, files: WorldFiles) => Promise<(response: Response) => void>,
   ): RequestHandler<Address> {
     const [byHolder, byWorld] = [new Tally(), new Tally()];
     return async (request, response) => {
@@ -135,9 +130,9 @@ export class FileGuard {
       if (live instanceof Refusal || !live.isAllStored) return void response.sendStatus(503);
       if (byHolder.of(holder) >= limits.artRequestsMax.value || byWorld.of(world) >= limits.worldArtRequestsMax.value)
         return void response.sendStatus(429);
-      const { truth: state, knowledge } = live.world;
-      const viewer = state.players.has(player) ? knowledge.players.get(player)!.stages.get(stage) : undefined;
-      const order = viewer && find(viewer, Number(name), request);
+      const { truth, knowledge } = live.world;
+      const known = truth.players.has(player) ? knowledge.players.get(player)!.stages.get(stage) : undefined;
+      const order = known && find(known, Number(name), request);
       if (order === undefined) return void response.sendStatus(404);
 
       const counts: [Tally, string][] = [
@@ -146,7 +141,7 @@ export class FileGuard {
         [this.underWay, world],
       ];
       await this.counting(response, counts, async () => {
-        const write = await make(order, { world, fileOf: (src) => state.files.get(src) });
+        const write = await make(order, { world, fileOf: (src) => truth.files.get(src) });
         // It may have been revoked meanwhile.
         if (!this.credentialOf(request)) return void response.sendStatus(404);
         // A browser keeps it, and asks each time whether it still holds.

@@ -1,7 +1,7 @@
 // An evening from pairing to Release, by keyboard alone and in any language, with a stop at each screen.
 import { readFileSync } from "node:fs";
 import { expect } from "vitest";
-import english from "../../../module/foundry/lang/en.json" with { type: "json" };
+import english from "../../../schemas/lang/en.json" with { type: "json" };
 import { startFoundry } from "../../stand-in/foundry.ts";
 import { countAsChecked } from "../../support/browser/foundry.ts";
 import { ALICE, house, HOUSE, id, KEEPER, USERS } from "../../support/play/house.ts";

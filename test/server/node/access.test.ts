@@ -8,7 +8,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { uploadPicture } from "../../../module/client/connection/art.ts";
 import { encode } from "../../../schemas/wire/codec.ts";
 import { layouts } from "../../../schemas/generated/shapes.ts";
-import { REASONS } from "../../../schemas/wire/reasons.ts";
+import { because } from "../../../schemas/wire/reasons.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
 import { SOCKET_PATH } from "../../../schemas/wire/routes.ts";
 import { networkOf } from "../../../server/node/network/caller.ts";
@@ -227,7 +227,7 @@ test("a credential works only from the site that it was given to, and each brows
     const refusals = [];
     for (const Origin of sites)
       refusals.push((await host.raw({ credential }, Origin ? { Origin } : {})).refusal?.message);
-    expect(new Set(refusals)).toEqual(new Set([undefined, REASONS.unknownCredential]));
+    expect(new Set(refusals)).toEqual(new Set([undefined, because("unknownCredential").text]));
     return sites.filter((_, index) => refusals[index] === undefined);
   };
   expect(await worksFrom(keepers)).toEqual([LOCAL, undefined]);

@@ -1,9 +1,8 @@
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { Disclosed } from "../../../module/client/view/disclosed.ts";
-import english from "../../../module/foundry/lang/en.json" with { type: "json" };
 import { unbundle } from "../../../schemas/wire/bundles.ts";
 import { decode, encode } from "../../../schemas/wire/codec.ts";
-import { describeNote, ENGLISH, inEnglish } from "../../../schemas/wire/wording.ts";
+import { describeNote, sayInEnglish } from "../../../schemas/wire/wording.ts";
 import { PAGE_MOMENTS } from "../../../server/timeline/moments.ts";
 import { extra, hero } from "../../support/play/protected.ts";
 import { ask, mapOf, undo } from "../../support/play/record.ts";
@@ -21,7 +20,7 @@ const cellar = () =>
     ],
     { dice: loadedDice({ ada: 60, ghoul: 20 }) },
   );
-const lineOf = (note) => describeNote(inEnglish, note);
+const lineOf = (note) => describeNote(sayInEnglish, note);
 const recall = async (table, when) => (await ask(table, { kind: "Recall", player: "p1", ...when })).recollection;
 const pageOf = async (table, fields = {}) => (await ask(table, { kind: "ListMoments", player: "p1", ...fields })).page;
 
@@ -30,8 +29,6 @@ function heldIn({ frames }) {
   for (const frame of unbundle(frames)) disclosed.apply(decode("PlayerFrame", frame).message);
   return disclosed;
 }
-
-test("Foundry's language file has the record's words", () => expect(english.KEYHOLE).toMatchObject(ENGLISH));
 
 test("an evening reads in plain words, and each moment shows what was known then and no more", async () => {
   const table = cellar();

@@ -2,7 +2,7 @@
 import { afterAll, beforeEach, expect, test, vi } from "vitest";
 import { abilitiesOf, commandFor, suggested } from "../../../../module/foundry/contests/draft.ts";
 import { flagsWithProtection } from "../../../../module/client/vault/shell.ts";
-import english from "../../../../module/foundry/lang/en.json" with { type: "json" };
+import english from "../../../../schemas/lang/en.json" with { type: "json" };
 import { whyUnloaded } from "../../../../module/foundry/systems/coc7/ammunition.ts";
 import { sheetValuesOf } from "../../../../module/foundry/keeper/play/sheet-values.ts";
 import { readSheet } from "../../../../module/foundry/systems/coc7/read-sheet.ts";

@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import axe from "axe-core";
 import { expect, test } from "vitest";
-import english from "../../../../module/foundry/lang/en.json" with { type: "json" };
+import english from "../../../../schemas/lang/en.json" with { type: "json" };
 import { USERS } from "../../../support/play/house.ts";
 import { tour, world } from "../tour.ts";
 

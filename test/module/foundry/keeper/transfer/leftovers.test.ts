@@ -1,6 +1,6 @@
 // What a scene leaves behind in Foundry and in browsers when it is protected, and what only a keeper's browser has.
 import { expect, test } from "vitest";
-import english from "../../../../../module/foundry/lang/en.json" with { type: "json" };
+import english from "../../../../../schemas/lang/en.json" with { type: "json" };
 import { secretsIn, startTable } from "../../../../support/browser/foundry.ts";
 import { ALICE, BOB, id, inHouse, KEEPER, token } from "../../../../support/play/house.ts";
 import { appears } from "../../../../support/waiting.ts";
