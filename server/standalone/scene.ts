@@ -145,9 +145,13 @@ export function commandsToProtect(
   ];
 }
 
-export const commandsToPlay = ({ imported, data, tokens, players, rules, files }: StandaloneScene): KeeperCommand[] => [
-  ...commandsToProtect({ ...data, tokens }, { hasArt: files.length > 0 }, imported.scene),
-  { kind: "SetRules", rules },
-  { kind: "SetRoster", players: players.map(({ id, name }) => ({ id, name, actors: [], stages: [CONSOLE] })) },
-  ...files.map((file): KeeperCommand => ({ kind: "NoteUpload", ...file })),
-];
+export function commandsToPlay({ imported, data, tokens, players, rules, files }: StandaloneScene): KeeperCommand[] {
+  const { width, height, map } = imported.scene;
+  const flags = { hasArt: files.length > 0, canvas: { width, height, map } };
+  return [
+    ...commandsToProtect({ ...data, tokens }, flags, imported.scene),
+    { kind: "SetRules", rules },
+    { kind: "SetRoster", players: players.map(({ id, name }) => ({ id, name, actors: [], stages: [CONSOLE] })) },
+    ...files.map((file): KeeperCommand => ({ kind: "NoteUpload", ...file })),
+  ];
+}

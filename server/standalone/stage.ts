@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { keyOf, SCENE_KEY } from "../../schemas/foundry-data/documents.ts";
 import type { Gait, Rating } from "../../schemas/wire/messages.ts";
-import type { Token } from "../game/scene/model.ts";
+import type { FloorScene, Token } from "../game/scene/model.ts";
 import type { Documented } from "../game/play/apply-documents.ts";
 import type { Stage } from "../game/truth/state.ts";
 import { dataOf } from "../vault/staging.ts";
@@ -21,6 +21,8 @@ export interface Traits {
 export interface SceneFlags {
   /** A file names its pictures and does not hold them, and without Foundry nobody can fetch them. */
   readonly hasArt: boolean;
+  /** A protection's canvas is in whole pixels, and a Universal VTT map's need not be. */
+  readonly canvas?: Pick<FloorScene, "width" | "height" | "map">;
   /** Its stage is older than its documents: see format-1.ts. */
   readonly isOfFormat1?: boolean;
 }
@@ -39,6 +41,13 @@ export const traitsOf: (token: unknown) => Traits = flagsReader({
 
 const sceneFlagsOf: (scene: unknown) => SceneFlags = flagsReader({
   hasArt: z.boolean().default(false),
+  canvas: z
+    .object({
+      width: z.int().positive(),
+      height: z.int().positive(),
+      map: z.object({ minX: z.int(), minY: z.int(), maxX: z.int(), maxY: z.int() }),
+    })
+    .optional(),
   isOfFormat1: z.boolean().default(false),
 });
 
@@ -71,13 +80,18 @@ function overFormat1(stage: Stage, { floors, tokens }: Documented): Pick<Documen
 
 export function withoutFoundry({ documents }: Protection, documented: Documented, stage?: Stage): Documented {
   const dataAt = (key: string): unknown => documents.get(key)?.json && dataOf(documents.get(key)!);
-  const { hasArt, isOfFormat1 } = sceneFlagsOf(dataAt(SCENE_KEY));
+  const { hasArt, canvas, isOfFormat1 } = sceneFlagsOf(dataAt(SCENE_KEY));
   const placedAt = (collection: string, id: string): number =>
     documents.get(standaloneKeyOf(collection, id))?.placedAt ?? 0;
   if (isOfFormat1 && stage) return { ...documented, ...overFormat1(stage, documented), placedAt };
   return {
     ...documented,
-    floors: hasArt ? documented.floors : documented.floors.map((floor) => ({ ...floor, pictures: [] })),
+    floors: documented.floors.map((floor) => ({
+      ...floor,
+      // Only the canvas that was checked against the limits, or a little less.
+      ...(canvas && canvas.width <= floor.width && canvas.height <= floor.height && canvas),
+      pictures: hasArt ? floor.pictures : [],
+    })),
     tokens: documented.tokens.map((token): Token => ({
       ...token,
       ...traitsOf(dataAt(standaloneKeyOf("tokens", token.id))),

@@ -12,7 +12,7 @@ import { squares } from "../../server/game/scene/model.ts";
 import { ask, mapOf, piecesOf } from "../support/play/record.ts";
 import { at, box, DARK, sceneOf, standaloneOf, twoRooms, wall } from "../support/play/scenes.ts";
 import { noSharedData, readShared, REAL_SCENES } from "../support/shared-data.ts";
-import { ADA, GHOUL, loadedDice, tableAt, tableOf } from "../support/play/table.ts";
+import { ADA, eventsOf, GHOUL, loadedDice, tableAt, tableOf } from "../support/play/table.ts";
 import {
   differingChannels,
   play,
@@ -59,6 +59,22 @@ test("generated twins give the player the same bytes on every channel, and use e
   const fields = layouts.PlayerFrame.fields[0].value.members.flatMap((kind) => fieldsOf(kind));
   expect(fields.filter((field) => !used.has(field))).toEqual([]);
   expect(used).toContain("too-little-luck");
+});
+
+test("a twin's moves, doors and contests reach play by the commands that Foundry sends", () => {
+  const [hall, cellar] = fc.sample(twins, 1)[0];
+  const steps = [
+    { kind: "hidden-place", tick: 1, which: 0, to: [1234.5, 100] },
+    { kind: "hidden-door", tick: 2, which: 0, state: "open" },
+    { kind: "hidden-contest", tick: 3, which: 0, token: "bram" },
+  ];
+  const walls = [wall([1000, 100, 1000, 200], { door: 1 })];
+  const table = playedTable({ ...hall, steps: [] }, { ...cellar, walls, steps });
+  const stored = table.vaultLog.entries.flatMap(({ events }) => events.flatMap(({ key }) => key ?? []));
+  expect(stored.slice(-2)).toEqual(["tokens/lurker0", `walls/${cellar.salt}cellar0`]);
+  expect(eventsOf(table, "TokenPlaced")).toMatchObject([{ token: "lurker0" }]);
+  expect(eventsOf(table, "WallsChanged").at(-1).put).toMatchObject([{ door: { state: "open" } }]);
+  expect(eventsOf(table, "ContestCalled")).toMatchObject([{ contest: { hasCard: true } }]);
 });
 
 /** Leaks are stated again only on the slot after a reconnect, so they are compared on slots. */

@@ -41,6 +41,11 @@ describe("a script's tokens and scene", () => {
     expect([places, all("Attributes")[0].ratings.length]).toEqual([[ADA.at], 60]);
   });
 
+  test("keep a canvas that is not of whole pixels", () => {
+    const map = { resolution: { map_size: { x: 12.25, y: 6 }, pixels_per_grid: 70 } };
+    expect(play(map, { tokens: [ADA] }).all("Scenery")).toMatchObject([{ width: 857.5, height: 420 }]);
+  });
+
   test("are first perceived after the steps of tick 0", () => {
     const moved = play(sceneOf(twoRooms()), { tokens: [ADA], steps: [{ do: "move", token: "ada", to: [900, 100] }] });
     expect(moved.lines).toEqual(play(sceneOf(twoRooms()), { tokens: [{ ...ADA, at: [900, 100] }] }).lines);
