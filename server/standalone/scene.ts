@@ -102,7 +102,7 @@ export function checkTokens(standalone: StandaloneScene): void {
 }
 
 /** The vault's documents. One without an id of its own goes by its place in the file, as it does in the import. */
-function documentsOf(scene: Data): { key: string; json: string }[] {
+export function documentsOf(scene: Data): { key: string; json: string }[] {
   const collections = Object.entries(scene).filter((entry): entry is [string, Data[]] => Array.isArray(entry[1]));
   const documents = new Map([
     [SCENE_KEY, { ...scene, ...Object.fromEntries(collections.map(([name]) => [name, []])) }],

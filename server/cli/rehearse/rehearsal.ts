@@ -19,9 +19,11 @@ import { findRating } from "../../game/rules/ratings.ts";
 import { sceneOfStage, wallOn, type Stage } from "../../game/truth/state.ts";
 import { replay } from "../../game/world/world.ts";
 import { LocalKeeper } from "../../standalone/keeper.ts";
-import { checkTokens, commandsToPlay, positionOf, type StandaloneScene } from "../../standalone/scene.ts";
+import { checkTokens, commandsToPlay, documentsOf, positionOf, type StandaloneScene } from "../../standalone/scene.ts";
 import { standaloneKeyOf } from "../../standalone/stage.ts";
 import { because } from "../../../schemas/wire/reasons.ts";
+import { SCENE_KEY } from "../../../schemas/foundry-data/documents.ts";
+import type { Head } from "../../vault/state.ts";
 
 const SECONDS_AFTER_THE_LAST_STEP = 2;
 
@@ -52,17 +54,16 @@ class Rehearsal {
     viewer: string,
     seed: string,
   ) {
-    // The scene is set in a tick before the first. Its tokens have no sight until then, so that nobody sees it too soon.
+    // The scene is set in a tick before the first. It has no sight or regions until then, so nothing is learned too soon.
     const replayed = { ...replay([]), lastTick: -1 };
     const logs = { log: memoryLog<never>(), vaultLog: memoryLog<never>() };
     this.live = new LiveWorld({ ...logs, replayed, dice: seededDice(seed), clock: systemClock, firstTick: -1 });
     this.keeper = new LocalKeeper(this.live);
     const unseeing = scene.tokens.map((token) => ({ ...token, sight: { enabled: false } }));
-    this.keeper.carryOut(commandsToPlay({ ...scene, tokens: unseeing }));
-    const edits = scene.tokens.map((token) => {
-      const { key, revision } = this.documentOf("tokens", token._id);
-      return { key, json: JSON.stringify(token), base: revision, placed: false };
-    });
+    this.keeper.carryOut(commandsToPlay({ ...scene, data: { ...scene.data, regions: [] }, tokens: unseeing }));
+    const edits = documentsOf({ tokens: scene.tokens, regions: scene.data.regions })
+      .filter(({ key }) => key !== SCENE_KEY)
+      .map(({ key, json }) => ({ key, json, base: this.documents.get(key)?.revision ?? 0, placed: false }));
     this.send(0, { kind: "WriteDocuments", protection: CONSOLE, edits });
 
     for (const { id: player } of scene.players) {
@@ -80,8 +81,12 @@ class Rehearsal {
     return this.live.world.truth.stages.get(CONSOLE)!;
   }
 
-  private documentOf(collection: string, id: string): Parameters<typeof placing>[0] {
-    return this.live.vault.state.protections.get(CONSOLE)!.documents.get(standaloneKeyOf(collection, id))!;
+  private get documents(): ReadonlyMap<string, Head> {
+    return this.live.vault.state.protections.get(CONSOLE)!.documents;
+  }
+
+  private documentOf(collection: string, id: string): Head {
+    return this.documents.get(standaloneKeyOf(collection, id))!;
   }
 
   runUntil(end: number): void {

@@ -47,8 +47,10 @@ describe("a script's tokens and scene", () => {
   });
 
   test("are first perceived after the steps of tick 0", () => {
-    const moved = play(sceneOf(twoRooms()), { tokens: [ADA], steps: [{ do: "move", token: "ada", to: [900, 100] }] });
-    expect(moved.lines).toEqual(play(sceneOf(twoRooms()), { tokens: [{ ...ADA, at: [900, 100] }] }).lines);
+    const regions = [region("way", [500, 200, 100, 100], [teleport("Scene.other.Region.way", { choice: true })])];
+    const scene = sceneOf(twoRooms(), { regions });
+    const moved = play(scene, { tokens: [ADA], steps: [{ do: "move", token: "ada", to: [900, 100] }] });
+    expect(moved.lines).toEqual(play(scene, { tokens: [{ ...ADA, at: [900, 100] }] }).lines);
   });
 });
 
