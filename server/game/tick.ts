@@ -26,9 +26,14 @@ import { carryOutIntent } from "./requests/intents.ts";
 import { senderOf } from "../basics/request-ids.ts";
 import type { TickRecord, World } from "./world/world.ts";
 import type { CommandFor } from "../basics/command-routes.ts";
+import type { Truth } from "./truth/state.ts";
+
+/** What an edit in the vault makes happen. */
+export type CatchUp = (truth: Truth) => TruthEvent[];
 
 export type GameRequest = { readonly id: number } & (
   | { readonly command: CommandFor<"play" | "contest"> }
+  | { readonly catchUp: CatchUp }
   | { readonly player: string; readonly stage: string; readonly intent: Intent }
 );
 
@@ -61,6 +66,10 @@ const TOUCH_EVERY_STAGE: readonly TruthEvent["kind"][] = [
 
 function decide(recorder: TickRecorder, request: GameRequest, dice: Dice): Answer {
   const { truth } = recorder.world;
+  if ("catchUp" in request) {
+    recorder.happen(request.catchUp(truth));
+    return "done";
+  }
   const sender = senderOf(request);
   const answer = attempt((): Answer => {
     if ("intent" in request) {

@@ -10,12 +10,14 @@ import type { Truth } from "../../game/truth/state.ts";
 import type { TimelineQueries } from "../../timeline/timeline-queries.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { replyTo, replyWithFault, update, type Asked, type Clients, type Result } from "./clients.ts";
-import { isBehind } from "./follow-vault.ts";
+import { catchUpInTurn, isBehind } from "./follow-vault.ts";
 import { Receipts } from "./receipts.ts";
+import type { CatchUp } from "../../game/tick.ts";
 
 /** What the next tick has to do for requests. */
 export interface Inbox {
-  readonly undecided: Asked[];
+  /** In their order. One with a `catchUp` is an edit that is stored, and so is among the decided too. */
+  readonly undecided: (Asked & { readonly catchUp?: CatchUp })[];
   /** Their replies follow the tick's frames. */
   readonly decided: Map<Asked, Result>;
 }
@@ -73,7 +75,11 @@ export class Requests {
     if (command && isFor("vault", command)) {
       const result = logged ?? (yield* this.useVault(asked, command));
       // The vault has its own log, so its answer waits for a tick only if a stage has to catch up first.
-      if (isBehind(this.truth, this.vault.state)) return void this.inbox.decided.set(asked, result);
+      if (isBehind(this.truth, this.vault.state)) {
+        const catchUp = catchUpInTurn(this.vault.state, this.truth, command);
+        if (catchUp) this.inbox.undecided.push({ ...asked, catchUp });
+        return void this.inbox.decided.set(asked, result);
+      }
       for (const keeper of this.clients.keepers) update(keeper, tick);
       this.receipts.answer(asked, result);
     } else if (logged) this.inbox.decided.set(asked, logged);

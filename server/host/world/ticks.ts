@@ -98,7 +98,11 @@ export class Ticks {
     const forGame = new Map<Asked, GameRequest>();
     const queries = new Map<Asked, CommandFor<"query">>();
     for (const asked of undecided) {
-      const { client, request } = asked;
+      const { client, request, catchUp } = asked;
+      if (catchUp) {
+        forGame.set(asked, { id: request.id, catchUp });
+        continue;
+      }
       if (request.role === "player") {
         forGame.set(asked, { ...request, stage: client.stage ?? "" });
         continue;
@@ -110,7 +114,7 @@ export class Ticks {
       else if (isFor("play", command) || isFor("contest", command)) forGame.set(asked, { id, command });
     }
 
-    const news = yield* this.news();
+    const news = yield* this.news(undecided.some(({ catchUp }) => catchUp));
     const { record, answers } = runTick(this.world, {
       tick,
       at: this.ports.clock.now(),
@@ -122,7 +126,7 @@ export class Ticks {
       isWatching: (player, stage) => this.clients.ofPlayer(player).some((client) => client.stage === stage),
     });
     this.lookAfresh = false;
-    [...forGame.keys()].forEach((asked, index) => results.set(asked, answers[index]!));
+    [...forGame].forEach(([asked, request], index) => "catchUp" in request || results.set(asked, answers[index]!));
     return { record, results, queries };
   }
 
@@ -134,12 +138,15 @@ export class Ticks {
   }
 
   /** What has happened outside the game: in the vault, and on the clock. */
-  private *news(): Committing<TruthEvent[]> {
+  private *news(hasEditsInTurn: boolean): Committing<TruthEvent[]> {
     const { vault } = this;
     const { truth } = this.world;
     const news = yield* carryLeavers(truth, vault);
-    if (vault.changes !== this.vaultChangesSeen) news.push(...newsFrom(vault.state, truth));
-    this.vaultChangesSeen = vault.changes;
+    // It would bring those edits forward. Whatever else it has can wait for the next tick.
+    if (vault.changes !== this.vaultChangesSeen && !hasEditsInTurn) {
+      news.push(...newsFrom(vault.state, truth));
+      this.vaultChangesSeen = vault.changes;
+    }
     // Contest allowances refill with time at the table, not with time between games.
     // Minutes are counted even with nothing to refill, or their phase would tell of a contest that was hidden.
     const isMinuteUp = this.clients.keepers.length > 0 && ++this.ticksPlayed % TICKS_PER_MINUTE === 0;

@@ -54,6 +54,27 @@ describe("a script's tokens and scene", () => {
   });
 });
 
+describe("steps in one tick take effect in their order", () => {
+  const move = (token, ...to) => ({ do: "move", token, to });
+  const played = (steps, ghoul = GHOUL) => play(sceneOf(twoRooms()), { tokens: [ADA, ghoul], steps: [WAIT, ...steps] });
+
+  test("a move ends the walk before it, and not the one after it", () => {
+    const steps = [{ do: "walk", token: "ada", to: [100, 100] }, move("ada", 300, 500)];
+    expect([played(steps).places, played(steps.toReversed()).places]).toEqual([[[300, 500]], [[100, 100]]]);
+  });
+
+  test("a sound comes from where its token stood", () => {
+    const steps = [{ do: "sound", token: "ghoul", cue: "growl", radius: 500 }, move("ghoul", 1150, 550)];
+    const heard = (each) => played(each, { ...GHOUL, at: [450, 250] }).all("Sound").length;
+    expect([heard(steps), heard(steps.toReversed())]).toEqual([1, 0]);
+  });
+
+  test("a door is used from where its token stood", () => {
+    const steps = [{ do: "use", token: "ada", wall: "door" }, move("ada", 100, 250)];
+    expect([played(steps).replies, played(steps.toReversed()).replies]).toEqual([["done"], ["out-of-reach"]]);
+  });
+});
+
 describe("owners", () => {
   const twin = (id, x, fields = {}) => ({ ...hero("pc", x, 250, fields), _id: id });
 
