@@ -17,7 +17,7 @@ const PICTURES = {
   listening: { stop: "waiting", part: (keeper) => keeper.section("listenings") },
   undo: { stop: "waiting", part: (keeper) => keeper.section("undoLast") },
   contest: { stop: "contest" },
-  "closed-card": { stop: "closed-card" },
+  "closed-card": { stop: "closed-card", part: (player) => player.section("yourContests") },
   fight: { stop: "everything", part: (keeper) => keeper.section("fight") },
   map: { stop: "everything", part: (keeper) => keeper.panel.locator("details", { hasText: "Reveal an area" }) },
   wall: { stop: "wall" },

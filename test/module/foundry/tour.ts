@@ -96,8 +96,8 @@ export async function tour(look, words = english.KEYHOLE) {
   await countAsChecked(keeper);
   await page.evaluate(() => game.settings.set("keyhole", "offersLuck", false));
 
-  await keeper.type(panel.getByLabel(say("address")), server.origin);
   await look("pairing", keeper, keeper.section("server").first());
+  await keeper.type(panel.getByLabel(say("address")), server.origin);
   await keeper.type(panel.getByLabel(say("code")), "0000-0000-0000");
   await page.keyboard.press("Enter");
   await keeper.says("reason-wrongCode");
