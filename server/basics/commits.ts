@@ -8,6 +8,12 @@ type Write = () => void | Promise<void>;
 /** The failure of a write is thrown where it was yielded. */
 export type Committing<Result = void> = Generator<Write, Result, void>;
 
+const resumeAfter = (written: Promise<void>, work: Committing): Promise<void> =>
+  written.then(
+    () => commitAlone(work),
+    (error: unknown) => commitAlone(work, work.throw(error)),
+  );
+
 /** Returns a promise only if a write does. */
 export function commitAlone(work: Committing, step = work.next()): void | Promise<void> {
   while (!step.done) {
@@ -18,35 +24,33 @@ export function commitAlone(work: Committing, step = work.next()): void | Promis
       step = work.throw(error);
       continue;
     }
-    if (written instanceof Promise) {
-      return written.then(
-        () => commitAlone(work),
-        (error: unknown) => commitAlone(work, work.throw(error)),
-      );
-    }
+    if (written instanceof Promise) return resumeAfter(written, work);
     step = work.next();
   }
 }
 
 /**
  * `together` makes writes that answer at once into one commit. If that fails each is tried alone, so that one world
- * cannot freeze another.
+ * cannot freeze another. A write that answers later is no part of it, and its work goes on alone.
  */
 export function commitTogether(works: readonly Committing[], together: (write: () => void) => void): void {
-  const waiting = works.flatMap((work) => {
+  const waiting = new Map<Committing, IteratorYieldResult<Write>>();
+  for (const work of works) {
     const step = work.next();
-    return step.done ? [] : { work, step };
-  });
-  if (waiting.length === 0) return;
-  try {
-    together(() => waiting.forEach(({ step }) => void step.value()));
-  } catch {
-    return waiting.forEach(({ work, step }) => void commitAlone(work, step));
+    if (!step.done) waiting.set(work, step);
   }
-  commitTogether(
-    waiting.map(({ work }) => work),
-    together,
-  );
+  if (waiting.size === 0) return;
+  try {
+    together(() => {
+      for (const [work, { value: write }] of waiting) {
+        const written = write();
+        if (written instanceof Promise && waiting.delete(work)) void resumeAfter(written, work);
+      }
+    });
+  } catch {
+    return waiting.forEach((step, work) => void commitAlone(work, step));
+  }
+  commitTogether([...waiting.keys()], together);
 }
 
 /** Work that has no write of its own, but must wait for those before it. */
@@ -69,14 +73,14 @@ export function* attemptCommit<Result>(work: Committing<Result>): Committing<Res
 export class CommitQueue {
   private readonly works: Committing[] = [];
 
-  get isBusy(): boolean {
-    return this.works.length > 0;
+  get size(): number {
+    return this.works.length;
   }
 
   *add(work: Committing): Committing {
     if (this.works.push(work) > 1) return;
     try {
-      for (; this.isBusy; this.works.shift()) yield* this.works[0]!;
+      for (; this.size > 0; this.works.shift()) yield* this.works[0]!;
     } finally {
       this.works.length = 0;
     }

@@ -95,6 +95,7 @@ export class Scheduler extends EventEmitter<Events> {
 
   /** Whether a keeper's next request can be carried out now. */
   mayServe(world: string): boolean {
+    if ((this.opened.get(world)?.backlog ?? 0) >= limits.keeperQueueMax.value) return false;
     return this.accountOf(world).served < limits.keeperRequestRate.value && this.hasTime(world);
   }
 

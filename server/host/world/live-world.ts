@@ -9,10 +9,11 @@ import type { Log } from "../../ports/event-log.ts";
 import type { ShortcutTo } from "../../timeline/log-cursor.ts";
 import { TimelineQueries, type PiecePainter } from "../../timeline/timeline-queries.ts";
 import { Vault, type VaultRecord } from "../../vault/vault.ts";
-import { Clients, type Client, type SessionServices } from "./clients.ts";
+import { Clients, type Asked, type Client, type SessionServices } from "./clients.ts";
 import { Requests } from "./requests.ts";
 import { Ticks, type TickPorts } from "./ticks.ts";
 import { tickToResumeAt } from "./first-tick.ts";
+import { isFor } from "../../basics/command-routes.ts";
 
 export interface WorldPorts extends TickPorts {
   /** What the log replays to, if there is a quicker way to it. */
@@ -61,7 +62,12 @@ export class LiveWorld {
 
   /** Only then may a player be sent anything that is read from `world`. */
   get isAllStored(): boolean {
-    return !this.isFrozen && !this.queue.isBusy;
+    return !this.isFrozen && !this.fault && this.backlog === 0;
+  }
+
+  /** How much work waits for a log that has yet to answer. */
+  get backlog(): number {
+    return this.queue.size;
   }
 
   has(principal: Principal): boolean {
@@ -87,8 +93,7 @@ export class LiveWorld {
     this.clients.add(client);
     if (principal.role === "keeper" && ticks.frozen) send(keeperFrame({ kind: "Frozen", cause: ticks.frozen.cause }));
     return {
-      receive: (frame) =>
-        this.commit(this.queue.add(this.requests.receive({ client, request: authorise(principal, frame) }, ticks))),
+      receive: (frame) => this.receive({ client, request: authorise(principal, frame) }),
       close: () => {
         this.clients.delete(client);
         // In its turn, since the client may have asked for the lease just before.
@@ -107,6 +112,15 @@ export class LiveWorld {
 
   tick(): void {
     this.commit(this.playTick());
+  }
+
+  private receive(asked: Asked): void {
+    // The world is about to be read again from its logs, and the client will then ask again.
+    if (this.fault) return;
+    const work = this.requests.receive(asked, this.ticks);
+    // To shut someone out must not wait for a log.
+    const isUrgent = asked.request.role === "keeper" && isFor("access", asked.request.command);
+    this.commit(isUrgent ? work : this.queue.add(work));
   }
 
   private *playQueuedTick(): Committing {
