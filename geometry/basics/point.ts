@@ -33,6 +33,9 @@ export const distance = (p: Point, q: Point): Fx => integerRoot(distanceSquared(
 
 export const middleOf = ({ a, b }: Segment): Point => ({ x: floorDivide(a.x + b.x, 2), y: floorDivide(a.y + b.y, 2) });
 
+export const segmentsOf = (points: readonly Point[]): Segment[] =>
+  points.slice(1).map((b, at) => ({ a: points[at]!, b }));
+
 /** The point `length` along the way from one point to another, and no further than either. */
 export function toward(from: Point, to: Point, length: Fx): Point {
   const whole = distance(from, to);

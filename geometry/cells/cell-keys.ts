@@ -45,10 +45,9 @@ export function isInScratch(keys: readonly number[], length: number): boolean {
 /** It stops once it has `most` keys. */
 export function intersect(one: readonly number[], other: readonly number[], most: number): number {
   let length = 0;
-  for (
-    let i = spanAfter(one, other[0]!), j = spanAfter(other, one[0]!);
-    i < one.length && j < other.length && length < most;
-  ) {
+  let i = spanAfter(one, other[0]!);
+  let j = spanAfter(other, one[0]!);
+  while (i < one.length && j < other.length && length < most) {
     const myEnd = one[i + 1]!;
     const theirEnd = other[j + 1]!;
     const from = one[i]! > other[j]! ? one[i]! : other[j]!;

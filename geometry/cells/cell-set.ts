@@ -148,9 +148,8 @@ export class CellSet {
 
   intersection(other: CellSet): CellSet {
     if (this.isApartFrom(other)) return CellSet.EMPTY;
-    return other === this
-      ? this
-      : this.orScratch(intersect(this.keys, other.keys, this.keys.length + other.keys.length), other);
+    if (other === this) return this;
+    return this.orScratch(intersect(this.keys, other.keys, this.keys.length + other.keys.length), other);
   }
 
   without(other: CellSet): CellSet {

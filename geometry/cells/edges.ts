@@ -1,4 +1,3 @@
-// The edges of cells.
 import { bitsOf, columnOf, lowestBit, rowOf } from "./cell-keys.ts";
 import type { CellSet } from "./cell-set.ts";
 import { floorDivide } from "../basics/fixed.ts";
@@ -115,12 +114,8 @@ export class EdgeSet implements Iterable<Edge> {
       const from = columnOf(keys[at]!);
       const to = columnOf(keys[at + 1]!);
       for (let start = from & ~31; start < to; start += 32) {
-        for (
-          let bits = this.lefts.wordAt(start, row) & bitsOf(start, from, to) & (start <= from ? ~(1 << from) : -1);
-          bits !== 0;
-          bits &= (bits - 1) | 0
-        )
-          found.push(leftEdge(start + lowestBit(bits), row));
+        const lefts = this.lefts.wordAt(start, row) & bitsOf(start, from, to) & (start <= from ? ~(1 << from) : -1);
+        for (let bits = lefts; bits !== 0; bits &= (bits - 1) | 0) found.push(leftEdge(start + lowestBit(bits), row));
         const tops = this.tops.wordAt(start, row) & bitsOf(start, from, to);
         for (let bits = tops && tops & cells.wordAt(start, row - 1); bits !== 0; bits &= (bits - 1) | 0)
           found.push(topEdge(start + lowestBit(bits), row));

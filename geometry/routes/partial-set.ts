@@ -1,7 +1,6 @@
 // Some of a level's occluders. An unknown one can only add obstruction, so every answer here holds whatever else is
 // there, and none can say that a way is open.
-import { spansOf, type Span } from "./arrangement.ts";
-import { leastCost, type CostOf } from "./enclosure.ts";
+import { leastCost, spansOf, type CostOf, type Span } from "./enclosure.ts";
 import { attenuationOf, TOLERANCE, TOTAL_ATTENUATION, type Fraction } from "../basics/fixed.ts";
 import { OccluderSet } from "../walls/occluder-set.ts";
 import { barrierTo, isPlainDoor, type Barrier, type Occluder, type Sense } from "../walls/occluder.ts";
@@ -21,7 +20,7 @@ const INCOMPLETE: Incomplete = { kind: "Incomplete" };
 export interface KnownWalls {
   /** Just as the complete set's queries meet them, with each closed secret door already made one with its wall. */
   readonly met?: readonly Occluder[];
-  /** As given to the complete set, where an unknown secret door may join one, lengthen it and shift it by `SLACK`. */
+  /** As given to the complete set, where an unknown secret door may join one, lengthen it and shift it by `TOLERANCE`. */
   readonly drawn?: readonly Occluder[];
   readonly traced?: readonly Trace[];
 }

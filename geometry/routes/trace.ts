@@ -1,7 +1,7 @@
 // A wall whose place is known only roughly.
 import type { Fx } from "../basics/fixed.ts";
 import type { Occluder } from "../walls/occluder.ts";
-import { samePoint, type Point, type Segment } from "../basics/point.ts";
+import { samePoint, segmentsOf, type Point, type Segment } from "../basics/point.ts";
 import { crosses, isWithin, sideOf } from "../basics/predicates.ts";
 
 /** An unbroken wall with these properties follows the points, never further off than `margin`. No wall is traced twice. */
@@ -10,8 +10,6 @@ export interface Trace extends Omit<Occluder, "id" | "a" | "b"> {
   readonly points: readonly Point[];
   readonly margin: Fx;
 }
-
-const segmentsOf = (points: readonly Point[]): Segment[] => points.slice(1).map((b, at) => ({ a: points[at]!, b }));
 
 /** The parts of a trace that lie between one point that is well off the line and the next. */
 function passesOf({ points, margin }: Trace, line: Segment): Point[][] {

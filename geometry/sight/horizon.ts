@@ -100,11 +100,8 @@ class HorizonSearch {
     openQuarter();
     let near = 0;
     // Lanes -1 and `lanes` stand for all that lies outside the grid.
-    for (
-      let lane = Math.max(-1, Math.min(Math.floor(offset / side), lanes));
-      openLength > 0 && near < deepest;
-      lane += way
-    ) {
+    const ownLane = Math.max(-1, Math.min(Math.floor(offset / side), lanes));
+    for (let lane = ownLane; openLength > 0 && near < deepest; lane += way) {
       const isLast = way > 0 ? lane >= lanes : lane < 0;
       const far = isLast ? deepest : Math.min(deepest, way * ((way > 0 ? lane + 1 : lane) * side - offset));
       let count = 0;

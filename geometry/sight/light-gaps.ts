@@ -24,10 +24,8 @@ export function lightGapsOf(occluders: OccluderSet, bounds: Box, spacing: Fx): L
   return occluders.near(bounds).flatMap((occluder) => {
     if (occluder.optic === 0 || occluder.light.kind === "none" || occluder.door?.state === "open") return [];
     if (isPlainDoor(occluder) || isWindow(occluder)) return { at: middleOf(occluder), occluder };
-    return eachOf(piecesOf(occluder, spacing)).map((piece) => ({
-      at: middleOfPiece(occluder, piece, spacing),
-      occluder,
-    }));
+    const pieces = eachOf(piecesOf(occluder, spacing));
+    return pieces.map((piece) => ({ at: middleOfPiece(occluder, piece, spacing), occluder }));
   });
 }
 

@@ -77,12 +77,8 @@ export function wallEdgesSeen(viewpoint: Viewpoint, known: EdgeSet): Edge[] {
       const to = columnOf(exposed[at + 1]!);
       for (let start = from & ~31; start < to; start += 32) {
         const unknown = bitsOf(start, from, to) & ~tops.wordAt(start, row + below);
-        for (
-          let bits = start < 0 || row < 0 ? unknown : unknown & near.wordAt(start, row);
-          bits !== 0;
-          bits &= (bits - 1) | 0
-        )
-          lookFrom(start + lowestBit(bits), row, step);
+        const nearWalls = start < 0 || row < 0 ? unknown : unknown & near.wordAt(start, row);
+        for (let bits = nearWalls; bits !== 0; bits &= (bits - 1) | 0) lookFrom(start + lowestBit(bits), row, step);
       }
     }
   }

@@ -16,7 +16,7 @@ import {
   spansInGaps,
   WEDGE,
 } from "./open-directions.ts";
-import type { Occlusion, Occlusions, Shadow } from "./shadows.ts";
+import type { Occlusions, Shadow } from "./shadows.ts";
 import type { CellBox } from "../cells/convex.ts";
 
 /** An occlusion as one half of the sweep meets it: its wedge, and the depths between which its walls lie. */
@@ -63,20 +63,13 @@ function listObstacles(
   firstInRow.fill(NONE, 0, rows);
   for (let occlusion = 0; occlusion < plainCount + others.length; occlusion++) {
     const at = occlusion * OBSTACLE;
-    if (occlusion < plainCount && way * plain[4 * occlusion + 1]! <= 0 && way * plain[4 * occlusion + 3]! <= 0)
-      continue;
+    const ends = 4 * occlusion;
+    if (occlusion < plainCount && way * plain[ends + 1]! <= 0 && way * plain[ends + 3]! <= 0) continue;
     obstacles[at + SLOPE] = -Infinity;
     obstacles[at + HIGH + SLOPE] = Infinity;
     obstacles[at + NEAR] = obstacles[at + FAR] = 0;
     if (occlusion < plainCount) {
-      narrow(
-        at,
-        plain[4 * occlusion]!,
-        plain[4 * occlusion + 1]!,
-        plain[4 * occlusion + 2]!,
-        plain[4 * occlusion + 3]!,
-        way,
-      );
+      narrow(at, plain[ends]!, plain[ends + 1]!, plain[ends + 2]!, plain[ends + 3]!, way);
     } else {
       for (const { first, second, touchesOrigin } of others[occlusion - plainCount]!) {
         if (touchesOrigin) obstacles[at + FAR] = Infinity;
@@ -159,7 +152,7 @@ function sweepOwnRow(occlusions: Occlusions, box: CellBox, cellSize: Fx, written
     const isMet =
       occlusion < plainCount
         ? reachesRow(plain[4 * occlusion + 1]!, plain[4 * occlusion + 3]!)
-        : (others[occlusion - plainCount] as Occlusion).every(wallReachesRow);
+        : others[occlusion - plainCount]!.every(wallReachesRow);
     if (!isMet) continue;
     prepareRecord(occlusions, occlusion, cellSize);
     ends = cut(ends, occlusion, row);

@@ -81,8 +81,7 @@ export class Acoustics {
   }
 
   private lossThrough(from: Point, to: Point): Fx {
-    const attenuation = this.occluders.attenuationAlong("sound", from, to);
-    return floorDivide(attenuation * this.halvingDistance, ONE);
+    return floorDivide(this.occluders.soundAttenuationAlong(from, to) * this.halvingDistance, ONE);
   }
 
   private hasClearLine(listener: Point, point: Point, except?: Occluder): boolean {
@@ -178,13 +177,8 @@ export class Acoustics {
       const point = { x, y };
       const rank = isOrigin ? -Infinity : cost + distance(point, listener);
       if (rank > most) continue;
-      if (
-        this.occluders.isClear("sight", listener, point) &&
-        isAhead(rank, point) &&
-        !portals.has(step) &&
-        this.hasClearLine(listener, point)
-      )
-        best = { step, cost, rank };
+      if (!this.occluders.isClear("sight", listener, point) || !isAhead(rank, point) || portals.has(step)) continue;
+      if (this.hasClearLine(listener, point)) best = { step, cost, rank };
     }
     return best;
   }

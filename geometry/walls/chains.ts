@@ -1,7 +1,7 @@
 // A secret door in a slanted wall has rounded ends that lie a little off the wall's line, and the kink would show.
 // So while it is closed, it and the walls on either side of it count as one straight wall.
 import { endingAt } from "./joints.ts";
-import { restrictAlike, type Occluder } from "./occluder.ts";
+import { restrictAlike, SENSES, type Occluder } from "./occluder.ts";
 import { dot, minus, samePoint, type Point } from "../basics/point.ts";
 import { isWithin } from "../basics/predicates.ts";
 import { TOLERANCE } from "../basics/fixed.ts";
@@ -18,10 +18,7 @@ export const otherEnd = ({ a, b }: Occluder, end: Point): Point => (samePoint(a,
 const isClosedSecretDoor = ({ door }: Occluder): boolean => door !== null && door.secret && door.state !== "open";
 
 const areAlike = (one: Occluder, other: Occluder): boolean =>
-  restrictAlike(one.move, other.move) &&
-  restrictAlike(one.sight, other.sight) &&
-  restrictAlike(one.light, other.light) &&
-  restrictAlike(one.sound, other.sound) &&
+  SENSES.every((sense) => restrictAlike(one[sense], other[sense])) &&
   one.acoustic === other.acoustic &&
   one.optic === other.optic;
 

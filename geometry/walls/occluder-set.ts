@@ -49,10 +49,7 @@ export class OccluderSet {
     light: undefined,
     sound: undefined,
   };
-  private readonly lossesBySense: Record<"sound" | "light", Int32Array | undefined> = {
-    sound: undefined,
-    light: undefined,
-  };
+  private soundLosses: Int32Array | undefined = undefined;
 
   private constructor(
     readonly all: readonly Occluder[],
@@ -98,7 +95,7 @@ export class OccluderSet {
     return place === undefined ? undefined : this.all[place];
   }
 
-  /** The grid is kept. */
+  /** A door that swings keeps the grid, so opening one does not build it again. */
   withDoorState(id: string, state: Door["state"]): OccluderSet {
     const [place, before] = [this.placeOf(id)!, this.find(id)];
     if (!before?.door) return this;
@@ -129,13 +126,9 @@ export class OccluderSet {
 
   /** Whether it has the same occluders in a box as another that has the same grid. */
   agreesWith(other: OccluderSet, box: Box): boolean {
-    return (
-      other === this ||
-      this.met.every(
-        (each, place) =>
-          each === other.met[place] || !(spansNearBox(box, each, 0) || spansNearBox(box, other.met[place]!, 0)),
-      )
-    );
+    const agree = (mine: Occluder, theirs: Occluder): boolean =>
+      mine === theirs || !(spansNearBox(box, mine, 0) || spansNearBox(box, theirs, 0));
+    return other === this || this.met.every((each, place) => agree(each, other.met[place]!));
   }
 
   /** Whether each occluder in a box stops light just as it stops sight. */
@@ -188,21 +181,16 @@ export class OccluderSet {
     return count >= 0;
   }
 
-  /** What the occluders on a straight line take from a sound or a light. */
-  attenuationAlong(sense: "sound" | "light", from: Point, to: Point): Fraction {
-    const codes = this.codesFor(sense);
-    const known = sense === "sound" ? this.lossesBySense.sound : this.lossesBySense.light;
-    const losses =
-      known ??
-      (this.lossesBySense[sense] = Int32Array.from(this.met, (each) =>
-        attenuationOf(sense === "sound" ? each.acoustic : each.optic),
-      ));
+  /** What the occluders on a straight line take from a sound. */
+  soundAttenuationAlong(from: Point, to: Point): Fraction {
+    const codes = this.codesFor("sound");
+    const losses = (this.soundLosses ??= Int32Array.from(this.met, (each) => attenuationOf(each.acoustic)));
     const count = findCrossings(this.shared.grid, this.ends, codes, NEVER, from, to);
     let sum = 0;
     for (let index = 0; index < count; index++) {
       const place = crossings[index]!;
       if (!this.isRepeat(index))
-        sum += codes[place] === DEPENDS ? attenuationBy(sense, from, this.met[place]!) : losses[place]!;
+        sum += codes[place] === DEPENDS ? attenuationBy("sound", from, this.met[place]!) : losses[place]!;
     }
     return Math.min(sum, TOTAL_ATTENUATION);
   }

@@ -2,7 +2,8 @@ import { attenuationOf, floorDivide, type Fraction, type Fx } from "../basics/fi
 import { cross, distance, dot, minus, type Point, type Segment } from "../basics/point.ts";
 import { isWithin, sideOf } from "../basics/predicates.ts";
 
-export type Sense = "move" | "sight" | "light" | "sound";
+export const SENSES = ["move", "sight", "light", "sound"] as const;
+export type Sense = (typeof SENSES)[number];
 
 export type Restriction =
   /** A line passes one limited occluder, and stops at the second. */

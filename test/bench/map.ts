@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import sharp from "sharp";
-import { uploadPicture } from "../../module/client/connection/art.ts";
+import { uploadPicture } from "../../module/client/connection/http.ts";
 import { KeeperClient } from "../../module/client/connection/keeper-client.ts";
 import { PlayerClient } from "../../module/client/connection/player-client.ts";
 import packageJson from "../../package.json" with { type: "json" };

@@ -53,7 +53,7 @@ export function raceRays({ scene, extent }, rounds) {
   for (const { from, to } of pairs) {
     assert.equal(plain.isClear("sight", from, to), peer(from, to), "a ray differs from flatbush's");
     const crossed = walls.filter((wall) => crosses(from, to, wall));
-    assert.equal(plain.attenuationAlong("sound", from, to), totalAttenuation("sound", from, crossed), "a sum is wrong");
+    assert.equal(plain.soundAttenuationAlong(from, to), totalAttenuation("sound", from, crossed), "a sum is wrong");
   }
 
   // Each answer is used, so that none can be optimised away.
@@ -69,7 +69,7 @@ export function raceRays({ scene, extent }, rounds) {
       sight: sight(plain, pairs),
       tenfold: sight(tiled, tiledPairs),
       permeability() {
-        for (const { from, to } of pairs) sum += Math.sign(plain.attenuationAlong("sound", from, to));
+        for (const { from, to } of pairs) sum += Math.sign(plain.soundAttenuationAlong(from, to));
       },
     },
     rounds,

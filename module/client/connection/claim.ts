@@ -6,7 +6,7 @@ export interface ClaimListener {
   /** To be sent where a keeper's browser will see who sent it. */
   onChallenge(challenge: string): void;
   onCredential(credential: string): void;
-  onStatus(status: LinkStatus): void;
+  readonly onStatus: (status: LinkStatus) => void;
 }
 
 /** Asks for a player's credential, and waits for a keeper to vouch. Returns a function that gives up. */
@@ -16,18 +16,12 @@ export function claimCredential(
   player: string,
   listener: ClaimListener,
 ): () => void {
-  const link = new Link<never>(
-    open,
-    { claim: player, world },
-    {
-      onStatus: (status) => listener.onStatus(status),
-      onFrame(frame) {
-        const { message } = decode("AdmissionFrame", frame);
-        if (message.kind === "Challenge") return listener.onChallenge(message.text);
-        link.close();
-        listener.onCredential(message.credential);
-      },
-    },
-  );
+  const onFrame = (frame: Uint8Array): void => {
+    const { message } = decode("AdmissionFrame", frame);
+    if (message.kind === "Challenge") return listener.onChallenge(message.text);
+    link.close();
+    listener.onCredential(message.credential);
+  };
+  const link = new Link<never>(open, { claim: player, world }, { onFrame, onStatus: listener.onStatus });
   return () => link.close();
 }

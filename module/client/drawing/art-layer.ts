@@ -1,7 +1,7 @@
 import { Container, Sprite, Texture } from "pixi.js";
 import type { ArtPiece } from "../../../schemas/wire/messages.ts";
 import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
-import type { FetchArt, Fetched } from "../connection/art.ts";
+import type { FetchArt, Fetched } from "../connection/http.ts";
 import { prefersReducedMotion } from "../page/reduced-motion.ts";
 import { fadedAfter } from "./fade.ts";
 
@@ -70,9 +70,8 @@ export class ArtLayer extends Container {
       const sprite = this.sprites.get(name);
       return sprite === undefined || (sprite.version !== version && sprite.restsUntil <= now);
     });
-    for (const piece of due.sort((one, other) => away(one) - away(other)).slice(0, FETCHES_AT_ONCE - this.fetching)) {
+    for (const piece of due.sort((one, other) => away(one) - away(other)).slice(0, FETCHES_AT_ONCE - this.fetching))
       void this.refresh(piece, areClear);
-    }
   }
 
   clear(): void {

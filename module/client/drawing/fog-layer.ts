@@ -1,6 +1,5 @@
 import { BlurFilter, Container, MIPMAP_MODES, SCALE_MODES, Sprite, Texture } from "pixi.js";
-import { CHUNK_BYTES, CHUNK_SIDE, chunkKey } from "../../../schemas/wire/fog.ts";
-import type { FogChunk } from "../../../schemas/wire/fog.ts";
+import { CHUNK_BYTES, CHUNK_SIDE, chunkKey, type FogChunk } from "../../../schemas/wire/fog.ts";
 import { prefersReducedMotion } from "../page/reduced-motion.ts";
 import { FadingCells } from "./fade.ts";
 

@@ -12,7 +12,7 @@ export class Motion {
   private floor: number | undefined;
   private isLive = false;
 
-  /** While the user asks for reduced motion, nothing slides. An own token still sets off at once, since it has to travel in any case. */
+  /** With reduced motion nothing slides. A player's own token still sets off at once, since it has to travel anyway. */
   constructor(
     private readonly disclosed: Disclosed,
     isReduced: () => boolean,

@@ -1,7 +1,7 @@
 // What a player can tell of a move before making it, from what they already hold. It has no way to ask a server.
 import { floorDivide } from "../../../geometry/basics/fixed.ts";
 import type { PartialSet } from "../../../geometry/routes/partial-set.ts";
-import { distance, minus, samePoint, toward, type Point } from "../../../geometry/basics/point.ts";
+import { distance, minus, samePoint, segmentsOf, toward, type Point } from "../../../geometry/basics/point.ts";
 import { quantities } from "../../../schemas/limits/quantities.ts";
 import type { Disclosed } from "../view/disclosed.ts";
 import { wallsInView } from "../view/walls-in-view.ts";
@@ -62,7 +62,7 @@ export class MovePreviewer {
   /** It asks about sight, because a player knows a wall only as something that they cannot see through. */
   of(disclosed: Disclosed, points: readonly Point[]): MovePreview {
     const walls = this.wallsOf(disclosed);
-    const leg = points.slice(1).findIndex((to, index) => isBlocked(walls, points[index]!, to));
+    const leg = segmentsOf(points).findIndex(({ a, b }) => isBlocked(walls, a, b));
     if (leg < 0) return { uncertain: points, barred: [] };
     const stop = firstWhere(points[leg]!, points[leg + 1]!, (point) => isBlocked(walls, points[leg]!, point));
     return { uncertain: [...points.slice(0, leg + 1), stop], barred: [stop, ...points.slice(leg + 1)] };

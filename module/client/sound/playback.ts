@@ -1,7 +1,7 @@
 // Plays and captions what a player is sent.
 import type { CaptionKey } from "../../../schemas/wire/audio.ts";
 import type { PlayerMessage, Sound } from "../../../schemas/wire/messages.ts";
-import type { FetchClip } from "../connection/audio.ts";
+import type { FetchClip } from "../connection/http.ts";
 import type { Disclosed } from "../view/disclosed.ts";
 import { offsetOf, placeOf, type Place } from "../view/direction-words.ts";
 import { PlayingSound } from "./playing-sound.ts";
@@ -80,9 +80,7 @@ export class SoundPlayback {
     const buffer = wav && (await output?.context.decodeAudioData(wav).catch(() => null));
     const forget = (): void => void this.sounding.delete(sound);
     if (!output || !buffer || !this.sounding.has(sound)) return forget();
-    this.sounding.set(
-      sound,
-      new PlayingSound(output, buffer, offsetOf(this.disclosed, sound.at), sound.steady, forget),
-    );
+    const offset = offsetOf(this.disclosed, sound.at);
+    this.sounding.set(sound, new PlayingSound(output, buffer, offset, sound.steady, forget));
   }
 }

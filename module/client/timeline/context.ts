@@ -1,5 +1,5 @@
-import type { KeeperCommand, KeeperReply } from "../../../schemas/wire/messages.ts";
 import type { Say } from "../../../schemas/wire/wording.ts";
+import type { Command } from "../vault/vault-replica.ts";
 
 /** What the timeline's views need of the page that they are in: the console, or Foundry's sidebar. */
 export interface TimelineContext {
@@ -7,7 +7,7 @@ export interface TimelineContext {
   /** For dates. Without it they follow the browser. */
   readonly locale?: string;
   /** Rejects with the authority's reason if it refuses. */
-  readonly command: (command: KeeperCommand) => Promise<KeeperReply>;
+  readonly command: Command;
 }
 
 export const dayOf = (at: number, locale?: string): string =>

@@ -1,60 +1,44 @@
 // Draws what a player held on a plain canvas, so that it needs neither Foundry's scene nor WebGL.
 import { FX_PER_PIXEL } from "../../../geometry/basics/fixed.ts";
-import { boxAround, type Box, type Point } from "../../../geometry/basics/point.ts";
+import { boxAround, widen, type Box, type Point } from "../../../geometry/basics/point.ts";
 import { unbundle } from "../../../schemas/wire/bundles.ts";
 import { decode } from "../../../schemas/wire/codec.ts";
 import { cellState, CHUNK_CELLS, CHUNK_SIDE, type FogChunk } from "../../../schemas/wire/fog.ts";
 import type { ActorName, ArtPiece, PaintedPiece, Sound } from "../../../schemas/wire/messages.ts";
 import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
-import { quantities } from "../../../schemas/limits/quantities.ts";
+import { squareOf } from "../motion/pace.ts";
 import { Disclosed } from "../view/disclosed.ts";
 import { tokensOf, wallsOf } from "../drawing/known.ts";
 import { css, DOOR_COLOURS, PALETTE } from "../drawing/palette.ts";
 
-/** By a cell's state, as 0xRRGGBB and alpha: a floor without a picture, and the shade over one that has. */
-type Tones = readonly (readonly [number, number])[];
-const FLOOR: Tones = [
-  [0, 0],
-  [PALETTE.explored, 255],
-  [PALETTE.dim, 255],
-  [PALETTE.bright, 255],
-];
-const SHADE: Tones = [
-  [0, 0],
-  [PALETTE.unexplored, 160],
-  [PALETTE.unexplored, 70],
-  [0, 0],
-];
+const rgba = (colour: number, alpha = 255): number => colour * 256 + alpha;
+
+/** By a cell's state: a floor without a picture, and the shade over one that has. */
+const FLOOR = [0, rgba(PALETTE.explored), rgba(PALETTE.dim), rgba(PALETTE.bright)];
+const SHADE = [0, rgba(PALETTE.unexplored, 160), rgba(PALETTE.unexplored, 70), 0];
 const ART_SIDE_MAX = 2048;
 
 const canvasOf = (width: number, height: number): HTMLCanvasElement =>
   Object.assign(document.createElement("canvas"), { width, height });
 
-function imageOf({ cells }: FogChunk, tones: Tones): HTMLCanvasElement {
+function imageOf({ cells }: FogChunk, tones: readonly number[]): HTMLCanvasElement {
   const image = new ImageData(CHUNK_SIDE, CHUNK_SIDE);
   const pixels = new DataView(image.data.buffer);
-  const words = tones.map(([colour, alpha]) => colour * 256 + alpha);
-  for (let index = 0; index < CHUNK_CELLS; index++) pixels.setUint32(4 * index, words[cellState(cells, index)]!);
+  for (let index = 0; index < CHUNK_CELLS; index++) pixels.setUint32(4 * index, tones[cellState(cells, index)]!);
   const canvas = canvasOf(CHUNK_SIDE, CHUNK_SIDE);
   canvas.getContext("2d")!.putImageData(image, 0, 0);
   return canvas;
 }
 
-/** The corners of what is explored of a chunk, in cells. */
-function cornersOf({ column, row, cells }: FogChunk): Point[] {
-  let [left, top, right, bottom] = [Infinity, Infinity, 0, 0];
+/** Widens a box to hold what is explored of a chunk, taking a byte's four cells together. */
+function widenToExplored(box: Box, { column, row, cells }: FogChunk, cellSize: number, margin: number): void {
   cells.forEach((byte, index) => {
     if (byte === 0) return;
-    const [x, y] = [(4 * index) % CHUNK_SIDE, Math.floor((4 * index) / CHUNK_SIDE)];
-    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x + 4), y + 1];
+    const x = (column * CHUNK_SIDE + ((4 * index) % CHUNK_SIDE)) * cellSize;
+    const y = (row * CHUNK_SIDE + Math.floor((4 * index) / CHUNK_SIDE)) * cellSize;
+    widen(box, { x, y }, margin);
+    widen(box, { x: x + 4 * cellSize, y: y + cellSize }, margin);
   });
-  const [x, y] = [column * CHUNK_SIDE, row * CHUNK_SIDE];
-  return right === 0
-    ? []
-    : [
-        { x: x + left, y: y + top },
-        { x: x + right, y: y + bottom },
-      ];
 }
 
 export class PastMap {
@@ -74,10 +58,11 @@ export class PastMap {
       disclosed.apply(message);
       if (message.kind === "Sound") sounds.push(message);
     }
-    const cell = (this.cellSize = disclosed.scenery?.gridSize ?? 1);
-    const explored = [...disclosed.fog.values()].flatMap(cornersOf).map(({ x, y }) => ({ x: x * cell, y: y * cell }));
-    const points = [...explored, ...disclosed.entities, ...[...sounds, ...disclosed.lists.Glows].map(({ at }) => at)];
-    this.box = points.length > 0 ? boxAround(points, cell * quantities.fogCellsPerSquare.value) : null;
+    this.cellSize = disclosed.scenery?.gridSize ?? 1;
+    const leaks = [...sounds, ...disclosed.lists.Glows].map(({ at }) => at);
+    const box = boxAround([...disclosed.entities, ...leaks], squareOf(disclosed));
+    for (const chunk of disclosed.fog.values()) widenToExplored(box, chunk, this.cellSize, squareOf(disclosed));
+    this.box = box.minX <= box.maxX ? box : null;
   }
 
   /** Into one canvas of bounded size, however large the map is. */
@@ -89,10 +74,8 @@ export class PastMap {
     this.art ??= canvasOf(Math.ceil((maxX - minX) * scale), Math.ceil((maxY - minY) * scale));
     const along = (pixels: number, least: number): number => Math.round((pixels * FX_PER_PIXEL - least) * scale);
     const [left, top] = [column * PIECE_SIDE + x, row * PIECE_SIDE + y];
-    const [from, to] = [
-      { x: along(left, minX), y: along(top, minY) },
-      { x: along(left + image.width, minX), y: along(top + image.height, minY) },
-    ];
+    const from = { x: along(left, minX), y: along(top, minY) };
+    const to = { x: along(left + image.width, minX), y: along(top + image.height, minY) };
     this.art.getContext("2d")!.drawImage(image, from.x, from.y, to.x - from.x, to.y - from.y);
     image.close();
   }
@@ -119,7 +102,7 @@ export class PastMap {
     this.drawMarks(context, scale);
   }
 
-  private drawFog(context: CanvasRenderingContext2D, scale: number, tones: Tones): void {
+  private drawFog(context: CanvasRenderingContext2D, scale: number, tones: readonly number[]): void {
     const side = CHUNK_SIDE * this.cellSize * scale;
     for (const chunk of this.disclosed.fog.values())
       context.drawImage(imageOf(chunk, tones), chunk.column * side, chunk.row * side, side, side);
@@ -145,13 +128,8 @@ export class PastMap {
     for (const { at, level } of disclosed.lists.Glows) circle(at, 3 + level, PALETTE.glow, "fill");
     for (const { at, level } of this.sounds)
       for (let ring = 1; ring <= level; ring++) circle(at, 2 + 4 * ring, PALETTE.sound, "stroke");
-    Object.assign(context, {
-      font: "12px sans-serif",
-      textAlign: "center",
-      textBaseline: "top",
-      lineWidth: 3,
-      lineJoin: "round",
-    });
+    Object.assign(context, { font: "12px sans-serif", textAlign: "center", textBaseline: "top" });
+    Object.assign(context, { lineWidth: 3, lineJoin: "round" });
     const actorName = (id: string): string | undefined => this.actors.find(({ actor }) => actor === id)?.name;
     for (const { at, width, name, isFriend } of tokensOf(disclosed, disclosed.entities, actorName)) {
       const radius = Math.max(4, 0.4 * width * scale);

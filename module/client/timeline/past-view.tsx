@@ -40,19 +40,14 @@ export function PastView({ say, locale, command, player, recollection }: PastVie
     };
   }, [recollection]);
   const title = say("timelineKnew", { name: player.name, time: dateAndTimeOf(at, locale) });
+  const where = floor ? say("timelineWhere", { scene: scene ?? "", floor }) : scene;
   return (
     <div class="keyhole-recalled" role="group" aria-label={title}>
       <p role="status">
         <b>{title}</b>
       </p>
       <div class="keyhole-row keyhole-spread">
-        <p>
-          {stage === undefined
-            ? say("timelineNowhere")
-            : floor
-              ? say("timelineWhere", { scene: scene ?? "", floor })
-              : scene}
-        </p>
+        <p>{stage === undefined ? say("timelineNowhere") : where}</p>
         <button type="button" hidden={stage === undefined} onClick={() => void canvas.current!.requestFullscreen()}>
           {say("timelineLarger")}
         </button>

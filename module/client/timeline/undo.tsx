@@ -32,12 +32,10 @@ export function Undo({ say, locale, command, undoable, acts, extra }: UndoProps)
     }
     setBusy(false);
   };
+  const timeOf = (at: number): string => (dayOf(at) === dayOf(Date.now()) ? clockOf : dateAndTimeOf)(at, locale);
   const about = ({ at, scene, followers, witnesses }: UndoableAct): string =>
     [
-      say("undoWhen", {
-        time: dayOf(at) === dayOf(Date.now()) ? clockOf(at, locale) : dateAndTimeOf(at, locale),
-        scene,
-      }),
+      say("undoWhen", { time: timeOf(at), scene }),
       ...witnesses.map((witness) => describeWitness(say, witness)),
       ...(followers.length > 0 ? [say("undoFollowers", { names: followers })] : []),
     ].join(" ");

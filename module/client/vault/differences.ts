@@ -13,9 +13,15 @@ export interface VaultSnapshot {
   readonly revisions: ReadonlyMap<string, number>;
 }
 
-/** From the newest version of each document. `patchAt` gives what play has changed of one. */
+/** The newest version of a document. Its data is null once it has been deleted. */
+export interface Head {
+  readonly revision: number;
+  readonly data: Data | null;
+}
+
+/** `patchAt` gives what play has changed of a document. */
 export function snapshotOf(
-  heads: readonly (readonly [string, { readonly revision: number; readonly data: Data | null }])[],
+  heads: readonly (readonly [string, Head])[],
   revision: number,
   patchAt: (key: string) => Data | undefined,
 ): VaultSnapshot {

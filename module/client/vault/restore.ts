@@ -49,14 +49,10 @@ export async function shortfallOf(
   // The public fields have been Foundry's all along.
   const ours = (key: string, data: Data): Data =>
     staysInPart(key) ? privateFieldsOf(key, data, database.collections) : data;
+  const isChanged = (key: string): boolean =>
+    stored.has(key) && fingerprint(ours(key, stored.get(key)!)) !== fingerprint(ours(key, documents.get(key)!));
   const keys = [...documents.keys()];
-  return {
-    missing: keys.filter((key) => !stored.has(key)),
-    changed: keys.filter(
-      (key) =>
-        stored.has(key) && fingerprint(ours(key, stored.get(key)!)) !== fingerprint(ours(key, documents.get(key)!)),
-    ),
-  };
+  return { missing: keys.filter((key) => !stored.has(key)), changed: keys.filter(isChanged) };
 }
 
 /** Leaves the scene's protection flag on: `removeProtectionFlag` ends a release. */

@@ -20,7 +20,7 @@ import type {
 import { replaceFields, unlocked } from "./darkness.ts";
 import { inBatches, movingCollections, readStored, type Database } from "./database.ts";
 import { createShell, restore, shortfallOf, removeProtectionFlag, type Shortfall } from "./restore.ts";
-import type { Command } from "./vault-replica.ts";
+import { headsIn, type Command } from "./vault-replica.ts";
 import { flagsWithProtection, protectionIdOf, privateFieldsOf, staysInPart } from "./shell.ts";
 
 /** Foundry's data changing under a transfer makes it look again, but not for ever. */
@@ -51,13 +51,8 @@ export class TransferFailure extends Error {
   }
 }
 
-export function currentDocuments(documents: readonly StoredDocument[]): Map<string, Data> {
-  return new Map(
-    documents.flatMap(({ key, json, isKept }) =>
-      isKept || json === undefined ? [] : [[key, JSON.parse(json) as Data]],
-    ),
-  );
-}
+export const currentDocuments = (documents: readonly StoredDocument[]): Map<string, Data> =>
+  new Map(headsIn(documents).flatMap(([key, { data }]) => (data ? [[key, data]] : [])));
 
 export const actorsUsedBy = (documents: Iterable<readonly [string, Data]>): string[] => [
   ...new Set(
@@ -135,10 +130,8 @@ export class Transfer {
     const scene = await readStored(database, this.sceneId, []);
     if (!scene.has(SCENE_KEY)) throw new TransferFailure("scene-gone");
     const used = actorsUsedBy([...scene, ...(await this.readCurrent())]);
-    const held = this.context
-      .overview()
-      .protections.filter(({ phase }) => isActive(phase))
-      .flatMap(({ actors }) => actors);
+    const active = this.context.overview().protections.filter(({ phase }) => isActive(phase));
+    const held = active.flatMap(({ actors }) => actors);
     const npcs = used.filter((id) => !this.summary.exemptActors.includes(id) && this.context.isNpc(id));
     const stored = await readStored(database, this.sceneId, [...new Set([...npcs, ...this.summary.actors])]);
     if (this.summary.phase === "protected")
@@ -158,10 +151,7 @@ export class Transfer {
     // a release after a cut puts them back in their order.
     const left = new Set(stored.keys());
     for (const collection of movingCollections(database).reverse()) {
-      const ids = [...left]
-        .map(partsOf)
-        .filter((parts) => parts.collection === collection)
-        .map(({ id }) => id);
+      const ids = [...left].map(partsOf).flatMap((parts) => (parts.collection === collection ? [parts.id] : []));
       for (const batch of inBatches(ids.reverse())) {
         await step(batch.length);
         for (const key of await database.remove(this.sceneId, collection, batch)) left.delete(key);
@@ -266,10 +256,8 @@ export class Transfer {
   private async giveBack(actors: Map<string, Data>, replaces: boolean): Promise<void> {
     if (actors.size === 0) return;
     const step = (): Promise<void> => this.enter(this.summary.phase);
-    const { missing } = await restore(
-      { database: this.context.database, sceneId: this.sceneId, protection: this.id, replaces, step },
-      actors,
-    );
+    const context = { database: this.context.database, sceneId: this.sceneId, protection: this.id, replaces, step };
+    const { missing } = await restore(context, actors);
     if (missing.length > 0) throw new TransferFailure("keeps-changing", missing[0]);
   }
 

@@ -19,7 +19,7 @@ import type {
   VaultOverview,
 } from "../../../schemas/wire/messages.ts";
 import { Undelivered } from "../connection/link.ts";
-import { snapshotOf, type VaultSnapshot } from "./differences.ts";
+import { snapshotOf, type Head, type VaultSnapshot } from "./differences.ts";
 
 export type Command = (command: KeeperCommand) => Promise<KeeperReply>;
 
@@ -37,17 +37,12 @@ export interface VaultReplicaListener {
   onUndelivered(): void;
 }
 
-interface Held {
-  readonly revision: number;
-  readonly data: Data | null;
-}
-
 /** Nothing announces that a disk has room again. */
 const RETRY_MS = 2000;
 
 const parse = (json: string | undefined): Data | null => (json === undefined ? null : (JSON.parse(json) as Data));
 
-const headsIn = (documents: readonly StoredDocument[]): [string, Held][] =>
+export const headsIn = (documents: readonly StoredDocument[]): [string, Head][] =>
   documents.filter(({ isKept }) => !isKept).map(({ key, revision, json }) => [key, { revision, data: parse(json) }]);
 
 /** Actors are shared between scenes; everything else belongs to one. */
@@ -58,8 +53,8 @@ export class VaultReplica {
   overview: VaultOverview | null = null;
   /** Why the unsaved edits did not get through at their last try. */
   undeliveredBy: string | null = null;
-  private readonly scenes = new Map<string, Map<string, Held>>();
-  private readonly actors = new Map<string, Held>();
+  private readonly scenes = new Map<string, Map<string, Head>>();
+  private readonly actors = new Map<string, Head>();
   private readonly loaded = new Map<string, ProtectionSummary>();
   private readonly patches = new Map<string, Map<string, Data>>();
   private readonly unsaved = new Map<string, UnsavedEdit>();
@@ -129,7 +124,7 @@ export class VaultReplica {
   /** Of documents that a transfer has read, unless the scene has been edited since. */
   snapshotFrom(protection: string, documents: readonly StoredDocument[]): VaultSnapshot {
     const heads = headsIn(documents);
-    const revision = heads.reduce((newest, [, held]) => Math.max(newest, held.revision), 0);
+    const revision = heads.reduce((newest, [, head]) => Math.max(newest, head.revision), 0);
     const own = this.snapshotOf(protection);
     return own && own.revision > revision ? own : snapshotOf(heads, revision, (key) => this.patchAt(protection, key));
   }
@@ -148,11 +143,8 @@ export class VaultReplica {
     const actors = this.overview?.protections.find(({ id }) => id === protection)?.actors ?? [];
     const unsaved = [...this.unsaved.values()].filter((edit) => edit.protection === protection).map(({ key }) => key);
     const keys = [...(this.scenes.get(protection)?.keys() ?? []), ...actors.map((id) => keyOf(ACTORS, id)), ...unsaved];
-    return new Map(
-      keys
-        .map((key) => [key, this.documentAt(protection, key)] as const)
-        .filter((entry): entry is [string, Data] => entry[1] !== null),
-    );
+    const entries = keys.map((key) => [key, this.documentAt(protection, key)] as const);
+    return new Map(entries.filter((entry): entry is [string, Data] => entry[1] !== null));
   }
 
   write(protection: string, key: string, data: Data | null, placed: boolean): void {
@@ -178,15 +170,15 @@ export class VaultReplica {
     if (summary) this.listener.onChange(summary, keys);
   }
 
-  private tableOf(protection: string, key: string): Map<string, Held> | undefined {
+  private tableOf(protection: string, key: string): Map<string, Head> | undefined {
     return isActorKey(key) ? this.actors : this.scenes.get(protection);
   }
 
-  private hold(protection: string, key: string, held: Held): void {
+  private hold(protection: string, key: string, head: Head): void {
     const table = this.tableOf(protection, key);
     // As in the vault, one that comes back goes last.
     if (table?.get(key)?.data === null) table.delete(key);
-    table?.set(key, held);
+    table?.set(key, head);
   }
 
   private enqueue(task: () => Promise<void>): void {
@@ -213,14 +205,11 @@ export class VaultReplica {
       const isWhole =
         before?.phase !== summary.phase || before.revision < 0 || before.actors.join() !== summary.actors.join();
       if (!isWhole && before.revision === summary.revision) continue;
-      const { documents } = await this.command({
-        kind: "ReadDocuments",
-        protection: id,
-        since: isWhole ? 0 : before.revision,
-      });
+      const since = isWhole ? 0 : before.revision;
+      const { documents } = await this.command({ kind: "ReadDocuments", protection: id, since });
       if (isWhole) this.scenes.set(id, new Map());
       const heads = headsIn(documents);
-      for (const [key, held] of heads) this.hold(id, key, held);
+      for (const [key, head] of heads) this.hold(id, key, head);
       this.loaded.set(id, summary);
       this.tell(id, isWhole ? null : heads.map(([key]) => key));
     }

@@ -35,10 +35,8 @@ function stepsAtEndOfView(walls: Scenery["walls"], isInView: IsInView): Step[] {
   for (const { fromColumn, fromRow, toColumn, toRow } of walls) {
     const [across, down] = fromRow === toRow ? [1, 0] : [0, 1];
     for (let [x, y] = [fromColumn, fromRow]; x < toColumn || y < toRow; x += across, y += down) {
-      const [start, end] = [
-        { x, y },
-        { x: x + across, y: y + down },
-      ];
+      const start = { x, y };
+      const end = { x: x + across, y: y + down };
       const [left, right] = [isInView(x, y - across), isInView(x - down, y)];
       if (left !== right) steps.push(right ? [start, end] : [end, start]);
     }
@@ -82,7 +80,8 @@ export function wallsInView({ scenery, fog }: Disclosed): PartialSet {
     corners.map(({ x, y }) => ({ x: x * cellSize, y: y * cellSize })),
   );
   const doors = scenery.doors.map((door) => faceInView(door, isInView, cellSize)).filter((face) => face !== null);
-  // The real wall is somewhere in the next cell, and so within that cell's diagonal.
+  // The real wall is somewhere in the next cell, and so within that cell's diagonal. The margin is one and a
+  // half fog cells, so a way that passes that near to a wall's end gets no warning.
   const margin = ceilDivide(3 * cellSize, 2);
   return PartialSet.of({ traced: [...walls, ...doors].map((points) => ({ ...OPAQUE, points, margin })) });
 }

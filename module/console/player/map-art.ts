@@ -1,5 +1,5 @@
 import { toPixels } from "../../../geometry/basics/fixed.ts";
-import type { FetchArt } from "../../client/connection/art.ts";
+import type { FetchArt } from "../../client/connection/http.ts";
 import type { Disclosed } from "../../client/view/disclosed.ts";
 import { ArtLayer } from "../../client/drawing/art-layer.ts";
 import type { MapPicture } from "../canvas/map-layer.ts";

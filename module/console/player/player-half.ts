@@ -8,8 +8,7 @@ import {
   type IntentResult,
   type PlayerMessage,
 } from "../../../schemas/wire/messages.ts";
-import { artFetcher } from "../../client/connection/art.ts";
-import { clipFetcher } from "../../client/connection/audio.ts";
+import { artFetcher, clipFetcher } from "../../client/connection/http.ts";
 import { Disclosed } from "../../client/view/disclosed.ts";
 import { glowsOf } from "../../client/drawing/glow-layer.ts";
 import { tokensOf, wallsOf, type KnownWall } from "../../client/drawing/known.ts";

@@ -2,7 +2,7 @@
 import { toPixels } from "../../../geometry/basics/fixed.ts";
 import { distance, type Point } from "../../../geometry/basics/point.ts";
 import type { PlayerMessage } from "../../../schemas/wire/messages.ts";
-import { artFetcher, type FetchArt } from "../../client/connection/art.ts";
+import { artFetcher, type FetchArt } from "../../client/connection/http.ts";
 import { squareOf } from "../../client/motion/pace.ts";
 import type { Disclosed } from "../../client/view/disclosed.ts";
 import { inBackground } from "../basics/text.ts";

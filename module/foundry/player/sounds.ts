@@ -1,6 +1,6 @@
 // What a player hears: sounds with their captions, and what the keeper says of a listening.
 import type { Listening } from "../../../schemas/wire/messages.ts";
-import { clipFetcher } from "../../client/connection/audio.ts";
+import { clipFetcher } from "../../client/connection/http.ts";
 import { SoundPlayback, type Caption } from "../../client/sound/playback.ts";
 import { t } from "../basics/text.ts";
 import { speakers } from "../platform/speakers.ts";

@@ -2,7 +2,7 @@
 import { toFx } from "../../../geometry/basics/fixed.ts";
 import { CHUNK_BYTES, CHUNK_SIDE, chunkKey } from "../../../schemas/wire/fog.ts";
 import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
-import type { Fetched } from "../../client/connection/art.ts";
+import type { Fetched } from "../../client/connection/http.ts";
 import { FADE_MS } from "../../client/drawing/fade.ts";
 import { Motion } from "../../client/motion/motion.ts";
 import { Disclosed } from "../../client/view/disclosed.ts";

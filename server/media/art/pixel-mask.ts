@@ -7,15 +7,12 @@ import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
 import type { PieceOrder } from "../../feeds/player/art.ts";
 import type { Part } from "../../ports/images.ts";
 
+/** Whether a pixel counts as in a box when it touches the box, or only when its centre lies in it. */
 type Rule = "touching" | "centred";
+/** Takes a run of pixels, as indices in the piece. */
+type Visit = (from: number, to: number) => void;
 
-/** Calls `visit` with runs of the pixels that touch a box, or whose centres lie in it, as indices in the piece. */
-function forEachRunOfBox(
-  { left, top }: PieceOrder,
-  { minX, minY, maxX, maxY }: Box,
-  rule: Rule,
-  visit: (from: number, to: number) => void,
-): void {
+function forEachRunOfBox({ left, top }: PieceOrder, { minX, minY, maxX, maxY }: Box, rule: Rule, visit: Visit): void {
   const range = (from: Fx, to: Fx, origin: number): [number, number] => {
     const centred = (edge: number): number => ceilDivide(edge - FX_PER_PIXEL / 2, FX_PER_PIXEL);
     const pixels =
@@ -28,13 +25,7 @@ function forEachRunOfBox(
   for (let y = fromY; y < toY && fromX < toX; y++) visit(y * PIECE_SIDE + fromX, y * PIECE_SIDE + toX);
 }
 
-/** The same for some cells. */
-export function forEachRun(
-  order: PieceOrder,
-  cells: CellSet,
-  rule: Rule,
-  visit: (from: number, to: number) => void,
-): void {
+export function forEachRun(order: PieceOrder, cells: CellSet, rule: Rule, visit: Visit): void {
   cells.forEachSpan((row, first, end) =>
     forEachRunOfBox(order, boxOfSpan(row, first, end, order.cellSize), rule, visit),
   );

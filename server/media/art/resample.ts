@@ -24,13 +24,8 @@ function mappingOf(picture: Picture, file: PictureFile, left: number, top: numbe
   const { anchorX, anchorY, rotation } = picture;
   const { stretchX = 1, stretchY = 1 } = picture.resized ?? {};
   const [wide, high] = [picture.width / file.width, picture.height / file.height];
-  const even = {
-    contain: Math.min(wide, high),
-    cover: Math.max(wide, high),
-    width: wide,
-    height: high,
-    fill: undefined,
-  }[picture.fit];
+  const evenScales = { contain: Math.min(wide, high), cover: Math.max(wide, high), width: wide, height: high };
+  const even = picture.fit === "fill" ? undefined : evenScales[picture.fit];
   const [fitX, fitY] = [even ?? wide, even ?? high];
   const [cos, sin] = [Math.cos((rotation * Math.PI) / 180), Math.sin((rotation * Math.PI) / 180)];
   const axis = (perX: number, perY: number, scale: number, anchor: number): Mapping["across"] => [
@@ -38,10 +33,8 @@ function mappingOf(picture: Picture, file: PictureFile, left: number, top: numbe
     perY / scale,
     ((left - picture.x) * perX + (top - picture.y) * perY) / scale + anchor,
   ];
-  const [spareX, spareY] = [
-    Math.max(0, file.width - picture.width / fitX),
-    Math.max(0, file.height - picture.height / fitY),
-  ];
+  const spareX = Math.max(0, file.width - picture.width / fitX);
+  const spareY = Math.max(0, file.height - picture.height / fitY);
   return {
     across: axis(cos / stretchX, sin / stretchY, fitX * picture.scaleX, anchorX * file.width),
     down: axis(-sin / stretchX, cos / stretchY, fitY * picture.scaleY, anchorY * file.height),

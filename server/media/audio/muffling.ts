@@ -1,5 +1,5 @@
-// A sound as it is heard at a level. What lies above the cutoff is filtered out, and the sample rate is then too low to
-// hold it, so there is nothing for a client to bring back.
+// A sound as it is heard at a level. Nothing above half the sample rate is sent. A player can still turn up a little of
+// what lies just above the cutoff.
 import wavefile from "wavefile/dist/wavefile.js";
 import { SAMPLE_BYTES, SAMPLE_MAX, SAMPLE_RATE } from "../../../schemas/wire/audio.ts";
 import type { Clock } from "../../ports/clock.ts";

@@ -84,12 +84,9 @@ const talk = (): Layer[] =>
 
 function growl(): Layer[] {
   const rattle: Curve = (part) => swelling(part) * (0.65 + 0.35 * wave(34 * part));
+  const throat = voice(0, 1.6, "oh", (part) => 48 + 22 * wave(part / 2), 0.35);
   return [
-    ...voice(0, 1.6, "oh", (part) => 48 + 22 * wave(part / 2), 0.35).map(([start, signal, peak]): Layer => [
-      start,
-      shaped(signal, rattle),
-      peak,
-    ]),
+    ...throat.map(([start, signal, peak]): Layer => [start, shaped(signal, rattle), peak]),
     [0, shaped(resonating(noise("snarl", 1.6), [260, 700, 1900]), rattle), 0.45],
   ];
 }

@@ -5,7 +5,7 @@ import { basename, join } from "node:path";
 import { inspect } from "node:util";
 import { Manager } from "socket.io-client";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { uploadPicture } from "../../../module/client/connection/art.ts";
+import { uploadPicture } from "../../../module/client/connection/http.ts";
 import { encode } from "../../../schemas/wire/codec.ts";
 import { layouts } from "../../../schemas/generated/shapes.ts";
 import { because } from "../../../schemas/wire/reasons.ts";

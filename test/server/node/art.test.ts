@@ -1,6 +1,6 @@
 import sharp from "sharp";
 import { expect, test } from "vitest";
-import { uploadPicture } from "../../../module/client/connection/art.ts";
+import { uploadPicture } from "../../../module/client/connection/http.ts";
 import { PlayerClient } from "../../../module/client/connection/player-client.ts";
 import { connect, fetchAs } from "../../support/clients.ts";
 import { paired, pairedTable } from "../../support/browser/paired.ts";

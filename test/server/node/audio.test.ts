@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { uploadSound } from "../../../module/client/connection/audio.ts";
+import { uploadSound } from "../../../module/client/connection/http.ts";
 import { PlayerClient } from "../../../module/client/connection/player-client.ts";
 import { SAMPLE_RATE } from "../../../schemas/wire/audio.ts";
 import { analyse, chord, titledWav } from "../../support/audio.ts";

@@ -1,6 +1,6 @@
 // The built program through an evening: its log, its command line beside it, and its shutdown.
 import { expect, test } from "vitest";
-import { uploadPicture } from "../../../module/client/connection/art.ts";
+import { uploadPicture } from "../../../module/client/connection/http.ts";
 import { claimCredential } from "../../../module/client/connection/claim.ts";
 import { KeeperClient } from "../../../module/client/connection/keeper-client.ts";
 import { PlayerClient } from "../../../module/client/connection/player-client.ts";

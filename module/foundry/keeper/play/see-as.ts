@@ -1,5 +1,5 @@
 import type { UnseenToken } from "../../../../schemas/wire/messages.ts";
-import { artFetcher } from "../../../client/connection/art.ts";
+import { artFetcher } from "../../../client/connection/http.ts";
 import { PlayerClient } from "../../../client/connection/player-client.ts";
 import { browserStore } from "../../basics/settings.ts";
 import { authorityUrl } from "../../connection/address.ts";

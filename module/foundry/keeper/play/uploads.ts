@@ -1,8 +1,7 @@
 // Only a keeper's browser is sure to reach Foundry's files, so it uploads the pictures and sounds that are in use.
 import type { FileInUse, Reason } from "../../../../schemas/wire/messages.ts";
 import { reasonOf } from "../../../../schemas/wire/reasons.ts";
-import { uploadPicture } from "../../../client/connection/art.ts";
-import { uploadSound } from "../../../client/connection/audio.ts";
+import { uploadPicture, uploadSound } from "../../../client/connection/http.ts";
 import { browserStore } from "../../basics/settings.ts";
 import { TaskQueue } from "../../basics/task-queue.ts";
 import { authorityUrl } from "../../connection/address.ts";
