@@ -36,8 +36,17 @@ export type Entry = (Listing & { readonly is: "perception" | "companion" }) | Ex
 const perceived = (fields: string[], rule: string): Entry => ({ is: "perception", fields, rule });
 const companion = (fields: string[], rule: string): Entry => ({ is: "companion", fields, rule });
 
-const ON_SLOTS: BoundName[] = ["leakSlot", "leakAperturesMax"];
-const BY_ALLOWANCE: BoundName[] = ["closedContestBurst", "closedContestRefill"];
+type Unrated = Omit<Exemption, "is" | "rate">;
+
+const onSlots = (entry: Unrated): Entry => ({ is: "exemption", ...entry, rate: ["leakSlot", "leakAperturesMax"] });
+const byAllowance = (entry: Unrated): Entry => ({
+  is: "exemption",
+  ...entry,
+  rate: ["closedContestBurst", "closedContestRefill"],
+});
+
+/** A field, and the named fields within it. */
+const withParts = (path: string, ...parts: string[]): string[] => [path, ...parts.map((part) => `${path}.${part}`)];
 
 export const registry: readonly Entry[] = [
   companion(
@@ -63,22 +72,11 @@ export const registry: readonly Entry[] = [
   perceived(["Attributes.data.actor"], "Null unless the token is a player character, whose actor is public"),
   perceived(["Attributes.data.width", "Attributes.data.height"], "The whole body of a token in sight"),
   perceived(
-    [
-      "Attributes.data.portrait",
-      "Attributes.data.portrait.name",
-      "Attributes.data.portrait.scaleX",
-      "Attributes.data.portrait.scaleY",
-      "Attributes.data.portrait.turns",
-    ],
+    withParts("Attributes.data.portrait", "name", "scaleX", "scaleY", "turns"),
     "The art of an NPC in sight. Its name counts up in the order that the player saw pictures, and look-alikes share one",
   ),
   companion(
-    [
-      "Attributes.data.ratings",
-      "Attributes.data.ratings.skill",
-      "Attributes.data.ratings.value",
-      "Attributes.data.gait",
-    ],
+    [...withParts("Attributes.data.ratings", "skill", "value"), "Attributes.data.gait"],
     "Empty unless the player owns the token",
   ),
 
@@ -94,13 +92,7 @@ export const registry: readonly Entry[] = [
   perceived(["Scenery.isFirst"], "The player has connected, or looks at another floor"),
   companion(["Scenery.width", "Scenery.height", "Scenery.gridSize"], "The scene's shell in Foundry has them"),
   perceived(
-    [
-      "Scenery.walls",
-      "Scenery.walls.fromColumn",
-      "Scenery.walls.fromRow",
-      "Scenery.walls.toColumn",
-      "Scenery.walls.toRow",
-    ],
+    withParts("Scenery.walls", "fromColumn", "fromRow", "toColumn", "toRow"),
     "The edges of seen cells with an opaque wall just beyond, merged. A closed secret door is wall",
   ),
   perceived(
@@ -111,23 +103,9 @@ export const registry: readonly Entry[] = [
   perceived(["Scenery.doors.state"], "As last seen or felt. A locked door is closed until tried"),
   perceived(
     [
-      "SceneryChange.found",
-      "SceneryChange.found.fromColumn",
-      "SceneryChange.found.fromRow",
-      "SceneryChange.found.toColumn",
-      "SceneryChange.found.toRow",
-      "SceneryChange.gone",
-      "SceneryChange.gone.fromColumn",
-      "SceneryChange.gone.fromRow",
-      "SceneryChange.gone.toColumn",
-      "SceneryChange.gone.toRow",
-      "SceneryChange.doors",
-      "SceneryChange.doors.id",
-      "SceneryChange.doors.a.x",
-      "SceneryChange.doors.a.y",
-      "SceneryChange.doors.b.x",
-      "SceneryChange.doors.b.y",
-      "SceneryChange.doors.state",
+      ...withParts("SceneryChange.found", "fromColumn", "fromRow", "toColumn", "toRow"),
+      ...withParts("SceneryChange.gone", "fromColumn", "fromRow", "toColumn", "toRow"),
+      ...withParts("SceneryChange.doors", "id", "a.x", "a.y", "b.x", "b.y", "state"),
       "SceneryChange.doorsGone",
     ],
     "The difference between the walls and doors of two sceneries that the player may both have",
@@ -137,14 +115,7 @@ export const registry: readonly Entry[] = [
     "The floors that the party has stood on, or has been given a map of. Ids count up in that order",
   ),
   companion(
-    [
-      "Scenery.video",
-      "Scenery.video.src",
-      "Scenery.video.corner.x",
-      "Scenery.video.corner.y",
-      "Scenery.video.width",
-      "Scenery.video.height",
-    ],
+    withParts("Scenery.video", "src", "corner.x", "corner.y", "width", "height"),
     "A known floor's background, if the keeper chose at Protect to give it away whole",
   ),
 
@@ -191,91 +162,68 @@ export const registry: readonly Entry[] = [
     "The scene that the player's token has gone to, or that the keeper has sent them to, and a count of such journeys",
   ),
 
-  {
-    is: "exemption",
+  onSlots({
     fields: ["Sound.at.x", "Sound.at.y"],
     rule: "Where the least attenuated route comes into a listener's clear line. A source in view is heard where it is",
     quantiser: {
       rule: "An unseen source is its zone's representative. An aperture is that point, the middle of a door or window, or the centre of a square",
       by: ["zoneSide"],
     },
-    rate: ON_SLOTS,
-  },
-  {
-    is: "exemption",
+  }),
+  onSlots({
     fields: ["Sound.level"],
     rule: "The strongest sound at the aperture that a listener noticed. A faint or sneaking one needs a Listen roll",
     quantiser: {
       rule: "The band of the reach that is left at the aperture, before the listener's distance enters",
       by: ["soundLevels", "zoneSide"],
     },
-    rate: ON_SLOTS,
-  },
-  {
-    is: "exemption",
+  }),
+  onSlots({
     fields: ["Sound.clip"],
     rule: "What kind of sound it is. The same recording at the same level has the same name each time",
     quantiser: {
       rule: "One name for each level of a cue, or of a keeper's file at one volume, counted up as the player hears them",
       by: ["soundLevels"],
     },
-    rate: ON_SLOTS,
-  },
-  {
-    is: "exemption",
+  }),
+  onSlots({
     fields: ["Sound.from"],
     rule: "Whether the sound comes through the floor or the ceiling at the aperture",
     quantiser: { rule: "Level, above or below, however many floors lie between", by: ["zoneSide"], values: 3 },
-    rate: ON_SLOTS,
-  },
-  {
-    is: "exemption",
+  }),
+  onSlots({
     fields: ["Sound.steady"],
     rule: "Whether it is one of the scene's ambient sounds",
     quantiser: {
       rule: "One bit. It is stated again only when its level, clip or bearing changes",
       by: ["soundLevels"],
     },
-    rate: ON_SLOTS,
-  },
-  {
-    is: "exemption",
+  }),
+  onSlots({
     fields: ["Light.at.x", "Light.at.y"],
     rule: "The place in an eye's clear line where most of an unseen lamp's light comes through",
     quantiser: {
       rule: "The lamp is at its zone's representative, and keeps its own cone. An aperture is the middle of a door or window, or where a wall crosses a line through the centres of squares",
       by: ["zoneSide"],
     },
-    rate: ON_SLOTS,
-  },
-  {
-    is: "exemption",
+  }),
+  onSlots({
     fields: ["Light.level"],
     rule: "The strongest glow at the aperture",
     quantiser: {
       rule: "The band of the reach that is left at the aperture, times the share that gets through",
       by: ["lightLevels", "zoneSide"],
     },
-    rate: ON_SLOTS,
-  },
+  }),
 
-  {
-    is: "exemption",
+  byAllowance({
     fields: ["ClosedContest.outcome"],
     rule: "Only to a participant who knows of the contest. All players and all copies of an NPC share one allowance",
     quantiser: { rule: "Won, lost or tied. Tied means only that both failed", by: ["closedContestCeiling"], values: 3 },
-    rate: BY_ALLOWANCE,
-  },
+  }),
   companion(["ClosedContest.id", "ContestCard.id"], "Counts the contests that this player was told of"),
   companion(
-    [
-      "ClosedContest.skill",
-      "ClosedContest.own",
-      "ClosedContest.own.roll",
-      "ClosedContest.own.target",
-      "ClosedContest.own.bands",
-      "ClosedContest.own.level",
-    ],
+    ["ClosedContest.skill", ...withParts("ClosedContest.own", "roll", "target", "bands", "level")],
     "The player's own side, with the level as it was rolled, before any downgrade",
   ),
   companion(
@@ -294,15 +242,8 @@ export const registry: readonly Entry[] = [
     [
       "ContestCard.using",
       "ContestCard.tactic",
-      "ContestCard.defences",
-      "ContestCard.defences.tactic",
-      "ContestCard.defences.name",
-      "ContestCard.defences.rating",
-      "ContestCard.rolled",
-      "ContestCard.rolled.roll",
-      "ContestCard.rolled.target",
-      "ContestCard.rolled.bands",
-      "ContestCard.rolled.level",
+      ...withParts("ContestCard.defences", "tactic", "name", "rating"),
+      ...withParts("ContestCard.rolled", "roll", "target", "bands", "level"),
       "ContestCard.tens",
       "ContestCard.isJammed",
       "ContestCard.push",
@@ -317,8 +258,7 @@ export const registry: readonly Entry[] = [
     ["ContestCard.harm.dealt", "ContestCard.harm.isMajorWound"],
     "The player's own dice before the opposition's armour, and their own wound",
   ),
-  {
-    is: "exemption",
+  byAllowance({
     fields: ["ContestCard.difficulty"],
     rule: "A trial's difficulty tells the bracket of the opposition's rating. A firearm's is the keeper's word on its range",
     quantiser: {
@@ -326,22 +266,17 @@ export const registry: readonly Entry[] = [
       by: ["closedContestCeiling"],
       values: 4,
     },
-    rate: BY_ALLOWANCE,
-  },
-  {
-    is: "exemption",
+  }),
+  byAllowance({
     fields: ["ContestCard.dice", "ContestCard.isOutmatched"],
     rule: "A manoeuvre tells how much larger its target's Build is, and draws on an allowance for that Build",
     quantiser: { rule: "Not larger, by one, by two, or by more", by: ["closedContestCeiling"] },
-    rate: BY_ALLOWANCE,
-  },
-  {
-    is: "exemption",
+  }),
+  byAllowance({
     fields: ["ContestCard.harm.taken", "ContestCard.harm.sanityLost"],
     rule: "What the player's own investigator loses, which their sheet shows anyway. Only a keeper's click brings one about",
     quantiser: { rule: "The total alone, without its dice or formula", by: ["closedContestCeiling"] },
-    rate: BY_ALLOWANCE,
-  },
+  }),
 
   companion(["Reply.id"], "The id that the player gave their intent"),
   perceived(

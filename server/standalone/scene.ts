@@ -9,7 +9,7 @@ import { parseFoundryScene, type FoundryScene, type FoundryToken } from "../game
 import { importFoundryScene } from "../game/scene/foundry.ts";
 import { squares, type ImportedScene, type FloorScene, type Token } from "../game/scene/model.ts";
 import { universalVttAsFoundry } from "../game/scene/universal-vtt.ts";
-import { checkPlayable } from "../game/scene/playable.ts";
+import { checkPlayable } from "../game/scene/import.ts";
 import { NO_FOUNDRY, standaloneKeyOf, traitsOf, type SceneFlags, type Traits } from "./stage.ts";
 
 export type TokenDocument = FoundryToken & { readonly _id: string; readonly flags?: { keyhole: Partial<Traits> } };

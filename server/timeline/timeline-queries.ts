@@ -24,8 +24,8 @@ const CURSOR_KEPT_MS = 5 * 60_000;
 const turns = new PQueue({ concurrency: 1 });
 
 export class TimelineQueries {
-  private cursor: Cursor;
-  /** There is one cursor. */
+  private cursor: Cursor | null = null;
+  /** Recalls take turns, since they share the cursor. */
   private readonly recalls = new PQueue({ concurrency: 1 });
   private waiting = 0;
   private cancelExpiry: (() => void) | undefined;
@@ -35,9 +35,7 @@ export class TimelineQueries {
     private readonly clock: Clock,
     private readonly paintPiece?: PiecePainter,
     private readonly shortcutTo?: ShortcutTo,
-  ) {
-    this.cursor = new Cursor(log, shortcutTo);
-  }
+  ) {}
 
   /** Never rejects. Work stops once `isWanted` is false. */
   async answer(command: CommandFor<"timeline">, isWanted: () => boolean): Promise<Partial<KeeperReply> | Refusal> {
@@ -50,12 +48,12 @@ export class TimelineQueries {
       return await this.recalls.add(() => this.recall(command, isWanted), { throwOnTimeout: true });
     } catch (error) {
       if (error instanceof Refusal) return error;
-      this.cursor = new Cursor(this.log, this.shortcutTo);
+      this.cursor = null;
       return new Refusal(because("timelineUnreadable", {}, reasonOf(error)));
     } finally {
       this.waiting--;
       this.cancelExpiry?.();
-      this.cancelExpiry = this.clock.after(CURSOR_KEPT_MS, () => (this.cursor = new Cursor(this.log, this.shortcutTo)));
+      this.cancelExpiry = this.clock.after(CURSOR_KEPT_MS, () => (this.cursor = null));
     }
   }
 
@@ -79,7 +77,8 @@ export class TimelineQueries {
     command: Exclude<CommandFor<"timeline">, { kind: "ListMoments" }>,
     isWanted: () => boolean,
   ): Promise<Partial<KeeperReply>> {
-    const worldAt = (tick: number): Promise<World> => this.inSlices(this.cursor.worldAt(tick), isWanted);
+    const worldAt = (tick: number): Promise<World> =>
+      this.inSlices((this.cursor ??= new Cursor(this.log, this.shortcutTo)).worldAt(tick), isWanted);
     if (command.kind === "RecallPiece") return { piece: await this.paint(await worldAt(command.tick), command) };
     if (Number.isNaN(command.at)) throw new Refusal("that is not a time");
     const at = Math.min(command.at ?? Infinity, this.clock.now());
@@ -90,8 +89,8 @@ export class TimelineQueries {
   }
 
   private async paint({ truth, knowledge }: World, { player, stage, name }: RecallPiece): Promise<PaintedPiece> {
-    const viewer = knowledge.players.get(player)?.stages.get(stage);
-    const order = viewer && orderFor(viewer, name, 0);
+    const known = knowledge.players.get(player)?.stages.get(stage);
+    const order = known && orderFor(known, name, 0);
     if (!order || "digest" in order || !this.paintPiece) throw new Refusal("they had no such piece of the map");
     const { webp, corner } = await this.paintPiece(order, (src) => truth.files.get(src));
     return { webp, x: corner[0], y: corner[1] };

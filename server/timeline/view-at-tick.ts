@@ -83,17 +83,17 @@ function notesOfRolls(messages: readonly PlayerMessage[]): Note[] {
 export function recollectionOf(world: World, player: string, { tick, at }: Instant, wanted?: string): Recollection {
   const known = world.knowledge.players.get(player);
   const stage = known && (world.truth.stages.get(wanted ?? "") ?? stageOf(world, player, known));
-  const viewer = stage && known.stages.get(stage.id);
+  const there = stage && known.stages.get(stage.id);
   const frames = known ? framesOf(known, stage?.id ?? "", tick) : [];
   const messages = frames.map((frame) => decode("PlayerFrame", frame).message);
   return {
     tick: Math.max(tick, 0),
     at,
-    stage: viewer && stage.id,
-    scene: viewer ? sceneOfStage(stage).name : "",
-    floor: viewer && viewer.floors.size > 1 ? (viewer.inView?.name ?? "") : "",
+    stage: there && stage.id,
+    scene: there ? sceneOfStage(stage).name : "",
+    floor: there && there.floors.size > 1 ? (there.inView?.name ?? "") : "",
     frames: bundle(frames),
-    actors: viewer ? actorsInSight(world, stage, viewer) : [],
-    notes: [...(viewer ? notesOfView(messages, stage, viewer) : []), ...notesOfRolls(messages)],
+    actors: there ? actorsInSight(world, stage, there) : [],
+    notes: [...(there ? notesOfView(messages, stage, there) : []), ...notesOfRolls(messages)],
   };
 }

@@ -195,13 +195,8 @@ export function decideSettlement(vault: VaultState, { revision, use }: SettleCon
   if (!use) return [settled];
   const protection = protectionNamed(vault, kept.protection);
   if (protection.phase !== "protected") throw new Refusal(because("notProtected"));
-  const stored: VaultEvent = {
-    kind: "Stored",
-    protection: kept.protection,
-    key: kept.key,
-    json: kept.json,
-    placed: true,
-  };
+  const { protection: id, key, json } = kept;
+  const stored: VaultEvent = { kind: "Stored", protection: id, key, json, placed: true };
   checkStillPlayable(protection, [stored]);
   return [stored, settled];
 }

@@ -11,8 +11,7 @@ import {
 } from "../../schemas/foundry-data/documents.ts";
 import { Refusal } from "../basics/refusal.ts";
 import type { Documented } from "../game/play/apply-documents.ts";
-import { checkPlayable } from "../game/scene/playable.ts";
-import { readScene, whyTooLargeForFog } from "../game/scene/import.ts";
+import { checkPlayable, readScene, whyTooLargeForFog } from "../game/scene/import.ts";
 import { floorsOf, type ImportedScene } from "../game/scene/model.ts";
 import type { Content, Protection } from "./state.ts";
 

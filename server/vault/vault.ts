@@ -1,10 +1,5 @@
 import { ACTORS, keyOf, type Data } from "../../schemas/foundry-data/documents.ts";
-import {
-  type KeeperReply,
-  type Placements,
-  type StoredDocument,
-  type VaultOverview,
-} from "../../schemas/wire/messages.ts";
+import type { KeeperReply, Placements, StoredDocument, VaultOverview } from "../../schemas/wire/messages.ts";
 import { newRecoveryKey } from "../../schemas/foundry-data/sealed-copy.ts";
 import { because, reasonOf } from "../../schemas/wire/reasons.ts";
 import { Refusal, StorageFault } from "../basics/refusal.ts";
@@ -112,11 +107,10 @@ export class Vault {
         return yield* this.answer(id, decideBegin(state, command));
       case "Deposit":
         return yield* this.answer(id, decideDeposit(state, command));
-      case "SetPhase":
-        return yield* this.answer(
-          id,
-          decidePhase(state, command.protection, command.phase, placementsOf(command.protection)),
-        );
+      case "SetPhase": {
+        const { protection, phase } = command;
+        return yield* this.answer(id, decidePhase(state, protection, phase, placementsOf(protection)));
+      }
       case "WriteDocuments": {
         const events = decideEdits(state, command.protection, command.edits);
         return yield* this.answer(id, events, revisionsAfter(state, command, events));

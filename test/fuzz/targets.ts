@@ -12,7 +12,7 @@ import { playScript } from "../../server/cli/rehearse/rehearsal.ts";
 import { withSampleCharacters } from "../../server/cli/common/sample-characters.ts";
 import { parseScript } from "../../server/cli/rehearse/script.ts";
 import { Refusal } from "../../server/basics/refusal.ts";
-import { checkPlayable } from "../../server/game/scene/playable.ts";
+import { checkPlayable } from "../../server/game/scene/import.ts";
 import { describeFaults } from "../../server/game/scene/faults.ts";
 import { openInConsole } from "../../server/node/demo.ts";
 import { checkTokens } from "../../server/standalone/scene.ts";

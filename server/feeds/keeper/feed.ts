@@ -2,19 +2,19 @@ import type { CellSet } from "../../../geometry/cells/cell-set.ts";
 import { isWindow, type Occluder } from "../../../geometry/walls/occluder.ts";
 import { encode } from "../../../schemas/wire/codec.ts";
 import type { CellSpan, FloorFaults, KeeperMessage, WallKind } from "../../../schemas/wire/messages.ts";
-import { knowledgeByPlayer, type Beliefs, type Knowledge } from "../../game/knowledge/state.ts";
+import { inPaintingOrder } from "../../../schemas/wire/pictures.ts";
+import { knowledgeByPlayer, type Beliefs } from "../../game/knowledge/state.ts";
 import { canvasCells, surroundingsOf } from "../../game/perception/lamps.ts";
 import { lightingOf } from "../../game/perception/lighting.ts";
 import { areIdentical, Memo } from "../../basics/memo.ts";
 import { undoableIn } from "../../game/undo/candidates.ts";
 import { poolingOf } from "../../game/truth/parties.ts";
 import { placementsOf } from "../../game/truth/placements.ts";
-import { floorsFromLowest, gaitOf, type Floor, type Truth, type Stage } from "../../game/truth/state.ts";
+import { floorsFromLowest, gaitOf, type Floor, type Stage } from "../../game/truth/state.ts";
 import { findFaults } from "../../game/scene/faults.ts";
-import { inPaintingOrder } from "../../../schemas/wire/pictures.ts";
 import type { Vault } from "../../vault/vault.ts";
-
 import { ContestFeed } from "./contests.ts";
+import type { World } from "../../game/world/world.ts";
 
 export const keeperFrame = (message: KeeperMessage): Uint8Array => encode("KeeperFrame", { message });
 
@@ -50,9 +50,7 @@ const soundsIn = ({ floors }: Stage): string[] =>
     .flatMap(({ scene }) => scene.sounds)
     .flatMap(({ recording }) => ("src" in recording ? recording.src : []));
 
-export interface KeeperSources {
-  readonly truth: Truth;
-  readonly knowledge: Knowledge;
+export interface KeeperSources extends World {
   readonly vault: Vault;
   connectionsOf(player: string): number;
   hasFile(digest: string): boolean;
@@ -131,11 +129,8 @@ export class KeeperFeed {
 
   private *beliefsOn(protection: string): Generator<KeeperMessage> {
     const held = this.sources.knowledge.beliefs.get(protection);
-    const formed = this.isStale(`beliefs ${protection}`, [held])
-      ? null
-      : held
-        ? held.formed.after(this.beliefsRead.get(held)!)
-        : [];
+    const isNew = this.isStale(`beliefs ${protection}`, [held]);
+    const formed = isNew ? null : held ? held.formed.after(this.beliefsRead.get(held)!) : [];
     const isWhole = formed === null;
     const beliefs = formed ?? [...(held?.byNpc.values() ?? [])].flatMap((each) => [...each.values()]);
     if (held) this.beliefsRead.set(held, held.formed.count);

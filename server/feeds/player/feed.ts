@@ -1,12 +1,12 @@
 // The only code that builds a message for a player. It starts from nothing, and can read only what they know.
+import { samePoint } from "../../../geometry/basics/point.ts";
 import { encodeAttributes } from "../../../schemas/wire/attributes.ts";
 import { encode } from "../../../schemas/wire/codec.ts";
 import type { Entity, IntentResult, Light, Listening, PlayerMessage, Sound } from "../../../schemas/wire/messages.ts";
 import { WHOLE_LISTS } from "../../../schemas/wire/perceived-lists.ts";
-import { TICKS_PER_SECOND, TICKS_PER_SLOT } from "../../../schemas/limits/quantities.ts";
+import { TICKS_PER_SECOND, TICKS_PER_SLOT, quantities } from "../../../schemas/limits/quantities.ts";
 import { listOf, type Card, type PlayerKnowledge, type StageKnowledge } from "../../game/knowledge/player.ts";
 import type { KnownFloor } from "../../game/knowledge/known-floor.ts";
-import { LeakFeed } from "./leaks.ts";
 import { MapFeed } from "./map.ts";
 
 const LISTENINGS_SENT = 20;
@@ -14,6 +14,35 @@ const LISTENINGS_SENT = 20;
 const frameOf = (message: PlayerMessage): Uint8Array => encode("PlayerFrame", { message });
 
 export const replyFrame = (id: number, result: IntentResult): Uint8Array => frameOf({ kind: "Reply", id, result });
+
+const isAtOneOf = (leaks: readonly Light[], leak: Light): boolean => leaks.some(({ at }) => samePoint(at, leak.at));
+
+/** One sense's events for one connection: in a slot, no more than one at an aperture, and no more than the limit. */
+class LeakFeed<Leak extends Light> {
+  private stated: Leak[] = [];
+
+  constructor(private readonly endOf: (leak: Leak) => Leak) {}
+
+  clear(): void {
+    this.stated = [];
+  }
+
+  /** A change to the steady ones that finds no room waits for a later slot. */
+  eventsOf(passing: readonly Leak[], steady: readonly Leak[]): Leak[] {
+    const isStated = (leak: Leak): boolean => this.stated.some((each) => JSON.stringify(each) === JSON.stringify(leak));
+    const changes = [
+      ...this.stated.filter((leak) => !isAtOneOf(steady, leak)).map(this.endOf),
+      ...steady.filter((leak) => !isStated(leak)),
+    ]
+      .filter((leak) => !isAtOneOf(passing, leak))
+      .slice(0, quantities.leakAperturesMax.value - passing.length);
+    this.stated = [
+      ...this.stated.filter((leak) => !isAtOneOf(changes, leak)),
+      ...changes.filter(({ level }) => level > 0),
+    ];
+    return [...passing, ...changes];
+  }
+}
 
 /** Sends what a player knows of one stage and has not been sent. */
 class StageFeed {
@@ -71,11 +100,8 @@ class StageFeed {
   private *leaks(tick: number): Generator<PlayerMessage> {
     if (tick % TICKS_PER_SLOT !== 0) return;
     const { heard } = this.known;
-    for (const sound of this.sounds.eventsOf(
-      heard.tick === tick ? heard.sounds : [],
-      listOf(this.known, "SteadySounds"),
-    ))
-      yield { kind: "Sound", ...sound };
+    const [passing, steady] = [heard.tick === tick ? heard.sounds : [], listOf(this.known, "SteadySounds")];
+    for (const sound of this.sounds.eventsOf(passing, steady)) yield { kind: "Sound", ...sound };
     for (const light of this.lights.eventsOf([], listOf(this.known, "Glows"))) yield { kind: "Light", ...light };
   }
 }

@@ -1,12 +1,12 @@
 // From a keeper's call to contests that are ready to roll. Everything that can be refused is refused here.
 import type { Entrant, Manner, StartContest, Tactic } from "../../../schemas/wire/messages.ts";
+import { because } from "../../../schemas/wire/reasons.ts";
 import { quoted, Refusal } from "../../basics/refusal.ts";
 import { CARTRIDGES } from "../rules/cartridges.ts";
 import { parseFormula } from "../rules/formula.ts";
 import type { Truth } from "../truth/state.ts";
-import { roundsLeft } from "./spending.ts";
-import { moveOf, type Contest, type Side } from "../truth/contest-state.ts";
-import { because } from "../../../schemas/wire/reasons.ts";
+import { roundsLeft } from "./duties.ts";
+import type { Contest, Side } from "../truth/contest-state.ts";
 
 /** What a caller and an opponent may do in each manner of contest. */
 const TACTICS: Record<Manner, readonly [readonly Tactic[], readonly Tactic[]]> = {
@@ -116,17 +116,3 @@ export function contestsOf(truth: Truth, call: StartContest): Contest[] {
     };
   });
 }
-
-/** A message in chat reaches every browser, and would tell an unaware player that something ran. */
-export const belongsInChat = ({ hasCard, manner, sides, openTo }: Contest): boolean =>
-  hasCard &&
-  (openTo === "table" ||
-    (sides.some(({ audience }) => audience.length > 0) &&
-      sides.every(
-        (side, index) =>
-          (manner === "sanity" && index === 1) ||
-          side.figure.players.length === 0 ||
-          sides.some(({ audience }) => side.figure.players.some((player) => audience.includes(player))),
-      )));
-
-export const isManoeuvring = (side: Side): boolean => moveOf(side).tactic === "manoeuvre";

@@ -9,7 +9,7 @@ import type {
 } from "../../../schemas/wire/messages.ts";
 import { TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
 import { because } from "../../../schemas/wire/reasons.ts";
-import { quoted, Refusal } from "../../basics/refusal.ts";
+import { Refusal } from "../../basics/refusal.ts";
 import { same } from "../../basics/same.ts";
 import type { TruthEvent } from "../truth/events.ts";
 import { allowancesOf, FREE } from "../truth/allowances.ts";
@@ -17,17 +17,12 @@ import { contestsOf } from "./calling.ts";
 import { chooseDefence, chooseLuck, draw, drawIfAllowed } from "./drawing.ts";
 import { post } from "./duties.ts";
 import { downgradeOf, type ContestContext } from "./resolving.ts";
-import { groupOf, SIDES, type Contest, type ContestBook } from "../truth/contest-state.ts";
+import { groupOf, SIDES, type ContestBook } from "../truth/contest-state.ts";
 import type { CommandFor } from "../../basics/command-routes.ts";
+import { contestNamed } from "../truth/state.ts";
 
 /** How long "for tonight" lasts. */
 const TONIGHT_TICKS = 6 * 3600 * TICKS_PER_SECOND;
-
-function contestNamed({ contests }: ContestBook, id: string): Contest {
-  const contest = contests.get(id);
-  if (contest === undefined) throw new Refusal(`there is no contest ${quoted(id)}`);
-  return contest;
-}
 
 function* start(context: ContestContext, call: StartContest): Generator<TruthEvent> {
   const { truth } = context;
@@ -46,8 +41,7 @@ function* declassify(context: ContestContext, id: string, toTable: boolean): Gen
   if (contest.step === "resolved") {
     const downgraded = downgradeOf(contest, contest.result!.outcome, "declassified");
     yield { kind: "ContestDeclassified", contest: id, toTable, downgraded };
-    yield* post(truth, id);
-    return;
+    return yield* post(truth, id);
   }
   const waiting = contest.step === "deciding" ? groupOf(truth, contest) : [contest];
   for (const each of waiting) yield { kind: "ContestOpened", contest: each.id, toTable };
@@ -61,10 +55,8 @@ function* rule(context: ContestContext, { contest: id, ruling, choice }: RuleOn)
   const contest = contestNamed(truth, id);
   const { step, push, sides } = contest;
   const group = groupOf(truth, contest).filter((each) => each.step === step);
-  if (
-    (ruling === "refuse" && step === "defending") ||
-    ((ruling === "refuse" || ruling === "stand") && step === "deciding")
-  ) {
+  const isUnrolled = step === "defending" || step === "deciding";
+  if ((ruling === "refuse" && isUnrolled) || (ruling === "stand" && step === "deciding")) {
     for (const each of group) {
       const ending = ruling === "stand" ? "stands" : "refused";
       yield { kind: "ContestEnded", contest: each.id, step: ending, isOutmatched: false };

@@ -7,21 +7,12 @@ import { squares } from "../scene/model.ts";
 import type { TruthEvent } from "../truth/events.ts";
 import { sceneOfStage, type Truth } from "../truth/state.ts";
 import { buildAllowanceOf, chargeFor, type Charge } from "../truth/allowances.ts";
-import { isManoeuvring } from "./calling.ts";
-import { duty, post } from "./duties.ts";
-import type { Draw } from "../truth/contest-events.ts";
+import { duty, post, luckLeft } from "./duties.ts";
 import { dieFor, resolveIfReady, type ContestContext } from "./resolving.ts";
-import { luckLeft } from "./spending.ts";
-import {
-  groupOf,
-  isJammed,
-  moveOf,
-  otherThan,
-  luckSpentBy,
-  SIDES,
-  type Contest,
-  type SideIndex,
-} from "../truth/contest-state.ts";
+import { groupOf, isJammed, moveOf, otherThan, luckSpentBy, SIDES } from "../truth/contest-state.ts";
+import type { Contest, Side, SideIndex } from "../truth/contest-state.ts";
+
+const isManoeuvring = (side: Side): boolean => moveOf(side).tactic === "manoeuvre";
 
 /** Null where a manoeuvre is impossible. */
 function penaltyOf({ rules, sides }: Contest, index: SideIndex): number | null {
@@ -85,20 +76,14 @@ export function* draw(context: ContestContext, contest: Contest, opposition: Thr
     manner === "trial"
       ? CARTRIDGES[rules].extended!.difficultyAgainst(moveOf(sides[1]).ability!.value)
       : contest.difficulty;
-  const drawOf = (index: SideIndex, thrown: Throw | null): Draw => ({
-    thrown,
-    // One throw cannot be bought up for some of a group.
-    offers:
-      index === 1 && groupOf(truth, contest).length > 1
-        ? []
-        : offersFor(truth, contest, index, thrown, index === 0 ? difficulty : "regular"),
-  });
-  yield {
-    kind: "DiceDrawn",
-    contest: id,
-    difficulty,
-    draws: [drawOf(0, throwOf(contest, 0, difficulty, dice)), drawOf(1, opposition)],
-  };
+  // One throw cannot be bought up for some of a group.
+  const isShared = groupOf(truth, contest).length > 1;
+  const thrown = throwOf(contest, 0, difficulty, dice);
+  const draws = [
+    { thrown, offers: offersFor(truth, contest, 0, thrown, difficulty) },
+    { thrown: opposition, offers: isShared ? [] : offersFor(truth, contest, 1, opposition, "regular") },
+  ] as const;
+  yield { kind: "DiceDrawn", contest: id, difficulty, draws };
   if (manner === "firearm") yield* fire(truth, truth.contests.get(id)!);
   yield* resolveIfReady(context, id);
 }
@@ -127,10 +112,8 @@ export function* drawIfAllowed(context: ContestContext, id: string, granted?: Ch
   if (charge.allowances.length > 0 || charge.actionOf !== null)
     yield { kind: "ContestCharged", contest: first.id, charge };
   for (const contest of group) yield* post(truth, contest.id);
-  if (penaltyOf(first, 0) === null) {
-    yield { kind: "ContestEnded", contest: first.id, step: "refused", isOutmatched: true };
-    return;
-  }
+  if (penaltyOf(first, 0) === null)
+    return yield { kind: "ContestEnded", contest: first.id, step: "refused", isOutmatched: true };
   const opposition = throwOf(first, 1, "regular", dice);
   for (const contest of group) yield* draw(context, truth.contests.get(contest.id)!, opposition);
 }

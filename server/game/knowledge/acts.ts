@@ -112,12 +112,9 @@ function withWitnessed(act: Act, player: string, change: (before: Witnessed) => 
   return { ...act, witnesses: new Map(act.witnesses).set(player, { ...before, ...change(before) }) };
 }
 
-function withFinding(
-  { floors, tokens, sawDoor }: Witnessed,
-  level: string,
-  found: Finding<Uint8Array>,
-): Partial<Witnessed> {
-  const before = floors.get(level) ?? { cells: CellSet.EMPTY, ...noScenery() };
+function withFinding(seen: Witnessed, found: Extract<ActEvent, { kind: "ActWitnessed" }>): Partial<Witnessed> {
+  const { floors, tokens, sawDoor } = seen;
+  const before = floors.get(found.level) ?? { cells: CellSet.EMPTY, ...noScenery() };
   const gain = {
     cells: before.cells.union(unpackCells(found.cells)),
     wallsGone: [...before.wallsGone, ...found.wallsGone],
@@ -125,7 +122,7 @@ function withFinding(
     doorsSeen: [...before.doorsSeen, ...found.doorsSeen],
   };
   return {
-    floors: new Map(floors).set(level, gain),
+    floors: new Map(floors).set(found.level, gain),
     tokens: [...tokens, ...found.tokens],
     sawDoor: sawDoor || found.sawDoor,
   };
@@ -138,7 +135,7 @@ function changed(act: Act, event: Exclude<ActEvent, { kind: "ActBegun" }>, tick:
     case "DoorCrossed":
       return [{ ...act, crossings: [...act.crossings, event.crossing] }];
     case "ActWitnessed":
-      return [withWitnessed(act, event.player, (before) => withFinding(before, event.level, event))];
+      return [withWitnessed(act, event.player, (before) => withFinding(before, event))];
     case "WitnessConnected":
       return [withWitnessed(act, event.player, () => ({ wasConnected: true }))];
     case "ActUndone":

@@ -116,7 +116,7 @@ export function cellsAround({ seen: { a, b } }: RememberedDoor, cellSize: Fx): C
 export const placeOf = ({ a, b }: Segment): Segment => (comparePoints(a, b) <= 0 ? { a, b } : { a: b, b: a });
 export const placeKey = ({ a, b }: Segment): string => [a.x, a.y, b.x, b.y].join();
 
-/** An advance of fog asks three times in a row. To keep an answer for each player would burden the collector. */
+/** An advance of fog asks three times in a row. To keep an answer for each player would make much garbage. */
 let lastLit = { before: CellSet.EMPTY, now: CellSet.EMPTY, gained: CellSet.EMPTY };
 
 /** A step changes only the rim of a view, and what was in view is explored, so only this has to be looked up. */

@@ -1,19 +1,20 @@
 // What a player learns of one stage. Events are stored, so a change to one needs an upgrade.
 import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import type { Pieces } from "../../../geometry/walls/segment-pieces.ts";
-import type { Fx } from "../../../geometry/basics/fixed.ts";
+import { floorDivide, toFx, type Fx } from "../../../geometry/basics/fixed.ts";
 import { unpackCells } from "../../../geometry/cells/cell-bytes.ts";
 import { EdgeSet, type Edge } from "../../../geometry/cells/edges.ts";
 import { CellBitmap } from "../../../geometry/cells/cell-bitmap.ts";
 import type { Segment } from "../../../geometry/basics/point.ts";
+import { cellsMeeting } from "../../../geometry/cells/area.ts";
 import type { EntityAttributes } from "../../../schemas/wire/attributes.ts";
 import type { DoorState, Entity, Sound, Video } from "../../../schemas/wire/messages.ts";
 import { noLeaks, type ListName, type PerceivedLists } from "../../../schemas/wire/perceived-lists.ts";
-import type { PictureFile } from "../../../schemas/wire/pictures.ts";
+import { PIECE_SIDE, type PictureFile } from "../../../schemas/wire/pictures.ts";
+import { chunkKey } from "../../../schemas/wire/fog.ts";
 import { showsCurrentFile } from "../scene/picture.ts";
 import type { Thing } from "../scene/things.ts";
 import { RecentChanges } from "./recent-changes.ts";
-import { touchPieces } from "./art-pieces.ts";
 import { regrid } from "./resizing.ts";
 import type { Canvas, CaughtSound, Clip, PortraitOrder, StageKnowledge } from "./player.ts";
 import { cellsAround, copyOfMap, placeKey, newlyLit, type KnownFloor, type RememberedDoor } from "./known-floor.ts";
@@ -102,6 +103,38 @@ const newFloor = (alias: number, level: string): KnownFloor => ({
   artPieces: new Map(),
   branches: [],
 });
+
+/** About three seconds of walking. A browser that is further behind fetches the piece whole. */
+const CHANGES_KEPT = 64;
+
+const SIDE = toFx(PIECE_SIDE);
+
+/**
+ * A player fetches the map's picture in square pieces, whose names and versions follow from explored cells alone.
+ * A piece that is redrawn is fetched whole, or its patch would outline a picture that another covers.
+ */
+function touchPieces(
+  { canvas, artworks }: StageKnowledge,
+  { level, artPieces, changes: recent }: KnownFloor,
+  changed: CellSet,
+  extent: "cells" | "whole",
+  tick: number,
+): void {
+  const cellSize = canvas.gridSize;
+  const [left, right] = changed.columns;
+  for (let row = floorDivide(changed.top * cellSize, SIDE); row * SIDE < changed.bottom * cellSize; row++) {
+    for (let column = floorDivide(left * cellSize, SIDE); column * SIDE < right * cellSize; column++) {
+      const box = { minX: column * SIDE, minY: row * SIDE, maxX: (column + 1) * SIDE, maxY: (row + 1) * SIDE };
+      const cells = cellsMeeting(box, changed, cellSize);
+      if (cells.isEmpty) continue;
+      const piece = chunkKey(column, row);
+      const before = artPieces.get(piece) ?? { name: artworks.push({ level, piece }), version: 0, changes: [] };
+      const changes = extent === "whole" ? [] : [...before.changes, cells].slice(-CHANGES_KEPT);
+      artPieces.set(piece, { name: before.name, version: before.version + 1, column, row, changes });
+      recent.add(tick, { kind: "Piece", piece: artPieces.get(piece)! });
+    }
+  }
+}
 
 function applyThingChanges(
   known: StageKnowledge,

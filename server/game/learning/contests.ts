@@ -1,5 +1,5 @@
 // Each player's share of a contest. It is built for one player at a time, from nothing.
-import type { Figure, Harm, Proposal, Role } from "../../../schemas/wire/messages.ts";
+import type { Figure, Harm, Role } from "../../../schemas/wire/messages.ts";
 import { checkOn, defencesOf, isJammed, luckSpentBy, moveOf, otherThan } from "../truth/contest-state.ts";
 import type { Contest, Side, SideIndex } from "../truth/contest-state.ts";
 import type { TruthEvent } from "../truth/events.ts";
@@ -49,8 +49,6 @@ const blankCard = (card: string, manner: Card["manner"], step: Card["step"], rol
   isJammed: false,
   harm: { isMajorWound: false },
 });
-
-const cardOfProposal = ({ id, manner }: Proposal, step: Card["step"]): Card => blankCard(id, manner, step, "caller");
 
 function harmFor({ result }: Contest, side: SideIndex): Harm {
   const [suffered, dealt] = [result?.harms[side], result?.harms[otherThan(side)]];
@@ -137,20 +135,21 @@ function shareFor(contest: Contest, { side }: Recipient): ContestShare {
 /** A result is told once, and again only when it changes: by a push, or by being opened. */
 export function* learnOfContest(truth: Truth, { players }: Knowledge, event: TruthEvent): Generator<KnowledgeEvent> {
   if (event.kind === "ContestProposed" || event.kind === "ProposalRefused") {
-    const card = cardOfProposal(event.proposal, event.kind === "ContestProposed" ? "deciding" : "refused");
-    yield { kind: "CardShown", player: event.proposal.player, contest: card.card, card };
-    return;
+    const { id, manner, player } = event.proposal;
+    const card = blankCard(id, manner, event.kind === "ContestProposed" ? "deciding" : "refused", "caller");
+    return yield { kind: "CardShown", player, contest: id, card };
   }
   const named = "contest" in event ? event.contest : null;
   const contest = named === null ? undefined : truth.contests.get(typeof named === "string" ? named : named.id);
-  for (const recipient of contest ? recipientsOf(truth, contest) : []) {
+  if (contest === undefined) return;
+  const { id, hasCard, step } = contest;
+  for (const recipient of recipientsOf(truth, contest)) {
     const { player } = recipient;
-    const { id, hasCard, step } = contest!;
     const known = players.get(player)!;
     const { cards, lastShares } = known;
-    const share = step === "resolved" ? shareFor(contest!, recipient) : null;
+    const share = step === "resolved" ? shareFor(contest, recipient) : null;
     if (share && !same(share, lastShares.get(id))) yield { kind: "ContestTold", player, contest: id, share };
-    const card = hasCard ? cardFor(contest!, recipient, namesFor(known, contest!)) : null;
+    const card = hasCard ? cardFor(contest, recipient, namesFor(known, contest)) : null;
     // A player is not told of a contest that the keeper called, while it waits for an allowance or if it is refused then.
     const isBegun = cards.has(id) || (step !== "deciding" && (step !== "refused" || card?.isOutmatched));
     if (card && isBegun && !same(card, cards.get(id))) yield { kind: "CardShown", player, contest: id, card };

@@ -14,19 +14,10 @@ import { placeKey, placeOf, type KnownFloor, type RememberedDoor } from "../know
 
 type DoorLearned = Extract<StageKnowledgeEvent, { kind: "DoorLearned" }>;
 
-export const doorLearned = (
-  level: string,
-  { place, pieces, secret, seen: { a, b } }: RememberedDoor,
-  state: DoorState | null,
-): DoorLearned => ({
-  kind: "DoorLearned",
-  level,
-  place,
-  pieces,
-  stretch: { a, b },
-  state,
-  secret,
-});
+export function doorLearned(level: string, door: RememberedDoor, state: DoorState | null): DoorLearned {
+  const { place, pieces, secret, seen } = door;
+  return { kind: "DoorLearned", level, place, pieces, stretch: { a: seen.a, b: seen.b }, state, secret };
+}
 
 /** A lock shows only to someone who tries the door, and is remembered until the door is seen open. */
 export function learnDoor(
@@ -48,10 +39,7 @@ export function learnDoor(
   return [{ kind: "DoorLearned", level: known.level, place, pieces, stretch, state, secret }];
 }
 
-interface Face {
-  readonly place: Segment;
-  readonly pieces: Pieces;
-}
+type Face = Pick<RememberedDoor, "place" | "pieces">;
 
 interface PlainDoor extends Face {
   readonly key: string;
@@ -60,12 +48,7 @@ interface PlainDoor extends Face {
 
 function faceOf(door: Occluder, cellSize: Fx): PlainDoor {
   const place = placeOf(door);
-  return {
-    key: placeKey(place),
-    place,
-    pieces: piecesOf(place, cellSize),
-    isOpen: door.door!.state === "open",
-  };
+  return { key: placeKey(place), place, pieces: piecesOf(place, cellSize), isOpen: door.door!.state === "open" };
 }
 
 interface PlainDoors {

@@ -17,16 +17,12 @@ import { showStage } from "./roster.ts";
 import { knowledgeByPlayer, type Knowledge } from "../knowledge/state.ts";
 import type { StageKnowledge } from "../knowledge/player.ts";
 import { copyOfMap, placeKey, placeOf } from "../knowledge/known-floor.ts";
+import type { PlayerOnStage } from "./tokens.ts";
 
 type FogChange = Extract<TruthEvent, { kind: "FogChanged" }>;
 
-function* changeFog(
-  stage: Stage,
-  known: StageKnowledge,
-  change: FogChange,
-  isForAll: boolean,
-): Generator<StageKnowledgeEvent> {
-  const { level, action, box } = change;
+function* changeFog({ truth, stage, known }: PlayerOnStage, change: FogChange): Generator<StageKnowledgeEvent> {
+  const { level, action, box, players } = change;
   const { scene } = stage.floors.get(level)!;
   if (action === "reveal") yield* describeFloor(known, scene);
   const floor = known.floors.get(level);
@@ -35,11 +31,9 @@ function* changeFog(
     box && action !== "reset" ? cellsMeeting(box, canvasCells(scene), cellSizeOf(scene)) : canvasCells(scene);
   if (action === "reveal") {
     const { privateCells, fog } = floor;
-    const isKeptApart = !isForAll || scene.exploration === "none";
-    yield* setPrivateCells(
-      floor,
-      isKeptApart ? privateCells.union(fog.explored.missing(cells)) : privateCells.without(cells),
-    );
+    const isKeptApart = players.length !== truth.players.size || scene.exploration === "none";
+    const kept = isKeptApart ? privateCells.union(fog.explored.missing(cells)) : privateCells.without(cells);
+    yield* setPrivateCells(floor, kept);
     yield* explore(scene, floor, cells.without(fog.lit));
   } else if (action !== "restore") {
     // It forks even for a player who loses nothing, so that a restore for several players undoes the same hide for each.
@@ -96,8 +90,7 @@ export function* learnFromKeeper(truth: Truth, knowledge: Knowledge, event: Trut
     for (const player of event.players) {
       if (event.action === "reveal") yield* showStage(knowledge, stage, player);
       const known = knowledge.players.get(player)!.stages.get(stage.id);
-      if (known)
-        yield* forPlayer(player, stage.id, changeFog(stage, known, event, event.players.length === truth.players.size));
+      if (known) yield* forPlayer(player, stage.id, changeFog({ truth, stage, player, known }, event));
     }
   } else if (event.kind === "MapShared") {
     yield* shareMap(knowledge, truth.stages.get(event.stage)!, event.from, event.player);

@@ -3,7 +3,7 @@ import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import { NO_CELL_BYTES, packCells } from "../../../geometry/cells/cell-bytes.ts";
 import { borders, type Edge } from "../../../geometry/cells/edges.ts";
 import { isSeenOpen, wallEdgesSeen, type Viewpoint } from "../../../geometry/sight/outline.ts";
-import type { LitCells } from "../perception/lit-cells.ts";
+import type { LitCells } from "../perception/lighting.ts";
 import { areIdentical } from "../../basics/memo.ts";
 import { cellsUnder, thingsOn } from "../perception/things.ts";
 import type { View } from "../perception/sight.ts";
@@ -17,10 +17,8 @@ import { learnThings } from "./things.ts";
 import type { StageKnowledge } from "../knowledge/player.ts";
 import { cellsAround, newlyLit, type FloorMap, type KnownFloor } from "../knowledge/known-floor.ts";
 
-export function describeFloor(
-  { floors }: StageKnowledge,
-  { level, levelName: name, elevation, video: picture }: FloorScene,
-): StageKnowledgeEvent[] {
+export function describeFloor({ floors }: StageKnowledge, scene: FloorScene): StageKnowledgeEvent[] {
+  const { level, levelName: name, elevation, video: picture } = scene;
   const box = picture && extentOf(picture);
   const video = box && {
     src: picture.src!,
@@ -45,12 +43,8 @@ export function learnWalls(
   views: readonly View[],
 ): StageKnowledgeEvent[] {
   if (views.length === 0) return [];
-  const viewpoints = views.map((view) => ({
-    occluders,
-    eye: view.eye,
-    seen: view.cells().lit,
-    cellSize: cellSizeOf(scene),
-  }));
+  const cellSize = cellSizeOf(scene);
+  const viewpoints = views.map((view) => ({ occluders, eye: view.eye, seen: view.cells().lit, cellSize }));
   const isOpen = (edge: Edge): boolean => viewpoints.some((viewpoint) => isSeenOpen(viewpoint, edge));
   const fromAll = (edgesFrom: (viewpoint: Viewpoint) => Edge[]): Edge[] =>
     viewpoints.length === 1 ? edgesFrom(viewpoints[0]!) : [...new Set(viewpoints.flatMap(edgesFrom))];

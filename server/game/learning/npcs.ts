@@ -1,43 +1,27 @@
 // What NPCs know of investigators. They see by rays and have no fog. Only the keeper is told.
-import { samePoint, type Point } from "../../../geometry/basics/point.ts";
+import { samePoint } from "../../../geometry/basics/point.ts";
 import type { Belief } from "../../../schemas/wire/messages.ts";
-import type { TokenIndex } from "../perception/token-index.ts";
 import { Memo } from "../../basics/memo.ts";
 import { viewOf } from "../perception/sight.ts";
 import type { TruthEvent } from "../truth/events.ts";
-import type { Stage } from "../truth/state.ts";
-import { SEES_BY_LIGHT, type Token } from "../scene/model.ts";
+import { SEES_BY_LIGHT } from "../scene/model.ts";
 import type { KnowledgeEvent } from "../knowledge/events.ts";
 import type { StageNow } from "./listen-rolls.ts";
-import type { Knowledge } from "../knowledge/state.ts";
 
 export const TICKS_PER_GLANCE = 5;
 
-export const beliefIn = (
-  { beliefs }: Knowledge,
-  stage: string,
-  npc: string,
-  investigator: string,
-): Belief | undefined => beliefs.get(stage)?.byNpc.get(npc)?.get(investigator);
+export const beliefIn = ({ knowledge, stage }: StageNow, npc: string, investigator: string): Belief | undefined =>
+  knowledge.beliefs.get(stage.id)?.byNpc.get(npc)?.get(investigator);
 
-function believe(knowledge: Knowledge, stage: Stage, belief: Belief): KnowledgeEvent[] {
-  const before = beliefIn(knowledge, stage.id, belief.npc, belief.investigator);
+export function believe(now: StageNow, belief: Belief): KnowledgeEvent[] {
+  const before = beliefIn(now, belief.npc, belief.investigator);
   const isHeld =
     before?.awareness === belief.awareness && before.level === belief.level && samePoint(before.at, belief.at);
-  return isHeld ? [] : [{ kind: "BeliefFormed", stage: stage.id, belief }];
+  return isHeld ? [] : [{ kind: "BeliefFormed", stage: now.stage.id, belief }];
 }
 
-/** An NPC takes a sound to be where it came from: the aperture. */
-export const learnWhereHeard = (
-  knowledge: Knowledge,
-  stage: Stage,
-  npc: Token,
-  investigator: Token,
-  at: Point,
-): KnowledgeEvent[] =>
-  believe(knowledge, stage, { npc: npc.id, investigator: investigator.id, awareness: "heard", level: npc.level, at });
-
-function glance(knowledge: Knowledge, stage: Stage, tokenIndex: TokenIndex): KnowledgeEvent[] {
+function glance(now: StageNow): KnowledgeEvent[] {
+  const { knowledge, stage, tokenIndex } = now;
   const { investigators, npcs } = tokenIndex;
   const events: KnowledgeEvent[] = [];
   for (const npc of investigators.length > 0 ? npcs : []) {
@@ -48,8 +32,8 @@ function glance(knowledge: Knowledge, stage: Stage, tokenIndex: TokenIndex): Kno
       const { id, level, at } = investigator;
       const before = beliefs?.get(id);
       if (level === npc.level && view?.sees(investigator))
-        events.push(...believe(knowledge, stage, { npc: npc.id, investigator: id, awareness: "sees", level, at }));
-      else if (before?.awareness === "sees") events.push(...believe(knowledge, stage, { ...before, awareness: "saw" }));
+        events.push(...believe(now, { npc: npc.id, investigator: id, awareness: "sees", level, at }));
+      else if (before?.awareness === "sees") events.push(...believe(now, { ...before, awareness: "saw" }));
     }
   }
   return events;
@@ -58,14 +42,12 @@ function glance(knowledge: Knowledge, stage: Stage, tokenIndex: TokenIndex): Kno
 const glances = new Memo<KnowledgeEvent[]>();
 
 /** NPCs follow a walk a few times a second, and anything else at once. */
-export function learnByNpcEyes(
-  { knowledge, stage, tokenIndex, tick }: StageNow,
-  happened: readonly TruthEvent[],
-): KnowledgeEvent[] {
+export function learnByNpcEyes(now: StageNow, happened: readonly TruthEvent[]): KnowledgeEvent[] {
+  const { knowledge, stage, tick } = now;
   if (tick % TICKS_PER_GLANCE !== 0 && happened.every((event) => event.kind === "TokenStepped" && event.left > 0))
     return [];
   const beliefs = knowledge.beliefs.get(stage.id);
   const inputs = [beliefs, beliefs?.formed.count, ...stage.floors.values(), ...stage.tokens.values()];
   // Emptied as it is taken, so that a stage on which nothing has changed costs nothing.
-  return glances.get(stage, inputs, () => glance(knowledge, stage, tokenIndex)).splice(0);
+  return glances.get(stage, inputs, () => glance(now)).splice(0);
 }

@@ -8,12 +8,8 @@ import type { Knowledge } from "../knowledge/state.ts";
 export function learnOfRoster(truth: Truth, { players }: Knowledge, event: TruthEvent): KnowledgeEvent[] {
   const activeSceneOf = (player: string): string | null => truth.players.get(player)!.activeScene ?? null;
   if (event.kind === "PlayersSent") {
-    return event.players.map((player) => ({
-      kind: "JourneyMade",
-      player,
-      scene: event.scene,
-      activeScene: activeSceneOf(player),
-    }));
+    const { scene } = event;
+    return event.players.map((player) => ({ kind: "JourneyMade", player, scene, activeScene: activeSceneOf(player) }));
   }
   return (event.kind === "RosterSet" ? event.seats : []).flatMap(({ id: player }): KnowledgeEvent[] => {
     if (!players.has(player)) return [{ kind: "PlayerAdded", player }];

@@ -1,7 +1,7 @@
 // What sight adds to knowledge. Asked again about an unchanged view it must add nothing: it is also asked after
 // events that the player cannot perceive, and any answer then would give those away.
 import { TokenIndex } from "../perception/token-index.ts";
-import { NO_CELLS, together, type LitCells } from "../perception/lit-cells.ts";
+import { NO_CELLS, together, type LitCells } from "../perception/lighting.ts";
 import { areIdentical } from "../../basics/memo.ts";
 import { thingsOn } from "../perception/things.ts";
 import { viewsOf, type View } from "../perception/sight.ts";
@@ -17,7 +17,6 @@ import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
 import { learnLists } from "./lists.ts";
 import { learnTokens, type PlayerOnStage } from "./tokens.ts";
 import { knowledgeByPlayer, type Knowledge } from "../knowledge/state.ts";
-import type { StageKnowledge } from "../knowledge/player.ts";
 import type { KnownFloor } from "../knowledge/known-floor.ts";
 
 /** Says whose fog may advance in this tick, and is told whose did. */
@@ -114,16 +113,8 @@ function* look(looker: Looker, turns: FogTurns): Generator<StageKnowledgeEvent> 
   };
   const inSight = surroundings.tokens.filter(isSeen);
   yield* learnTokens(looker, inSight, party);
-  yield* learnLists({
-    truth,
-    stage,
-    player,
-    scene: surroundings.scene,
-    known,
-    views,
-    inSight,
-    own: onLevel(own, level),
-  });
+  const { scene } = surroundings;
+  yield* learnLists({ truth, stage, player, scene, known, views, inSight, own: onLevel(own, level) });
 }
 
 export function* learnBySight(
@@ -138,12 +129,7 @@ export function* learnBySight(
 }
 
 /** One player's look, out of turn and free of charge. */
-export function lookAgain(
-  truth: Truth,
-  stage: Stage,
-  player: string,
-  known: StageKnowledge,
-): Generator<StageKnowledgeEvent> {
+export function lookAgain({ truth, stage, player, known }: PlayerOnStage): Generator<StageKnowledgeEvent> {
   const looker = { truth, stage, tokenIndex: new TokenIndex(truth, stage), player, known };
   return look(looker, { takeTurn: () => true, charge() {} });
 }

@@ -9,7 +9,7 @@ import { isRevealed } from "../truth/state.ts";
 import type { Token } from "../scene/model.ts";
 import type { KnowledgeEvent } from "../knowledge/events.ts";
 import { earshotTest, hear, type StageNow } from "./listen-rolls.ts";
-import { beliefIn, learnWhereHeard } from "./npcs.ts";
+import { beliefIn, believe } from "./npcs.ts";
 import { knowledgeByPlayer } from "../knowledge/state.ts";
 import type { CaughtSound, StageKnowledge } from "../knowledge/player.ts";
 
@@ -71,15 +71,15 @@ export function* learnByEar(now: StageNow, emission: Emission): Generator<Knowle
   }
 
   const investigator = token && token.owners.length > 0 && !token.hidden ? token : null;
-  for (const npc of investigator || hearers
-    ? tokenIndex.npcs.filter((each) => each !== token && isInEarshot(each))
-    : []) {
-    const isSeen =
-      investigator !== null && beliefIn(knowledge, stage.id, npc.id, investigator.id)?.awareness === "sees";
+  const npcs = investigator || hearers ? tokenIndex.npcs.filter((each) => each !== token && isInEarshot(each)) : [];
+  for (const npc of npcs) {
+    const isSeen = investigator !== null && beliefIn(now, npc.id, investigator.id)?.awareness === "sees";
     const heard = isSeen && !hearers ? null : yield* hear(now, npc, emission, isSeen);
     if (heard) noteHearer(hearers, npc, heard.arrival.level, heard.noticed);
-    if (heard?.noticed && investigator && !isSeen)
-      yield* learnWhereHeard(knowledge, stage, npc, investigator, heard.arrival.at);
+    if (!heard?.noticed || !investigator || isSeen) continue;
+    // An NPC takes a sound to be where it came from: the aperture.
+    const { at } = heard.arrival;
+    yield* believe(now, { npc: npc.id, investigator: investigator.id, awareness: "heard", level: npc.level, at });
   }
   if (hearers && "cue" in recording)
     yield { kind: "SoundReported", report: { cue: recording.cue, hearers: [...hearers.values()] } };

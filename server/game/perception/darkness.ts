@@ -25,13 +25,13 @@ function darknessFrom(sources: readonly Lamp[], rivals: readonly Lamp[], floor: 
       .filter((lamp) => outshines(lamp, source))
       .reduce((rest, lamp) => rest.without(reachOf(lamp, floor)), reachOf(source, floor));
   const cells = CellSet.unionOf(sources.map(darkenedBy));
-  const rim = boundaryOf(cells, floor.occluders, cellSize);
+  const boundary = boundaryOf(cells, floor.occluders, cellSize);
   const covers = ({ x, y }: Point): boolean => cells.has(floorDivide(x, cellSize), floorDivide(y, cellSize));
   return {
     cells,
-    hides: (from, to) => covers(from) || !rim.isClear("sight", from, to),
+    hides: (from, to) => covers(from) || !boundary.isClear("sight", from, to),
     cellsUnhidden: (from, among) =>
-      covers(from) ? CellSet.EMPTY : cellsInLineOf(rim, "sight", from, among.without(cells), cellSize),
+      covers(from) ? CellSet.EMPTY : cellsInLineOf(boundary, "sight", from, among.without(cells), cellSize),
   };
 }
 

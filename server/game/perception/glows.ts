@@ -31,19 +31,19 @@ export const LEVEL_HALVINGS = [6, 4, 3, 2] as const satisfies { length: typeof q
 const [REACH_MAX, REACH_HALVINGS] = [256, 8];
 
 /** The glow's level, or 0. It depends on the zone's representative alone, and not on where in its zone the lamp is. */
-function levelAt(floor: Surroundings, lamp: Lamp, origin: Point, chink: LightGap): number {
-  const left = lamp.dim - distance(origin, chink.at);
-  if (left <= 0 || !beamContains({ ...beamOf(lamp, lamp.dim), origin }, chink.at)) return 0;
-  const lost = attenuationThrough(floor.occluders, origin, chink);
+function levelAt(floor: Surroundings, lamp: Lamp, origin: Point, gap: LightGap): number {
+  const left = lamp.dim - distance(origin, gap.at);
+  if (left <= 0 || !beamContains({ ...beamOf(lamp, lamp.dim), origin }, gap.at)) return 0;
+  const lost = attenuationThrough(floor.occluders, origin, gap);
   // Darkness counts only at the two ends. On the way, it would tell where in its zone an unseen source of it is.
   const isSmothered = (point: Point): boolean => lightingOf(floor).darkness.hides(point, point);
-  if (lost === null || isSmothered(lamp.at) || isSmothered(justBefore(chink, origin))) return 0;
+  if (lost === null || isSmothered(lamp.at) || isSmothered(justBefore(gap, origin))) return 0;
   const share = Math.min(ONE, floorDivide(left * ONE, squares(floor.scene, REACH_MAX)));
   const halvings = lost + attenuationOf(share) - REACH_HALVINGS * ONE;
   return LEVEL_HALVINGS.findLastIndex((most) => halvings <= most * ONE) + 1;
 }
 
-const chinksByOccluders = new Memo<LightGap[]>();
+const gapsByOccluders = new Memo<LightGap[]>();
 const glowsByView = new Memo<{ lamp: Lamp; glow: Light }[]>();
 
 function glowsInView(floor: Surroundings, view: View): { lamp: Lamp; glow: Light }[] {
@@ -53,30 +53,30 @@ function glowsInView(floor: Surroundings, view: View): { lamp: Lamp; glow: Light
   );
   if (lamps.length === 0) return [];
   const bounds = view.horizon().box;
-  const chinks = chinksByOccluders
+  const gaps = gapsByOccluders
     .get(occluders, [scene], () =>
       lightGapsOf(occluders, canvasOf(scene), squares(scene, 1)).sort((one, other) => comparePoints(one.at, other.at)),
     )
     .filter(
-      (chink) =>
-        spansNearBox(bounds, chink.occluder, cellSizeOf(scene)) &&
-        view.seesLightAt(justBefore(chink, view.eye), chink.occluder),
+      (gap) =>
+        spansNearBox(bounds, gap.occluder, cellSizeOf(scene)) &&
+        view.seesLightAt(justBefore(gap, view.eye), gap.occluder),
     );
-  if (chinks.length === 0) return [];
+  if (gaps.length === 0) return [];
   const around = boxAround(
-    chinks.map(({ at }) => at),
+    gaps.map(({ at }) => at),
     squares(scene, ZONE_REACH),
   );
 
   return lamps
     .filter(({ at, dim }) => isNearBox(around, at, dim))
     .flatMap((lamp) => {
-      const near = chinks.filter(({ at }) => distance(at, lamp.at) < lamp.dim + squares(scene, ZONE_REACH));
+      const near = gaps.filter(({ at }) => distance(at, lamp.at) < lamp.dim + squares(scene, ZONE_REACH));
       const origin = near.length > 0 ? zoneRepresentativeOf(floor, lamp.at) : null;
       if (origin === null) return [];
       const [glow] = near
         .filter(({ occluder }) => sideOf(occluder, origin) !== sideOf(occluder, view.eye))
-        .map((chink) => ({ at: chink.at, level: levelAt(floor, lamp, origin, chink) }))
+        .map((gap) => ({ at: gap.at, level: levelAt(floor, lamp, origin, gap) }))
         // Nothing here depends on where the viewer stands, so the glow stays put as they walk.
         .sort((one, other) => other.level - one.level || distance(one.at, origin) - distance(other.at, origin));
       return glow && glow.level > 0 ? { lamp, glow } : [];

@@ -1,28 +1,96 @@
-import { areaContains } from "../../../geometry/cells/area.ts";
+// Which cells and points of a floor are lit.
+import { areaContains, cellsInArea } from "../../../geometry/cells/area.ts";
 import { beamContains } from "../../../geometry/sight/beam.ts";
-import type { CellSet } from "../../../geometry/cells/cell-set.ts";
-import { boxOfCells } from "../../../geometry/sight/mask.ts";
+import { CellSet } from "../../../geometry/cells/cell-set.ts";
+import { boxOfCells, cellsInBeam } from "../../../geometry/sight/mask.ts";
 import { distanceSquared, isNearBox, type Point } from "../../../geometry/basics/point.ts";
-import { cellSizeOf, type Lamp } from "../scene/model.ts";
+import { CellBitmap } from "../../../geometry/cells/cell-bitmap.ts";
+import { cellSizeOf, type Lamp, type Brightness } from "../scene/model.ts";
 import { darknessOf, type Darkness } from "./darkness.ts";
-import { FixedLight, cellsLitBy, NO_CELLS, together, type LitCells } from "./lit-cells.ts";
-import { beamOf, carriedLamps, reachOfCarriedLamp, type CarriedLamp, type Surroundings } from "./lamps.ts";
+import {
+  beamOf,
+  carriedLamps,
+  reachOfCarriedLamp,
+  canvasCells,
+  lastingReachOf,
+  type CarriedLamp,
+  type Surroundings,
+} from "./lamps.ts";
 import { Memo, TokenMemo } from "../../basics/memo.ts";
+import type { Floor } from "../truth/state.ts";
 
-export interface Lighting {
-  /** For one viewer it is the same object, for as long as the cells are and no light on them has changed. */
-  cellsAmong(cells: CellSet, viewer?: string): LitCells;
-  readonly darkness: Darkness;
-  /** For a point outside the darkness. */
-  isLit(point: Point): boolean;
+export interface LitCells {
+  /** Includes the bright ones. */
+  readonly lit: CellSet;
+  readonly bright: CellSet;
 }
 
+export const NO_CELLS: LitCells = { lit: CellSet.EMPTY, bright: CellSet.EMPTY };
+
+export const together = (one: LitCells, other: LitCells): LitCells => ({
+  lit: one.lit.union(other.lit),
+  bright: one.bright.union(other.bright),
+});
+
 const shining = <Kind extends Lamp>(lamps: readonly Kind[]): Kind[] => lamps.filter(({ darkens }) => !darkens);
+
+function cellsLitBy(lamp: Lamp, reach: CellSet, { scene }: Floor, darkness: Darkness): LitCells {
+  const lit = darkness.cellsUnhidden(lamp.at, reach);
+  return { lit, bright: cellsInBeam(beamOf(lamp, lamp.bright), lit, cellSizeOf(scene)) };
+}
+
+function ambientLight({ scene }: Floor, darkness: Darkness): LitCells {
+  const everywhere = canvasCells(scene).without(darkness.cells);
+  const overlaid = (under: LitCells, cells: CellSet, light: Brightness): LitCells => ({
+    lit: light === "dark" ? under.lit.without(cells) : under.lit.union(cells),
+    bright: light === "bright" ? under.bright.union(cells) : under.bright.without(cells),
+  });
+  return scene.shades.reduce(
+    (under, { area, light }) => overlaid(under, cellsInArea(area, everywhere, cellSizeOf(scene)), light),
+    overlaid(NO_CELLS, everywhere, scene.ambientLight),
+  );
+}
+
+const [ambientByScene, cellsByLamp] = [new Memo<LitCells>(), new Memo<LitCells>()];
+
+/** The sum of the light that does not move: the scene's own, and its placed lamps'. */
+class FixedLight {
+  private readonly lit = new CellBitmap();
+  private readonly bright = new CellBitmap();
+  /** A lamp is worked out when a view first comes near it. */
+  private waiting: readonly Lamp[];
+
+  constructor(
+    private readonly floor: Floor,
+    private readonly darkness: Darkness,
+  ) {
+    this.add(ambientByScene.get(floor.scene, [darkness], () => ambientLight(floor, darkness)));
+    this.waiting = shining(floor.scene.lamps);
+  }
+
+  private add({ lit, bright }: LitCells): void {
+    this.lit.add(lit);
+    this.bright.add(bright);
+  }
+
+  among(cells: CellSet): LitCells {
+    const { floor, darkness } = this;
+    const box = boxOfCells(cells, cellSizeOf(floor.scene));
+    const near = this.waiting.filter(({ at, dim }) => isNearBox(box, at, dim));
+    if (near.length > 0) this.waiting = this.waiting.filter((lamp) => !near.includes(lamp));
+    for (const lamp of near) {
+      const reach = lastingReachOf(lamp, floor);
+      this.add(cellsByLamp.get(lamp, [reach, darkness], () => cellsLitBy(lamp, reach, floor, darkness)));
+    }
+    const lit = this.lit.held(cells);
+    return { lit, bright: this.bright.held(lit) };
+  }
+}
 
 const [cellsByBearer, lightByViewer] = [new TokenMemo<LitCells>(), new TokenMemo<LitCells>()];
 const fixedByScene = new Memo<FixedLight>();
 
-class FloorLight implements Lighting {
+export class Lighting {
   readonly darkness: Darkness;
   private readonly carried: readonly CarriedLamp[];
   private readonly lamps: readonly Lamp[];
@@ -51,6 +119,7 @@ class FloorLight implements Lighting {
       .filter(({ lit }) => lit.meets(cells));
   }
 
+  /** For one viewer it is the same object, for as long as the cells are and no light on them has changed. */
   cellsAmong(cells: CellSet, viewer = ""): LitCells {
     const { floor, darkness } = this;
     const { scene, occluders } = floor;
@@ -67,6 +136,7 @@ class FloorLight implements Lighting {
     });
   }
 
+  /** For a point outside the darkness. */
   isLit(point: Point): boolean {
     const { scene, occluders } = this.floor;
     const lights = (lamp: Lamp): boolean =>
@@ -85,5 +155,5 @@ const [lightingByTokens, lightingByLamps] = [new Memo<Lighting>(), new Memo<Ligh
 export const lightingOf = (floor: Surroundings): Lighting =>
   lightingByTokens.get(floor.scene, [floor], () => {
     const carried = carriedLamps(floor);
-    return lightingByLamps.get(floor.scene, [floor.occluders, ...carried], () => new FloorLight(floor, carried));
+    return lightingByLamps.get(floor.scene, [floor.occluders, ...carried], () => new Lighting(floor, carried));
   });

@@ -11,8 +11,7 @@ import type { Obscurity } from "../../../schemas/wire/messages.ts";
 import { isUnder } from "../scene/covers.ts";
 import { cellSizeOf, mapOf, type Token, type Vision } from "../scene/model.ts";
 import type { Surroundings } from "./lamps.ts";
-import { lightingOf, type Lighting } from "./lighting.ts";
-import type { LitCells } from "./lit-cells.ts";
+import { lightingOf, type Lighting, type LitCells } from "./lighting.ts";
 import { lineOfSightOf, rangeOf } from "./line-of-sight.ts";
 import { TokenMemo } from "../../basics/memo.ts";
 

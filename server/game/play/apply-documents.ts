@@ -63,19 +63,13 @@ export function decideCatchUp(current: Stage | undefined, documented: Documented
     settled.doors.delete(drawn.id);
     return { ...drawn, door: { ...drawn.door, state: wallOn(current!, drawn.id)!.door!.state } };
   };
-  for (const floor of floors) {
-    events.push(
-      ...changesOf(stage, current?.floors.get(floor.level), { ...floor, occluders: floor.occluders.map(inPlay) }),
-    );
-  }
+  const standing = floors.map((floor) => ({ ...floor, occluders: floor.occluders.map(inPlay) }));
+  for (const floor of standing) events.push(...changesOf(stage, current?.floors.get(floor.level), floor));
   // Only a door that creaks now can be heard to swing.
   const creaking = new Set([...(current?.floors.values() ?? [])].flatMap(({ scene }) => scene.creakingDoors));
-  const doors = new Map(
-    floors
-      .flatMap(({ occluders }) => occluders.filter(({ id, door }) => door && creaking.has(id)))
-      .map((door) => [door.id, inPlay(door)]),
-  );
-  for (const [id, { door }] of doors) events.push(...creaksOf(current, id, door!.state));
+  const doors = standing.flatMap(({ occluders }) => occluders.filter(({ id, door }) => door && creaking.has(id)));
+  for (const [id, door] of new Map(doors.map(({ id, door }) => [id, door!])))
+    events.push(...creaksOf(current, id, door.state));
   const isDocumented = (level: string): boolean => floors.some((floor) => floor.level === level);
   for (const level of current?.floors.keys() ?? [])
     if (!isDocumented(level)) events.push({ kind: "FloorRemoved", stage, level });
@@ -108,9 +102,6 @@ export function decideCatchUp(current: Stage | undefined, documented: Documented
     settled.tokens.add(token.id);
   }
   for (const token of tokens.keys()) events.push({ kind: "TokenRemoved", stage, token });
-
-  return [
-    ...events,
-    { kind: "StageCaughtUp", stage, revision, tokens: [...settled.tokens], doors: [...settled.doors] },
-  ];
+  events.push({ kind: "StageCaughtUp", stage, revision, tokens: [...settled.tokens], doors: [...settled.doors] });
+  return events;
 }

@@ -5,8 +5,7 @@ import { TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
 import { because } from "../../../schemas/wire/reasons.ts";
 import { Refusal } from "../../basics/refusal.ts";
 import { CARTRIDGES } from "../rules/cartridges.ts";
-import { rollCheck, succeeded, type Dice } from "../rules/d100.ts";
-import { ratingFor } from "../rules/ratings.ts";
+import { rollCheck, succeeded, ratingFor, type Dice } from "../rules/d100.ts";
 import { squares, type FloorScene, type Token } from "../scene/model.ts";
 import type { TruthEvent } from "../truth/events.ts";
 import { sceneOfStage, type Listening, type Truth } from "../truth/state.ts";
@@ -15,6 +14,8 @@ import { sceneOfStage, type Listening, type Truth } from "../truth/state.ts";
 const STANDS_TICKS = 10 * 60 * TICKS_PER_SECOND;
 /** In squares: how far they may move and go on listening. */
 const EAR_REACH = 1;
+
+const listeningSet = (listening: Listening, tick: number): TruthEvent => ({ kind: "ListeningSet", listening, tick });
 
 const roll = (truth: Truth, token: string, target: number, dice: Dice): Check =>
   rollCheck(CARTRIDGES[truth.rules], target, dice(token, "listening at a door"));
@@ -47,21 +48,11 @@ export function decideListening(
     untilTick: tick + STANDS_TICKS,
   });
   const players = [...new Set([...(earlier?.players ?? []), player])].filter((each) => token.owners.includes(each));
-  return {
-    kind: "ListeningSet",
-    listening: { ...(earlier ?? first()), stoodAt: token.at, players, isOver: false },
-    tick,
-  };
+  return listeningSet({ ...(earlier ?? first()), stoodAt: token.at, players, isOver: false }, tick);
 }
 
 export const isAtTheDoor = (scene: FloorScene, { level, stoodAt }: Listening, token: Token): boolean =>
   token.level === level && distance(stoodAt, token.at) <= squares(scene, EAR_REACH);
-
-const ended = (listening: Listening, tick: number): TruthEvent => ({
-  kind: "ListeningSet",
-  listening: { ...listening, isOver: true },
-  tick,
-});
 
 /** A listening with the keeper's words on it lasts a while longer, so that the player can read them and walk on. */
 export function decideEndings(truth: Truth, tick: number): TruthEvent[] {
@@ -72,17 +63,8 @@ export function decideEndings(truth: Truth, tick: number): TruthEvent[] {
     return listening.told !== "" || (isTheirs && isAtTheDoor(sceneOfStage(stage), listening, token));
   };
   return truth.listenings
-    .filter(
-      (listening) =>
-        !listening.isOver && (tick >= (listening.shownUntilTick ?? listening.untilTick) || !goesOn(listening)),
-    )
-    .map((listening) => ended(listening, tick));
-}
-
-function listeningNamed(truth: Truth, id: number): Listening {
-  const listening = truth.listenings.find((each) => each.id === id);
-  if (listening === undefined) throw new Refusal(because("notListening"));
-  return listening;
+    .filter((each) => !each.isOver && (tick >= (each.shownUntilTick ?? each.untilTick) || !goesOn(each)))
+    .map((listening) => listeningSet({ ...listening, isOver: true }, tick));
 }
 
 export function decideAnswer(
@@ -91,19 +73,16 @@ export function decideAnswer(
   tick: number,
   dice: Dice,
 ): TruthEvent {
-  const before = listeningNamed(truth, command.listening);
-  if (command.kind === "DismissListening") return ended(before, tick);
+  const before = truth.listenings.find(({ id }) => id === command.listening);
+  if (before === undefined) throw new Refusal(because("notListening"));
+  if (command.kind === "DismissListening") return listeningSet({ ...before, isOver: true }, tick);
   if (command.kind === "TellListener") {
     const told = [before.told, command.text].filter(Boolean).join("\n");
-    return {
-      kind: "ListeningSet",
-      listening: { ...before, told, isOver: false, shownUntilTick: tick + STANDS_TICKS },
-      tick,
-    };
+    return listeningSet({ ...before, told, isOver: false, shownUntilTick: tick + STANDS_TICKS }, tick);
   }
   if (before.push !== "asked") throw new Refusal(because("notPushing"));
   // The player does not know that they succeeded, and must not lose by asking.
   const check =
     command.allow && !succeeded(before.check) ? roll(truth, before.token, before.check.target, dice) : before.check;
-  return { kind: "ListeningSet", listening: { ...before, check, push: command.allow ? "granted" : "refused" }, tick };
+  return listeningSet({ ...before, check, push: command.allow ? "granted" : "refused" }, tick);
 }

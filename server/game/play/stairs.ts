@@ -36,17 +36,13 @@ function teleportsOf(
   { truth, stage, token, region }: Entry,
   passage: Extract<Passage, { kind: "teleport" }>,
 ): OfferedWay[] {
+  const leaver = { stage: stage.id, token: token.id };
   return passage.destinations.flatMap(({ scene, region: id }): OfferedWay[] => {
     const isHere = scene === null || scene === sceneOfStage(stage).id;
     const there = isHere ? stage : stageOfScene(truth, scene);
     if (there === undefined) {
-      const notice = {
-        stage: stage.id,
-        token: token.id,
-        region: region.name,
-        triggers: [],
-        crossing: { from: region.id, to: `Scene.${scene}.Region.${id}` },
-      };
+      const crossing = { from: region.id, to: `Scene.${scene}.Region.${id}` };
+      const notice = { ...leaver, region: region.name, triggers: [], crossing };
       return [{ climb: 0, take: () => [{ kind: "RegionEntered", ...notice }] }];
     }
     const floors = floorsFromLowest(there).filter((each) => each.scene.regions.some((other) => other.id === id));
@@ -61,12 +57,8 @@ function teleportsOf(
       if (at === null) return [];
       const { level } = floor.scene;
       const height = isHere && level === token.level ? token.elevation : floor.scene.elevation;
-      const to = {
-        level,
-        at,
-        elevation: Math.max(Math.min(height, target.top ?? Infinity), target.bottom ?? -Infinity),
-      };
-      const leaver = { stage: stage.id, token: token.id };
+      const elevation = Math.max(Math.min(height, target.top ?? Infinity), target.bottom ?? -Infinity);
+      const to = { level, at, elevation };
       return [
         isHere
           ? { kind: "TokenCarried", ...leaver, to }

@@ -9,8 +9,16 @@ import { decideContestCommand } from "../contests/commands.ts";
 import { crossing, decideDuty, takeNotice } from "../play/duties.ts";
 import type { TruthEvent } from "../truth/events.ts";
 import { decideAnswer } from "../play/listening-at-doors.ts";
-import { floorNamed, playerNamed, stageNamed, tokenNamed } from "../truth/look-up.ts";
-import { sceneOfStage, stageOfScene, wallOn, type Truth } from "../truth/state.ts";
+import {
+  floorNamed,
+  playerNamed,
+  stageNamed,
+  tokenNamed,
+  sceneOfStage,
+  stageOfScene,
+  wallOn,
+  type Truth,
+} from "../truth/state.ts";
 import { because } from "../../../schemas/wire/reasons.ts";
 import type { CommandFor } from "../../basics/command-routes.ts";
 import type { KeeperCommand } from "../../../schemas/wire/messages.ts";

@@ -3,8 +3,7 @@ import type { Choose, Intent, IntentResult, Propose } from "../../../schemas/wir
 import { limits } from "../../../schemas/limits/quantities.ts";
 import { trueIdOf } from "../knowledge/player.ts";
 import { chooseDefence, chooseLuck } from "../contests/drawing.ts";
-import { posting } from "../contests/duties.ts";
-import { luckLeft } from "../contests/spending.ts";
+import { posting, luckLeft } from "../contests/duties.ts";
 import { luckSpentBy, SIDES, type Contest } from "../truth/contest-state.ts";
 import type { Dice } from "../rules/d100.ts";
 import type { Recorder } from "../world/world.ts";
@@ -34,13 +33,8 @@ function propose(recorder: Recorder, player: string, stage: string, intent: Prop
   return "done";
 }
 
-function choose(
-  recorder: Recorder,
-  player: string,
-  contest: Contest,
-  { step, choice }: Choose,
-  dice: Dice,
-): IntentResult {
+function choose(recorder: Recorder, player: string, contest: Contest, intent: Choose, dice: Dice): IntentResult {
+  const { step, choice } = intent;
   const context = { truth: recorder.world.truth, tick: recorder.record.tick, dice };
   const index = SIDES.find((each) => contest.sides[each].audience.includes(player));
   if (index === undefined || step !== contest.step) return "not-found";

@@ -8,6 +8,7 @@ import type {
   SuccessLevel,
   Tactic,
 } from "../../../schemas/wire/messages.ts";
+import type { Rating } from "../../../schemas/wire/messages.ts";
 import type { Formula } from "./formula.ts";
 
 /** Returns 1 to `sides`, which is 100 unless given. */
@@ -63,11 +64,15 @@ export interface ExtendedRules {
   sanityLoss(check: Check, loss: Formula, die: Die): number;
 }
 
+/** A cartridge sees every hidden rating, so none is loaded at run time. It has no dice, clock or I/O of its own. */
 export interface Cartridge {
   /** The highest roll that reaches each level of success, best level first. */
   bands(target: number): number[];
   level(roll: number, target: number, difficulty?: Difficulty): SuccessLevel;
-  /** For the first side. `rollOff` settles what the rules leave to another roll. */
+  /**
+   * For the first side. `rollOff` settles what the rules leave to another roll. "tied" must never mean that two
+   * ratings are equal, which would give the hidden one away.
+   */
   compare(first: Check, second: Check, terms: Terms, rollOff: () => Outcome): Outcome;
   /** The winner's level, if the loser has lowered it and the policy lets that be told. */
   downgrade(winner: Check, loser: Check, terms: Terms): SuccessLevel | null;
@@ -143,3 +148,18 @@ export function outcomeOf(
   const rollOff = (): Outcome => byMargin(second() - first()) ?? rollOff();
   return cartridge.compare(...checks, terms, rollOff);
 }
+
+/** "Fighting (Brawl)" and the game system's own "fighting-brawl" are one skill. */
+export const skillKey = (skill: string): string =>
+  (
+    skill
+      .normalize("NFKC")
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [skill]
+  ).join("-");
+
+export const findRating = (ratings: readonly Rating[], skill: string): Rating | undefined =>
+  ratings.find((rating) => skillKey(rating.skill) === skillKey(skill));
+
+export const ratingFor = (ratings: readonly Rating[], { skill, base }: Skill): number =>
+  findRating(ratings, skill)?.value ?? base;

@@ -7,6 +7,8 @@ import { checkCount } from "./limits.ts";
 const optionalNumber = maybe(number);
 const optionalFlag = maybe(flag);
 const optionalText = maybe(text);
+const numbers = <Name extends string>(...names: Name[]): Record<Name, typeof optionalNumber> =>
+  Object.fromEntries(names.map((name) => [name, optionalNumber])) as Record<Name, typeof optionalNumber>;
 const coordinate = optionalNumber.transform((value) => value ?? 0);
 const range = maybe(z.object({ min: optionalNumber, max: optionalNumber }));
 
@@ -19,27 +21,18 @@ const material = z.object({ material: loosely(text), acoustic: loosely(number), 
 const wall = z.object({
   _id: optionalText,
   c: z.tuple([number, number, number, number]),
-  move: optionalNumber,
-  sight: optionalNumber,
-  light: optionalNumber,
-  sound: optionalNumber,
+  ...numbers("move", "sight", "light", "sound"),
   /** Before v9, one field stood for sight, light and sound. */
   sense: optionalNumber,
-  dir: optionalNumber,
-  door: optionalNumber,
-  ds: optionalNumber,
+  ...numbers("dir", "door", "ds"),
   doorSound: loosely(text),
   flags: loosely(z.object({ keyhole: loosely(material) })),
-  threshold: maybe(
-    z.object({ sight: optionalNumber, light: optionalNumber, sound: optionalNumber, attenuation: optionalFlag }),
-  ),
+  threshold: maybe(z.object({ ...numbers("sight", "light", "sound"), attenuation: optionalFlag })),
   levels: listOf(text),
 });
 
 const lightConfig = z.object({
-  dim: optionalNumber,
-  bright: optionalNumber,
-  angle: optionalNumber,
+  ...numbers("dim", "bright", "angle"),
   negative: optionalFlag,
   luminosity: optionalNumber,
   priority: optionalNumber,
@@ -53,13 +46,7 @@ const texture = z.object({
   src: optionalText,
   tint: optionalText,
   fit: optionalText,
-  anchorX: optionalNumber,
-  anchorY: optionalNumber,
-  offsetX: optionalNumber,
-  offsetY: optionalNumber,
-  scaleX: optionalNumber,
-  scaleY: optionalNumber,
-  rotation: optionalNumber,
+  ...numbers("anchorX", "anchorY", "offsetX", "offsetY", "scaleX", "scaleY", "rotation"),
 });
 
 const elevations = maybe(z.object({ bottom: optionalNumber, top: optionalNumber }));
@@ -86,9 +73,7 @@ const light = lightConfig.extend({
 
 const sound = z.object({
   _id: optionalText,
-  x: optionalNumber,
-  y: optionalNumber,
-  radius: optionalNumber,
+  ...numbers("x", "y", "radius"),
   path: optionalText,
   volume: optionalNumber,
   walls: optionalFlag,
@@ -115,10 +100,7 @@ const token = z.object({
   actorId: optionalText,
   x: coordinate,
   y: coordinate,
-  width: optionalNumber,
-  height: optionalNumber,
-  elevation: optionalNumber,
-  rotation: optionalNumber,
+  ...numbers("width", "height", "elevation", "rotation"),
   hidden: optionalFlag,
   level: optionalText,
   sight: maybe(z.object({ enabled: optionalFlag, range: number.nullish(), angle: optionalNumber })),
@@ -131,25 +113,14 @@ const token = z.object({
   lockRotation: optionalFlag,
   // Before v10.
   vision: optionalFlag,
-  dimSight: optionalNumber,
-  brightSight: optionalNumber,
-  sightAngle: optionalNumber,
+  ...numbers("dimSight", "brightSight", "sightAngle"),
   // Before v9.
-  dimLight: optionalNumber,
-  brightLight: optionalNumber,
-  lightAngle: optionalNumber,
+  ...numbers("dimLight", "brightLight", "lightAngle"),
 });
 
 const tile = z.object({
   _id: optionalText,
-  x: optionalNumber,
-  y: optionalNumber,
-  width: optionalNumber,
-  height: optionalNumber,
-  elevation: optionalNumber,
-  sort: optionalNumber,
-  rotation: optionalNumber,
-  alpha: optionalNumber,
+  ...numbers("x", "y", "width", "height", "elevation", "sort", "rotation", "alpha"),
   hidden: optionalFlag,
   texture: maybe(texture),
   occlusion: maybe(z.object({ mode: optionalNumber, modes: listOf(number), alpha: optionalNumber })),
@@ -159,16 +130,7 @@ const tile = z.object({
 const shape = z.object({
   type: text,
   hole: optionalFlag,
-  x: optionalNumber,
-  y: optionalNumber,
-  width: optionalNumber,
-  height: optionalNumber,
-  anchorX: optionalNumber,
-  anchorY: optionalNumber,
-  radius: optionalNumber,
-  radiusX: optionalNumber,
-  radiusY: optionalNumber,
-  rotation: optionalNumber,
+  ...numbers("x", "y", "width", "height", "anchorX", "anchorY", "radius", "radiusX", "radiusY", "rotation"),
   points: listOf(number),
 });
 
@@ -222,9 +184,7 @@ const PLACEABLES = { walls: wall, lights: light, sounds: sound, tokens: token, t
 const foundryScene = z.object({
   _id: optionalText,
   name: optionalText,
-  width: optionalNumber,
-  height: optionalNumber,
-  padding: optionalNumber,
+  ...numbers("width", "height", "padding"),
   initial: maybe(z.object({ x: optionalNumber, y: optionalNumber })),
   tokenVision: optionalFlag,
   /** Before v10 it is only a size. */

@@ -17,9 +17,7 @@ export interface Measures {
   bodyOf(width: number, height: number): [number, number];
 }
 
-type Scale = Pick<Measures, "pixelsPerUnit">;
-
-const lengthOf = (units: number, { pixelsPerUnit }: Scale): Fx => canvasLength(units * pixelsPerUnit);
+const lengthOf = (units: number, { pixelsPerUnit }: Measures): Fx => canvasLength(units * pixelsPerUnit);
 
 function lookUp<Value>(table: Record<number, Value>, code: number, what: string): Value {
   const value = table[code];
@@ -37,11 +35,12 @@ const RESTRICTIONS: Record<number, Restriction["kind"]> = {
   30: "passes-near",
   40: "passes-far",
 };
+/** 1 stops a source on the left as seen on screen, walking from the first end. This is not confirmed in Foundry. */
 const SIDES: Record<number, Occluder["stops"]> = { 0: "both", 1: "left", 2: "right" };
 const DOOR_TYPES: Record<number, "none" | "plain" | "secret"> = { 0: "none", 1: "plain", 2: "secret" };
 const DOOR_STATES: Record<number, Door["state"]> = { 0: "closed", 1: "open", 2: "locked" };
 
-export function occluderFrom(wall: FoundryWall, id: string, path: string, measures: Scale): Occluder {
+export function occluderFrom(wall: FoundryWall, id: string, path: string, measures: Measures): Occluder {
   const restriction = (sense: "sight" | "light" | "sound"): Restriction => {
     const kind = lookUp(RESTRICTIONS, wall[sense] ?? wall.sense ?? 20, `${path}.${sense}`);
     if (kind !== "passes-near" && kind !== "passes-far") return { kind };
@@ -139,11 +138,9 @@ function visionFrom(token: FoundryToken, measures: Measures): Vision | null {
   };
   const range = token.sight?.range === null ? Infinity : token.sight?.range;
   const inLight = reachOf("lightPerception", Infinity);
+  const inDarkness = reachOf("basicSight", range ?? Math.max(token.dimSight ?? 0, token.brightSight ?? 0));
   return {
-    inDarkness: lengthOf(
-      reachOf("basicSight", range ?? Math.max(token.dimSight ?? 0, token.brightSight ?? 0)),
-      measures,
-    ),
+    inDarkness: lengthOf(inDarkness, measures),
     inLight: inLight === Infinity ? null : lengthOf(inLight, measures),
     invisibles: lengthOf(Math.max(...SEEING_INVISIBLES.map((id) => reachOf(id, 0))), measures),
     angle: angleOf(token.sight?.angle ?? token.sightAngle),

@@ -7,20 +7,14 @@ import { because } from "../../../schemas/wire/reasons.ts";
 import { quoted, Refusal } from "../../basics/refusal.ts";
 import { coverOf } from "./covers.ts";
 import { canvasHeight, canvasPoint, composed, gridSizeOf, within } from "./fields.ts";
-import {
-  isOnLevel,
-  parseFoundryScene,
-  type FoundryLevel,
-  type FoundryScene,
-  type FoundryWall,
-} from "./foundry-format.ts";
-import { isInRange, lampFrom, occluderFrom, soundFrom, tokenFrom } from "./foundry-placeables.ts";
-import type { Measures } from "./foundry-placeables.ts";
+import { isOnLevel, parseFoundryScene, type FoundryLevel, type FoundryScene } from "./foundry-format.ts";
+import { isInRange, lampFrom, occluderFrom, soundFrom, tokenFrom, type Measures } from "./foundry-placeables.ts";
 import { artOf, frameOf, hidesTokens } from "./foundry-pictures.ts";
 import { areaOf, cornersIn, darknessIn, regionFrom, unreadShapesIn } from "./foundry-regions.ts";
 import { checkCount, checkCrowding } from "./limits.ts";
 import { isGiven, withSecretDoorsDisguised } from "./materials.ts";
 import { ONLY_LEVEL, type Brightness, type ImportedScene, type Scene } from "./model.ts";
+import { Memo } from "../../basics/memo.ts";
 
 /** What the keeper's browser and the keeper say of a scene that is protected. */
 export interface ProtectionTerms {
@@ -120,17 +114,8 @@ function identified<Document extends { _id?: string }>(
   });
 }
 
-const occluders = new WeakMap<FoundryWall, { occluder: Occluder; pixelsPerUnit: number }>();
-
-/** The same object for a wall that has not changed, which also makes it quick to compare. */
-function occluderOf(wall: FoundryWall, id: string, path: string, measures: Measures): Occluder {
-  const { pixelsPerUnit } = measures;
-  const known = occluders.get(wall);
-  if (known?.occluder.id === id && known.pixelsPerUnit === pixelsPerUnit) return known.occluder;
-  const occluder = occluderFrom(wall, id, path, measures);
-  occluders.set(wall, { occluder, pixelsPerUnit });
-  return occluder;
-}
+/** It gives the same object for a wall that has not changed, which also makes it quick to compare. */
+const occluders = new Memo<Occluder>();
 
 function unknownLevelsIn({ levels, walls, lights, sounds, tiles, regions, tokens }: FoundryScene): string[] {
   if (levels.length === 0) return [];
@@ -153,6 +138,7 @@ function warningsFor(data: FoundryScene): string[] {
   ].filter((warning) => warning !== false);
 }
 
+/** An edit imports the scenery or the tokens again, whole, so the result cannot depend on earlier edits. */
 export function importFoundryScene(json: unknown, wantedLevel?: string, terms?: ProtectionTerms): ImportedScene {
   const data = parseFoundryScene(json);
   checkCount(cornersIn(data.regions), "regionCorners");
@@ -161,7 +147,7 @@ export function importFoundryScene(json: unknown, wantedLevel?: string, terms?: 
   const corner = canvasPoint(width, height, "the canvas's far corner");
   const walls = identified(data.walls, "walls").map(({ document, id, path }) => ({
     document,
-    occluder: occluderOf(document, id, path, measures),
+    occluder: occluders.get(document, [id, measures.pixelsPerUnit], () => occluderFrom(document, id, path, measures)),
   }));
   checkCount(walls.filter(({ occluder }) => occluder.door?.secret).length, "secretDoors");
   const withMaterials = new Set(

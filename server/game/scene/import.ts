@@ -1,22 +1,23 @@
-import type { Reason } from "../../../schemas/wire/messages.ts";
 import { CELLS_MAX } from "../../../geometry/cells/cell-keys.ts";
 import { ceilDivide } from "../../../geometry/basics/fixed.ts";
 import { samePoint, boxAround } from "../../../geometry/basics/point.ts";
 import { weldOnCanvas } from "../../../geometry/walls/weld.ts";
-import { CHUNK_SIDE } from "../../../schemas/wire/fog.ts";
-import { limits, quantities } from "../../../schemas/limits/quantities.ts";
-import { because } from "../../../schemas/wire/reasons.ts";
-import { Refusal } from "../../basics/refusal.ts";
-import { counted } from "./fields.ts";
-import { kindOf, wrongKind } from "./file-kinds.ts";
-import { importFoundryScene, type ProtectionTerms } from "./foundry.ts";
-import { checkExcesses, excessesOf, excessOfPieces } from "./limits.ts";
-import { cellSizeOf, floorsOf, type ImportedScene, type Scene, type Lamp } from "./model.ts";
-import { importUniversalVtt } from "./universal-vtt.ts";
 import { edgesOf } from "../../../geometry/sight/beam.ts";
 import { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
 import type { Occluder } from "../../../geometry/walls/occluder.ts";
 import { isWithin } from "../../../geometry/basics/predicates.ts";
+import type { Reason } from "../../../schemas/wire/messages.ts";
+import { CHUNK_SIDE } from "../../../schemas/wire/fog.ts";
+import { limits, quantities } from "../../../schemas/limits/quantities.ts";
+import { because } from "../../../schemas/wire/reasons.ts";
+import { encodeAttributes } from "../../../schemas/wire/attributes.ts";
+import { Refusal, quoted } from "../../basics/refusal.ts";
+import { counted } from "./fields.ts";
+import { kindOf, wrongKind } from "./file-kinds.ts";
+import { importFoundryScene, type ProtectionTerms } from "./foundry.ts";
+import { checkExcesses, excessesOf, excessOfPieces, checkCount } from "./limits.ts";
+import { cellSizeOf, floorsOf, type ImportedScene, type Scene, type Lamp } from "./model.ts";
+import { importUniversalVtt } from "./universal-vtt.ts";
 
 function importByShape(json: unknown, level: string | undefined, terms: ProtectionTerms | undefined): ImportedScene {
   const kind = terms ? "a Foundry scene" : kindOf(json);
@@ -91,4 +92,26 @@ export function importScene(json: unknown, level?: string, terms?: ProtectionTer
     return { ...imported, warnings: [...imported.warnings, `The scene cannot be played: ${tooLarge.text}.`] };
   checkExcesses(excessesOf(floorsOf(imported)));
   return imported;
+}
+
+/** Throws a Refusal for a scene that is past a limit. */
+export function checkPlayable(
+  { scene, tokens }: Pick<ImportedScene, "scene" | "tokens">,
+  whyTooLarge: (scene: Scene) => Reason | null = whyTooLargeToPlay,
+): void {
+  const tooLarge = whyTooLarge(scene);
+  if (tooLarge !== null) throw new Refusal(tooLarge);
+  checkCount(tokens.length, "tokens");
+
+  const ids = new Set<string>();
+  for (const token of tokens) {
+    if (ids.has(token.id)) throw new Refusal(`two tokens have the id ${quoted(token.id)}`);
+    ids.add(token.id);
+    // Only an owner is sent the ratings.
+    const ratings = token.owners.length > 0 ? token.ratings : [];
+    const size = encodeAttributes({ ...token, portrait: null, ratings }).length;
+    const cap = quantities.attributesCap.value;
+    if (size > cap)
+      throw new Refusal(`the name and skills of token ${quoted(token.id)} take ${size} bytes, and the limit is ${cap}`);
+  }
 }

@@ -61,6 +61,7 @@ export interface Portrait {
 
 export interface Spot {
   readonly level: string;
+  /** A token's centre. */
   readonly at: Point;
   readonly elevation: Fx;
 }
@@ -69,7 +70,7 @@ export interface Pose extends Spot {
   readonly rotation: number;
 }
 
-export interface Token {
+export interface Token extends Pose {
   readonly id: string;
   readonly name: string;
   readonly nameIsPublic: boolean;
@@ -77,11 +78,6 @@ export interface Token {
   readonly actor: string | null;
   /** Shared by the copies of one NPC. */
   readonly lineage: string;
-  readonly level: string;
-  /** The centre. */
-  readonly at: Point;
-  readonly elevation: Fx;
-  readonly rotation: number;
   readonly width: Fx;
   readonly height: Fx;
   readonly hidden: boolean;

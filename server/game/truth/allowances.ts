@@ -1,7 +1,7 @@
 // An allowance bounds the closed contests against one hidden rating. It belongs to that rating and a lineage, and never
 // to a player, a token or a kind of contest.
 import { quantities } from "../../../schemas/limits/quantities.ts";
-import { skillKey } from "../rules/ratings.ts";
+import { skillKey } from "../rules/d100.ts";
 import {
   moveOf,
   otherThan,

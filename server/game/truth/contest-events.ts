@@ -26,7 +26,7 @@ import {
   type SideIndex,
 } from "./contest-state.ts";
 
-export interface Draw {
+interface Draw {
   readonly thrown: Throw | null;
   readonly offers: readonly Check[];
 }

@@ -52,16 +52,8 @@ export class Doors {
 
 /** A door that a token moves is heard from where the token stands. */
 export function doorSound(stage: string, scene: FloorScene, at: Point, token: string | null): TruthEvent {
-  return {
-    kind: "SoundMade",
-    stage,
-    token,
-    cue: "door",
-    level: scene.level,
-    at,
-    radius: squares(scene, CUES.door),
-    byKeeper: false,
-  };
+  const radius = squares(scene, CUES.door);
+  return { kind: "SoundMade", stage, token, cue: "door", level: scene.level, at, radius, byKeeper: false };
 }
 
 /** A door that the keeper moves is heard only if it has a sound in Foundry, and only if it swings. */

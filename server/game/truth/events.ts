@@ -4,9 +4,20 @@ import type { ActorTraits, NoteUpload, FogAction, MapLoss, Pooling, Seat } from 
 import type { PictureFile } from "../../../schemas/wire/pictures.ts";
 import { REQUESTS_REMEMBERED } from "../../basics/request-ids.ts";
 import { applyContestEvent, type ContestEvent } from "./contest-events.ts";
-import { dropStaleCrossings, noteEntry, type RegionEntered } from "./notices.ts";
 import { applyStageEvent, withActor, type StageEvent } from "./stage-events.ts";
 import { sceneOfStage, type Listening, type Player, type Truth } from "./state.ts";
+import { isIn } from "../scene/model.ts";
+
+/** It makes a notice, which tells the keeper of a region whose behaviour only Foundry can carry out. */
+export interface RegionEntered {
+  readonly kind: "RegionEntered";
+  readonly stage: string;
+  readonly token: string;
+  readonly region: string;
+  readonly triggers: readonly string[];
+  /** A teleport to a scene that is not protected: the id of the region here, and the UUID of the one there. */
+  readonly crossing: { readonly from: string; readonly to: string } | null;
+}
 
 export type TruthEvent =
   | StageEvent
@@ -30,6 +41,31 @@ export type TruthEvent =
   | { kind: "PausedSet"; paused: boolean }
   | { kind: "TargetsSet"; player: string; targets: Player["targets"] }
   | { kind: "RequestCarriedOut"; sender: string; id: number };
+
+const NOTICES_KEPT = 20;
+
+/** A token has one crossing at most, or it would arrive twice. */
+function noteEntry(truth: Truth, { stage: protection, token, region, triggers, crossing }: RegionEntered): void {
+  const others = truth.notices.filter(
+    (each) => !crossing || each.from === undefined || each.protection !== protection || each.token !== token,
+  );
+  const notice = { id: ++truth.noticesMade, protection, token, region, triggers };
+  const all = [...others, { ...notice, ...(crossing && { from: crossing.from, destination: crossing.to }) }];
+  // A crossing is yet to be done, so newer notices never push it out.
+  truth.notices = all.filter((each, index) => "from" in each || index >= all.length - NOTICES_KEPT);
+}
+
+/** One that no keeper's browser has taken ends when its token leaves the region. */
+function dropStaleCrossings(truth: Truth): void {
+  const current = truth.notices.filter(({ protection, token: id, from }) => {
+    if (from === undefined) return true;
+    const stage = truth.stages.get(protection);
+    const token = stage?.tokens.get(id);
+    const region = token && stage?.floors.get(token.level)?.scene.regions.find((each) => each.id === from);
+    return region !== undefined && isIn(region, token!.at, token!.elevation);
+  });
+  if (current.length < truth.notices.length) truth.notices = current;
+}
 
 function amend<Value>(map: Map<string, Value>, id: string, change: Partial<Value>): void {
   map.set(id, { ...map.get(id)!, ...change });

@@ -8,15 +8,11 @@ export const isShownTo = ({ id }: Stage, player: Player | undefined): boolean =>
 
 export const poolingOf = (truth: Truth, party: string): Pooling => truth.poolings.get(party) ?? "senses";
 
-export function partyOf({ players }: Truth, player: string): string[] {
-  const own = players.get(player)?.party;
-  const members: string[] = [];
-  for (const { id, party } of players.values()) if (party === own) members.push(id);
-  return members;
-}
-
 const isWith = ({ players }: Truth, player: string, other: string): boolean =>
-  players.get(other)?.party === players.get(player)!.party;
+  players.get(other)?.party === players.get(player)?.party;
+
+export const partyOf = (truth: Truth, player: string): string[] =>
+  [...truth.players.keys()].filter((other) => isWith(truth, player, other));
 
 /** It leaves out hidden tokens, and stages that the player is not shown, so that a keeper can set the scene. */
 function tokensOf(

@@ -62,6 +62,12 @@ function moveToken(stage: Stage, id: string, change: Partial<Token>): void {
   displace(stage, "tokens", id);
 }
 
+/** A token that is put somewhere walks no further. */
+function putDown(stage: Stage, id: string, to: Partial<Pose>): void {
+  moveToken(stage, id, to);
+  stage.walks.delete(id);
+}
+
 const without = (ids: ReadonlySet<string>, gone: readonly string[]): Set<string> =>
   new Set([...ids].filter((id) => !gone.includes(id)));
 
@@ -113,16 +119,12 @@ export function applyStageEvent(stage: Stage, event: StageEvent, truth: Truth): 
       stage.gaits = new Map(event.gaits.map(({ token, gait }) => [token, gait]));
       return;
     case "TokenCarried":
-      moveToken(stage, event.token, event.to);
       displace(stage, "climbers", event.token);
-      stage.walks.delete(event.token);
-      return;
+      return putDown(stage, event.token, event.to);
     case "TokenPutBack": {
       const { level, elevation } = stage.tokens.get(event.token)!;
       if (level !== event.to.level || elevation !== event.to.elevation) displace(stage, "climbers", event.token);
-      moveToken(stage, event.token, event.to);
-      stage.walks.delete(event.token);
-      return;
+      return putDown(stage, event.token, event.to);
     }
     case "TokenSent":
       stage.leaving.set(event.token, event.to);
@@ -138,12 +140,9 @@ export function applyStageEvent(stage: Stage, event: StageEvent, truth: Truth): 
       return;
     }
     case "TokenPlaced":
-      moveToken(stage, event.token, { at: event.at });
-      stage.walks.delete(event.token);
-      return;
+      return putDown(stage, event.token, { at: event.at });
     case "TokenTurned":
-      moveToken(stage, event.token, { rotation: event.rotation });
-      return;
+      return moveToken(stage, event.token, { rotation: event.rotation });
     case "WalkBegun":
       stage.walks.set(event.token, event.waypoints);
       return;
@@ -155,8 +154,7 @@ export function applyStageEvent(stage: Stage, event: StageEvent, truth: Truth): 
     case "DoorSet":
       for (const [level, { scene, occluders }] of floors)
         floors.set(level, { scene, occluders: occluders.withDoorState(event.wall, event.state) });
-      displace(stage, "doors", event.wall);
-      return;
+      return displace(stage, "doors", event.wall);
     case "GaitSet":
       stage.gaits = new Map([...stage.gaits, ...event.tokens.map((id) => [id, event.gait] as const)]);
       return;

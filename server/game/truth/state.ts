@@ -14,7 +14,8 @@ import type {
   Secret,
 } from "../../../schemas/wire/messages.ts";
 import type { FloorScene, Spot, Token } from "../scene/model.ts";
-import { emptyBook, type ContestBook } from "./contest-state.ts";
+import { emptyBook, type ContestBook, type Contest } from "./contest-state.ts";
+import { quoted, Refusal } from "../../basics/refusal.ts";
 
 export interface Player extends Seat {
   readonly party: string;
@@ -132,3 +133,16 @@ export const gaitOf = ({ gaits }: Stage, { id, gait }: Token): Gait => gaits.get
 
 /** Hiding a token again ends its reveals, or one that a player was once shown could never lie in wait for them. */
 export const isHiddenAgain = (before: Token | undefined, now: Token): boolean => before?.hidden === false && now.hidden;
+
+/** For the keeper's commands only, since its refusal says what does not exist. */
+function named<Value>(map: ReadonlyMap<string, Value>, what: string, id: string): Value {
+  const value = map.get(id);
+  if (value === undefined) throw new Refusal(`there is no ${what} ${quoted(id)}`);
+  return value;
+}
+
+export const tokenNamed = (stage: Stage, id: string): Token => named(stage.tokens, "token", id);
+export const floorNamed = (stage: Stage, level: string): Floor => named(stage.floors, "level", level);
+export const stageNamed = (truth: Truth, id: string): Stage => named(truth.stages, "scene in play called", id);
+export const contestNamed = (truth: Truth, id: string): Contest => named(truth.contests, "contest", id);
+export const playerNamed = (truth: Truth, id: string): Player => named(truth.players, "player", id);

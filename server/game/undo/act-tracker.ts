@@ -100,16 +100,8 @@ export class ActTracker {
     const key = JSON.stringify([player, stage, level]);
     if (!this.news.has(key)) {
       const cells = { seen: CellSet.EMPTY, shown: CellSet.EMPTY, copied: CellSet.EMPTY };
-      this.news.set(key, {
-        player,
-        stage,
-        level,
-        cells,
-        givers: new Map(),
-        ...noScenery(),
-        doors: new Map(),
-        tokens: [],
-      });
+      const [givers, doors] = [new Map(), new Map()];
+      this.news.set(key, { player, stage, level, cells, givers, ...noScenery(), doors, tokens: [] });
     }
     return this.news.get(key)!;
   }
@@ -128,11 +120,10 @@ export class ActTracker {
       if (gained.isEmpty) return;
       const { cells, givers } = this.newsOf(event, event.level);
       cells[how] = cells[how].union(gained);
-      for (const giver of giversIn(truth, cause))
-        givers.set(
-          giver,
-          knowledge.players.get(giver)!.stages.get(event.stage)?.floors.get(event.level)?.privateCells ?? CellSet.EMPTY,
-        );
+      for (const giver of giversIn(truth, cause)) {
+        const given = knowledge.players.get(giver)!.stages.get(event.stage)?.floors.get(event.level);
+        givers.set(giver, given?.privateCells ?? CellSet.EMPTY);
+      }
     } else if (event.kind === "WallsLearned" && cause === null) {
       const { cells, wallsGone, wallsFound } = this.newsOf(event, event.level);
       const { explored } = known.floors.get(event.level)!.fog;

@@ -3,6 +3,7 @@
 import { packCells } from "../../../geometry/cells/cell-bytes.ts";
 import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import type { UndoableAct } from "../../../schemas/wire/messages.ts";
+import { because } from "../../../schemas/wire/reasons.ts";
 import type { Act } from "../knowledge/acts.ts";
 import { forget, setPrivateCells } from "../learning/map.ts";
 import { doorLearned } from "../learning/doors.ts";
@@ -10,15 +11,15 @@ import { forPlayer } from "../knowledge/events.ts";
 import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
 import { lookAgain } from "../learning/sight.ts";
 import { knowledgeByPlayer } from "../knowledge/state.ts";
-import { hasSeen, type StageKnowledge } from "../knowledge/player.ts";
+import { hasSeen } from "../knowledge/player.ts";
 import { placeKey } from "../knowledge/known-floor.ts";
 import { Refusal } from "../../basics/refusal.ts";
 import { Doors } from "../truth/doors.ts";
 import type { TruthEvent } from "../truth/events.ts";
-import { wallOn, type Stage, type Truth } from "../truth/state.ts";
+import { wallOn } from "../truth/state.ts";
 import type { Recorder } from "../world/world.ts";
 import { describePlan, planUndo, type UndoPlan } from "./candidates.ts";
-import { because } from "../../../schemas/wire/reasons.ts";
+import type { PlayerOnStage } from "../learning/tokens.ts";
 
 function* putBack({ stage, acts, poses }: UndoPlan): Generator<TruthEvent> {
   yield { kind: "RevealUndone", stage: stage.id, act: acts[0]!.id };
@@ -35,7 +36,7 @@ function* putBack({ stage, acts, poses }: UndoPlan): Generator<TruthEvent> {
 }
 
 /** Walls and doors go back to how they were known. The act's own door is remembered as it would have been seen. */
-function* mendScenery(stage: Stage, player: string, known: StageKnowledge, act: Act): Generator<StageKnowledgeEvent> {
+function* mendScenery({ stage, player, known }: PlayerOnStage, act: Act): Generator<StageKnowledgeEvent> {
   for (const [level, { wallsGone, wallsFound, doorsSeen }] of act.witnesses.get(player)!.floors) {
     const [floor, knownFloor] = [stage.floors.get(level), known.floors.get(level)!];
     if (floor === undefined) continue;
@@ -55,16 +56,11 @@ function* mendScenery(stage: Stage, player: string, known: StageKnowledge, act: 
   }
 }
 
-function* unlearn(
-  truth: Truth,
-  stage: Stage,
-  player: string,
-  known: StageKnowledge,
-  acts: readonly Act[],
-): Generator<StageKnowledgeEvent> {
-  for (const act of acts.toSorted((one, other) => other.id - one.id)) yield* mendScenery(stage, player, known, act);
+function* unlearn(witness: PlayerOnStage, acts: readonly Act[]): Generator<StageKnowledgeEvent> {
+  const { stage, player, known } = witness;
+  for (const act of acts.toSorted((one, other) => other.id - one.id)) yield* mendScenery(witness, act);
   // They look first, because what is still in view stays.
-  yield* lookAgain(truth, stage, player, known);
+  yield* lookAgain(witness);
   const witnessed = acts.map(({ witnesses }) => witnesses.get(player)!);
   for (const [level, knownFloor] of known.floors) {
     const cells = CellSet.unionOf(witnessed.flatMap(({ floors }) => floors.get(level)?.cells ?? []));
@@ -95,7 +91,7 @@ export function undoReveal(recorder: Recorder, id: number): UndoableAct {
   for (const [player, known] of knowledgeByPlayer(world.knowledge, stage.id)) {
     const seen = acts.filter(({ witnesses }) => witnesses.has(player));
     if (seen.length === 0) continue;
-    recorder.learn(forPlayer(player, stage.id, unlearn(world.truth, stage, player, known, seen)));
+    recorder.learn(forPlayer(player, stage.id, unlearn({ truth: world.truth, stage, player, known }, seen)));
     recorder.learn([{ kind: "MomentNoted", player, on: stage.id, note: { topic: "undone", name: "" } }]);
   }
   return undone;

@@ -1,6 +1,6 @@
 // A keeper's moves, doors and contests, as the commands that Foundry's module sends for them.
 import { doorFields, skillContest } from "../../../schemas/foundry-data/standalone.ts";
-import { findRating } from "../../../server/game/rules/ratings.ts";
+import { findRating } from "../../../server/game/rules/d100.ts";
 
 /** `head` is the document in force, if there is one. Null for `changes` deletes it. */
 export function editOf(protection, key, head, changes, placed = false) {
