@@ -7,7 +7,7 @@ export interface Quantity {
   unit: string;
   reason: string;
   /** The entries that must be weighed again when this one changes. */
-  coupledTo: readonly string[];
+  coupledTo?: readonly string[];
 }
 
 const [TICK_RATE, FOG_BUDGET, ADVANCE_COST, DORMANT] = [20, 300, 0.3, 0.5];
@@ -108,7 +108,6 @@ export const quantities = {
     value: 4_096,
     unit: "bytes per entity",
     reason: "Room for an investigator's skills, but not for a whole actor.",
-    coupledTo: [],
   },
   soundLevels: {
     label: "Q-072",
@@ -196,19 +195,16 @@ export const quantities = {
     value: 6,
     unit: "grid squares per second",
     reason: "A player's token crosses a room in a moment, but cannot scout a house in one tick.",
-    coupledTo: [],
   },
   armsLength: {
     value: 0.25,
     unit: "grid squares",
     reason: "How far short of an obstacle a token's centre comes to rest. A player's browser predicts the same stop.",
-    coupledTo: [],
   },
   doorReach: {
     value: 1.5,
     unit: "grid squares",
     reason: "From a token's centre to the door: any neighbouring square will do.",
-    coupledTo: [],
   },
 } as const satisfies Record<string, Quantity>;
 
@@ -217,9 +213,8 @@ export const limits = {
     value: 2 ** 19,
     unit: "px",
     reason: "With 4 fraction bits, every cross product is exact in a double.",
-    coupledTo: [],
   },
-  wallsMax: { value: 20_000, unit: "walls", reason: "Bounds the cost of sight.", coupledTo: [] },
+  wallsMax: { value: 20_000, unit: "walls", reason: "Bounds the cost of sight." },
   wallPairsMax: {
     value: 200_000,
     unit: "pairs of walls on a level whose boxes come within 4 px",
@@ -230,9 +225,8 @@ export const limits = {
     value: 1_000,
     unit: "secret doors",
     reason: "A row of them is joined into one wall, at the square of its length.",
-    coupledTo: [],
   },
-  lightsMax: { value: 1_000, unit: "lights", reason: "Bounds the cost of lighting.", coupledTo: [] },
+  lightsMax: { value: 1_000, unit: "lights", reason: "Bounds the cost of lighting." },
   lightReachMax: {
     value: 2 ** 23,
     unit: "grid squares within the radii of a level's lights",
@@ -240,7 +234,7 @@ export const limits = {
       "A door that opens is traced again for each light that reaches it. This is 128 lights that fill the largest canvas.",
     coupledTo: ["lightsMax", "fogChunksMax"],
   },
-  soundsMax: { value: 1_000, unit: "ambient sounds", reason: "Bounds the cost of a slot.", coupledTo: [] },
+  soundsMax: { value: 1_000, unit: "ambient sounds", reason: "Bounds the cost of a slot." },
   soundReachMax: {
     value: 2 ** 20,
     unit: "grid squares within the radii of ambient sounds, counted on every level",
@@ -249,7 +243,7 @@ export const limits = {
     coupledTo: ["soundsMax", "fogChunksMax", "levelsMax"],
   },
   tokensMax: { value: 800, unit: "tokens", reason: "Every snapshot fits its cap.", coupledTo: ["snapshotCap"] },
-  tilesMax: { value: 5_000, unit: "tiles", reason: "Bounds the cost of painting the map.", coupledTo: [] },
+  tilesMax: { value: 5_000, unit: "tiles", reason: "Bounds the cost of painting the map." },
   pictureCoverMax: {
     value: 2 ** 21,
     unit: "grid squares under a level's pictures",
@@ -257,7 +251,7 @@ export const limits = {
       "Each player remembers where they have seen each picture. This is 32 pictures that fill the largest canvas.",
     coupledTo: ["tilesMax", "fogChunksMax"],
   },
-  regionsMax: { value: 500, unit: "regions", reason: "Bounds the cost of a step.", coupledTo: [] },
+  regionsMax: { value: 500, unit: "regions", reason: "Bounds the cost of a step." },
   regionCornersMax: {
     value: 20_000,
     unit: "corners of regions",
@@ -265,7 +259,7 @@ export const limits = {
     coupledTo: ["regionsMax"],
   },
   levelsMax: { value: 32, unit: "levels", reason: "A wall may stand on every one of them.", coupledTo: ["wallsMax"] },
-  playersMax: { value: 500, unit: "players", reason: "Each is looked at in every tick.", coupledTo: [] },
+  playersMax: { value: 500, unit: "players", reason: "Each is looked at in every tick." },
   secretRatingsMax: {
     value: 32,
     unit: "ratings for the authority to roll",
@@ -276,15 +270,13 @@ export const limits = {
     value: 2_000,
     unit: "numbers and sums of dice",
     reason: "Each one on a player's sheet is looked for in the sheet before.",
-    coupledTo: [],
   },
   picturePixelsMax: {
     value: 256 * 2 ** 20,
     unit: "pixels",
     reason: "A picture of 16,384 px to a side.",
-    coupledTo: [],
   },
-  pictureFileMax: { value: 128 * 2 ** 20, unit: "bytes", reason: "An upload is held in memory.", coupledTo: [] },
+  pictureFileMax: { value: 128 * 2 ** 20, unit: "bytes", reason: "An upload is held in memory." },
   fogChunksMax: {
     value: 256,
     unit: "chunks",
@@ -297,8 +289,8 @@ export const limits = {
     reason: "Each one that a player explores is named and sent to them. This is a canvas of 65,536 px to a side.",
     coupledTo: ["artPieceSide"],
   },
-  sceneFileMax: { value: 128 * 2 ** 20, unit: "bytes", reason: "A scene is parsed in memory.", coupledTo: [] },
-  requestMax: { value: 4_096, unit: "bytes", reason: "Bounds what a client can make the server read.", coupledTo: [] },
+  sceneFileMax: { value: 128 * 2 ** 20, unit: "bytes", reason: "A scene is parsed in memory." },
+  requestMax: { value: 4_096, unit: "bytes", reason: "Bounds what a client can make the server read." },
   keeperRequestMax: {
     value: 64 * 2 ** 20,
     unit: "bytes",
@@ -323,20 +315,17 @@ export const limits = {
     value: 4,
     unit: "proposed contests per player",
     reason: "Each is a card that waits for the keeper.",
-    coupledTo: [],
   },
-  connectionsMax: { value: 4, unit: "connections per player", reason: "A few tabs and devices.", coupledTo: [] },
+  connectionsMax: { value: 4, unit: "connections per player", reason: "A few tabs and devices." },
   keeperConnectionsMax: {
     value: 16,
     unit: "keeper connections per world",
     reason: "Each tab has one, and another while it sees as a player.",
-    coupledTo: [],
   },
   signInRate: {
     value: 120,
     unit: "sign-ins a minute per player, and for a world's keepers",
     reason: "Each is sent a whole view.",
-    coupledTo: [],
   },
   floodRate: {
     value: 100,
@@ -385,13 +374,11 @@ export const limits = {
     unit: "bytes queued for a client",
     reason:
       "Past it the client is dropped. The largest message does not count, so a first view or a whole scene always fits.",
-    coupledTo: [],
   },
   behindMax: {
     value: 10,
     unit: "s in which a player takes nothing",
     reason: "Then the connection is dropped. Any link over 13 kbit/s takes a part in that time.",
-    coupledTo: [],
   },
   keeperBehindMax: {
     value: 30,
@@ -403,7 +390,6 @@ export const limits = {
     value: 2_048,
     unit: "connections that have shown no credential",
     reason: "One more closes the oldest from the most crowded address, so a newcomer always gets in.",
-    coupledTo: [],
   },
   pairingTries: {
     value: 10,
@@ -421,7 +407,6 @@ export const limits = {
     value: 60,
     unit: "minutes",
     reason: "How long a pairing code for an existing world lasts.",
-    coupledTo: [],
   },
   credentialsMax: {
     value: 16,
@@ -451,7 +436,6 @@ export const limits = {
     value: 8 * 2 ** 30,
     unit: "bytes of pictures, and of sounds, per world",
     reason: "A full disk would freeze every world.",
-    coupledTo: [],
   },
   zipRate: {
     value: 20,

@@ -5,7 +5,7 @@ import { code, table } from "../support/markdown.ts";
 const tableOf = (registry) =>
   table(
     ["Name", "Value", "Reason", "Coupled to"],
-    Object.entries(registry).map(([name, { label, value, unit, reason, coupledTo }]) => [
+    Object.entries(registry).map(([name, { label, value, unit, reason, coupledTo = [] }]) => [
       code([name]) + (label ? ` (${label})` : ""),
       `${value.toLocaleString("en")} ${unit}`,
       reason,

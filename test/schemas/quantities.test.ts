@@ -42,7 +42,7 @@ test("what is fixed elsewhere agrees with the registry", () => {
 });
 
 test("every coupling names an entry", () => {
-  expect(Object.values(registry).flatMap(({ coupledTo }) => coupledTo.filter((name) => !(name in registry)))).toEqual(
-    [],
-  );
+  expect(
+    Object.values(registry).flatMap(({ coupledTo = [] }) => coupledTo.filter((name) => !(name in registry))),
+  ).toEqual([]);
 });
