@@ -6,8 +6,8 @@ import { SceneDocuments } from "./keeper/documents.ts";
 import { byId, flash, offer } from "./page/dom.ts";
 import { hasSeenWall } from "./player/explored.ts";
 import { KeeperControls } from "./keeper/controls.ts";
-import { RollList } from "./keeper/roll-list.ts";
-import { PlayerHalf } from "./player/player-half.ts";
+import { RollList } from "./keeper/roll-list.tsx";
+import { PlayerHalf } from "./player/player-half.tsx";
 import { TimelineBar } from "./keeper/timeline-bar.tsx";
 import { SecretDoors } from "./keeper/secret-doors.ts";
 import { recall, remember } from "./page/tab-storage.ts";
@@ -15,7 +15,7 @@ import { KeeperHalf } from "./keeper/keeper-half.ts";
 import { labelsOf } from "./page/wording.ts";
 
 function showRefusal({ message }: Error): undefined {
-  flash(byId("truth-notice"), `Not done: ${message}.`);
+  flash("truth-notice", `Not done: ${message}.`);
 }
 
 /** The console once a keeper is signed in. */
@@ -40,20 +40,11 @@ export class ConsolePage {
       this.endReports();
       await work.catch(showRefusal);
     };
-    const command = (each: KeeperCommand): Promise<void> => act(send(each));
-    this.controls = new KeeperControls(
-      command,
-      (tokens, commandFor) => void act(documents.lineagesOf(tokens).then(commandFor).then(send)),
-      () => this.keeperHalf.redraw(),
-    );
+    const command = (each: KeeperCommand | Promise<KeeperCommand>): Promise<void> =>
+      act(Promise.resolve(each).then(send));
+    this.controls = new KeeperControls(command, documents, () => this.keeperHalf.redraw());
     this.rolls = new RollList(command);
-    this.keeperHalf = new KeeperHalf(camera, {
-      setDoor: (wall, state) => act(documents.setDoor(wall, state)),
-      moveToken: (token, to) => act(documents.moveToken(token, to)),
-      refuse: (why) => void act(Promise.reject(new Error(why))),
-      select: (id) => this.controls.select(id),
-      selected: () => this.controls.selected,
-    });
+    this.keeperHalf = new KeeperHalf(camera, this.controls, documents, act);
     this.playerHalf = new PlayerHalf(camera, {
       onAct: () => this.endReports(),
       onExplore: () => this.offerSecretDoors(),
@@ -93,7 +84,7 @@ export class ConsolePage {
         return;
       case "TrueContests":
         this.book.apply(message);
-        this.rolls.showContests([...this.book.contests.values()], this.labels);
+        this.rolls.showContests(this.book.contests.values(), this.labels);
         return;
       case "TrueListenings":
         this.rolls.showListenings(message.listenings);
@@ -110,27 +101,15 @@ export class ConsolePage {
       case "Undoable":
         this.timelineBar.showUndoable(message.acts);
         return;
-      case "VaultOverview":
-      case "Placements":
-      case "WallFaults":
-      case "Notices":
-      case "FilesInUse":
-      case "Gaits":
-      case "Beliefs":
-      case "SoundReport":
-      case "Duties":
-      case "Alterations":
-      case "Sightings":
-      case "Paired":
-      case "KeeperReply":
-        return;
+      default:
+      // The console shows nothing of the rest.
     }
   }
 
   /** What was said of one act would be taken for the answer to the next. */
   private endReports(): void {
     this.timelineBar.noteAct();
-    for (const id of ["truth-notice", "player-notice"]) flash(byId(id), "");
+    for (const id of ["truth-notice", "player-notice"] as const) flash(id, "");
   }
 
   private offerSecretDoors(): void {

@@ -7,7 +7,7 @@ import { addPlayersControls } from "./contests/players-controls.tsx";
 import { PlayersContestsSection } from "./contests/players-section.tsx";
 import { Captions } from "./player/captions.ts";
 import { PlayerConnection } from "./player/connection.ts";
-import { DragPreview } from "./player/drag-preview.ts";
+import { previewDrags } from "./player/drag-preview.ts";
 import { interceptGestures } from "./player/gestures.ts";
 import { guardAliases } from "./player/outbound.ts";
 import { ListenButtons } from "./player/panel/listen-buttons.tsx";
@@ -53,7 +53,7 @@ export function startPlayer(screen: Screen): PlayerConnection {
   const check = new PlayerCheck(connection);
   followJourneys(connection);
   interceptGestures(connection, (intent) => check.takes(intent));
-  new DragPreview(connection);
+  previewDrags(connection);
 
   const captions = new Captions(screen.changed);
   playSounds(connection, captions);

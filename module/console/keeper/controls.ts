@@ -4,6 +4,7 @@ import { quantities } from "../../../schemas/limits/quantities.ts";
 import { skillContest } from "../../../schemas/foundry-data/standalone.ts";
 import { byId, offer } from "../page/dom.ts";
 import { labelsOf } from "../page/wording.ts";
+import type { SceneDocuments } from "./documents.ts";
 
 const select = (id: string): HTMLSelectElement => byId(id);
 
@@ -14,8 +15,8 @@ export class KeeperControls {
   private tokens: readonly TrueToken[] = [];
 
   constructor(
-    command: (command: KeeperCommand) => Promise<void>,
-    private readonly onContest: (tokens: TrueToken[], commandFor: (lineages: string[]) => KeeperCommand) => void,
+    command: (command: KeeperCommand | Promise<KeeperCommand>) => Promise<void>,
+    private readonly documents: SceneDocuments,
     private readonly onSelect: () => void,
   ) {
     select("source").addEventListener("change", () => this.select(this.selected));
@@ -31,7 +32,7 @@ export class KeeperControls {
     for (const id of ["caller", "opponent"]) select(id).addEventListener("change", () => this.offerContest());
     byId("contest").addEventListener("submit", (event) => {
       event.preventDefault();
-      this.callContest();
+      void command(this.chosenContest());
     });
   }
 
@@ -75,35 +76,25 @@ export class KeeperControls {
     const others = [...labelsOf(this.tokens)].filter(([id]) => id !== select("caller").value);
     offer(select("opponent"), others.length > 0 ? others : [["", "Nobody else is here"]], this.firstNpc);
     select("opponent").disabled = others.length === 0;
-    for (const [side, preferred] of [
-      ["caller", "Stealth"],
-      ["opponent", "Listen"],
-    ] as const) {
+    for (const [side, preferred] of Object.entries({ caller: "Stealth", opponent: "Listen" })) {
       const ratings = this.tokens.find(({ id }) => id === select(side).value)?.ratings ?? [];
-      offer(
-        select(`${side}-skill`),
-        ratings.map(({ skill, value }) => [skill, `${skill} ${value}`]),
-        preferred,
-      );
+      const choices = ratings.map(({ skill, value }) => [skill, `${skill} ${value}`] as const);
+      offer(select(`${side}-skill`), choices, preferred);
       select(`${side}-skill`).disabled = ratings.length === 0;
     }
     byId<HTMLButtonElement>("roll").disabled = select("caller-skill").disabled || select("opponent-skill").disabled;
   }
 
-  private callContest(): void {
+  private async chosenContest(): Promise<KeeperCommand> {
     const sides = ["caller", "opponent"].map((side) => {
       const token = this.tokens.find(({ id }) => id === select(side).value)!;
       return { token, rating: token.ratings.find(({ skill }) => skill === select(`${side}-skill`).value)! };
     });
     const id = crypto.getRandomValues(new BigUint64Array(1))[0]!.toString(36);
     const policy = byId<HTMLInputElement>("in-the-open").checked ? "declassified" : "net-outcome";
-    this.onContest(
-      sides.map(({ token }) => token),
-      (lineages) => {
-        const [caller, opponent] = sides.map((side, index) => ({ ...side, lineage: lineages[index]! }));
-        // Whoever tries the console expects both players to hear of a contest that is set up in plain view.
-        return skillContest(id, caller!, opponent!, { policy, mutual: true });
-      },
-    );
+    const lineages = await this.documents.lineagesOf(sides.map(({ token }) => token));
+    const [caller, opponent] = sides.map((side, index) => ({ ...side, lineage: lineages[index]! }));
+    // Whoever tries the console expects both players to hear of a contest that is set up in plain view.
+    return skillContest(id, caller!, opponent!, { policy, mutual: true });
   }
 }

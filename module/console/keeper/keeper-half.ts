@@ -1,5 +1,5 @@
 import { boxAround, boxContains, canvasOf, samePoint, type Point } from "../../../geometry/basics/point.ts";
-import type { DoorState, TrueLight, TrueScene, TrueToken, TrueWall } from "../../../schemas/wire/messages.ts";
+import type { TrueLight, TrueScene, TrueToken, TrueWall } from "../../../schemas/wire/messages.ts";
 import { quantities } from "../../../schemas/limits/quantities.ts";
 import type { DrawnToken } from "../../client/drawing/token-layer.ts";
 import { Board, doorAt, tokenAt } from "../canvas/board.ts";
@@ -9,25 +9,8 @@ import { attachGestures, type Drag } from "../canvas/gestures.ts";
 import { TrueFloor } from "./true-floor.ts";
 import { labelsOf } from "../page/wording.ts";
 import { because } from "../../../schemas/wire/reasons.ts";
-
-export interface KeeperActions {
-  setDoor(wall: string, state: DoorState): Promise<void>;
-  moveToken(token: TrueToken, to: Point): Promise<void>;
-  refuse(why: string): void;
-  select(token: string): void;
-  selected(): string;
-}
-
-const NOWHERE: TrueScene = {
-  name: "",
-  level: "",
-  levelName: "",
-  hasPicture: false,
-  width: 0,
-  height: 0,
-  gridSize: 1,
-  walls: [],
-};
+import type { KeeperControls } from "./controls.ts";
+import type { SceneDocuments } from "./documents.ts";
 
 const isSecretDoor = ({ kind }: TrueWall): boolean => kind === "secret-door";
 
@@ -42,13 +25,16 @@ export class KeeperHalf {
 
   constructor(
     camera: Camera,
-    private readonly actions: KeeperActions,
+    private readonly controls: KeeperControls,
+    private readonly documents: SceneDocuments,
+    /** Shows why, if the work fails. */
+    private readonly act: (work: Promise<unknown>) => Promise<void>,
   ) {
     this.board = new Board(byId("truth-canvas"), camera, () => ({
-      cellSize: this.scene.gridSize,
+      cellSize: this.floor?.scene.gridSize ?? 1,
       map: this.floor?.map,
       chunks: this.floor?.chunks.values() ?? [],
-      walls: this.scene.walls,
+      walls: this.floor?.scene.walls ?? [],
       tokens: this.tokens(),
     }));
     attachGestures(this.board, {
@@ -60,10 +46,6 @@ export class KeeperHalf {
 
   private get floor(): TrueFloor | undefined {
     return this.floors.get(this.choice.value);
-  }
-
-  private get scene(): TrueScene {
-    return this.floor?.scene ?? NOWHERE;
   }
 
   get hasSecretDoors(): boolean {
@@ -86,7 +68,7 @@ export class KeeperHalf {
 
   showLight(light: TrueLight): void {
     this.floors.get(light.level)?.light(light);
-    if (light.level === this.scene.level) this.redraw();
+    if (light.level === this.choice.value) this.redraw();
   }
 
   showTokens(tokens: readonly TrueToken[]): void {
@@ -101,7 +83,7 @@ export class KeeperHalf {
     this.followed = { player, token };
     const last = player === before.player ? before.token : undefined;
     if (token && token.level !== last?.level) this.choice.value = token.level;
-    if (before.player === "" && player !== "" && this.floor) this.frameTheWalls(token?.at);
+    if (before.player === "" && player !== "" && this.floor) this.frameTheWalls(this.floor.scene, token?.at);
     else if (token && !(last && samePoint(token.at, last.at)))
       this.board.camera.keepInView(token.at, this.board.canvas.getBoundingClientRect());
     this.redraw();
@@ -111,32 +93,20 @@ export class KeeperHalf {
     this.board.invalidate();
   }
 
-  private frameTheWalls(focus: Point | undefined): void {
-    const { walls, width, height, gridSize, hasPicture } = this.scene;
-    const square = gridSize * quantities.fogCellsPerSquare.value;
-    const onCanvas = walls
-      .flatMap(({ a, b }) => [a, b])
-      .filter(({ x, y }) => x >= 0 && y >= 0 && x <= width && y <= height);
+  private frameTheWalls(scene: TrueScene, focus: Point | undefined): void {
+    const { walls, width, height, gridSize, hasPicture } = scene;
+    const [square, origin] = [gridSize * quantities.fogCellsPerSquare.value, { x: 0, y: 0 }];
+    const onCanvas = walls.flatMap(({ a, b }) => [a, b]).filter((end) => boxContains(canvasOf(scene), end));
     // A few stray walls do not say where the map is.
-    const corners =
-      onCanvas.length >= 8 && !hasPicture
-        ? onCanvas
-        : [
-            { x: 0, y: 0 },
-            { x: width, y: height },
-          ];
-    this.board.camera.open(
-      boxAround(corners, hasPicture ? 0 : 0.75 * square),
-      square,
-      focus,
-      this.board.canvas.getBoundingClientRect(),
-    );
+    const corners = onCanvas.length >= 8 && !hasPicture ? onCanvas : [origin, { x: width, y: height }];
+    const bounds = boxAround(corners, hasPicture ? 0 : 0.75 * square);
+    this.board.camera.open(bounds, square, focus, this.board.canvas.getBoundingClientRect());
   }
 
   private tokens(): (DrawnToken & { id: string })[] {
     const labels = labelsOf(this.allTokens);
     return this.allTokens
-      .filter(({ level }) => level === this.scene.level)
+      .filter(({ level }) => level === this.choice.value)
       .map(({ id, at, width, height, owners, hidden }) => ({
         id,
         name: labels.get(id)!,
@@ -145,25 +115,25 @@ export class KeeperHalf {
         height,
         isFriend: owners.length > 0,
         isFaint: hidden,
-        isSelected: id === this.actions.selected(),
+        isSelected: id === this.controls.selected,
       }));
   }
 
   private click(point: Point, { shiftKey }: MouseEvent): void {
     const token = tokenAt(this.tokens(), point);
-    const door = doorAt(this.scene.walls, point, this.scene.gridSize);
+    const door = this.floor && doorAt(this.floor.scene.walls, point, this.floor.scene.gridSize);
     if (door) {
       const other = shiftKey ? "locked" : "open";
-      void this.actions.setDoor(door.id, door.state === other ? "closed" : other);
+      void this.act(this.documents.setDoor(door.id, door.state === other ? "closed" : other));
     } else if (token) {
-      this.actions.select(token.id);
+      this.controls.select(token.id);
     }
   }
 
   private grab(point: Point): Drag | undefined {
     const id = tokenAt(this.tokens(), point)?.id;
     if (id === undefined) return undefined;
-    this.actions.select(id);
+    this.controls.select(id);
     const carry = (at: Point | null): void => {
       this.carried = at && { id, at };
       this.redraw();
@@ -172,9 +142,9 @@ export class KeeperHalf {
       move: carry,
       drop: (to) => {
         const token = this.allTokens.find((each) => each.id === id);
-        const isOnCanvas = to !== null && boxContains(canvasOf(this.scene), to);
-        if (to && !isOnCanvas) this.actions.refuse(because("offCanvas").text);
-        if (token && isOnCanvas) void this.actions.moveToken(token, to).then(() => carry(null));
+        const isOnCanvas = to && this.floor && boxContains(canvasOf(this.floor.scene), to);
+        if (to && !isOnCanvas) void this.act(Promise.reject(new Error(because("offCanvas").text)));
+        if (token && isOnCanvas) void this.act(this.documents.moveToken(token, to)).then(() => carry(null));
         else carry(null);
       },
     };

@@ -42,11 +42,10 @@ export function registerSettings(onChange: () => void): void {
  * takes any write that names one for a duplicate of its scene.
  */
 export const notesIn = <Name extends keyof Noted>(name: Name): Notes<Noted[Name]> => ({
-  read: () =>
-    JSON.parse(utf8.encode(hex.decode(game.settings.get(MODULE, name as keyof Noted))) || "{}") as Record<
-      string,
-      Noted[Name]
-    >,
+  read() {
+    const json = utf8.encode(hex.decode(game.settings.get(MODULE, name as keyof Noted)));
+    return JSON.parse(json || "{}") as Record<string, Noted[Name]>;
+  },
   async write(notes) {
     await game.settings.set(MODULE, name as keyof Noted, hex.encode(utf8.decode(JSON.stringify(notes))));
   },
@@ -64,9 +63,6 @@ const everyones = (): Record<string, KeyholeBrowserStore> =>
 export const browserStore = (): KeyholeBrowserStore => everyones()[slot()] ?? {};
 
 export async function storeInBrowser(change: KeyholeBrowserStore): Promise<void> {
-  await game.settings.set(
-    MODULE,
-    "private",
-    JSON.stringify({ ...everyones(), [slot()]: { ...browserStore(), ...change } }),
-  );
+  const stores = { ...everyones(), [slot()]: { ...browserStore(), ...change } };
+  await game.settings.set(MODULE, "private", JSON.stringify(stores));
 }

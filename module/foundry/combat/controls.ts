@@ -65,10 +65,8 @@ export function adaptTracker(onRoll: () => Promise<void> = async () => undefined
 
 function join(token: FightToken, encounter: Encounter | undefined): Promise<void> {
   const sceneId = token.parent!.id;
-  return addToCombat(
-    token,
-    (encounter && scenesOf(encounter).includes(sceneId) ? encounter : encounterIn(sceneId))?.id ?? "",
-  );
+  const joined = encounter && scenesOf(encounter).includes(sceneId) ? encounter : encounterIn(sceneId);
+  return addToCombat(token, joined?.id ?? "");
 }
 
 /** For a keeper's browser: an NPC that is toggled into a fight only gets a flag, and Foundry hears nothing of it. */

@@ -46,11 +46,11 @@ function fighterOf(row: Row | undefined, npc: NpcFighter | undefined): Fighter {
 /** In their true order. Without an encounter, those who wait for one. */
 export function fightersOf(encounter: Encounter | undefined): Fighter[] {
   const rows = encounter?.combatants.contents ?? [];
-  const npc = game.scenes.contents
+  const npcs = game.scenes.contents
     .flatMap(({ id }) => npcFightersIn(id))
     .filter(({ combat }) => combat === (encounter?.id ?? ""));
-  const byRow = new Map(npc.map((each) => [each.row, each]));
-  const unlisted = npc.filter(({ row, stage }) => stage !== "listed" && !encounter?.combatants.get(row));
+  const byRow = new Map(npcs.map((each) => [each.row, each]));
+  const unlisted = npcs.filter(({ row, stage }) => stage !== "listed" && !encounter?.combatants.get(row));
   return inOrder([
     ...rows.map((row) => fighterOf(row, byRow.get(row.id))),
     ...unlisted.map((each) => fighterOf(undefined, each)),

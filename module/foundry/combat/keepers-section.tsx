@@ -1,10 +1,10 @@
 // The true order of each fight, in the keeper's tab.
 import type { JSX } from "preact";
-import { inBackground, notify, t } from "../basics/text.ts";
+import { notify, t } from "../basics/text.ts";
 import type { KeeperConnection } from "../keeper/connection.ts";
 import { encounters, type Encounter } from "../platform/combat.ts";
 import { isNamePublic } from "../platform/documents.ts";
-import { Button } from "../ui/controls.tsx";
+import { Button, Checkbox } from "../ui/controls.tsx";
 import { Section } from "../ui/section.tsx";
 import { isRanked } from "./encounters.ts";
 import { fightersOf, type Fighter } from "./fighters.ts";
@@ -21,14 +21,7 @@ function Unseen({ fighter, after }: { fighter: Fighter; after?: Fighter }): JSX.
       <div class="keyhole-row" role="group" aria-label={nameOf(fighter)}>
         <Button label={t("fightShow")} act={() => showInTracker(token)} />
         <Button label={t("fightRemove")} act={() => removeFromCombat(token)} />
-        <label>
-          <input
-            type="checkbox"
-            checked={fighter.hasGun}
-            onChange={({ currentTarget }) => inBackground(updateCombatFlag(token, { hasGun: currentTarget.checked }))}
-          />
-          {t("fightGun")}
-        </label>
+        <Checkbox label={t("fightGun")} isOn={fighter.hasGun} set={(hasGun) => updateCombatFlag(token, { hasGun })} />
       </div>
     </>
   );

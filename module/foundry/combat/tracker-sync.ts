@@ -76,9 +76,8 @@ export class TrackerSync {
     // Not left to a review, which could take a token that is still loading for a deleted one.
     onHook("deleteToken", (token: FightToken) => {
       const { combat, row = "" } = combatFlagOf(token) ?? {};
-      const anonymous = encounters()
-        .find(({ id }) => id === combat)
-        ?.combatants.get(row);
+      const encounter = encounters().find(({ id }) => id === combat);
+      const anonymous = encounter?.combatants.get(row);
       if (anonymous && isActiveKeeper()) inBackground(this.tasks.run(() => anonymous.delete()));
     });
     // The read waits for the connection, and every later review for the read.

@@ -26,11 +26,11 @@ interface Options extends Pick<
   readonly open?: boolean | "table";
 }
 
+type Call = Omit<Options, "by" | "against"> & { manner: Manner; by: Named[]; against?: Named };
+
 interface Backend {
-  start(
-    call: Omit<Options, "by" | "against"> & { manner: Manner; by: Named[]; against?: Named },
-  ): Promise<string | null>;
-  outcomeOf(id: string): Outcome | null;
+  readonly start: (call: Call) => Promise<string | null>;
+  readonly outcomeOf: (id: string) => Outcome | null;
 }
 
 function named(someone: Someone): Named {
@@ -46,9 +46,7 @@ export function publishApi(backend: Backend): void {
     if (callers.length === 0 || callers.some(({ actor }) => actor === null)) throw new Error(t("selectFirst"));
     return backend.start({ ...rest, manner, by: callers, against: against && named(against) });
   }
-  Object.assign(game.modules.get(MODULE)!, {
-    api: Object.freeze({ contest, outcomeOf: (id: string) => backend.outcomeOf(id) }),
-  });
+  Object.assign(game.modules.get(MODULE)!, { api: Object.freeze({ contest, outcomeOf: backend.outcomeOf }) });
 }
 
 export function addHudButton(act: (token: TokenDocument) => void): void {

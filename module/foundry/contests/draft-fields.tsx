@@ -3,7 +3,8 @@ import type { JSX } from "preact";
 import type { Move } from "../../../schemas/wire/messages.ts";
 import { named, t } from "../basics/text.ts";
 import type { Choices } from "../ui/controls.tsx";
-import { abilitiesOf, armamentsOf, defencesOf, findArmament, keyOfArmament, MANOEUVRE, type Draft } from "./draft.ts";
+import { abilitiesOf, armamentsOf, defencesOf, findArmament, isBySkill, keyOfArmament, MANOEUVRE } from "./draft.ts";
+import type { Draft } from "./draft.ts";
 import { everyone, idOf, isInvestigator, nameOf, type Participant } from "./participants.ts";
 
 interface SelectProps {
@@ -34,28 +35,28 @@ export const ExtraDice = ({ name, label, value = 0 }: { name: string; label: str
   />
 );
 
-const Tick = ({
-  name,
-  label,
-  value = "on",
-  isOn,
-}: {
-  name: string;
-  label: string;
-  value?: string;
-  isOn?: boolean;
-}): JSX.Element => (
-  <label>
-    <input
-      type="checkbox"
-      name={name}
-      value={value}
-      checked={isOn}
-      ref={(box) => void box?.toggleAttribute("checked", isOn ?? false)}
-    />{" "}
-    {label}
-  </label>
+export const Against = (props: Omit<SelectProps, "label">): JSX.Element => (
+  <div class="keyhole-row">
+    <span>{t("against")}</span>
+    <Select label={t("opponent")} {...props} />
+  </div>
 );
+
+interface TickProps {
+  readonly name: string;
+  readonly label: string;
+  readonly value?: string;
+  readonly isOn?: boolean;
+}
+
+function Tick({ name, label, value = "on", isOn }: TickProps): JSX.Element {
+  const setAttribute = (box: Element | null): void => void box?.toggleAttribute("checked", isOn ?? false);
+  return (
+    <label>
+      <input type="checkbox" name={name} value={value} checked={isOn} ref={setAttribute} /> {label}
+    </label>
+  );
+}
 
 export const abilityChoices = (participant: Participant): Choices =>
   abilitiesOf(participant).map(({ key, name, value }) => [key, t("rated", { name: named(name), rating: value })]);
@@ -67,13 +68,19 @@ export const weaponChoices = (participant: Participant, manner: Draft["manner"])
   ...(manner === "melee" ? [[MANOEUVRE, t("tactic-manoeuvre")] as const] : []),
 ];
 
+const rangeChoices = ({ callers, using }: Draft): Choices =>
+  (findArmament(callers[0]!, "firearm", using)?.ranges ?? []).map(({ yards, difficulty, damage }, index) => {
+    const values = { count: yards ?? 0, damage, difficulty: t(`level-${difficulty}`) };
+    return [String(index), t(yards === null ? "rangeUnknown" : "rangeBand", values)];
+  });
+
 export const describeDefence = (tactic: Move["tactic"], name: string, rating: number): string =>
   tactic === "nothing"
     ? t("tactic-nothing")
     : t(tactic === "dodge" ? "defenceBare" : "defence", { tactic: t(`tactic-${tactic}`), name: named(name), rating });
 
 function opposingChoices({ manner, opponent }: Draft): Choices {
-  if (manner === "skill" || manner === "trial") return abilityChoices(opponent);
+  if (isBySkill(manner)) return abilityChoices(opponent);
   if (manner !== "melee" || isInvestigator(opponent)) return [];
   return [...defencesOf(opponent)].map(([key, { tactic, weapon, ability }]) => [
     key,
@@ -116,9 +123,9 @@ interface FieldsProps {
 export function DraftFields({ draft, isProposed = false, ticksAll = false, children }: FieldsProps): JSX.Element {
   const { manner, callers, opponent } = draft;
   const caller = callers[0]!;
-  const isBySkill = manner === "skill" || manner === "trial";
+  const usable = (): Choices => (isBySkill(manner) ? abilityChoices(caller) : weaponChoices(caller, manner));
   const opposing = opposingChoices(draft);
-  const ranges = manner === "firearm" ? (findArmament(caller, manner, draft.using)?.ranges ?? []) : [];
+  const ranges = manner === "firearm" ? rangeChoices(draft) : [];
   const candidates = !isProposed && mayBeGroup(draft) ? candidatesFor(draft) : [];
   const others = candidates.filter((participant) => ticksAll || participant !== caller);
   return (
@@ -127,30 +134,11 @@ export function DraftFields({ draft, isProposed = false, ticksAll = false, child
         <Losses {...draft} />
       ) : (
         <div class="keyhole-row">
-          <Select
-            name="using"
-            label={t("callersSkill")}
-            value={draft.using}
-            choices={isBySkill ? abilityChoices(caller) : weaponChoices(caller, manner)}
-          />
+          <Select name="using" label={t("callersSkill")} value={draft.using} choices={usable()} />
           <ExtraDice name="dice" label={t("callersDice")} value={draft.dice} />
         </div>
       )}
-      {ranges.length > 1 && (
-        <Select
-          name="range"
-          label={t("range")}
-          value={String(draft.range)}
-          choices={ranges.map(({ yards, difficulty, damage }, index) => [
-            String(index),
-            t(yards === null ? "rangeUnknown" : "rangeBand", {
-              count: yards ?? 0,
-              damage,
-              difficulty: t(`level-${difficulty}`),
-            }),
-          ])}
-        />
-      )}
+      {ranges.length > 1 && <Select name="range" label={t("range")} value={String(draft.range)} choices={ranges} />}
       {children ?? (manner !== "sanity" && <p>{t("againstName", { name: nameOf(opponent) })}</p>)}
       {(opposing.length > 0 || manner === "melee") && (
         <div class="keyhole-row">
@@ -174,7 +162,7 @@ export function DraftFields({ draft, isProposed = false, ticksAll = false, child
             isOn={callers.some(({ actor }) => actor === participant.actor)}
           />
         ))}
-        {isBySkill && !isProposed && isInvestigator(caller) && (
+        {isBySkill(manner) && !isProposed && isInvestigator(caller) && (
           <Tick name="isUnaware" label={t("unaware")} isOn={draft.isUnaware} />
         )}
         {manner === "skill" && isInvestigator(opponent) && (

@@ -4,8 +4,8 @@ import { useRef, useState } from "preact/hooks";
 import type { Manner, Policy } from "../../../schemas/wire/messages.ts";
 import { t } from "../basics/text.ts";
 import { Button } from "../ui/controls.tsx";
-import { DraftFields, draftFrom, Select } from "./draft-fields.tsx";
-import { commandFor, suggested, type Draft } from "./draft.ts";
+import { Against, DraftFields, draftFrom, Select } from "./draft-fields.tsx";
+import { commandFor, isBySkill, suggested, type Draft } from "./draft.ts";
 import type { KeepersContests } from "./keepers-contests.ts";
 import { everyone, idOf, nameOf, type Participant } from "./participants.ts";
 
@@ -23,13 +23,9 @@ interface Props {
 export function choicesOf(participants: readonly Participant[]): [string, string][] {
   const names = participants.map(nameOf);
   return participants.map((participant, index) => {
-    const count = (among: string[]): number => among.filter((name) => name === names[index]).length;
-    return [
-      idOf(participant),
-      count(names) > 1
-        ? t("namesake", { name: names[index]!, number: count(names.slice(0, index + 1)) })
-        : names[index]!,
-    ];
+    const [name, namesakes] = [names[index]!, participants.filter((_, other) => names[other] === names[index])];
+    const number = namesakes.indexOf(participant) + 1;
+    return [idOf(participant), namesakes.length > 1 ? t("namesake", { name, number }) : name];
   });
 }
 
@@ -49,17 +45,9 @@ export function DraftForm({ contests, initial, manners, children }: Props): JSX.
     const participant = participants.find((each) => idOf(each) === value)!;
     // What follows from the changed field is suggested afresh.
     const afresh = { opposing: undefined, range: undefined, losses: undefined };
-    const isBySkill = (manner: string): boolean => manner === "skill" || manner === "trial";
+    const startOver = { ...afresh, using: undefined, dice: undefined, callers: [draft.callers[0]!] };
     const changes: Record<string, Partial<Draft>> = {
-      manner: {
-        manner: value as Manner,
-        ...(!(isBySkill(value) && isBySkill(draft.manner)) && {
-          ...afresh,
-          using: undefined,
-          dice: undefined,
-          callers: [draft.callers[0]!],
-        }),
-      },
+      manner: { manner: value as Manner, ...(!(isBySkill(value as Manner) && isBySkill(draft.manner)) && startOver) },
       caller: { ...afresh, callers: [participant], using: undefined },
       opponent: { ...afresh, opponent: participant },
       using: isBySkill(draft.manner) ? afresh : { range: undefined },
@@ -69,29 +57,15 @@ export function DraftForm({ contests, initial, manners, children }: Props): JSX.
   const roll = (policy?: Policy) => (): Promise<unknown> =>
     contests.command(commandFor({ ...draftFrom(draft, new FormData(form.current!)), policy }));
   const isOpen = contests.book.worldPolicy === "declassified";
+  const mannerChoices = manners.map((each) => [each, t(`manner-${each}`)] as const);
   return (
     <form class="keyhole-form" ref={form} onChange={change} onSubmit={(event) => event.preventDefault()}>
-      {manners.length > 1 && (
-        <Select
-          name="manner"
-          label={t("manner")}
-          value={draft.manner}
-          choices={manners.map((each) => [each, t(`manner-${each}`)])}
-        />
-      )}
+      {manners.length > 1 && <Select name="manner" label={t("manner")} value={draft.manner} choices={mannerChoices} />}
       {!isProposed && (
         <Select name="caller" label={t("caller")} value={idOf(draft.callers[0]!)} choices={choicesOf(participants)} />
       )}
       <DraftFields draft={draft} isProposed={isProposed}>
-        <div class="keyhole-row">
-          <span>{t("against")}</span>
-          <Select
-            name="opponent"
-            label={t("opponent")}
-            value={idOf(draft.opponent)}
-            choices={choicesOf(participants)}
-          />
-        </div>
+        <Against name="opponent" value={idOf(draft.opponent)} choices={choicesOf(participants)} />
       </DraftFields>
       <div class="keyhole-buttons">
         <Button label={t("roll")} act={roll()} />

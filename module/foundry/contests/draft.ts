@@ -29,6 +29,8 @@ export interface Draft {
   readonly toTable?: boolean;
 }
 
+export const isBySkill = (manner: Manner): boolean => manner === "skill" || manner === "trial";
+
 const sheetOf = ({ actor }: Participant): Sheet => gameSystem().sheets.read(actor);
 
 export function abilitiesOf(participant: Participant): Ability[] {
@@ -61,25 +63,19 @@ function suggestOpposing(opponent: Participant, ability: Ability | undefined): A
   return found.sort((one, other) => other.value - one.value)[0];
 }
 
+const suggestOwn = (caller: Participant, theirs: Ability | undefined): Ability | undefined =>
+  suggestOpposing(caller, theirs) ?? findAbility(caller, gameSystem().rolls.defaultSkill) ?? abilitiesOf(caller)[0];
+
 /** Fills in what the keeper has not said. */
 export function suggested(draft: Draft): Draft {
   const { manner, callers, opponent } = draft;
   const caller = callers[0]!;
   if (manner === "sanity") return { ...draft, losses: draft.losses ?? sheetOf(opponent).sanityLoss ?? ["0", "1D6"] };
-  if (manner === "skill" || manner === "trial") {
+  if (isBySkill(manner)) {
     const theirs = findAbility(opponent, draft.opposing);
-    const own =
-      findAbility(caller, draft.using) ??
-      (draft.using === undefined
-        ? (suggestOpposing(caller, theirs) ??
-          findAbility(caller, gameSystem().rolls.defaultSkill) ??
-          abilitiesOf(caller)[0])
-        : undefined);
-    return {
-      ...draft,
-      using: own?.key ?? draft.using,
-      opposing: theirs?.key ?? draft.opposing ?? suggestOpposing(opponent, own)?.key,
-    };
+    const own = draft.using === undefined ? suggestOwn(caller, theirs) : findAbility(caller, draft.using);
+    const opposing = theirs?.key ?? draft.opposing ?? suggestOpposing(opponent, own)?.key;
+    return { ...draft, using: own?.key ?? draft.using, opposing };
   }
   const armament = findArmament(caller, manner, draft.using);
   const using = armament ? keyOfArmament(armament) : draft.using;
@@ -129,8 +125,7 @@ export function defencesOf(participant: Participant): Map<string, Move> {
 function callersMove({ manner, using, range = 0 }: Draft, caller: Participant): Move {
   if (manner === "sanity")
     return { tactic: "plain", ability: needed(sheetOf(caller).sanity, caller, t("manner-sanity")) };
-  if (manner === "skill" || manner === "trial")
-    return { tactic: "plain", ability: needed(findAbility(caller, using), caller, using) };
+  if (isBySkill(manner)) return { tactic: "plain", ability: needed(findAbility(caller, using), caller, using) };
   if (using === MANOEUVRE) return needed(manoeuvreOf(caller), caller, t("tactic-manoeuvre"));
   const armament = needed(findArmament(caller, manner, using), caller, using ?? t("aWeapon"));
   const unloaded = gameSystem().sheets.whyUnloaded(nameOf(caller), armament);
@@ -142,7 +137,7 @@ function callersMove({ manner, using, range = 0 }: Draft, caller: Participant): 
 }
 
 function opponentsMoves({ manner, opponent, opposing, isOpponentUnaware }: Draft): Move[] {
-  if (manner === "skill" || manner === "trial")
+  if (isBySkill(manner))
     return [{ tactic: "plain", ability: needed(findAbility(opponent, opposing), opponent, opposing) }];
   if (manner !== "melee" || isOpponentUnaware) return [{ tactic: "nothing" }];
   const defences = defencesOf(opponent);

@@ -8,45 +8,57 @@ import { gameSystem } from "../systems/current.ts";
 import { Button, CONTESTS_ANNOUNCED } from "../ui/controls.tsx";
 import { describeDefence, Select } from "./draft-fields.tsx";
 import { choicesOf, DraftForm } from "./draft-form.tsx";
-import { findAbility, MANOEUVRE } from "./draft.ts";
+import { findAbility, isBySkill, MANOEUVRE } from "./draft.ts";
 import type { KeepersContests } from "./keepers-contests.ts";
-import { describeOutcome, OutcomeBadge } from "./outcome.tsx";
+import { describeOutcome, OutcomeBadge, paragraphs } from "./card-parts.tsx";
 import { everyone, idOf, isInvestigator, participantNamed, participantOfActor } from "./participants.ts";
+
+const AT_THE_BOUND = ["stand", "refuse", "grant-one", "grant-tonight"] as const;
 
 const namesOf = (ids: readonly string[]): string[] => ids.flatMap((each) => game.users.get(each)?.name ?? []);
 
+const describeProposal = ({ manner, player, actor }: Proposal): string =>
+  t(`proposes-${manner}`, { player: namesOf([player]), name: game.actors.get(actor)?.name ?? "" });
+
+function rulingButton(
+  { command }: KeepersContests,
+  contest: string,
+  label: string,
+  ruling: Ruling,
+  choice = 0,
+): JSX.Element {
+  const act = (): Promise<unknown> => command({ kind: "RuleOn", contest, ruling, choice });
+  return <Button key={`${ruling} ${choice}`} label={label} act={act} />;
+}
+
 function ProposalCard({ contests, proposal }: { contests: KeepersContests; proposal: Proposal }): JSX.Element {
-  const { id, player, manner, dice, isManoeuvre } = proposal;
+  const { id, manner, dice, isManoeuvre } = proposal;
   const actor = game.actors.get(proposal.actor);
   const caller = actor && participantOfActor(actor);
   const [chosen, setChosen] = useState<string>();
-  const isBySkill = manner === "skill" || manner === "trial";
   const others = everyone().filter((participant) => participant.actor !== actor);
   // An attack hurts, so its target is never guessed.
   const opponent =
     participantNamed(proposal.stage, proposal.token) ??
     others.find((participant) =>
-      isBySkill && chosen === undefined ? !isInvestigator(participant) : idOf(participant) === chosen,
+      isBySkill(manner) && chosen === undefined ? !isInvestigator(participant) : idOf(participant) === chosen,
     );
-  const refuse = (
-    <Button
-      label={t("refuse")}
-      act={() => contests.command({ kind: "RuleOn", contest: id, ruling: "refuse", choice: 0 })}
-    />
-  );
+  const refuse = rulingButton(contests, id, t("refuse"), "refuse");
   return (
     <>
       <p>
-        <b>{t(`proposes-${manner}`, { player: namesOf([player]), name: actor?.name ?? "" })}</b>
+        <b>{describeProposal(proposal)}</b>
       </p>
       {caller && opponent ? (
         <DraftForm
           contests={contests}
-          manners={isBySkill ? ["skill", "trial"] : [manner]}
+          manners={isBySkill(manner) ? ["skill", "trial"] : [manner]}
           initial={{
             id,
             manner:
-              isBySkill && gameSystem().rolls.isSocial(findAbility(caller, proposal.using)) && !isInvestigator(opponent)
+              isBySkill(manner) &&
+              gameSystem().rolls.isSocial(findAbility(caller, proposal.using)) &&
+              !isInvestigator(opponent)
                 ? "trial"
                 : manner,
             callers: [caller],
@@ -108,13 +120,7 @@ const describeExposure = ({ skill }: TrueSide, { contests, left, bits, low, high
 
 function Rulings({ contests, contest }: { contests: KeepersContests; contest: TrueContest }): JSX.Element | null {
   const { id, step, push, opponent } = contest;
-  const rule = (label: string, ruling: Ruling, choice = 0): JSX.Element => (
-    <Button
-      key={`${ruling} ${choice}`}
-      label={label}
-      act={() => contests.command({ kind: "RuleOn", contest: id, ruling, choice })}
-    />
-  );
+  const rule = rulingButton.bind(null, contests, id);
   const question = (words: string, ...buttons: JSX.Element[]): JSX.Element => (
     <>
       <p class="keyhole-problem">{words}</p>
@@ -122,16 +128,9 @@ function Rulings({ contests, contest }: { contests: KeepersContests; contest: Tr
     </>
   );
   if (step === "deciding") {
-    const open = (
-      <Button label={t("rollOpen")} act={() => contests.command({ kind: "Declassify", contest: id, toTable: false })} />
-    );
-    return question(
-      t("atTheBound"),
-      open,
-      ...(["stand", "refuse", "grant-one", "grant-tonight"] as const).map((ruling) =>
-        rule(t(`ruling-${ruling}`), ruling),
-      ),
-    );
+    const open = (): Promise<unknown> => contests.command({ kind: "Declassify", contest: id, toTable: false });
+    const rulings = AT_THE_BOUND.map((ruling) => rule(t(`ruling-${ruling}`), ruling));
+    return question(t("atTheBound"), <Button label={t("rollOpen")} act={open} />, ...rulings);
   }
   if (step === "luck") return question(t("choosingLuck"), rule(t("goOn"), "go-on"));
   if (push === "asked")
@@ -192,9 +191,7 @@ function ContestCard({ contests, contest }: { contests: KeepersContests; contest
           {t(toTable ? "knownToAll" : audience.length > 0 ? "knownTo" : "knownToNobody", { names: audience })}
         </p>
       )}
-      {exposures.map((words) => (
-        <p class="keyhole-hint">{words}</p>
-      ))}
+      {paragraphs("keyhole-hint", exposures)}
       {declassified && !toTable && step === "resolved" && (
         <Button label={t("showTable")} act={() => declassify(true)} />
       )}
@@ -205,28 +202,18 @@ function ContestCard({ contests, contest }: { contests: KeepersContests; contest
   );
 }
 
+function newsOf({ manner, step, outcome, caller, opponent, push, askedBy }: TrueContest): string {
+  const title = t(`title-${manner}`, { caller: caller.name, opponent: opponent.name });
+  const sentences = [t("contestNews", { title, outcome: describeOutcome({ outcome, step, manner }) })];
+  if (push === "asked") sentences.push(t("asksToPushRoll"));
+  if (askedBy.length > 0) sentences.push(t("askedBy", { names: namesOf(askedBy) }));
+  return sentences.join(" ");
+}
+
 /** A line for each of the latest contests, which changes when the contest does. */
-export const keepersAnnouncements = ({ book }: KeepersContests): [string, string][] => [
-  ...[...book.contests.values()]
-    .slice(-CONTESTS_ANNOUNCED)
-    .map(({ id, manner, step, outcome, caller, opponent, push, askedBy }): [string, string] => {
-      const title = t(`title-${manner}`, { caller: caller.name, opponent: opponent.name });
-      const asks = [
-        push === "asked" && t("asksToPushRoll"),
-        askedBy.length > 0 && t("askedBy", { names: namesOf(askedBy) }),
-      ];
-      return [
-        id,
-        [
-          t("contestNews", { title, outcome: describeOutcome({ outcome, step, manner }) }),
-          ...asks.filter(Boolean),
-        ].join(" "),
-      ];
-    }),
-  ...book.proposals.map(({ id, manner, player, actor }): [string, string] => [
-    id,
-    t(`proposes-${manner}`, { player: namesOf([player]), name: game.actors.get(actor)?.name ?? "" }),
-  ]),
+export const keepersAnnouncements = ({ book }: KeepersContests): (readonly [string, string])[] => [
+  ...[...book.contests].slice(-CONTESTS_ANNOUNCED).map(([id, contest]) => [id, newsOf(contest)] as const),
+  ...book.proposals.map((proposal) => [proposal.id, describeProposal(proposal)] as const),
 ];
 
 /** Null for one that the authority has not sent. */

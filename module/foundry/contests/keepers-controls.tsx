@@ -57,10 +57,8 @@ export function addKeepersControls(connection: KeeperConnection, book: ContestBo
           tokens.includes(token?.id ?? "") && actor.testUserPermission(game.users.get(player)!, "OWNER"),
       ),
     );
-    return (
-      [targeted().filter(isInvestigator), selected().filter(isInvestigator), seeing].find(({ length }) => length > 0) ??
-      []
-    );
+    const groups = [targeted().filter(isInvestigator), selected().filter(isInvestigator)];
+    return groups.find(({ length }) => length > 0) ?? seeing;
   }
 
   function opposeWith(participant: Participant, using?: string): void {
@@ -71,9 +69,8 @@ export function addKeepersControls(connection: KeeperConnection, book: ContestBo
     const callers = isInvestigator(participant) ? [participant] : likeliest.slice(0, Math.max(1, targeted().length));
     const opponent = isInvestigator(participant) ? target : participant;
     if (callers.length === 0 || opponent === undefined) return notify("warn", t("targetFirst"));
-    inBackground(
-      confirm({ manner: "skill", callers, opponent, [isInvestigator(participant) ? "using" : "opposing"]: using }),
-    );
+    const side = isInvestigator(participant) ? "using" : "opposing";
+    inBackground(confirm({ manner: "skill", callers, opponent, [side]: using }));
   }
 
   const needsKeyhole = (participant: Participant): boolean => [participant, ...targeted()].some(isHidden);
@@ -108,20 +105,13 @@ export function addKeepersControls(connection: KeeperConnection, book: ContestBo
 
   publishApi({
     start: async ({ by, against, open, ...rest }) => {
-      const [callers, opponent] = [
-        by.map(({ actor, token }) => (token ? { actor: actor!, token } : participantOfActor(actor!))),
-        against?.actor
-          ? { ...participantOfActor(against.actor), ...(against.token && { token: against.token }) }
-          : targeted()[0],
-      ];
+      const participantOf = (actor: Actor, token?: TokenDocument): Participant =>
+        token ? { actor, token } : participantOfActor(actor);
+      const callers = by.map(({ actor, token }) => participantOf(actor!, token));
+      const opponent = against?.actor ? participantOf(against.actor, against.token) : targeted()[0];
       if (opponent === undefined) throw new Error(t("targetFirst"));
-      return start({
-        ...rest,
-        callers,
-        opponent,
-        policy: open === undefined ? undefined : open ? "declassified" : "net-outcome",
-        toTable: open === "table",
-      });
+      const policy = open === undefined ? undefined : open ? "declassified" : "net-outcome";
+      return start({ ...rest, callers, opponent, policy, toTable: open === "table" });
     },
     outcomeOf: (id) => book.contests.get(id)?.outcome ?? null,
   });

@@ -1,15 +1,16 @@
 import type { JSX } from "preact";
 import type { Policy, Rules } from "../../../schemas/wire/messages.ts";
 import { MODULE } from "../basics/settings.ts";
-import { inBackground, t } from "../basics/text.ts";
-import { Menu } from "../ui/controls.tsx";
+import { t } from "../basics/text.ts";
+import { Checkbox, Menu } from "../ui/controls.tsx";
 import { Section } from "../ui/section.tsx";
+import { CardList, CARDS_SHOWN } from "./card-parts.tsx";
 import { DraftForm, MANNERS } from "./draft-form.tsx";
 import { keepersCard } from "./keepers-card.tsx";
 import type { KeepersContests } from "./keepers-contests.ts";
 import { everyone, idOf, isInvestigator, selected, targeted } from "./participants.ts";
 
-const [SHOWN, UNFOLDED] = [20, 3];
+const UNFOLDED = 3;
 const RULES: readonly Rules[] = ["coc7", "coc7-literal", "brp"];
 
 interface Props {
@@ -32,14 +33,8 @@ function NewContest({ contests }: { contests: KeepersContests }): JSX.Element {
   if (!caller || !opponent) return <p class="keyhole-hint">{t("contestsNeedActors")}</p>;
   const initial = { manner: "skill", callers: callers.length > 0 ? callers : [caller], opponent } as const;
   const manners = contests.book.rules === "brp" ? MANNERS.slice(0, 1) : MANNERS;
-  return (
-    <DraftForm
-      key={[...initial.callers, opponent].map(idOf).join() + manners.length}
-      contests={contests}
-      initial={initial}
-      manners={manners}
-    />
-  );
+  const key = [...initial.callers, opponent].map(idOf).join() + manners.length;
+  return <DraftForm key={key} contests={contests} initial={initial} manners={manners} />;
 }
 
 function Settings({ contests, redraw }: Props): JSX.Element {
@@ -51,26 +46,20 @@ function Settings({ contests, redraw }: Props): JSX.Element {
   const rulesChoices = RULES.map((rules) => [rules, t(`rules-${rules}`)] as const);
   const setPolicy = (policy: Policy): Promise<unknown> => contests.command({ kind: "SetWorldPolicy", policy });
   const setRules = (rules: Rules): Promise<unknown> => contests.command({ kind: "SetRules", rules });
+  const offerLuck = (isOn: boolean): Promise<void> => game.settings.set(MODULE, "offersLuck", isOn).then(redraw);
   return (
     <details>
       <summary>{t("rules")}</summary>
       <Menu label={t("policy")} choices={policies} value={contests.book.worldPolicy} choose={setPolicy} />
       <Menu label={t("rules")} isBare choices={rulesChoices} value={contests.book.rules} choose={setRules} />
-      <label class="keyhole-row">
-        <input
-          type="checkbox"
-          checked={offersLuck}
-          onChange={() => inBackground(game.settings.set(MODULE, "offersLuck", !offersLuck).then(redraw))}
-        />
-        {t("offersLuck")}
-      </label>
+      <Checkbox class="keyhole-row" label={t("offersLuck")} isOn={offersLuck} set={offerLuck} />
     </details>
   );
 }
 
 export function ContestsSection({ contests, redraw, children }: Props): JSX.Element {
   const { contests: known, proposals } = contests.book;
-  const ids = [...[...known.keys()].slice(-SHOWN), ...proposals.map(({ id }) => id)].reverse();
+  const ids = [...[...known.keys()].slice(-CARDS_SHOWN), ...proposals.map(({ id }) => id)].reverse();
   const isSettled = (id: string): boolean => {
     const { step = "", push, askedBy = [], declassified } = known.get(id) ?? {};
     return (
@@ -78,23 +67,15 @@ export function ContestsSection({ contests, redraw, children }: Props): JSX.Elem
     );
   };
   const earlier = ids.slice(UNFOLDED).filter(isSettled);
-  const cards = (some: readonly string[]): JSX.Element => (
-    <ul>
-      {some.map((id) => (
-        <li key={id} class="keyhole-card">
-          {keepersCard(contests, id)}
-        </li>
-      ))}
-    </ul>
-  );
+  const cardOf = (id: string): JSX.Element | null => keepersCard(contests, id);
   return (
     <Section name="contests">
       <NewContest contests={contests} />
       {children}
-      {cards(ids.filter((id) => !earlier.includes(id)))}
+      <CardList ids={ids.filter((id) => !earlier.includes(id))} cardOf={cardOf} />
       <details hidden={earlier.length === 0}>
         <summary>{t("earlierContests")}</summary>
-        {cards(earlier)}
+        <CardList ids={earlier} cardOf={cardOf} />
       </details>
       <Settings contests={contests} redraw={redraw} />
     </Section>

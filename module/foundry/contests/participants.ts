@@ -31,8 +31,7 @@ const sceneInPlay = (): Scene.Stored | undefined =>
 
 /** With the token that stands for it here: its own, the selected one, or the first. */
 export function participantOfActor(actor: Actor): Participant {
-  const selected = canvas.ready ? canvas.tokens!.controlled.map(({ document }) => document) : [];
-  const tokens = [...selected, ...(sceneInPlay()?.tokens ?? [])];
+  const tokens = [...selected().map(({ token }) => token!), ...(sceneInPlay()?.tokens ?? [])];
   return { actor, token: tokens.find((token) => token.actor?.uuid === actor.uuid) ?? actor.token ?? undefined };
 }
 
@@ -53,19 +52,16 @@ export const selected = (): Participant[] =>
 export function participantNamed(stage: string | undefined, token: string | undefined): Participant | undefined {
   if (stage !== undefined) return participantOfToken(sceneOfProtection(stage)?.tokens.get(token ?? ""));
   const [, sceneId = "", , id = ""] = token?.split(".") ?? [];
-  return protectionIdOn(sceneId) === undefined
-    ? participantOfToken(game.scenes.get(sceneId)?.tokens.get(id))
-    : undefined;
+  if (protectionIdOn(sceneId) !== undefined) return undefined;
+  return participantOfToken(game.scenes.get(sceneId)?.tokens.get(id));
 }
 
 /** Undefined unless they are in one scene. */
 export function yardsBetween({ token: one }: Participant, { token: other }: Participant): number | undefined {
   if (!one?.parent || one.parent !== other?.parent) return undefined;
   const { size, distance, units } = one.parent.grid;
-  const [across, down] = [
-    other.x - one.x + ((other.width - one.width) * size) / 2,
-    other.y - one.y + ((other.height - one.height) * size) / 2,
-  ];
+  const across = other.x - one.x + ((other.width - one.width) * size) / 2;
+  const down = other.y - one.y + ((other.height - one.height) * size) / 2;
   return (Math.hypot(across, down) / size) * distance * (YARDS_PER_UNIT[units?.toLowerCase().replace(".", "")] ?? 1);
 }
 

@@ -1,12 +1,11 @@
 // A contest's card for a player, in chat and in the sidebar.
 import type { JSX } from "preact";
 import type { ContestCard, Intent } from "../../../schemas/wire/messages.ts";
-import type { ContestMessage } from "../../client/view/disclosed.ts";
 import { describeCheck, withDice } from "../basics/roll-wording.ts";
 import { named, notify, t } from "../basics/text.ts";
 import { Button, CONTESTS_ANNOUNCED } from "../ui/controls.tsx";
 import { describeDefence } from "./draft-fields.tsx";
-import { describeOutcome, OutcomeBadge } from "./outcome.tsx";
+import { describeOutcome, OutcomeBadge, paragraphs } from "./card-parts.tsx";
 import type { PlayersContests } from "./players-contests.ts";
 
 /** So much at once calls for an INT roll. */
@@ -63,18 +62,12 @@ function harmsOn({ harm: { dealt, taken, isMajorWound, sanityLost } }: ContestCa
   ].filter((note) => typeof note === "string");
 }
 
-function Card({
-  contests,
-  card,
-  result,
-}: {
-  contests: PlayersContests;
-  card: ContestCard;
-  result: ContestMessage | undefined;
-}): JSX.Element {
+function Card({ contests, card }: { contests: PlayersContests; card: ContestCard }): JSX.Element {
+  const result = contests.resultOf(card);
   const { step, role, manner, using, dice, luckSpent } = card;
   const own = result?.own ?? card.rolled;
   const opened = result?.kind === "OpenContest" ? result : undefined;
+  const theirs = opened?.opposition;
   const roll = own && withDice(describeCheck(own), dice, luckSpent);
   const others = { name: card.caller || t("aShape"), using: named(result?.skill ?? "") };
   return (
@@ -86,20 +79,10 @@ function Card({
       {roll && (
         <p>{role === "onlooker" ? t("side", { ...others, roll }) : t("ownSide", { using: named(using), roll })}</p>
       )}
-      {opened?.opposition && (
-        <p>
-          {t("theyRolled", {
-            check: opened.opposition.roll === 0 ? opened.opposition.target : describeCheck(opened.opposition),
-          })}
-        </p>
-      )}
+      {theirs && <p>{t("theyRolled", { check: theirs.roll === 0 ? theirs.target : describeCheck(theirs) })}</p>}
       {opened?.downgraded && <p>{t("downgraded", { level: t(`level-${opened.downgraded}`) })}</p>}
-      {notesOn(card).map((note) => (
-        <p class="keyhole-hint">{note}</p>
-      ))}
-      {harmsOn(card).map((note) => (
-        <p class="keyhole-harm">{note}</p>
-      ))}
+      {paragraphs("keyhole-hint", notesOn(card))}
+      {paragraphs("keyhole-harm", harmsOn(card))}
       <Choices contests={contests} card={card} />
       {result?.kind === "ClosedContest" && manner !== "sanity" && (manner !== "firearm" || role === "opponent") && (
         <Button label={t("askToOpen")} act={askForOpenRoll(contests, card.id)} />
@@ -112,24 +95,15 @@ function Card({
 export const playersAnnouncements = (contests: PlayersContests): [string, string][] =>
   [...contests.cards].slice(-CONTESTS_ANNOUNCED).map(([id, card]) => {
     const { step, manner, role } = card;
-    const result = step === "resolved" ? contests.results.get(card.id) : undefined;
+    const result = contests.resultOf(card);
     const outcome = describeOutcome({ outcome: result?.outcome, step, manner, isTarget: role === "opponent" });
     const opened = result?.kind === "OpenContest" ? [t("contestIsOpen")] : [];
-    return [
-      id,
-      [t("contestNews", { title: titleOf(card), outcome }), ...opened, ...notesOn(card), ...harmsOn(card)].join(" "),
-    ];
+    const news = t("contestNews", { title: titleOf(card), outcome });
+    return [id, [news, ...opened, ...notesOn(card), ...harmsOn(card)].join(" ")];
   });
 
 /** Null for a contest that the player has been told nothing of. */
 export function playersCard(contests: PlayersContests, id: string): JSX.Element | null {
   const card = contests.cards.get(id);
-  if (card === undefined) return null;
-  return (
-    <Card
-      contests={contests}
-      card={card}
-      result={card.step === "resolved" ? contests.results.get(card.id) : undefined}
-    />
-  );
+  return card ? <Card contests={contests} card={card} /> : null;
 }

@@ -6,7 +6,7 @@ import { showThrow } from "./dice-so-nice.ts";
 
 export class PlayersContests {
   /** By alias. */
-  readonly results = new Map<number, ContestMessage>();
+  private readonly results = new Map<number, ContestMessage>();
   /** By their ids in chat, the oldest first. */
   readonly cards = new Map<string, ContestCard>();
   /** The aliases of open contests whose card has come since. */
@@ -20,6 +20,9 @@ export class PlayersContests {
       for (const held of [this.results, this.cards, this.opened]) held.clear();
     });
   }
+
+  readonly resultOf = (card: ContestCard | undefined): ContestMessage | undefined =>
+    card?.step === "resolved" ? this.results.get(card.id) : undefined;
 
   private receive(message: PlayerMessage): void {
     if (message.kind === "ClosedContest" || message.kind === "OpenContest") this.results.set(message.id, message);

@@ -7,7 +7,7 @@ import { trueActorOf } from "../player/placeholder-actor.ts";
 import { gameSystem } from "../systems/current.ts";
 import { ask } from "../ui/dialogs.tsx";
 import { addHudButton, publishApi } from "./api.ts";
-import { abilityChoices, ExtraDice, Select, weaponChoices } from "./draft-fields.tsx";
+import { abilityChoices, Against, ExtraDice, Select, weaponChoices } from "./draft-fields.tsx";
 import { findArmament, MANOEUVRE } from "./draft.ts";
 import type { PlayersContests } from "./players-contests.ts";
 
@@ -34,17 +34,8 @@ async function propose(
   }
   const [contest, entity] = [foundry.utils.randomID(), aliasOf(token?.id ?? null)];
   const against = { entity: entity ?? 0, token: entity === undefined ? (token?.uuid ?? undefined) : undefined };
-  const isTaken = await contests.intend({
-    kind: "Propose",
-    contest,
-    manner,
-    actor: actor.id!,
-    using,
-    isManoeuvre: using === MANOEUVRE,
-    dice,
-    ...against,
-  });
-  return isTaken ? contest : null;
+  const move = { manner, using, isManoeuvre: using === MANOEUVRE, dice };
+  return (await contests.intend({ kind: "Propose", contest, actor: actor.id!, ...move, ...against })) ? contest : null;
 }
 
 /** The target can be chosen here too, since Foundry's own way needs a pointer. */
@@ -66,15 +57,7 @@ export async function chooseContest(contests: PlayersContests, actor: Actor): Pr
         <Select name="using" label={t("using")} choices={choices} value={choices[0]?.[0]} />
         <ExtraDice name="dice" label={t("extraDice")} />
       </div>
-      <div class="keyhole-row">
-        <span>{t("against")}</span>
-        <Select
-          name="target"
-          label={t("opponent")}
-          choices={[["", t("keepersChoice")], ...targets]}
-          value={target()?.id ?? ""}
-        />
-      </div>
+      <Against name="target" choices={[["", t("keepersChoice")], ...targets]} value={target()?.id ?? ""} />
     </div>
   );
   const form = await ask({ title: t("startContest"), body, yes: t("propose"), isRoutine: true });
@@ -107,9 +90,6 @@ export function addPlayersControls(contests: PlayersContests): void {
       if (using === undefined) throw new Error(t("lacksChoice", { name: first!.actor!.name }));
       return propose(contests, first!.actor!, using, dice, manner === "skill" ? undefined : manner, against?.token);
     },
-    outcomeOf(id) {
-      const card = contests.cards.get(id);
-      return (card?.step === "resolved" && contests.results.get(card.id)?.outcome) || null;
-    },
+    outcomeOf: (id) => contests.resultOf(contests.cards.get(id))?.outcome ?? null,
   });
 }

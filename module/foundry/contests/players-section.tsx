@@ -1,36 +1,22 @@
 // Contests in a player's tab.
 import type { JSX } from "preact";
 import { MODULE } from "../basics/settings.ts";
-import { inBackground, t } from "../basics/text.ts";
-import { Button } from "../ui/controls.tsx";
+import { t } from "../basics/text.ts";
+import { Button, Checkbox } from "../ui/controls.tsx";
 import { Section } from "../ui/section.tsx";
+import { CardList, CARDS_SHOWN } from "./card-parts.tsx";
 import { askMeAboutLuck, isAskedAboutLuck } from "./participants.ts";
 import { askForOpenRoll, playersCard } from "./players-card.tsx";
 import type { PlayersContests } from "./players-contests.ts";
 import { chooseContest } from "./players-controls.tsx";
 
-const CARDS_SHOWN = 20;
-
-function LuckChoice(): JSX.Element | null {
-  return game.settings.get(MODULE, "offersLuck") ? (
-    <label class="keyhole-row">
-      <input
-        type="checkbox"
-        checked={isAskedAboutLuck(game.user)}
-        onChange={({ currentTarget }) => inBackground(askMeAboutLuck(currentTarget.checked))}
-      />
-      {t("askMeAboutLuck")}
-    </label>
-  ) : null;
+interface Props {
+  readonly contests: PlayersContests;
+  readonly isPlaying: boolean;
 }
 
-export function PlayersContestsSection({
-  contests,
-  isPlaying,
-}: {
-  contests: PlayersContests;
-  isPlaying: boolean;
-}): JSX.Element {
+export function PlayersContestsSection({ contests, isPlaying }: Props): JSX.Element {
+  const ids = [...contests.cards.keys()].slice(-CARDS_SHOWN).reverse();
   const character = (canvas.ready && canvas.tokens!.controlled[0]?.actor) || game.user.character;
   return (
     <Section name="yourContests">
@@ -40,18 +26,16 @@ export function PlayersContestsSection({
         )}
         <Button label={t("askNext")} act={askForOpenRoll(contests, 0)} disabled={!isPlaying} />
       </div>
-      <LuckChoice />
+      {game.settings.get(MODULE, "offersLuck") && (
+        <Checkbox
+          class="keyhole-row"
+          label={t("askMeAboutLuck")}
+          isOn={isAskedAboutLuck(game.user)}
+          set={askMeAboutLuck}
+        />
+      )}
       {contests.cards.size === 0 && <p class="keyhole-hint">{t("noContests")}</p>}
-      <ul>
-        {[...contests.cards.keys()]
-          .slice(-CARDS_SHOWN)
-          .reverse()
-          .map((id) => (
-            <li key={id} class="keyhole-card">
-              {playersCard(contests, id)}
-            </li>
-          ))}
-      </ul>
+      <CardList ids={ids} cardOf={(id) => playersCard(contests, id)} />
     </Section>
   );
 }

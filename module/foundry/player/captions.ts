@@ -14,11 +14,8 @@ export class Captions {
 
   add(line: string): void {
     clearTimeout(this.timers.get(line));
-    const lifetime = BASE_MS + MS_PER_CHARACTER * line.length;
-    this.timers.set(
-      line,
-      window.setTimeout(() => this.remove(line), lifetime),
-    );
+    const timer = window.setTimeout(() => this.remove(line), BASE_MS + MS_PER_CHARACTER * line.length);
+    this.timers.set(line, timer);
     for (const oldest of this.lines.slice(0, -SHOWN_MAX)) this.remove(oldest);
     this.changed();
   }

@@ -2,9 +2,11 @@
 import { toPixels } from "../../../geometry/basics/fixed.ts";
 import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import type { Entity, KnownDoor } from "../../../schemas/wire/messages.ts";
+import type { PlayerClient } from "../../client/connection/player-client.ts";
 import type { Disclosed } from "../../client/view/disclosed.ts";
 import { TaskQueue } from "../basics/task-queue.ts";
 import { t } from "../basics/text.ts";
+import { pose } from "../platform/canvas/token-movement.ts";
 import { aKeeperId, hasLevels, viewedFloor } from "../platform/documents.ts";
 import { idFor } from "../platform/local-ids.ts";
 import { applyLocally, differing } from "../platform/socket/local-writes.ts";
@@ -15,7 +17,7 @@ type Type = "Token" | "Wall";
 const HOVERED_BY_ANYONE = 30;
 
 /** Foundry places a token by its top left corner. */
-export function cornerOf({ id, x, y }: Entity, { attributes }: Disclosed): { x: number; y: number } {
+function cornerOf({ id, x, y }: Entity, { attributes }: Disclosed): { x: number; y: number } {
   const { width, height } = attributes.get(id)!;
   return { x: Math.round(toPixels(x - width / 2)), y: Math.round(toPixels(y - height / 2)) };
 }
@@ -98,5 +100,36 @@ export class LocalDocuments {
     await push("delete", gone);
     await push("create", added);
     await push("update", updates);
+  }
+}
+
+/** Draws Foundry's tokens where the client's motion has them. It is on the ticker only while one moves. */
+export class MovingTokens {
+  private isTicking = false;
+  private readonly tick = (): void => this.draw();
+
+  constructor(
+    private readonly sceneId: string,
+    private readonly client: PlayerClient,
+  ) {}
+
+  /** After anything that may have set a token going, or put one back where its document is. */
+  draw(): void {
+    if (!canvas.ready) return this.stop();
+    const [{ motion, disclosed }, now] = [this.client, performance.now()];
+    const tokens = game.scenes.get(this.sceneId)?.tokens;
+    for (const entity of motion.entitiesAt(now)) {
+      const token = tokens?.get(idFor(entity.id));
+      if (token) pose(token, { ...cornerOf(entity, disclosed), rotation: entity.rotation });
+    }
+    if (!motion.isMovingAt(now)) return this.stop();
+    // Ahead of Foundry's own work in a frame.
+    if (!this.isTicking) canvas.app!.ticker.add(this.tick, undefined, PIXI.UPDATE_PRIORITY.INTERACTION);
+    this.isTicking = true;
+  }
+
+  stop(): void {
+    if (this.isTicking) canvas.app!.ticker.remove(this.tick);
+    this.isTicking = false;
   }
 }

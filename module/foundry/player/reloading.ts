@@ -37,10 +37,8 @@ export function reloadAfterTransfers(): void {
   noteOpenScenes();
   for (const hook of ["createScene", "updateScene"]) Hooks.on(hook as "updateScene", noteOpenScenes);
   onMessage(({ type, scenes }, sender) => {
-    const isAnnouncement = type === "protected" && game.users.get(sender)?.isGM && Array.isArray(scenes);
-    const protectionIds = isAnnouncement
-      ? scenes.flatMap((id: string) => (held.has(id) && protectionIdOn(id)) || [])
-      : [];
+    if (type !== "protected" || !game.users.get(sender)?.isGM || !Array.isArray(scenes)) return;
+    const protectionIds = scenes.flatMap((id: string) => (held.has(id) && protectionIdOn(id)) || []);
     // Once for each, since Foundry may go on storing part of a scene until the keeper moves that to the vault.
     const notes = protectionIds
       .map((protectionId) => `keyhole reloaded for ${protectionId}`)

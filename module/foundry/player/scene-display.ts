@@ -8,8 +8,7 @@ import type { Disclosed } from "../../client/view/disclosed.ts";
 import { inBackground } from "../basics/text.ts";
 import { Overlay } from "../platform/canvas/overlay.ts";
 import type { PlayerConnection, SceneLink } from "./connection.ts";
-import { LocalDocuments } from "./local-documents.ts";
-import { MovingTokens } from "./moving-tokens.ts";
+import { LocalDocuments, MovingTokens } from "./local-documents.ts";
 
 const JUMP_SQUARES = 4;
 const ABOUT_TOKENS_OR_DOORS: readonly PlayerMessage["kind"][] = ["Snapshot", "Scenery", "SceneryChange", "Attributes"];

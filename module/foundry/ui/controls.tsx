@@ -51,15 +51,29 @@ export function Menu<Value extends string>({ label, isBare, choices, value, choo
       ))}
     </select>
   );
-  return isBare ? (
-    select
-  ) : (
+  if (isBare) return select;
+  return (
     <label class="keyhole-row">
       <span>{label}</span>
       {select}
     </label>
   );
 }
+
+interface CheckboxProps {
+  readonly label: string;
+  readonly class?: string;
+  readonly isOn: boolean;
+  readonly set: (isOn: boolean) => Promise<unknown>;
+}
+
+/** A tick that takes effect at once. */
+export const Checkbox = ({ label, class: className, isOn, set }: CheckboxProps): JSX.Element => (
+  <label class={className}>
+    <input type="checkbox" checked={isOn} onChange={({ currentTarget }) => inBackground(set(currentTarget.checked))} />
+    {label}
+  </label>
+);
 
 /** How many of the latest contests have a line. */
 export const CONTESTS_ANNOUNCED = 5;

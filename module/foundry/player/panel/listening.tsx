@@ -34,15 +34,9 @@ export function listenOffers({ connection, captions }: ListenProps): ListenOffer
   }));
 }
 
-function Card({
-  connection,
-  listening: { id, push, told },
-}: {
-  connection: PlayerConnection;
-  listening: Listening;
-}): JSX.Element {
+function cardOf(connection: PlayerConnection, { id, push, told }: Listening): JSX.Element {
   return (
-    <li class="keyhole-card">
+    <li key={id} class="keyhole-card">
       <b>{t("youListen")}</b>
       <p class="keyhole-hint">{t("listenIsSecret")}</p>
       {told && <p class="keyhole-told">{told}</p>}
@@ -64,11 +58,7 @@ export function OwnListenings({ connection, captions }: ListenProps): JSX.Elemen
         <Button key={door.id} label={label} act={act} />
       ))}
       {offers.length === 0 && <p class="keyhole-hint">{t("noDoorInReach")}</p>}
-      <ul>
-        {listenings.map((listening) => (
-          <Card key={listening.id} connection={connection} listening={listening} />
-        ))}
-      </ul>
+      <ul>{listenings.map((listening) => cardOf(connection, listening))}</ul>
     </Section>
   );
 }

@@ -26,14 +26,13 @@ export function ConnectionStatus({ connection }: { connection: PlayerConnection 
   );
 }
 
+interface PromptProps {
+  readonly connection: PlayerConnection;
+  readonly lacksDoorControls: boolean;
+}
+
 /** For stairs, and where a frozen or empty scene would otherwise look like a fault. */
-export function Prompt({
-  connection,
-  lacksDoorControls,
-}: {
-  connection: PlayerConnection;
-  lacksDoorControls: boolean;
-}): JSX.Element | null {
+export function Prompt({ connection, lacksDoorControls }: PromptProps): JSX.Element | null {
   const { situation } = connection;
   if (protectionIdOn(viewedSceneId()) === undefined) return null;
   if (situation === "playing")

@@ -41,7 +41,7 @@ function rangesOf(system: unknown, known: Known): Armament["ranges"] {
   const isPrinted = printed.length > 1 && printed.every((part) => /d\d/i.test(part));
   if (isPrinted) damages = printed;
   if (isPrinted && reaches[0]!.includes("/")) reaches = reaches[0]!.split("/");
-  const yards = reaches.map((diagnosis) => yardsOf(diagnosis, known));
+  const yards = reaches.map((reach) => yardsOf(reach, known));
 
   if (isPrinted || isOn(at(system, "properties.shotgun"))) {
     // Shot spreads, so with distance it hurts less and is no harder to hit with.

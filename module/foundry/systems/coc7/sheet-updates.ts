@@ -70,7 +70,7 @@ function spendLuck(actor: Actor, amount: number): Promise<Data> {
   return heldBack(actor, () => having(actor, "setLuck").setLuck(luck - amount));
 }
 
-const TICK = "flags.developement";
+const TICK = "system.flags.developement";
 
 const roundsIn = (weapon: Item): number => valueOf(at(weapon.system, "ammo")) ?? 0;
 
@@ -98,11 +98,7 @@ function changeFor({ task, figure, item, amount }: Duty): Change {
       return { document: actor, make: () => spendLuck(actor, amount) };
     case "tick": {
       const skill = itemOf(actor, item);
-      return {
-        document: skill,
-        isNeedless: at(skill.system, TICK) === true,
-        make: () => ({ [`system.${TICK}`]: true }),
-      };
+      return { document: skill, isNeedless: at(skill, TICK) === true, make: () => ({ [TICK]: true }) };
     }
     case "fire": {
       const weapon = itemOf(actor, item);

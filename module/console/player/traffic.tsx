@@ -1,5 +1,6 @@
+import { render } from "preact";
 import { CHANNELS, type Channel, type PlayerMessage } from "../../../schemas/wire/messages.ts";
-import { byId, element } from "../page/dom.ts";
+import { byId } from "../page/dom.ts";
 
 /** How much has come on each channel of one connection. */
 export class Traffic {
@@ -21,13 +22,16 @@ export class Traffic {
     const cells = [...new Set(Object.values(CHANNELS))].map((channel) => {
       const { frames, bytes } = this.totals.get(channel) ?? { frames: 0, bytes: 0 };
       const size = bytes < 1000 ? `${bytes} B` : `${(bytes / 1000).toFixed(1)} kB`;
-      return element(
-        "div",
-        frames > 0 ? "" : "muted",
-        element("dt", "", channel),
-        element("dd", "", element("b", "", `${frames}`), size),
+      return (
+        <div class={frames > 0 ? "" : "muted"}>
+          <dt>{channel}</dt>
+          <dd>
+            <b>{frames}</b>
+            {size}
+          </dd>
+        </div>
       );
     });
-    byId("traffic").replaceChildren(...cells);
+    render(cells, byId("traffic"));
   }
 }

@@ -1,13 +1,6 @@
 // The player's half. It is given a credential and nothing else, so all that it shows came over that player's socket.
 import { middleOf, samePoint, type Point } from "../../../geometry/basics/point.ts";
-import {
-  CHANNELS,
-  CONSOLE,
-  type Entity,
-  type Intent,
-  type IntentResult,
-  type PlayerMessage,
-} from "../../../schemas/wire/messages.ts";
+import { CHANNELS, CONSOLE, type Entity, type Intent, type PlayerMessage } from "../../../schemas/wire/messages.ts";
 import { artFetcher, clipFetcher } from "../../client/connection/http.ts";
 import { Disclosed } from "../../client/view/disclosed.ts";
 import { glowsOf } from "../../client/drawing/glow-layer.ts";
@@ -15,32 +8,23 @@ import { tokensOf, wallsOf, type KnownWall } from "../../client/drawing/known.ts
 import { rounded, squareOf } from "../../client/motion/pace.ts";
 import type { Press } from "../../client/motion/stepping.ts";
 import { PlayerClient } from "../../client/connection/player-client.ts";
-import { SoundPlayback } from "../../client/sound/playback.ts";
+import { SoundPlayback, type Speakers } from "../../client/sound/playback.ts";
 import { MovePreviewer, type MovePreview } from "../../client/motion/move-preview.ts";
 import { directionOf, doorsToListenAt, offsetOf, placeOf } from "../../client/view/direction-words.ts";
 import { MapArt } from "./map-art.ts";
 import { Board, doorAt, type Picture } from "../canvas/board.ts";
 import type { Camera } from "../canvas/camera.ts";
-import { byId, element, flash, showInOrder } from "../page/dom.ts";
+import { byId, flash } from "../page/dom.ts";
 import { attachGestures } from "../canvas/gestures.ts";
-import { Journal } from "./journal.ts";
+import { Journal } from "./journal.tsx";
 import { RouteFinder } from "./route-finder.ts";
 import { SERVER } from "../page/server.ts";
-import { Traffic } from "./traffic.ts";
+import { Traffic } from "./traffic.tsx";
 import { describeWay } from "../page/wording.ts";
 import { socketTo } from "../../client/connection/transport.ts";
-import type { Speakers } from "../../client/sound/playback.ts";
-
-const FAILURES: Record<Exclude<IntentResult, "done">, string> = {
-  "not-found": "You cannot do that.",
-  "out-of-reach": "That door is out of reach.",
-  locked: "It is locked.",
-  "off-the-map": "That is off the map.",
-  "too-fast": "Not so fast.",
-  frozen: "Play is frozen.",
-  paused: "The game is paused.",
-  "too-little-luck": "You no longer have that much Luck.",
-};
+import { render, type JSX } from "preact";
+import { ENGLISH } from "../../../schemas/wire/english.ts";
+import type { LinkStatus } from "../../client/connection/link.ts";
 
 const ARROWS: Record<string, Point> = {
   ArrowLeft: { x: -1, y: 0 },
@@ -72,10 +56,8 @@ export class PlayerHalf {
   private readonly traffic = new Traffic();
   private client: PlayerClient | null = null;
   private readonly speakers = pageSpeakers();
-  private hearing: SoundPlayback | null = null;
+  private playback: SoundPlayback | null = null;
   private map: MapArt | null = null;
-  /** By label and intent. A button that is replaced loses the focus, and a click that has begun. */
-  private buttons = new Map<string, HTMLElement>();
   private routes: RouteFinder | null = null;
   private walls: KnownWall[] = [];
   private floor = 0;
@@ -101,30 +83,20 @@ export class PlayerHalf {
   /** Forgets the last player's view first. */
   connect(player: string, credential: string | null): void {
     this.client?.close();
-    this.hearing?.silence();
+    this.playback?.silence();
     this.map?.clear();
-    [this.client, this.hearing, this.map, this.routes] = [null, null, null, null];
+    [this.client, this.playback, this.map, this.routes] = [null, null, null, null];
     [this.walls, this.lastEntities] = [[], ""];
     this.board.clear();
     this.journal.open(player);
     this.traffic.clear();
     this.offer();
     if (credential === null) return;
-    this.client = new PlayerClient(
-      socketTo(SERVER),
-      { credential, stage: CONSOLE },
-      {
-        onMessage: (message, bytes) => this.receive(message, bytes),
-        onStatus: (status) => {
-          const text = { connected: "", reconnecting: "Reconnecting…" };
-          byId("player-status").textContent = status.state === "refused" ? status.reason.text : text[status.state];
-          this.board.invalidate();
-        },
-      },
-    );
+    const listener = { onMessage: this.receive.bind(this), onStatus: this.showStatus.bind(this) };
+    this.client = new PlayerClient(socketTo(SERVER), { credential, stage: CONSOLE }, listener);
     this.map = new MapArt(artFetcher(SERVER, credential, player, CONSOLE), () => this.board.invalidate());
     const fetchClip = clipFetcher(SERVER, credential, player, CONSOLE);
-    this.hearing = new SoundPlayback(this.client.disclosed, fetchClip, this.speakers, (caption) =>
+    this.playback = new SoundPlayback(this.client.disclosed, fetchClip, this.speakers, (caption) =>
       this.journal.noteSound(caption),
     );
   }
@@ -159,6 +131,12 @@ export class PlayerHalf {
     };
   }
 
+  private showStatus(status: LinkStatus): void {
+    const text = { connected: "", reconnecting: "Reconnecting…" };
+    byId("player-status").textContent = status.state === "refused" ? status.reason.text : text[status.state];
+    this.board.invalidate();
+  }
+
   private receive(message: PlayerMessage, bytes: number): void {
     if (message.kind === "Scenery" || message.kind === "SceneryChange") {
       const scenery = this.disclosed.scenery!;
@@ -174,7 +152,7 @@ export class PlayerHalf {
     if (message.kind === "Sound") this.board.ripple(message);
     if (message.kind === "Light" && message.level > 0)
       this.journal.noteGlow(placeOf(this.disclosed, { at: message.at, from: "level" }));
-    this.hearing?.receive(message);
+    this.playback?.receive(message);
     this.journal.note(message);
     this.traffic.count(message, bytes);
     if (message.kind === "Snapshot") {
@@ -189,28 +167,19 @@ export class PlayerHalf {
   /** The stairs that the player stands on, and the doors that they could listen at. */
   private offer(): void {
     const { disclosed } = this;
-    const offers = [
-      ...disclosed.lists.Ways.ways.map(({ entity, id, climb }): [string, Intent] => [
-        describeWay(climb),
-        { kind: "TakeWay", entity, way: id },
-      ]),
-      ...doorsToListenAt(disclosed).map((door): [string, Intent] => [
-        `Listen at the door to the ${directionOf(offsetOf(disclosed, middleOf(door)))}`,
-        { kind: "ListenAt", door: door.id },
-      ]),
-    ];
-    const buttons = offers.map(([label, intent]): [string, HTMLElement] => {
-      const key = JSON.stringify([label, intent]);
-      return [key, this.buttons.get(key) ?? this.buttonFor(label, intent)];
+    const button = (label: string, intent: Intent): JSX.Element => (
+      <button key={JSON.stringify([label, intent])} onClick={() => void this.intend(intent)}>
+        {label}
+      </button>
+    );
+    const ways = disclosed.lists.Ways.ways.map(({ entity, id, climb }) =>
+      button(describeWay(climb), { kind: "TakeWay", entity, way: id }),
+    );
+    const doors = doorsToListenAt(disclosed).map((door) => {
+      const direction = directionOf(offsetOf(disclosed, middleOf(door)));
+      return button(`Listen at the door to the ${direction}`, { kind: "ListenAt", door: door.id });
     });
-    this.buttons = new Map(buttons);
-    showInOrder(byId("player-ways"), [...this.buttons.values()]);
-  }
-
-  private buttonFor(label: string, intent: Intent): HTMLElement {
-    const button = element("button", "", label);
-    button.addEventListener("click", () => void this.intend(intent));
-    return button;
+    render([...ways, ...doors], byId("player-ways"));
   }
 
   private waypoints(from: Point, to: Point): Point[] {
@@ -253,6 +222,6 @@ export class PlayerHalf {
     this.board.invalidate();
     // It fails only if another player is chosen meanwhile.
     const result = await this.client!.intend(intent).catch(() => "done" as const);
-    if (result !== "done") flash(byId("player-notice"), FAILURES[result]);
+    if (result !== "done") flash("player-notice", ENGLISH[`intent-${result}`]);
   }
 }

@@ -1,5 +1,5 @@
-// How a contest's outcome is put into words.
-import type { JSX } from "preact";
+// What a keeper's cards of contests and a player's have in common.
+import type { ComponentChild, JSX } from "preact";
 import type { Manner, Outcome, Step } from "../../../schemas/wire/messages.ts";
 import { t } from "../basics/text.ts";
 
@@ -23,3 +23,18 @@ export const OutcomeBadge = (props: BadgeProps): JSX.Element => (
     {describeOutcome(props)}
   </b>
 );
+
+export const CARDS_SHOWN = 20;
+
+export const CardList = ({ ids, cardOf }: { ids: string[]; cardOf: (id: string) => ComponentChild }): JSX.Element => (
+  <ul>
+    {ids.map((id) => (
+      <li key={id} class="keyhole-card">
+        {cardOf(id)}
+      </li>
+    ))}
+  </ul>
+);
+
+export const paragraphs = (className: string, texts: readonly string[]): JSX.Element[] =>
+  texts.map((text) => <p class={className}>{text}</p>);

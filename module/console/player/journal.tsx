@@ -1,24 +1,23 @@
+import { render } from "preact";
+import { ENGLISH, inEnglish } from "../../../schemas/wire/english.ts";
 import type { PlayerMessage } from "../../../schemas/wire/messages.ts";
 import type { ContestMessage } from "../../client/view/disclosed.ts";
 import type { Caption } from "../../client/sound/playback.ts";
-import { byId, element } from "../page/dom.ts";
+import { byId } from "../page/dom.ts";
+import { Row, type RowProps } from "../page/row.tsx";
 import { recall, remember } from "../page/tab-storage.ts";
-import { describeCheck, describeGlow, describeSound, OUTCOMES } from "../page/wording.ts";
+import { badgeOf, describeCheck } from "../page/wording.ts";
 
 const ENTRIES_KEPT = 100;
 
-type Words = readonly [text: string, className?: string];
-
-interface Entry {
+interface Entry extends RowProps {
   /** It replaces an earlier entry on the same topic. */
   readonly topic?: string;
-  readonly badge: Words;
-  readonly lines: readonly Words[];
 }
 
 const contestEntry = (contest: ContestMessage): Entry => ({
   topic: `contest ${contest.id}`,
-  badge: [OUTCOMES[contest.outcome], contest.outcome],
+  badge: badgeOf(contest.outcome),
   lines: [
     [`Your ${contest.skill}: ${describeCheck(contest.own!)}`],
     contest.kind === "OpenContest"
@@ -27,37 +26,27 @@ const contestEntry = (contest: ContestMessage): Entry => ({
   ],
 });
 
-const rowOf = ({ badge: [word, kind = ""], lines }: Entry): HTMLElement =>
-  element(
-    "li",
-    "",
-    element("b", `badge ${kind}`, word),
-    element("div", "lines", ...lines.map(([text, className = ""]) => element("div", className, text))),
-  );
-
 /** What a player has been told, newest first. The tab keeps it, since a passing sound is never sent again. */
 export class Journal {
-  private readonly list = byId("journal");
   /** The oldest first. */
-  private readonly rows = new Map<Entry, HTMLElement>();
+  private entries: readonly Entry[] = [];
   private noted = new Set<string>();
   private player = "";
 
   open(player: string): void {
     const kept = recall<{ entries: Entry[]; noted: string[] }>(`journal ${player}`);
     [this.player, this.noted] = [player, new Set(kept?.noted)];
-    this.rows.clear();
-    for (const entry of kept?.entries ?? []) this.rows.set(entry, rowOf(entry));
-    this.list.replaceChildren(...[...this.rows.values()].reverse());
+    this.show(kept?.entries ?? []);
   }
 
-  noteSound(caption: Caption): void {
-    const text = describeSound(caption);
-    this.add({ topic: caption.steady ? text : undefined, badge: ["Heard", "heard"], lines: [[text]] });
+  noteSound({ what, level, place, steady }: Caption): void {
+    const heard = { what: ENGLISH[`sound-${what}`], level: ENGLISH[`loudness-${level}`] };
+    const text = `${inEnglish(steady ? "captionSteady" : "caption", { ...heard, place: ENGLISH[`place-${place}`] })}.`;
+    this.add({ topic: steady ? text : undefined, badge: ["Heard", "heard"], lines: [[text]] });
   }
 
   noteGlow(place: Caption["place"]): void {
-    const text = describeGlow(place);
+    const text = `Light from something out of sight, ${ENGLISH[`place-${place}`]}.`;
     this.add({ topic: text, badge: ["Glow", "glow"], lines: [[text]] });
   }
 
@@ -78,15 +67,14 @@ export class Journal {
   }
 
   private add(entry: Entry): void {
-    const { rows } = this;
-    const replaced = [...rows.keys()].find(({ topic }) => topic !== undefined && topic === entry.topic);
-    const dropped = replaced ?? (rows.size === ENTRIES_KEPT ? [...rows.keys()][0] : undefined);
-    if (dropped) {
-      rows.get(dropped)!.remove();
-      rows.delete(dropped);
-    }
-    rows.set(entry, rowOf(entry));
-    this.list.prepend(rows.get(entry)!);
-    remember(`journal ${this.player}`, { entries: [...rows.keys()], noted: [...this.noted] });
+    const others = this.entries.filter(({ topic }) => topic === undefined || topic !== entry.topic);
+    this.show([...others, entry].slice(-ENTRIES_KEPT));
+    remember(`journal ${this.player}`, { entries: this.entries, noted: [...this.noted] });
+  }
+
+  private show(entries: readonly Entry[]): void {
+    this.entries = entries;
+    // A screen reader says each row that is added, so an entry keeps its own.
+    render(entries.map((entry) => <Row key={entry} {...entry} />).reverse(), byId("journal"));
   }
 }
