@@ -1,26 +1,17 @@
 // A keeper's link to the authority. Features subscribe to it, and it knows none of them.
-import type {
-  KeeperCommand,
-  KeeperMessage,
-  KeeperReply,
-  Player,
-  VaultOverview,
-} from "../../../schemas/wire/messages.ts";
+import type { KeeperCommand, KeeperMessage, KeeperReply, VaultOverview } from "../../../schemas/wire/messages.ts";
+import type { Admission } from "../../../schemas/wire/packets.ts";
 import { reasonOf } from "../../../schemas/wire/reasons.ts";
 import { KeeperClient } from "../../client/connection/keeper-client.ts";
 import { Undelivered, type LinkStatus } from "../../client/connection/link.ts";
+import { socketTo } from "../../client/connection/transport.ts";
 import { browserStore, MODULE, storeInBrowser } from "../basics/settings.ts";
 import { Signal } from "../basics/signal.ts";
 import { explain, inBackground, t } from "../basics/text.ts";
 import { authorityUrl } from "../connection/address.ts";
 import { ConnectionDiagnosis } from "../connection/diagnosis.ts";
 import { onReconnect } from "../platform/socket/socket.ts";
-import { LatestMessages } from "./latest-messages.ts";
-import { socketTo } from "../../client/connection/transport.ts";
-import type { Admission } from "../../../schemas/wire/packets.ts";
-
-type Kind = KeeperMessage["kind"];
-type MessageOf<Wanted extends Kind> = Extract<KeeperMessage, { kind: Wanted }>;
+import { LatestMessages, type Kind, type MessageOf } from "./latest-messages.ts";
 
 export class KeeperConnection {
   status: LinkStatus | null = null;
@@ -59,7 +50,7 @@ export class KeeperConnection {
     return this.hasCredential && this.status?.state !== "refused";
   }
 
-  get players(): readonly Player[] {
+  get players(): MessageOf<"TruePlayers">["players"] {
     return this.latest("TruePlayers")?.players ?? [];
   }
 
@@ -88,6 +79,8 @@ export class KeeperConnection {
       .command(command)
       .catch((error: Error) => Promise.reject(Object.assign(error, { message: explain(reasonOf(error)) })));
   };
+
+  readonly claimWorld = (): Promise<KeeperReply> => this.command({ kind: "ClaimWorld", foundryWorld: game.world.id });
 
   /** With the credential that this browser has, unless it is already connected there. */
   connect(): void {
@@ -142,7 +135,7 @@ export class KeeperConnection {
   }
 
   private noteVault(overview: VaultOverview): void {
-    if (this.vaultsWorld === "") return inBackground(this.command({ kind: "ClaimWorld", foundryWorld: game.world.id }));
+    if (this.vaultsWorld === "") return inBackground(this.claimWorld());
     if (this.hasOwnVault || this.isOtherWorld) return;
     this.hasOwnVault = true;
     this.becameReady.emit(overview);

@@ -1,6 +1,7 @@
 import type { KeeperMessage } from "../../../schemas/wire/messages.ts";
 
-type Kind = KeeperMessage["kind"];
+export type Kind = KeeperMessage["kind"];
+export type MessageOf<Wanted extends Kind> = Extract<KeeperMessage, { kind: Wanted }>;
 
 /** The authority's latest message of each kind, and for each scene where it names one. */
 export class LatestMessages {
@@ -14,12 +15,12 @@ export class LatestMessages {
     return previous;
   }
 
-  private beliefsAfter(change: Extract<KeeperMessage, { kind: "Beliefs" }>): KeeperMessage {
+  private beliefsAfter(change: MessageOf<"Beliefs">): KeeperMessage {
     const all = [...(this.latest("Beliefs", change.protection)?.beliefs ?? []), ...change.beliefs];
     return { ...change, beliefs: [...new Map(all.map((each) => [`${each.npc} ${each.investigator}`, each])).values()] };
   }
 
-  latest<Wanted extends Kind>(kind: Wanted, protection = ""): Extract<KeeperMessage, { kind: Wanted }> | undefined {
-    return this.messages.get(`${kind} ${protection}`) as Extract<KeeperMessage, { kind: Wanted }> | undefined;
+  latest<Wanted extends Kind>(kind: Wanted, protection = ""): MessageOf<Wanted> | undefined {
+    return this.messages.get(`${kind} ${protection}`) as MessageOf<Wanted> | undefined;
   }
 }

@@ -63,10 +63,8 @@ export async function pair(connection: KeeperConnection, typedAddress: string, p
   const world = worldId() || foundry.utils.randomID();
   const { credential } = browserStore();
   const label = `${game.user.name}, ${game.world.id}`;
-  const status = await connection.open(
-    url,
-    pairingCode.trim() === "" && credential ? { credential } : { pairingCode, world, label },
-  );
+  const admission = pairingCode.trim() === "" && credential ? { credential } : { pairingCode, world, label };
+  const status = await connection.open(url, admission);
   if (status.state !== "connected") {
     connection.close();
     connection.connect();

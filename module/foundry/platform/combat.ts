@@ -47,15 +47,12 @@ export const tokensIn = (sceneId: string | null | undefined): FightToken[] =>
   (game.scenes.get(sceneId ?? "")?.tokens.contents ?? []) as unknown as FightToken[];
 
 type Toggle = (tokens: FightToken[], options?: { combat?: Encounter }) => Promise<Row[]>;
-type Roll = (this: Encounter, ids: string | string[], options?: Data) => Promise<Encounter>;
+type Ids = string | string[];
+type Roll = (this: Encounter, ids: Ids, options?: Data) => Promise<Encounter>;
 
 /** `wrapper` is called in place of each roll for initiative, and `roll` is the game system's own. */
 export function wrapInitiative(
-  wrapper: (
-    encounter: Encounter,
-    ids: string | string[],
-    roll: (ids: string | string[]) => Promise<Encounter>,
-  ) => Promise<Encounter>,
+  wrapper: (encounter: Encounter, ids: Ids, roll: (ids: Ids) => Promise<Encounter>) => Promise<Encounter>,
 ): void {
   const prototype = CONFIG.Combat.documentClass.prototype as unknown as { rollInitiative: Roll };
   const original = prototype.rollInitiative;

@@ -39,7 +39,10 @@ export function documentAt(sceneId: string, key: string): AnyDocument | undefine
   return (fromUuidSync(collection === ACTORS ? `Actor.${id}` : inScene) ?? undefined) as AnyDocument | undefined;
 }
 
-type DocumentClass = new (data: Data, context: Data) => AnyDocument;
+interface DocumentClass {
+  new (data: Data, context: Data): AnyDocument;
+  createDocuments(data: Data[], options: Data): Promise<AnyDocument[]>;
+}
 
 export const classOf = (type: string): DocumentClass =>
   (CONFIG as unknown as Record<string, { documentClass: DocumentClass }>)[type]!.documentClass;
@@ -68,13 +71,16 @@ export const sceneOfProtection = (protection: string): Scene.Stored | undefined 
 
 export const viewedSceneId = (): string | undefined => canvas.scene?.id ?? undefined;
 
+export const viewedStage = (): string | undefined => protectionIdOn(viewedSceneId());
+
+export const tokenNameOn = (stage: string, id: string): string | undefined =>
+  sceneOfProtection(stage)?.tokens.get(id)?.name;
+
 /** The level in view, and the elevation of its floor. */
 export function viewedFloor(): { level: string | undefined; elevation: number } {
   const level = hasLevels() ? (canvas as { level?: AnyDocument | null }).level?.toObject() : undefined;
-  return {
-    level: level?._id as string | undefined,
-    elevation: (level?.elevation as { bottom?: number } | undefined)?.bottom ?? 0,
-  };
+  const { bottom } = (level?.elevation ?? {}) as { bottom?: number };
+  return { level: level?._id as string | undefined, elevation: bottom ?? 0 };
 }
 
 export const players = (): User.Stored[] => game.users.filter((user) => !user.isGM);
@@ -85,6 +91,8 @@ export const aKeeperId = (): string => (game.users.find(({ isGM }) => isGM) ?? g
 export const isAnyProtected = (): boolean => game.scenes.some(({ id }) => protectionIdOn(id) !== undefined);
 
 export const isNpc = (actorId: string): boolean => game.actors.get(actorId)?.hasPlayerOwner === false;
+
+export const isPlayersActor = (actorId: string): boolean => game.actors.has(actorId) && !isNpc(actorId);
 
 /** To a player's browser, an actor that is in the vault looks like one that has been deleted. */
 export const isMissingActor = (actorId: string | null): boolean =>

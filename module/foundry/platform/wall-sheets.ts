@@ -1,6 +1,7 @@
 // Foundry's forms for walls. v13's sheet saves to all the walls that were selected when it opened. v14's saves to one,
 // and its palette to the selection (Foundry issues 12394 and 14180).
 import type { MaterialFlags } from "../../../schemas/foundry-data/materials.ts";
+import { hasLevels, onHook } from "./documents.ts";
 
 export interface WallData {
   readonly _id?: string | null;
@@ -29,8 +30,8 @@ export interface WallSheet {
 
 /** Both hooks may fire for one rendering of the palette. */
 export function onWallSheet(listener: (sheet: WallSheet, element: HTMLElement) => void): void {
-  const hooks = ["renderWallConfig", ...(game.release.generation >= 14 ? ["renderWallPalette"] : [])];
-  for (const hook of hooks) Hooks.on(hook as "canvasReady", listener as never);
+  onHook("renderWallConfig", listener);
+  if (hasLevels()) onHook("renderWallPalette", listener);
 }
 
 /** Those that it will save to. */

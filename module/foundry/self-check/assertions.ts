@@ -31,10 +31,8 @@ export async function tryEach(parts: readonly (readonly [Limit, () => Promise<vo
   }
   if (failures.length === 0) return;
   const reasons = new Set(failures.map(({ message }) => message));
-  throw new Failure(
-    [...reasons].join("; "),
-    failures.flatMap(({ limits }) => limits),
-  );
+  const limits = failures.flatMap((failure) => failure.limits);
+  throw new Failure([...reasons].join("; "), limits);
 }
 
 export const pause = (milliseconds: number): Promise<void> =>

@@ -1,19 +1,18 @@
 // What the module assumes of Foundry, each tried on the scratch scene. The wording is for a bug report, so it is English.
 import { fingerprint, keyOf, type Data } from "../../../schemas/foundry-data/documents.ts";
-import { Motion } from "../../client/motion/motion.ts";
 import { staysInPart } from "../../client/vault/shell.ts";
 import { Disclosed } from "../../client/view/disclosed.ts";
 import { MODULE } from "../basics/settings.ts";
 import { authorityUrl } from "../connection/address.ts";
-import { Overlay } from "../platform/canvas/overlay.ts";
 import { documentAt, hasLevels, players, typeOf } from "../platform/documents.ts";
 import { applyLocally } from "../platform/socket/local-writes.ts";
 import { nextTask, taps } from "../platform/socket/socket.ts";
 import { database, readStoredDocument } from "../platform/storage/database.ts";
 import { assert, NotChecked, tryEach, waitUntil } from "./assertions.ts";
-import { complete, make, untyped, type UntypedDocument } from "./fixtures.ts";
+import { complete, make, makeAndDelete, untyped, type UntypedDocument } from "./fixtures.ts";
 import { editing, type Limit } from "./limits.ts";
 import { placeableRecipe } from "./recipes.ts";
+import { sampleOverlay } from "./samples.ts";
 import { editActor, placeables, type ScratchScene } from "./scratch-scene.ts";
 import { layOut, WALL_CASES } from "./wall-cases.ts";
 
@@ -37,20 +36,17 @@ async function assertFoundryIsEmpty(scratch: ScratchScene): Promise<void> {
 
 async function assertVaultHas(scratch: ScratchScene, key: string, limit?: Limit): Promise<void> {
   const inVault = (await scratch.inVault()).get(key);
-  assert(
-    fingerprint(inVault) === fingerprint(documentAt(scratch.sceneId, key)?.toObject()),
-    `the vault's ${key} is not this browser's`,
-    limit,
-  );
+  const shown = documentAt(scratch.sceneId, key)?.toObject();
+  assert(fingerprint(inVault) === fingerprint(shown), `the vault's ${key} is not this browser's`, limit);
 }
 
-/** Everything that really left for Foundry's server meanwhile, as text. */
-async function trafficOf(work: () => Promise<void>): Promise<string> {
+/** Everything that really left for Foundry's server meanwhile, a line for each event. */
+async function trafficOf(work: () => Promise<void>): Promise<string[]> {
   const sent: string[] = [];
   const tap = (event: string, values: unknown[]): void => void sent.push(`${event} ${JSON.stringify(values)}`);
   taps.add(tap);
   await work().finally(() => taps.delete(tap));
-  return sent.join("\n");
+  return sent;
 }
 
 /** A write that goes wrong may still have reached Foundry's server, which is the worse failure. */
@@ -147,20 +143,14 @@ export const ASSUMPTIONS: readonly Assumption[] = [
     supports: ["token-moves"],
     async check(scratch) {
       const { token } = scratch;
-      await token.move(
-        [
-          { x: 100, y: 200, checkpoint: true },
-          { x: 200, y: 200 },
-        ] as never,
-        { animate: false } as never,
-      );
+      const checkpoint = { x: 100, y: 200, checkpoint: true };
+      await token.move([checkpoint, { x: 200, y: 200 }] as never, { animate: false } as never);
       const hasArrived = await waitUntil(() => token.x === 200 && token.y === 200);
       await assertFoundryIsEmpty(scratch);
       await assertVaultHas(scratch, keyOf("tokens", scratch.tokenId), "edit-tokens");
       assert(hasArrived, `it stopped at ${token.x}, ${token.y}`);
-      await applyLocally(game.user.id!, "Token", "update", `Scene.${scratch.sceneId}`, [{ _id: token.id, x: 100 }], {
-        animate: false,
-      });
+      const parent = `Scene.${scratch.sceneId}`;
+      await applyLocally(game.user.id!, "Token", "update", parent, [{ _id: token.id, x: 100 }], { animate: false });
       assert(token.x === 100, "a bare position update did not move it");
     },
   },
@@ -173,29 +163,19 @@ export const ASSUMPTIONS: readonly Assumption[] = [
       const speaker = { scene: scratch.sceneId, token: scratch.tokenId, actor: actor.id, alias: scratch.marker };
       const traffic = await trafficOf(async () => {
         // Foundry shows each refusal as an error, which here is the right result.
-        await untyped(scratch.scene)
-          .clone({ name: "Copy" }, { save: true })
-          .catch(() => undefined);
-        await untyped(scratch.scene)
-          .update({ width: 3000 })
-          .catch(() => undefined);
+        const scene = untyped(scratch.scene);
+        await scene.clone({ name: "Copy" }, { save: true }).catch(() => undefined);
+        await scene.update({ width: 3000 }).catch(() => undefined);
         // Neither is tried in the open first, where players would see the card.
         await scratch.fixtures.choose("Actor", [{ label: "a duplicate", data: {} }], ({ options }) =>
           untyped(actor).clone({}, { save: true, ...options }),
         );
         const card = { label: "a new one", data: { speaker, content: `<div>${scratch.marker}</div>` } };
-        await scratch.fixtures.choose("ChatMessage", [card], async (recipe) =>
-          (await make("ChatMessage", recipe)).delete({ ...recipe.options }),
-        );
+        await scratch.fixtures.choose("ChatMessage", [card], (recipe) => makeAndDelete("ChatMessage", recipe));
       });
-      const leaked = [scratch.marker, scratch.tokenId, actor.id].find((secret) => traffic.includes(secret));
-      assert(
-        leaked === undefined,
-        `a secret left in ${traffic
-          .split("\n")
-          .find((line) => line.includes(leaked!))
-          ?.slice(0, 80)}`,
-      );
+      const secrets = [scratch.marker, scratch.tokenId, actor.id];
+      const leak = traffic.find((line) => secrets.some((secret) => line.includes(secret)));
+      assert(leak === undefined, `a secret left in ${leak?.slice(0, 80)}`);
       return "what players receive was not searched";
     },
   },
@@ -206,19 +186,14 @@ export const ASSUMPTIONS: readonly Assumption[] = [
     async check() {
       needCanvas();
       const { sight } = CONFIG.Canvas.polygonBackends;
-      const stops = (from: Data, to: Data): boolean =>
-        sight.testCollision(
-          from as never,
-          to as never,
-          { type: "sight", mode: "any", useThreshold: true } as never,
-        ) as unknown as boolean;
+      const options = { type: "sight", mode: "any", useThreshold: true };
+      const stops = (from: Data, to: Data): unknown =>
+        sight.testCollision(from as never, to as never, options as never);
       assert(stops(layOut(0).above, layOut(0).below), "a wall that came after the empty scene was drawn stops nothing");
       WALL_CASES.forEach(({ wall, fromAbove, fromBelow }, index) => {
         const { above, below } = layOut(index);
-        assert(
-          stops(above, below) === fromAbove && stops(below, above) === fromBelow,
-          `they differ over ${JSON.stringify(wall)}`,
-        );
+        const isAlike = stops(above, below) === fromAbove && stops(below, above) === fromBelow;
+        assert(isAlike, `they differ over ${JSON.stringify(wall)}`);
       });
       return "cones were not compared";
     },
@@ -230,9 +205,7 @@ export const ASSUMPTIONS: readonly Assumption[] = [
     async check(scratch) {
       assert((await database.scene(scratch.sceneId))?.tokenVision === false, "the stored scene still has token vision");
       needCanvas();
-      const disclosed = new Disclosed();
-      const nothing = { disclosed, motion: new Motion(disclosed, () => true) };
-      const overlay = new Overlay(nothing, () => Promise.reject(new Error("nothing is disclosed")), "under");
+      const overlay = sampleOverlay(new Disclosed(), () => Promise.reject(new Error("nothing is disclosed")), "under");
       await nextTask();
       const { isOnCanvas } = overlay;
       overlay.destroy();
@@ -248,11 +221,8 @@ export const ASSUMPTIONS: readonly Assumption[] = [
         active: false,
         combatants: [{ _id: foundry.utils.randomID(), sceneId: scratch.sceneId, tokenId }],
       });
-      const recipe = await scratch.fixtures.choose(
-        "Combat",
-        [{ label: "a new one", data: withRow(null) }],
-        async (each) => (await make("Combat", each)).delete({ ...each.options }),
-      );
+      const sample = { label: "a new one", data: withRow(null) };
+      const recipe = await scratch.fixtures.choose("Combat", [sample], (each) => makeAndDelete("Combat", each));
       if (!recipe) throw new NotChecked("there is no fixture");
       const combat = await make("Combat", { ...recipe, data: withRow(foundry.utils.randomID()) });
       const stored = await readStoredDocument("Combat", combat.id).finally(() => combat.delete({ ...recipe.options }));
@@ -277,13 +247,10 @@ export const ASSUMPTIONS: readonly Assumption[] = [
         const options = { ...scratch.placings.get("walls")?.options, deleteAll: true };
         await scene.deleteEmbeddedDocuments("Wall", [], options).catch(() => undefined);
       });
-      assert(!traffic.includes(scratch.marker), "a batch went to Foundry's server");
+      assert(!traffic.some((line) => line.includes(scratch.marker)), "a batch went to Foundry's server");
       await assertFoundryIsEmpty(scratch);
-      assert(
-        ![...(await scratch.inVault()).keys()].some((key) => key.startsWith("walls/")),
-        "deleting all walls did not reach the vault",
-        "delete-all",
-      );
+      const hasWalls = [...(await scratch.inVault()).keys()].some((key) => key.startsWith("walls/"));
+      assert(!hasWalls, "deleting all walls did not reach the vault", "delete-all");
       return "pasting was not tried";
     },
   },
@@ -314,10 +281,8 @@ export const ASSUMPTIONS: readonly Assumption[] = [
     title: "The sidebar tab is shown",
     supports: [],
     async check() {
-      assert(
-        (ui as unknown as Record<string, { rendered?: boolean }>)[MODULE]?.rendered,
-        "the tab has not been rendered",
-      );
+      const tab = (ui as unknown as Record<string, { rendered?: boolean }>)[MODULE];
+      assert(tab?.rendered, "the tab has not been rendered");
       return "the wall sheet's fields and the playing of audio were not tried";
     },
   },

@@ -3,7 +3,7 @@ import { MODULE } from "../basics/settings.ts";
 import { withTimeout } from "../basics/task-queue.ts";
 import { notify, t } from "../basics/text.ts";
 import type { Guard } from "../keeper/guard/guard.tsx";
-import type { IfSafe } from "../keeper/transfer/actions.tsx";
+import { bullets, type IfSafe } from "../keeper/transfer/actions.tsx";
 import type { TransferTools } from "../keeper/transfer/transfers.ts";
 import { players, viewedSceneId } from "../platform/documents.ts";
 import { announce, onMessage } from "../platform/socket/messages.ts";
@@ -38,7 +38,6 @@ async function runOne(assumption: Assumption, scratch: ScratchScene): Promise<Fi
     return { id, title, verdict: "pass", remark, limits: [] };
   } catch (error) {
     const remark = messageOf(error);
-    // What an earlier check found stands until it has been tried again.
     if (error instanceof NotChecked) return { id, title, verdict: "not checked", remark, limits: limitsFrom(id) };
     const limits = error instanceof Failure ? [...new Set(error.limits)] : supports;
     return { id, title, verdict: "FAIL", remark, limits };
@@ -85,13 +84,7 @@ async function showReport({ limits, hasFixtureFaults, text }: Report): Promise<v
   const body = (
     <>
       <p>{t(limits.includes("protect") ? "checkFailed" : others.length > 0 ? "checkLimited" : "checkPassed")}</p>
-      {others.length > 0 && (
-        <ul>
-          {others.map((limit) => (
-            <li>{describeLimit(limit)}</li>
-          ))}
-        </ul>
-      )}
+      {others.length > 0 && bullets(others.map(describeLimit))}
       {hasFixtureFaults && <p>{t("checkFixtures")}</p>}
       <pre class="keyhole-report" lang="en">
         {text}

@@ -1,16 +1,15 @@
 // Makes the self-check's documents. A game system or a module may refuse one, which says nothing about Keyhole.
+// So fixtures are tried before the scratch scene is protected, where a failure is never the vault's.
 import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import { withTimeout } from "../basics/task-queue.ts";
-import { classOf } from "../platform/documents.ts";
+import { classOf, type AnyDocument } from "../platform/documents.ts";
 import { assert, messageOf } from "./assertions.ts";
 
 const TIMEOUT_MS = 15_000;
 
 /** The self-check calls Foundry with types that it knows only at run time. */
-export interface UntypedDocument {
+export interface UntypedDocument extends AnyDocument {
   readonly id: string;
-  toObject(): Data;
-  update(changes: Data, options?: Data): Promise<unknown>;
   delete(options?: Data): Promise<unknown>;
   clone(changes: Data, options: Data): Promise<UntypedDocument | undefined>;
   createEmbeddedDocuments(type: string, data: Data[], options?: Data): Promise<UntypedDocument[]>;
@@ -18,13 +17,6 @@ export interface UntypedDocument {
 }
 
 export const untyped = (document: unknown): UntypedDocument => document as UntypedDocument;
-
-interface UntypedClass {
-  new (data: Data, context: Data): UntypedDocument;
-  createDocuments(data: Data[], options: Data): Promise<UntypedDocument[]>;
-}
-
-const untypedClassOf = (type: string): UntypedClass => classOf(type) as unknown as UntypedClass;
 
 /** One way to make a fixture. */
 export interface Recipe {
@@ -35,20 +27,19 @@ export interface Recipe {
 
 /** With every field filled in, since a system may read the data before Foundry has done that. */
 export const complete = (type: string, data: Data, parent?: UntypedDocument): Data =>
-  new (untypedClassOf(type))(structuredClone(data), parent ? { parent } : {}).toObject();
+  new (classOf(type))(structuredClone(data), parent ? { parent } : {}).toObject();
 
-export async function make(
-  type: string,
-  { data, options }: Recipe,
-  parent?: UntypedDocument,
-): Promise<UntypedDocument> {
-  const whole = [complete(type, data, parent)];
+export async function make(type: string, recipe: Recipe, parent?: UntypedDocument): Promise<UntypedDocument> {
+  const [whole, options] = [[complete(type, recipe.data, parent)], { ...recipe.options }];
   const [made] = await (parent
-    ? parent.createEmbeddedDocuments(type, whole, { ...options })
-    : untypedClassOf(type).createDocuments(whole, { ...options }));
+    ? parent.createEmbeddedDocuments(type, whole, options)
+    : classOf(type).createDocuments(whole, options));
   assert(made, `no ${type} was created`);
-  return made;
+  return untyped(made);
 }
+
+export const makeAndDelete = async (type: string, recipe: Recipe): Promise<unknown> =>
+  (await make(type, recipe)).delete({ ...recipe.options });
 
 export class Fixtures {
   /** For the report. */

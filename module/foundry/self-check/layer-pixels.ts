@@ -4,12 +4,11 @@ import { CHUNK_BYTES, CHUNK_SIDE, chunkKey } from "../../../schemas/wire/fog.ts"
 import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
 import type { Fetched } from "../../client/connection/http.ts";
 import { FADE_MS } from "../../client/drawing/fade.ts";
-import { Motion } from "../../client/motion/motion.ts";
 import { Disclosed } from "../../client/view/disclosed.ts";
 import { Overlay, type Place } from "../platform/canvas/overlay.ts";
 import { nextTask } from "../platform/socket/socket.ts";
 import { pause } from "./assertions.ts";
-import { sampleScenery } from "./samples.ts";
+import { sampleOverlay, sampleScenery } from "./samples.ts";
 
 /** In the screen's pixels. The map is squeezed into a band across it, which no token or grid line covers whole. */
 const BAND = 16;
@@ -54,8 +53,8 @@ function readBand({ root }: Overlay): Uint8Array {
 }
 
 export async function reachesScreen(place: Place): Promise<boolean> {
-  const [disclosed, piece] = [litMap(), await magentaPiece()];
-  const overlay = new Overlay({ disclosed, motion: new Motion(disclosed, () => true) }, async () => piece, place);
+  const piece = await magentaPiece();
+  const overlay = sampleOverlay(litMap(), async () => piece, place);
   // In front of the player's own map.
   Object.assign(overlay.root, { visible: false, sort: 1, zIndex: overlay.root.zIndex + 1 });
   try {

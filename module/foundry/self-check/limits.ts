@@ -32,6 +32,7 @@ export const editing = (collection: string): Limit => `edit-${collection}` as Li
 /** Another release may have stored limits that this one does not know. */
 const known = (stored: readonly string[] = []): Limit[] => LIMITS.filter((limit) => stored.includes(limit));
 
+/** A limit holds until a check tries its assumption again, so a check without a canvas lifts none that needs one. */
 export const limitsFrom = (assumption: string): Limit[] => known(game.settings.get(MODULE, "limits")[assumption]);
 
 export const limitsInForce = (): Limit[] => known(Object.values(game.settings.get(MODULE, "limits")).flat());

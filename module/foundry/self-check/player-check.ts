@@ -1,4 +1,5 @@
-// A player's half of the self-check: when it runs, and what this browser remembers of it.
+// A player's half of the self-check: when it runs, and what this browser remembers of it. It runs again when Keyhole,
+// Foundry, the system or the browser has a new version, and writes nothing to Foundry's server.
 import type { Intent } from "../../../schemas/wire/messages.ts";
 import { browserStore, storeInBrowser } from "../basics/settings.ts";
 import { TaskQueue, withTimeout } from "../basics/task-queue.ts";
@@ -9,13 +10,7 @@ import { announce, onMessage, onRollCall } from "../platform/socket/messages.ts"
 import type { PlayerConnection } from "../player/connection.ts";
 import { allVersions } from "./limits.ts";
 import { TRIALS } from "./player-assumptions.ts";
-import {
-  PLAYER_ASSUMPTIONS,
-  verdictsIn,
-  type PlayerAssumption,
-  type Verdict,
-  type Verdicts,
-} from "./player-verdicts.ts";
+import { PLAYER_ASSUMPTIONS, verdictsIn, type PlayerAssumption, type Verdicts } from "./player-verdicts.ts";
 import { SAMPLE_ALIAS } from "./samples.ts";
 
 const TIMEOUT_MS = 30_000;
@@ -55,9 +50,7 @@ export class PlayerCheck {
       const isAnothers = this.connection.disclosed?.attributes.get(aliasOf(token.id) ?? -1)?.gait === null;
       if (isControlled && isAnothers && this.hasFailed("monsters")) queueMicrotask(() => token.release());
     });
-    Hooks.on("canvasTearDown", () => {
-      this.tearDowns++;
-    });
+    Hooks.on("canvasTearDown", () => void this.tearDowns++);
     Hooks.on("pauseGame", () => this.runDue());
     document.addEventListener("visibilitychange", () => this.runDue());
     const reportAgain = (): void => {
@@ -87,9 +80,8 @@ export class PlayerCheck {
     if (!canvas.ready || !canvas.scene || document.hidden) return;
     const { tearDowns } = this;
     this.intents.length = 0;
-    const verdict = await withTimeout(TIMEOUT_MS, TRIALS[name](canvas.scene, this.intents)).catch(
-      (): Verdict => "fail",
-    );
+    const trial = TRIALS[name](canvas.scene, this.intents);
+    const verdict = await withTimeout(TIMEOUT_MS, trial).catch(() => "fail" as const);
     // A canvas that is drawn again takes the samples with it.
     if (verdict === "waiting" || tearDowns !== this.tearDowns || document.hidden) return;
     this.due.delete(name);

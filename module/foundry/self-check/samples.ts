@@ -1,7 +1,10 @@
 // Made-up things for a player's half of the self-check, in the form in which the authority discloses real ones.
 import { toFx } from "../../../geometry/basics/fixed.ts";
 import type { KnownDoor, Scenery } from "../../../schemas/wire/messages.ts";
+import type { FetchArt } from "../../client/connection/art.ts";
+import { Motion } from "../../client/motion/motion.ts";
 import { Disclosed } from "../../client/view/disclosed.ts";
+import { Overlay, type Place } from "../platform/canvas/overlay.ts";
 
 /** The authority counts aliases up from 1, and a local id has room for nine digits. */
 export const SAMPLE_ALIAS = 999_999_999;
@@ -12,6 +15,9 @@ const FAR = toFx(-50_000);
 export function sampleScenery(side: number, gridSize: number, doors: KnownDoor[] = []): Scenery {
   return { isFirst: true, width: side, height: side, gridSize, walls: [], doors, floor: 0, floors: [] };
 }
+
+export const sampleOverlay = (disclosed: Disclosed, fetchArt: FetchArt, place: Place): Overlay =>
+  new Overlay({ disclosed, motion: new Motion(disclosed, () => true) }, fetchArt, place);
 
 export function sampleMonster(steps = 0): Disclosed {
   const disclosed = new Disclosed();

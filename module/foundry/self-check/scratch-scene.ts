@@ -105,9 +105,8 @@ export class ScratchScene {
 
   async inVault(): Promise<Map<string, Data>> {
     await this.tools.vault.settled();
-    return this.tools.transfers.readVault(
-      this.tools.vault.replica.active.find(({ scene }) => scene === this.sceneId)!.id,
-    );
+    const { id } = this.tools.vault.replica.active.find(({ scene }) => scene === this.sceneId)!;
+    return this.tools.transfers.readVault(id);
   }
 
   protect(): Promise<void> {

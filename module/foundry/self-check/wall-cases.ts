@@ -12,11 +12,7 @@ export const WALL_CASES: readonly { wall: Record<string, unknown>; fromAbove: bo
   { wall: { sight: 40, threshold: { sight: 5 } }, fromAbove: true, fromBelow: false },
 ];
 
-export function layOut(index: number): {
-  c: number[];
-  above: { x: number; y: number };
-  below: { x: number; y: number };
-} {
+export function layOut(index: number): { c: number[] } & Record<"above" | "below", { x: number; y: number }> {
   const left = 100 + 150 * index;
   return { c: [left, 500, left + 100, 500], above: { x: left + 50, y: 450 }, below: { x: left + 50, y: 700 } };
 }

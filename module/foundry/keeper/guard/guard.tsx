@@ -4,7 +4,6 @@ import type { VaultReplica } from "../../../client/vault/vault-replica.ts";
 import { inBackground, notify, t } from "../../basics/text.ts";
 import { documentAt, isAnyProtected, isNamePublic, protectionIdOn } from "../../platform/documents.ts";
 import {
-  answerTo,
   isPackageEvent,
   QUERY,
   type Send,
@@ -12,9 +11,8 @@ import {
   type WriteResponse,
   type WriteStage,
 } from "../../platform/socket/socket.ts";
-import { entriesOf, idOf, withEntries, type Entry } from "../../platform/socket/write-requests.ts";
-import { readStoredDocument } from "../../platform/storage/database.ts";
-import { FOG } from "../../platform/storage/saved-fog.ts";
+import { answerWith, entriesOf, idOf, withEntries, type Entry } from "../../platform/socket/write-requests.ts";
+import { FOG, readStoredDocument } from "../../platform/storage/database.ts";
 import { gameSystem } from "../../systems/current.ts";
 import { ask } from "../../ui/dialogs.tsx";
 import type { KeeperConnection } from "../connection.ts";
@@ -89,10 +87,9 @@ export class Guard implements WriteStage {
       (parentType === "Scene" && isOpenScene(parentId)) ||
       (type === "Scene" && action !== "create" && entries.every((entry) => isOpenScene(idOf(entry)))) ||
       (type === "Combatant" && action === "create" && (entries as Data[]).every(({ sceneId }) => isOpenScene(sceneId)));
-    if (PROSE_TYPES.includes(type) || (isInTheOpen && !operation.pack)) return [];
-    const copies = type === "Actor" && action === "create" ? copiesOfActors(entries as Data[], this.replica) : [];
     // Deleting a stored document names only its id.
-    if (action === "delete") return [];
+    if (action === "delete" || PROSE_TYPES.includes(type) || (isInTheOpen && !operation.pack)) return [];
+    const copies = type === "Actor" && action === "create" ? copiesOfActors(entries as Data[], this.replica) : [];
     // An NPC gets a row in the tracker only once players have met it.
     const words = new SecretWords(this.replica).foundIn(entries, { isMet: type === "Combatant" });
     return [...secretsIn(request, this.replica), ...words, ...copies];
@@ -121,13 +118,9 @@ export class Guard implements WriteStage {
     const scene = secrets.find(({ is }) => is === "scene");
     if (scene) throw new Error(t("releaseToCopy", { name: scene.name }));
     const names = [...new Set(secrets.map(({ name }) => name))];
-    const question = {
-      title: t("guardTitle"),
-      body: <p>{t("guardQuestion", { names })}</p>,
-      yes: t("guardSend"),
-      no: t("guardKeep"),
-    };
-    return !this.refusesUnasked && (await ask(question)) ? send(request) : answerTo(withEntries(request, []), []);
+    const body = <p>{t("guardQuestion", { names })}</p>;
+    const question = { title: t("guardTitle"), body, yes: t("guardSend"), no: t("guardKeep") };
+    return !this.refusesUnasked && (await ask(question)) ? send(request) : answerWith(request, []);
   }
 
   /** Any event that is not a write, or with no event, a reply. Core's own show what the keeper chose to share. */
@@ -168,8 +161,7 @@ export class Guard implements WriteStage {
     if (request.type === "ChatMessage" && request.action !== "delete" && here.length > 0) this.tell(t("guardCard"));
     const response = forFoundry.length > 0 ? await send(withEntries(request, forFoundry)) : undefined;
     if (response?.error) return response;
-    const result = [...here, ...(response?.result ?? [])];
-    return answerTo(withEntries(request, result), result);
+    return answerWith(request, [...here, ...(response?.result ?? [])]);
   }
 
   private tell(message: string): void {

@@ -2,7 +2,7 @@
 import { isActorKey, partsOf, type Data } from "../../../../schemas/foundry-data/documents.ts";
 import { staysInPart } from "../../../client/vault/shell.ts";
 import type { VaultReplica } from "../../../client/vault/vault-replica.ts";
-import { collections, documentAt, isNpc, protectionIdOn } from "../../platform/documents.ts";
+import { collections, documentAt, isPlayersActor, protectionIdOn } from "../../platform/documents.ts";
 
 export interface Secret {
   readonly is: "scene" | "actor" | "placeable";
@@ -15,7 +15,7 @@ export const idsIn = (payload: unknown): Set<string> => new Set(JSON.stringify(p
 
 function isSecretPlaceable(sceneId: string, key: string, data: Data, mentioned: ReadonlySet<string>): boolean {
   // That an investigator has a token is no secret, and Foundry names it in every card that it speaks.
-  if (typeof data.actorId === "string" && game.actors.has(data.actorId) && !isNpc(data.actorId)) return false;
+  if (typeof data.actorId === "string" && isPlayersActor(data.actorId)) return false;
   // A duplicate from before the protection has the same ids.
   return (
     mentioned.has(sceneId) ||
@@ -37,12 +37,8 @@ export function secretsIn(payload: unknown, replica: VaultReplica): Secret[] {
     return keys.flatMap((key): Secret[] => {
       const data = staysInPart(key) ? null : replica.documentAt(protection, key);
       if (data === null || (!isActorKey(key) && !isSecretPlaceable(scene, key, data, mentioned))) return [];
-      return [
-        {
-          is: isActorKey(key) ? "actor" : "placeable",
-          name: (data.name as string | undefined) || `${name}: ${partsOf(key).collection}`,
-        },
-      ];
+      const named = (data.name as string | undefined) || `${name}: ${partsOf(key).collection}`;
+      return [{ is: isActorKey(key) ? "actor" : "placeable", name: named }];
     });
   });
 }

@@ -70,10 +70,8 @@ export class SecretWords {
       spellingsOf(word).some((spelling) => {
         if (!hasWord(whole, spelling)) return false;
         const covering = known.filter((each) => hasWord(each, word)).flatMap(spellingsOf);
-        return hasWord(
-          covering.reduce((text, each) => text.replaceAll(each, "\n"), whole),
-          spelling,
-        );
+        const uncovered = covering.reduce((text, each) => text.replaceAll(each, "\n"), whole);
+        return hasWord(uncovered, spelling);
       });
     return [...this.secret].filter(([word]) => isIn(word)).map(([, name]) => ({ is: "actor", name }));
   }

@@ -42,9 +42,8 @@ export class UnsentCards {
     if (this.isRestored) return;
     this.isRestored = true;
     const cards = (await values<Kept>(this.store)).filter(({ data }) => !this.kept.has(data._id as string));
-    for (const { data, isChange } of cards.toSorted(
-      (one, other) => Number(one.data.timestamp) - Number(other.data.timestamp),
-    )) {
+    cards.sort((one, other) => Number(one.data.timestamp) - Number(other.data.timestamp));
+    for (const { data, isChange } of cards) {
       const id = data._id as string;
       this.add(id, isChange);
       const shown = game.messages.get(id);

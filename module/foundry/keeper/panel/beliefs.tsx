@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { t } from "../../basics/text.ts";
-import { sceneOfProtection } from "../../platform/documents.ts";
+import { tokenNameOn } from "../../platform/documents.ts";
 import { Button } from "../../ui/controls.tsx";
 import { ToolSection } from "../../ui/section.tsx";
 import { ShowMe, type StageProps } from "./parts.tsx";
 
 export function Beliefs({ connection, stage }: StageProps): JSX.Element | null {
-  const nameOf = (id: string): string | undefined => sceneOfProtection(stage)?.tokens.get(id)?.name;
+  const nameOf = (id: string): string | undefined => tokenNameOn(stage, id);
   const beliefs = (connection.latest("Beliefs", stage)?.beliefs ?? []).filter(
     ({ npc, investigator }) => nameOf(npc) !== undefined && nameOf(investigator) !== undefined,
   );

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { TrueListening } from "../../../../schemas/wire/messages.ts";
 import { describeCheck } from "../../basics/roll-wording.ts";
 import { inBackground, t } from "../../basics/text.ts";
-import { protectionIdOn, viewedSceneId } from "../../platform/documents.ts";
+import { viewedStage } from "../../platform/documents.ts";
 import { Button } from "../../ui/controls.tsx";
 import { Section } from "../../ui/section.tsx";
 import type { KeeperConnection } from "../connection.ts";
@@ -40,7 +40,7 @@ function ListeningCard({ connection, listening, text, setText }: ListeningProps)
     <li class="keyhole-card">
       <div class="keyhole-row">
         <b>{t("listens", { name })}</b>
-        {canvas.ready && stage === protectionIdOn(viewedSceneId()) && <ShowMe at={at} />}
+        {canvas.ready && stage === viewedStage() && <ShowMe at={at} />}
         <Button label={t("dismiss")} act={dismiss} />
       </div>
       <p>{t("listensRolled", { check: describeCheck(check) })}</p>

@@ -8,22 +8,16 @@ import { Button, Menu } from "../../ui/controls.tsx";
 import { ask } from "../../ui/dialogs.tsx";
 import { pick } from "../../ui/pick-on-canvas.ts";
 import { ToolSection } from "../../ui/section.tsx";
+import { SECRET_DOOR } from "../walls/permeability.ts";
 import { playerChoices, type StageProps } from "./parts.tsx";
-
-const SECRET_DOOR = 2;
 
 function Fog({ connection, stage }: StageProps): JSX.Element {
   const [whom, setWhom] = useState("");
   const players = connection.players.filter(({ id }) => whom === "" || id === whom);
-  const change = (action: FogAction, box = {}): Promise<unknown> =>
-    connection.command({
-      kind: "ChangeFog",
-      stage,
-      level: viewedFloor().level ?? "",
-      players: players.map(({ id }) => id),
-      action,
-      ...box,
-    });
+  const change = (action: FogAction, box = {}): Promise<unknown> => {
+    const [level, ids] = [viewedFloor().level ?? "", players.map(({ id }) => id)];
+    return connection.command({ kind: "ChangeFog", stage, level, players: ids, action, ...box });
+  };
   const inBox = (action: "reveal" | "hide") => async (): Promise<void> => {
     const box = await pick("box", t(`fogPick-${action}`));
     if (box && box.from.x !== box.to.x && box.from.y !== box.to.y) await change(action, box);
@@ -55,9 +49,8 @@ interface RevealProps extends StageProps {
 }
 
 function RevealRow({ connection, stage, secret, id, name, children }: RevealProps): JSX.Element {
-  const revealed =
-    connection.latest("Reveals", stage)?.reveals.find((each) => each.secret === secret && each.id === id)?.players ??
-    [];
+  const reveals = connection.latest("Reveals", stage)?.reveals ?? [];
+  const revealed = reveals.find((each) => each.secret === secret && each.id === id)?.players ?? [];
   const toggle = (player: string) => (): void => {
     const players = connection.players
       .map((each) => each.id)
@@ -81,38 +74,25 @@ function RevealRow({ connection, stage, secret, id, name, children }: RevealProp
   );
 }
 
-function Reveals({ connection, stage }: StageProps): JSX.Element {
-  const isRevealed = (id: string | null): boolean =>
-    connection.latest("Reveals", stage)?.reveals.some((each) => each.id === id) ?? false;
+export function MapSection(props: StageProps): JSX.Element {
+  const reveals = props.connection.latest("Reveals", props.stage)?.reveals ?? [];
+  const isRevealed = (id: string | null): boolean => reveals.some((each) => each.id === id);
   const tokens = canvas.tokens!.placeables.filter(({ id, controlled }) => controlled || isRevealed(id));
   const doors = canvas.walls!.placeables.map(({ document }) => document).filter(({ door }) => door === SECRET_DOOR);
   return (
-    <>
+    <ToolSection name="map">
+      <Fog {...props} />
       <p class="keyhole-hint">{t("revealHint")}</p>
       <ul>
         {tokens.map(({ id, name }) => (
-          <RevealRow key={id} connection={connection} stage={stage} secret="token" id={id} name={name} />
+          <RevealRow key={id} {...props} secret="token" id={id} name={name} />
         ))}
         {doors.map(({ id, c: [x0, y0, x1, y1] }, index) => (
-          <RevealRow
-            key={id}
-            connection={connection}
-            stage={stage}
-            secret="door"
-            id={id!}
-            name={t("secretDoor", { number: index + 1 })}
-          >
+          <RevealRow key={id} {...props} secret="door" id={id!} name={t("secretDoor", { number: index + 1 })}>
             <Button label={t("showFault")} act={() => canvas.animatePan({ x: (x0 + x1) / 2, y: (y0 + y1) / 2 })} />
           </RevealRow>
         ))}
       </ul>
-    </>
+    </ToolSection>
   );
 }
-
-export const MapSection = (props: StageProps): JSX.Element => (
-  <ToolSection name="map">
-    <Fog {...props} />
-    <Reveals {...props} />
-  </ToolSection>
-);

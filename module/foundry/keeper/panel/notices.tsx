@@ -1,9 +1,12 @@
 import type { JSX } from "preact";
-import { explain, fromEnglish, t } from "../../basics/text.ts";
+import type { DutyWorker } from "../../../client/vault/duties.ts";
+import type { ContestBook } from "../../../client/view/contest-book.ts";
+import { explain, t } from "../../basics/text.ts";
 import { Button } from "../../ui/controls.tsx";
 import type { KeeperConnection } from "../connection.ts";
+import { describeDuty, describeRefusal } from "../play/duties.ts";
 import { describeNotice, noticesForKeeper } from "../play/notices.ts";
-import { describeSheetValue } from "../play/sheet-values.ts";
+import { describeAlteration } from "../play/sheet-values.ts";
 import type { Uploads } from "../play/uploads.ts";
 
 const FAILURES_NAMED = 3;
@@ -43,17 +46,35 @@ export function Alterations({ connection }: { connection: KeeperConnection }): J
   return alterations.length === 0 ? null : (
     <div class="keyhole-alert" role="alert">
       <p>{t("altered")}</p>
-      {alterations.map(({ name, label, from, to }) => (
-        <p>
-          {t("alteration", {
-            name,
-            label: fromEnglish(label, "sheetValue"),
-            from: describeSheetValue(from),
-            to: describeSheetValue(to),
-          })}
-        </p>
+      {alterations.map((alteration) => (
+        <p>{describeAlteration(alteration)}</p>
       ))}
       <Button label={t("dismiss")} act={() => connection.command({ kind: "DismissAlterations" })} />
     </div>
+  );
+}
+
+type DutiesProps = { connection: KeeperConnection; duties: DutyWorker; book: ContestBook };
+
+/** What contests and teleports have left undone: what was refused, and what waits for a connection. */
+export function Duties({ connection, duties, book }: DutiesProps): JSX.Element {
+  const { refused, waiting } = duties;
+  return (
+    <>
+      {refused.map((duty) => (
+        <div key={duty.id} class="keyhole-alert" role="alert">
+          <p>{describeRefusal(book, duty)}</p>
+          <Button label={t("dismiss")} act={() => connection.command({ kind: "FinishDuty", duty: duty.id })} />
+        </div>
+      ))}
+      {waiting.length > 0 && (
+        <div class="keyhole-alert" role="status">
+          <p>{t("dutiesWaiting")}</p>
+          {waiting.map((duty) => (
+            <p class="keyhole-hint">{describeDuty(book, duty)}</p>
+          ))}
+        </div>
+      )}
+    </>
   );
 }

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Player } from "../../../../schemas/wire/messages.ts";
 import { t } from "../../basics/text.ts";
 import { authorityUrl } from "../../connection/address.ts";
-import { protectionIdOn, sceneOfProtection, viewedSceneId } from "../../platform/documents.ts";
+import { protectionIdOn, tokenNameOn, viewedStage } from "../../platform/documents.ts";
 import type { Trouble } from "../../platform/socket/messages.ts";
 import { Light, Menu, type Tone } from "../../ui/controls.tsx";
 import { Section } from "../../ui/section.tsx";
@@ -12,7 +12,6 @@ import { playerChoices } from "./parts.tsx";
 
 function lightOf(report: Trouble | undefined, { id, connections }: Player): [Tone, string] {
   const user = game.users.get(id);
-
   if (!user?.active) return ["grey", t("playerAway")];
   if (report === undefined && connections === 0) return ["red", t("playerSilent")];
   if (report !== undefined && report !== "none")
@@ -27,10 +26,6 @@ function lightOf(report: Trouble | undefined, { id, connections }: Player): [Ton
   return tokens.some(({ sight }) => sight.enabled) ? ["green", t("playerConnected")] : ["amber", t("playerNoVision")];
 }
 
-function tokenName(stage: string, id: string): string | undefined {
-  return sceneOfProtection(stage)?.tokens.get(id)?.name;
-}
-
 interface Props {
   readonly connection: KeeperConnection;
   readonly seeAs: SeeAs;
@@ -39,13 +34,9 @@ interface Props {
   readonly notesOn: (playerId: string) => JSX.Element;
 }
 
-function PlayerRow({
-  troubles,
-  notesOn,
-  player,
-}: Pick<Props, "troubles" | "notesOn"> & { player: Player }): JSX.Element {
+function PlayerRow({ troubles, notesOn, player }: Props & { player: Player }): JSX.Element {
   const [tone, words] = lightOf(troubles.get(player.id), player);
-  const targets = player.targets.flatMap((id) => tokenName(player.targetStage, id) ?? []);
+  const targets = player.targets.flatMap((id) => tokenNameOn(player.targetStage, id) ?? []);
   return (
     <li data-player={player.id}>
       <div class="keyhole-row">
@@ -63,13 +54,14 @@ function PlayerRow({
   );
 }
 
-export function Players({ connection, seeAs, ...rest }: Props): JSX.Element {
-  const stage = protectionIdOn(viewedSceneId());
+export function Players(props: Props): JSX.Element {
+  const { connection, seeAs } = props;
+  const stage = viewedStage();
   return (
     <Section name="players">
       <ul>
         {connection.players.map((player) => (
-          <PlayerRow key={player.id} {...rest} player={player} />
+          <PlayerRow key={player.id} {...props} player={player} />
         ))}
       </ul>
       {connection.players.length === 0 && <p class="keyhole-hint">{t("noPlayers")}</p>}
@@ -84,7 +76,7 @@ export function Players({ connection, seeAs, ...rest }: Props): JSX.Element {
       {stage !== undefined && seeAs.unseen.length > 0 && (
         <ul class="keyhole-unseen" aria-label={t("unseen")}>
           {seeAs.unseen.map(({ token, why }) => (
-            <li key={token}>{t(`unseen-${why}`, { name: tokenName(stage, token) ?? "" })}</li>
+            <li key={token}>{t(`unseen-${why}`, { name: tokenNameOn(stage, token) ?? "" })}</li>
           ))}
         </ul>
       )}

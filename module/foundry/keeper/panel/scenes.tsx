@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
-import type { Conflict } from "../../../../schemas/wire/messages.ts";
+import { useRef } from "preact/hooks";
+import { toPixels } from "../../../../geometry/basics/fixed.ts";
+import type { Conflict, Point } from "../../../../schemas/wire/messages.ts";
 import { t, type TextKey } from "../../basics/text.ts";
 import { protectionIdOn, viewedFloor, viewedSceneId } from "../../platform/documents.ts";
 import { Button, Light, type Tone } from "../../ui/controls.tsx";
@@ -8,7 +10,6 @@ import { protect, release, type IfSafe } from "../transfer/actions.tsx";
 import { leaveOut, settleConflict, useFoundry, useVaultOverCopy, useVaultOverFoundry } from "../transfer/disputes.tsx";
 import { recover } from "../transfer/recovery.tsx";
 import type { TransferTools } from "../transfer/transfers.ts";
-import { WallFaults } from "./wall-faults.tsx";
 
 type Action = readonly [label: TextKey, act: () => Promise<unknown>];
 type Row = readonly [tone: Tone, words: string, ...buttons: Action[]];
@@ -53,32 +54,41 @@ function rowFor(tools: TransferTools, sceneId: string, ifSafe: IfSafe): Row {
   }
 }
 
+/** Close enough to see a gap of a few pixels. */
+const ZOOM = 3;
+
+function WallFault({ words, places }: { words: TextKey; places: readonly Point[] }): JSX.Element | null {
+  const shown = useRef(0);
+  // Not a ping, which every player's browser would be sent.
+  const showNext = async (): Promise<void> => {
+    const { x, y } = places[shown.current++ % places.length]!;
+    if (canvas.ready) await canvas.animatePan({ x: toPixels(x), y: toPixels(y), scale: ZOOM });
+  };
+  return places.length === 0 ? null : (
+    <div class="keyhole-alert" role="alert">
+      <p>{t(words, { count: places.length })}</p>
+      <Button label={t(places.length > 1 ? "showNextFault" : "showFault")} act={showNext} />
+    </div>
+  );
+}
+
 interface Props {
   readonly tools: TransferTools;
   readonly ifSafe: IfSafe;
 }
 
-function SceneRow({
-  tools,
-  ifSafe,
-  sceneId,
-  name,
-  isBusy,
-}: Props & { sceneId: string; name: string; isBusy: boolean }): JSX.Element {
-  const running = tools.transfers.running?.sceneId === sceneId ? tools.transfers.running : null;
+function SceneRow({ tools, ifSafe, sceneId, name }: Props & { sceneId: string; name: string }): JSX.Element {
+  const { connection, vault, transfers } = tools;
+  const running = transfers.running?.sceneId === sceneId ? transfers.running : null;
   const row = rowFor(tools, sceneId, ifSafe);
-  const isElsewhere =
-    tools.connection.isReady && tools.vault.replica.overview!.lease === "elsewhere" && row[0] === "red";
+  const isElsewhere = transfers.isInAnotherTab && row[0] === "red";
   const [tone, words, ...buttons]: Row =
     running || isElsewhere ? ["amber", t(running ? `activity-${running.activity}` : "otherTab")] : row;
-  const status = tools.vault.statusOf(sceneId);
-  const failure = status.is === "protected" ? tools.vault.copies.failureOf(status.protection.id) : undefined;
-  const isInView = status.is === "protected" && sceneId === viewedSceneId();
-  const faults = isInView
-    ? tools.connection
-        .latest("WallFaults", status.protection.id)
-        ?.floors.find(({ level }) => level === "" || level === viewedFloor().level)
-    : undefined;
+  const status = vault.statusOf(sceneId);
+  const stage = status.is === "protected" ? status.protection.id : undefined;
+  const failure = stage === undefined ? undefined : vault.copies.failureOf(stage);
+  const floors = stage && sceneId === viewedSceneId() ? connection.latest("WallFaults", stage)?.floors : [];
+  const faults = floors?.find(({ level }) => level === "" || level === viewedFloor().level);
   return (
     <li data-scene={sceneId}>
       <div class="keyhole-row">
@@ -91,17 +101,18 @@ function SceneRow({
       {running && <progress value={running.done} aria-label={words} />}
       <div class="keyhole-buttons">
         {buttons.map(([label, act]) => (
-          <Button key={label} label={t(label)} act={act} disabled={isBusy} />
+          <Button key={label} label={t(label)} act={act} disabled={transfers.isBusy} />
         ))}
       </div>
       {failure && (
         <div class="keyhole-alert" role="alert">
           <p>{t(`copy-${failure.why}`)}</p>
           <p class="keyhole-hint">{t("copyRetried")}</p>
-          <Button label={t("tryAgain")} act={() => tools.vault.copies.refresh()} />
+          <Button label={t("tryAgain")} act={() => vault.copies.refresh()} />
         </div>
       )}
-      {faults && <WallFaults faults={faults} />}
+      {faults && <WallFault words="faultGaps" places={faults.gaps} />}
+      {faults && <WallFault words="faultDoors" places={faults.secretDoors} />}
     </li>
   );
 }
@@ -127,7 +138,6 @@ const CONFLICTS_SHOWN = 3;
 /** `checking` is how far the self-check has come, while it runs. */
 export function Scenes({ tools, ifSafe, checking }: Props & { checking: number | null }): JSX.Element {
   const [{ replica }, { isReady }] = [tools.vault, tools.connection];
-  const isBusy = tools.transfers.running !== null || (isReady && replica.overview!.lease === "elsewhere");
   const inFront = viewedSceneId() ?? game.scenes.active?.id;
   const names = new Map([
     ...game.scenes.filter(({ id }) => id === inFront).map(({ id, name }) => [id, name] as const),
@@ -147,7 +157,7 @@ export function Scenes({ tools, ifSafe, checking }: Props & { checking: number |
     <Section name="scenes">
       <ul>
         {[...names].map(([id, name]) => (
-          <SceneRow key={id} tools={tools} ifSafe={ifSafe} sceneId={id} name={name} isBusy={isBusy} />
+          <SceneRow key={id} tools={tools} ifSafe={ifSafe} sceneId={id} name={name} />
         ))}
       </ul>
       {isReady && replica.active.length === 0 && <p class="keyhole-hint">{t("scenesHint")}</p>}

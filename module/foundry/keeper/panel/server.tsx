@@ -88,10 +88,7 @@ export function Server({ tools }: { tools: TransferTools }): JSX.Element {
         <div class="keyhole-alert" role="alert">
           <p>{t("otherWorld", { theirs: vault.replica.overview!.foundryWorld, ours: game.world.id })}</p>
           <Button label={t("isCopy")} act={() => detachCopy(tools)} disabled={tools.transfers.running !== null} />
-          <Button
-            label={t("isSame")}
-            act={() => connection.command({ kind: "ClaimWorld", foundryWorld: game.world.id })}
-          />
+          <Button label={t("isSame")} act={connection.claimWorld} />
         </div>
       )}
       <details open={!isPaired}>

@@ -13,18 +13,13 @@ import type { StageProps } from "./parts.tsx";
 
 const GAITS: readonly Gait[] = ["silent", "sneaking", "normal", "loud"];
 
-function Report({ report: { cue: name, hearers } }: { report: SoundReport }): JSX.Element {
-  const cue = t(`sound-${cueNamed(name)}`);
+function Report({ report }: { report: SoundReport }): JSX.Element {
+  const [{ hearers }, cue] = [report, t(`sound-${cueNamed(report.cue)}`)];
   return (
     <div class="keyhole-card keyhole-unseen">
       <p>{t(hearers.length > 0 ? "heardLast" : "heardByNobody", { cue })}</p>
-      {hearers.map((hearer) => (
-        <p>
-          {t(hearer.noticed ? "hearerNoticed" : "hearerMissed", {
-            name: hearer.name,
-            level: t(`loudness-${hearer.level}` as TextKey),
-          })}
-        </p>
+      {hearers.map(({ name, level, noticed }) => (
+        <p>{t(noticed ? "hearerNoticed" : "hearerMissed", { name, level: t(`loudness-${level}` as TextKey) })}</p>
       ))}
     </div>
   );

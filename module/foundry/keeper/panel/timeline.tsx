@@ -5,7 +5,7 @@ import type { TimelineContext } from "../../../client/timeline/context.ts";
 import { Timeline } from "../../../client/timeline/timeline.tsx";
 import { Undo } from "../../../client/timeline/undo.tsx";
 import { locale, named, t } from "../../basics/text.ts";
-import { protectionIdOn, viewedSceneId } from "../../platform/documents.ts";
+import { viewedStage } from "../../platform/documents.ts";
 import { Fold, Section } from "../../ui/section.tsx";
 import type { KeeperConnection } from "../connection.ts";
 import { ShowMe } from "./parts.tsx";
@@ -17,7 +17,7 @@ const contextOf = ({ command }: KeeperConnection): TimelineContext => ({ say, lo
 
 export function UndoSection({ connection }: { connection: KeeperConnection }): JSX.Element {
   const showMe = ({ stage, place }: UndoableAct): JSX.Element | undefined =>
-    place && canvas.ready && stage === protectionIdOn(viewedSceneId()) ? <ShowMe at={place} /> : undefined;
+    place && canvas.ready && stage === viewedStage() ? <ShowMe at={place} /> : undefined;
   return (
     <Section name="undoLast">
       <Undo {...contextOf(connection)} undoable={connection.latest("Undoable")?.acts ?? []} extra={showMe} />

@@ -65,7 +65,7 @@ export function Credentials({ connection }: { connection: KeeperConnection }): J
 }
 
 export function Upkeep({ tools, check }: { tools: TransferTools; check: () => Promise<void> }): JSX.Element {
-  const isBusy = tools.transfers.running !== null || tools.vault.replica.overview!.lease === "elsewhere";
+  const { isBusy } = tools.transfers;
   return (
     <Fold name="upkeep">
       <Button label={t("releaseAll")} act={() => releaseEverything(tools)} disabled={isBusy} />

@@ -2,14 +2,14 @@
 import { Container, Graphics, Text } from "pixi.js";
 import { toPixels } from "../../../../geometry/basics/fixed.ts";
 import { PALETTE } from "../../../client/drawing/palette.ts";
-import { protectionIdOn, viewedFloor, viewedSceneId } from "../../platform/documents.ts";
+import { viewedFloor, viewedStage } from "../../platform/documents.ts";
 import type { KeeperConnection } from "../connection.ts";
 import type { SeeAs } from "./see-as.ts";
 
 type Marker = readonly [fromX: number, fromY: number, x: number, y: number];
 
 function markersOf(connection: KeeperConnection): Marker[] {
-  const beliefs = connection.latest("Beliefs", protectionIdOn(viewedSceneId()) ?? "")?.beliefs ?? [];
+  const beliefs = connection.latest("Beliefs", viewedStage() ?? "")?.beliefs ?? [];
   return beliefs.flatMap(({ npc, awareness, level, at }): Marker[] => {
     const token = canvas.scene?.tokens.get(npc);
     if (!token || awareness === "sees" || level !== (viewedFloor().level ?? "")) return [];
@@ -22,10 +22,8 @@ function draw(markers: readonly Marker[], radius: number): Container {
   const root = Object.assign(new Container(), { zIndex: 1e8, eventMode: "none" as const });
   const lines = root.addChild(new Graphics());
   for (const [fromX, fromY, x, y] of markers) {
-    lines
-      .lineStyle(radius / 6, PALETTE.lockedDoor, 0.7)
-      .moveTo(fromX, fromY)
-      .lineTo(x, y);
+    lines.lineStyle(radius / 6, PALETTE.lockedDoor, 0.7);
+    lines.moveTo(fromX, fromY).lineTo(x, y);
     lines.lineStyle(0).beginFill(PALETTE.lockedDoor).drawCircle(x, y, radius).endFill();
     const label = root.addChild(new Text("?", { fill: "white", fontSize: 1.4 * radius, fontWeight: "bold" }));
     label.anchor.set(0.5);

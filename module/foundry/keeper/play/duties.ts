@@ -53,7 +53,7 @@ function jobFor({ command }: KeeperConnection, vault: VaultSync, duty: ClaimedDu
   // What is in a protected scene comes from the vault, which misses nothing.
   const openScene = idsIn(duty, "Scene").find((id) => protectionIdOn(id) === undefined);
   return {
-    reread: () => rereadSheets(vault.documents, idsIn(duty, "Actor"), openScene),
+    reread: () => rereadSheets(vault, idsIn(duty, "Actor"), openScene),
     ...(duty.task === "cross" ? crossingJob(command, duty) : gameSystem().sheets.jobFor(duty)),
   };
 }
@@ -96,7 +96,7 @@ export function startDuties(
   onReconnect(() => {
     // The authority judges a spend by what this tab tells it of the sheets.
     const played = game.actors.filter(isPlayed).map(({ id }) => id);
-    inBackground(rereadSheets(vault.documents, played));
+    inBackground(rereadSheets(vault, played));
     duties.wake();
   });
   watchOpenScenes(vault.documents, (crossing) => {

@@ -1,26 +1,19 @@
 // What players have done that waits for the keeper: a region that was entered, or an ear put to a door.
 import type { Notice, TrueListenings } from "../../../../schemas/wire/messages.ts";
 import { inBackground, notify, t } from "../../basics/text.ts";
-import { sceneOfProtection } from "../../platform/documents.ts";
+import { sceneOfProtection, tokenNameOn } from "../../platform/documents.ts";
 import type { KeeperConnection } from "../connection.ts";
 import type { VaultSync } from "../vault-sync/vault-sync.ts";
 
-/** "pauseGame" as "pause game". */
-const inWords = (type: string): string =>
-  type
-    .split(".")
-    .at(-1)!
-    .replace(/\B[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
-
-/** Foundry and other modules name their own kinds of behaviour. */
+/** Foundry and other modules name their own kinds of behaviour. Failing that, "core.pauseGame" is "pause game". */
 function nameOfBehaviour(type: string): string {
-  const key = `TYPES.RegionBehavior.${type}`;
-  return game.i18n.has(key) ? game.i18n.localize(key) : inWords(type);
+  const [key, name] = [`TYPES.RegionBehavior.${type}`, type.split(".").at(-1)!];
+  return game.i18n.has(key) ? game.i18n.localize(key) : name.replace(/\B[A-Z]/g, (first) => ` ${first.toLowerCase()}`);
 }
 
 export function describeNotice({ protection, token, region, triggers, mapLoss }: Notice): string {
   if (mapLoss) return t(`mapLoss-${mapLoss}`, { scene: sceneOfProtection(protection)?.name ?? "" });
-  const name = sceneOfProtection(protection)?.tokens.get(token)?.name ?? t("aShape");
+  const name = tokenNameOn(protection, token) ?? t("aShape");
   return t("regionEntered", { name, region, triggers: triggers.map(nameOfBehaviour) });
 }
 

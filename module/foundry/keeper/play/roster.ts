@@ -1,7 +1,7 @@
 // Tells the authority who plays, what they own, and what it needs of every actor.
 import type { Data } from "../../../../schemas/foundry-data/documents.ts";
 import { effectsIn } from "../../../../schemas/foundry-data/effects.ts";
-import type { ActorTraits, Seat } from "../../../../schemas/wire/messages.ts";
+import type { ActorTraits, KeeperCommand, Seat } from "../../../../schemas/wire/messages.ts";
 import { inBackground } from "../../basics/text.ts";
 import { hooksAfterWrites, onHook, players, protectionIdOn } from "../../platform/documents.ts";
 import { announce, onMessage, TROUBLES, type Trouble } from "../../platform/socket/messages.ts";
@@ -48,20 +48,18 @@ export const actorTraits = (): ActorTraits[] => [
 ];
 
 export function sendRoster(connection: KeeperConnection, vault: VaultSync): void {
-  const { command } = connection;
   let sent = "";
   function send(): void {
     const [players, actors] = [seats(), actorTraits()];
     const roster = JSON.stringify([players, actors, game.paused]);
     if (!connection.isReady || roster === sent) return;
     sent = roster;
-    inBackground(
-      Promise.all([
-        command({ kind: "SetActors", actors }),
-        command({ kind: "SetRoster", players }),
-        command({ kind: "SetPaused", paused: game.paused }),
-      ]),
-    );
+    const commands: KeeperCommand[] = [
+      { kind: "SetActors", actors },
+      { kind: "SetRoster", players },
+      { kind: "SetPaused", paused: game.paused },
+    ];
+    inBackground(Promise.all(commands.map(connection.command)));
   }
   connection.becameReady.on(() => {
     sent = "";

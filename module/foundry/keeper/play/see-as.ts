@@ -1,12 +1,12 @@
 import type { UnseenToken } from "../../../../schemas/wire/messages.ts";
 import { artFetcher } from "../../../client/connection/http.ts";
 import { PlayerClient } from "../../../client/connection/player-client.ts";
+import { socketTo } from "../../../client/connection/transport.ts";
 import { browserStore } from "../../basics/settings.ts";
 import { authorityUrl } from "../../connection/address.ts";
 import { Overlay } from "../../platform/canvas/overlay.ts";
-import { protectionIdOn, viewedSceneId } from "../../platform/documents.ts";
+import { viewedStage } from "../../platform/documents.ts";
 import type { KeeperConnection } from "../connection.ts";
-import { socketTo } from "../../../client/connection/transport.ts";
 
 /** Covers the keeper's canvas with what one player is sent, from a connection of its own. */
 export class SeeAs {
@@ -24,15 +24,12 @@ export class SeeAs {
 
   choose(player: string | null): void {
     this.stop();
-    const [url, { credential }, stage] = [authorityUrl(), browserStore(), protectionIdOn(viewedSceneId())];
+    const [url, { credential }, stage] = [authorityUrl(), browserStore(), viewedStage()];
     this.player = stage === undefined ? null : player;
     if (this.player !== null && url !== null && credential !== undefined && stage !== undefined) {
       const watch = this.player;
-      const client = new PlayerClient(
-        socketTo(url),
-        { credential, stage, watch },
-        { onMessage: (message) => overlay.show(message) },
-      );
+      const admission = { credential, stage, watch };
+      const client = new PlayerClient(socketTo(url), admission, { onMessage: (message) => overlay.show(message) });
       const overlay = new Overlay(client, artFetcher(url, credential, watch, stage), "over");
       // By the clock, since a token that the player cannot see moves without any frame to say so.
       this.watching = { client, overlay, timer: window.setInterval(() => void this.explain(stage, watch), 1000) };

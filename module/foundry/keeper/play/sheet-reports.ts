@@ -3,7 +3,7 @@ import { inBackground, notify, t } from "../../basics/text.ts";
 import { dutyMarkOn, hooksAfterWrites, onHook } from "../../platform/documents.ts";
 import { gameSystem } from "../../systems/current.ts";
 import type { KeeperConnection } from "../connection.ts";
-import type { LocalDocumentSync } from "../vault-sync/local-document-sync.ts";
+import type { VaultSync } from "../vault-sync/vault-sync.ts";
 import { investigatorOf } from "./sheet-values.ts";
 
 interface Changed {
@@ -21,11 +21,7 @@ const actorOf = (changed: Changed | null): Actor[] =>
 export const isPlayed = (actor: Actor): boolean => gameSystem().sheets.isCharacter(actor) && actor.hasPlayerOwner;
 
 /** For changes that this tab missed. They are shown under some other user's name, which vouches for nothing. */
-export async function rereadSheets(
-  documents: LocalDocumentSync,
-  actorIds: readonly string[],
-  sceneId = "",
-): Promise<void> {
+export async function rereadSheets({ documents }: VaultSync, actorIds: readonly string[], sceneId = ""): Promise<void> {
   rereadings++;
   documents.showScene(sceneId, actorIds);
   await documents.settled();
@@ -45,11 +41,9 @@ export function reportSheets(connection: KeeperConnection): void {
     if (alterations.length > 0) notify("warn", t("alteredNotice"));
   });
   // Only the sheet that changed is sent, so that a keeper's edit vouches for no other. The author's id comes last.
-  const onChange = (changed: unknown, ...rest: unknown[]): void =>
-    send(
-      connection,
-      actorOf(changed as Changed),
-      rereadings === 0 && game.users.get(rest.at(-1) as string)?.isGM === true,
-    );
+  const onChange = (changed: Changed, ...rest: unknown[]): void => {
+    const byKeeper = rereadings === 0 && game.users.get(rest.at(-1) as string)?.isGM === true;
+    send(connection, actorOf(changed), byKeeper);
+  };
   for (const hook of HOOKS) onHook(hook, onChange);
 }

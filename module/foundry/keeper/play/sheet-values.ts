@@ -1,8 +1,8 @@
 // All that a contest takes from an investigator's sheet, as it is worked out, since their player can edit any of it.
-import type { Ability, Claim, Investigator } from "../../../../schemas/wire/messages.ts";
+import type { Ability, Alteration, Claim, Investigator } from "../../../../schemas/wire/messages.ts";
 import { inEnglish } from "../../../../schemas/wire/english.ts";
 import { slugOf } from "../../basics/plain-data.ts";
-import { t } from "../../basics/text.ts";
+import { fromEnglish, t } from "../../basics/text.ts";
 import { gameSystem } from "../../systems/current.ts";
 import type { Armament, Sheet } from "../../systems/interface/game-system.ts";
 
@@ -65,8 +65,13 @@ const WORDS = [
 ] as const;
 
 /** A sheet's value in the keeper's language. */
-export const describeSheetValue = (value: string): string =>
+const describeSheetValue = (value: string): string =>
   WORDS.reduce((text, key) => text.replaceAll(inEnglish(key), () => t(key)), value) || t("sheetValueNone");
+
+export function describeAlteration({ name, label, from, to }: Alteration): string {
+  const change = { from: describeSheetValue(from), to: describeSheetValue(to) };
+  return t("alteration", { name, label: fromEnglish(label, "sheetValue"), ...change });
+}
 
 export function investigatorOf(actor: Actor): Investigator {
   const sheet = gameSystem().sheets.read(actor);

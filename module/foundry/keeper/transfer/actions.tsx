@@ -89,9 +89,8 @@ async function releaseNow(tools: TransferTools, protection: ProtectionSummary): 
         {bullets(missing.slice(0, 10))}
       </>
     );
-    return (
-      (await ask({ title: t("releaseTitle", { name }), body, yes: t("finishAnyway"), no: t("stopHere") })) !== null
-    );
+    const question = { title: t("releaseTitle", { name }), body, yes: t("finishAnyway"), no: t("stopHere") };
+    return (await ask(question)) !== null;
   };
   notifyReleased(await tools.transfers.release(protection, accepts), name);
 }
@@ -100,20 +99,15 @@ export async function release(tools: TransferTools, protection: ProtectionSummar
   const title = t("releaseTitle", { name: nameOf(protection.scene) || protection.name });
   const hasConflict = tools.vault.replica.overview!.conflicts.some((conflict) => conflict.protection === protection.id);
   const isUnsettled = hasConflict || (tools.vault.documents.exposed.get(protection.scene) ?? 0) > 0;
+  const body = (
+    <>
+      <p>{t("releaseQuestion")}</p>
+      {!isActive(protection.phase) && <p>{t("releaseAgain")}</p>}
+      {isUnsettled && <p>{t("releaseUnsettled")}</p>}
+    </>
+  );
   // A release that was cut has been agreed to already.
-  const isAgreed =
-    protection.phase === "releasing" ||
-    (await ask({
-      title,
-      body: (
-        <>
-          <p>{t("releaseQuestion")}</p>
-          {!isActive(protection.phase) && <p>{t("releaseAgain")}</p>}
-          {isUnsettled && <p>{t("releaseUnsettled")}</p>}
-        </>
-      ),
-      yes: t("release"),
-    }));
+  const isAgreed = protection.phase === "releasing" || (await ask({ title, body, yes: t("release") }));
   if (isAgreed) await releaseNow(tools, protection);
 }
 
@@ -132,14 +126,11 @@ export async function releaseEverything(tools: TransferTools): Promise<void> {
 /** A copied world gets its scenes back and goes its own way. The original's vault is only read. */
 export async function detachCopy(tools: TransferTools): Promise<void> {
   if (!(await ask({ title: t("isCopy"), body: <p>{t("isCopyQuestion")}</p>, yes: t("isCopy") }))) return;
-  const known = tools.vault.replica.overview!.protections;
-  for (const { id, name } of game.scenes.filter((scene) =>
-    known.some((protection) => protection.id === protectionIdOn(scene.id)),
-  )) {
-    notifyReleased(
-      await tools.transfers.restoreFrom(id, protectionIdOn(id)!, await tools.transfers.readVault(protectionIdOn(id)!)),
-      name,
-    );
+  const { vault, transfers } = tools;
+  const known = new Set<unknown>(vault.replica.overview!.protections.map(({ id }) => id));
+  for (const { id, name } of game.scenes.filter(({ id }) => known.has(protectionIdOn(id)))) {
+    const protection = protectionIdOn(id)!;
+    notifyReleased(await transfers.restoreFrom(id, protection, await transfers.readVault(protection)), name);
   }
   await tools.connection.unpair();
 }

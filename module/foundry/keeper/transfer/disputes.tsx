@@ -34,13 +34,9 @@ function describe(difference: Difference, [onlyInForce, onlyInOther]: Sides): st
 
 function differences(inVault: Documents, other: Documents, sides: Sides): JSX.Element {
   // The public fields are Foundry's whichever is chosen.
-  const compared = (documents: Documents): Documents =>
-    new Map(
-      [...documents].map(([key, data]) => [
-        key,
-        staysInPart(key) ? privateFieldsOf(key, data, database.collections) : data,
-      ]),
-    );
+  const privatePart = (key: string, data: Data): Data =>
+    staysInPart(key) ? privateFieldsOf(key, data, database.collections) : data;
+  const compared = (all: Documents): Documents => new Map([...all].map(([key, data]) => [key, privatePart(key, data)]));
   // NPCs and tokens first, so that a hundred walls do not push them off the list.
   const rank = ({ key }: Difference): number => [...database.collections, ACTORS].indexOf(partsOf(key).collection);
   const found = differencesOf(compared(inVault), compared(other)).sort((one, next) => rank(next) - rank(one));
@@ -57,10 +53,8 @@ function differences(inVault: Documents, other: Documents, sides: Sides): JSX.El
   );
 }
 
-async function differencesFromFoundry(
-  tools: TransferTools,
-  { id, scene, actors }: ProtectionSummary,
-): Promise<JSX.Element> {
+async function differencesFromFoundry(tools: TransferTools, protection: ProtectionSummary): Promise<JSX.Element> {
+  const { id, scene, actors } = protection;
   const [inVault, inFoundry] = await Promise.all([tools.transfers.readVault(id), readStored(database, scene, actors)]);
   return differences(inVault, inFoundry, ["onlyInVault", "onlyInFoundry"]);
 }
@@ -94,10 +88,8 @@ export async function useVaultOverFoundry(tools: TransferTools, protection: Prot
 export async function useVaultOverCopy(tools: TransferTools, protection: ProtectionSummary): Promise<void> {
   const copy = tools.vault.copies.aheadOf(protection.id);
   if (copy === undefined) return;
-  const details = differences(await tools.transfers.readVault(protection.id), new Map(copy.documents), [
-    "onlyInVault",
-    "onlyInCopy",
-  ]);
+  const inVault = await tools.transfers.readVault(protection.id);
+  const details = differences(inVault, new Map(copy.documents), ["onlyInVault", "onlyInCopy"]);
   const outcome = t("useVaultOverCopy", { time: timeOf(copy.savedAt), file: keptNameOf(copy) });
   if (await agrees(tools, protection, t("useVault"), outcome, details))
     await tools.transfers.protect(protection.scene, { isDecided: true });
@@ -117,10 +109,9 @@ export async function settleConflict(
   use: boolean,
 ): Promise<void> {
   const { documents } = await tools.connection.command({ kind: "ReadDocuments", protection: protection.id, since: 0 });
+  const versions = documents.filter((each) => each.key === key);
   const version = (isIt: (stored: StoredDocument) => boolean): Documents =>
-    currentDocuments(
-      documents.filter((each) => each.key === key && isIt(each)).map((each) => ({ ...each, isKept: false })),
-    );
+    currentDocuments(versions.filter(isIt).map((each) => ({ ...each, isKept: false })));
   const [current, kept] = [version(({ isKept }) => !isKept), version((each) => each.revision === revision)];
   const details = differences(current, kept, ["onlyInThis", "onlyInOther"]);
   const [yes, outcome] = use ? [t("useOther"), t("useOtherQuestion")] : [t("keepCurrent"), t("keepCurrentQuestion")];

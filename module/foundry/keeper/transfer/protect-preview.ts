@@ -4,7 +4,9 @@ import { isTrigger } from "../../../../schemas/foundry-data/effects.ts";
 import { isVideo } from "../../../../schemas/wire/pictures.ts";
 import { splitScene } from "../../../client/vault/shell.ts";
 import { actorsUsedBy } from "../../../client/vault/transfer.ts";
-import { t } from "../../basics/text.ts";
+import { at, textOf } from "../../basics/plain-data.ts";
+import { t, type TextKey } from "../../basics/text.ts";
+import { encounters, type Encounter } from "../../platform/combat.ts";
 import { collections, isNpc, players, protectionIdOn } from "../../platform/documents.ts";
 import { gameSystem } from "../../systems/current.ts";
 
@@ -15,26 +17,26 @@ export interface ProtectPreview {
   readonly hasVideo: boolean;
 }
 
+const when = (holds: boolean, line: string): string[] => (holds ? [line] : []);
+
+const naming = (key: TextKey, documents: readonly { name?: unknown }[]): string[] =>
+  when(documents.length > 0, t(key, { names: documents.map(({ name }) => name as string) }));
+
 /** Throws for a scene that cannot be protected. */
 export function previewProtect(sceneId: string): ProtectPreview {
   const unsupported = gameSystem().whyUnsupported();
   if (unsupported) throw new Error(unsupported);
   const data = game.scenes.get(sceneId)!.toObject() as Data;
   const listed = (collection: string): Data[] => (data[collection] ?? []) as Data[];
-  if (
-    game.combats.some(
-      (combat) => combat.scene?.id === sceneId || combat.combatants.some((each) => each.sceneId === sceneId),
-    )
-  ) {
-    throw new Error(t("hasCombat"));
-  }
+  const isHere = ({ scene, combatants }: Encounter): boolean =>
+    scene?.id === sceneId || combatants.contents.some((row) => row.sceneId === sceneId);
+  if (encounters().some(isHere)) throw new Error(t("hasCombat"));
   const actors = actorsUsedBy(splitScene(data, collections())).flatMap((id) => game.actors.get(id) ?? []);
   const npcs = actors.filter(({ id }) => isNpc(id));
-  const namesOf = (documents: readonly { name: string }[]): string[] => documents.map(({ name }) => name);
   const characters = actors.filter((actor) => !npcs.includes(actor));
+  const isLeaving = (actorId: unknown): boolean => npcs.some(({ id }) => id === actorId);
   const elsewhere = game.scenes.filter(
-    ({ id, tokens }) =>
-      id !== sceneId && !protectionIdOn(id) && tokens.some(({ actorId }) => npcs.some((npc) => npc.id === actorId)),
+    ({ id, tokens }) => id !== sceneId && !protectionIdOn(id) && tokens.some(({ actorId }) => isLeaving(actorId)),
   );
   const online = players().filter(({ active }) => active);
   const triggers = listed("regions").filter(({ behaviors }) =>
@@ -43,30 +45,26 @@ export function previewProtect(sceneId: string): ProtectPreview {
   const unlinked = listed("tokens").filter(
     ({ actorId, actorLink }) => !actorLink && characters.some(({ id }) => id === actorId),
   );
-  const isLeaving = (actorId: string): boolean => npcs.some(({ id }) => id === actorId);
   const cards = game.messages.filter((message) => gameSystem().secrecy.isOpenCardOf(message, isLeaving));
 
-  const when = (condition: unknown, text: () => string): string[] => (condition ? [text()] : []);
   return {
-    npcs: npcs.map(({ id, name }) => ({ id, name })),
-    hasVideo: [data, ...listed("levels")].some(({ background }) =>
-      isVideo(((background as Data | undefined)?.src ?? "") as string),
-    ),
+    npcs,
+    hasVideo: [data, ...listed("levels")].some((each) => isVideo(textOf(at(each, "background.src")))),
     readable: [
       t("readableShell"),
-      ...when(characters.length, () => t("readableCharacters", { names: namesOf(characters) })),
-      ...when(elsewhere.length, () => t("readableElsewhere", { names: namesOf(elsewhere) })),
+      ...naming("readableCharacters", characters),
+      ...naming("readableElsewhere", elsewhere),
       t("readableRest"),
-      ...when(online.length, () => t("readableOnline", { names: namesOf(online) })),
+      ...naming("readableOnline", online),
     ],
     changes: [
       t("changeArt"),
-      ...when(listed("levels").length > 1, () => t("changeLevels")),
-      ...when(listed("notes").length + listed("drawings").length, () => t("changeNotes")),
-      ...when(triggers.length, () => t("changeTriggers", { names: namesOf(triggers as { name: string }[]) })),
-      ...when(unlinked.length, () => t("changeUnlinked", { names: namesOf(unlinked as { name: string }[]) })),
-      ...when(cards.length, () => t("changeCards", { count: cards.length })),
-      ...when(listed("sounds").length, () => t("changeSounds")),
+      ...when(listed("levels").length > 1, t("changeLevels")),
+      ...when(listed("notes").length + listed("drawings").length > 0, t("changeNotes")),
+      ...naming("changeTriggers", triggers),
+      ...naming("changeUnlinked", unlinked),
+      ...when(cards.length > 0, t("changeCards", { count: cards.length })),
+      ...when(listed("sounds").length > 0, t("changeSounds")),
     ],
   };
 }

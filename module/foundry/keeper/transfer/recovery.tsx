@@ -9,7 +9,7 @@ import { locale, t } from "../../basics/text.ts";
 import { protectionIdOn } from "../../platform/documents.ts";
 import { worldFiles } from "../../platform/storage/files.ts";
 import { ask } from "../../ui/dialogs.tsx";
-import { behindNotes } from "../vault-sync/copies.ts";
+import { behindNotes } from "../vault-sync/vault-sync.ts";
 import { nameOf, notifyReleased } from "./actions.tsx";
 import type { TransferTools } from "./transfers.ts";
 

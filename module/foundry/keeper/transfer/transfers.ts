@@ -15,7 +15,7 @@ import {
 } from "../../../client/vault/transfer.ts";
 import { TaskQueue } from "../../basics/task-queue.ts";
 import { inBackground, t } from "../../basics/text.ts";
-import { foundryVersions, isNpc, isPlayerMade } from "../../platform/documents.ts";
+import { foundryVersions, isNpc, isPlayerMade, isPlayersActor } from "../../platform/documents.ts";
 import { onDrop, socket } from "../../platform/socket/socket.ts";
 import { database as foundrys } from "../../platform/storage/database.ts";
 import { warnBeforeUnload } from "../../ui/dialogs.tsx";
@@ -68,15 +68,21 @@ export class Transfers {
       // The lease is lost with the link.
       if (status !== null && status.state !== "connected") this.cut?.(new Interrupted(t("interrupted")));
     });
-    connection.onCatchUp(() =>
-      inBackground(
-        vault
-          .settled()
-          .then(() => this.finishReleases())
-          .then(() => this.reconcileActors()),
-      ),
-    );
+    const catchUp = async (): Promise<void> => {
+      await vault.settled();
+      await this.finishReleases();
+      this.reconcileActors();
+    };
+    connection.onCatchUp(() => inBackground(catchUp()));
     warnBeforeUnload(() => this.running !== null);
+  }
+
+  get isInAnotherTab(): boolean {
+    return this.connection.isReady && this.vault.replica.overview!.lease === "elsewhere";
+  }
+
+  get isBusy(): boolean {
+    return this.running !== null || this.isInAnotherTab;
   }
 
   protect(
@@ -101,9 +107,7 @@ export class Transfers {
       };
       await transfer.protect(begin, isDecided).catch(async (error: Error) => {
         // Nothing has left Foundry yet, so the scene is simply unfrozen.
-        const isUntouched = this.vault.replica.active.some(
-          (protection) => protection.id === id && protection.phase === "uploading",
-        );
+        const isUntouched = this.vault.replica.active.some((each) => each.id === id && each.phase === "uploading");
         if (isUntouched && !(error instanceof Interrupted)) await transfer.abandon();
         throw error;
       });
@@ -124,22 +128,17 @@ export class Transfers {
       if (protectionIdOf((await database.scene(sceneId)) ?? {}) !== protection)
         throw new TransferFailure("changed-meanwhile");
       const step = async (done: number): Promise<void> => this.report(running, "restoring", done);
-      const shortfall = await restore(
-        { database, sceneId, protection, replaces: false, step },
-        database.adapt(documents),
-      );
+      const target = { database, sceneId, protection, replaces: false, step };
+      const shortfall = await restore(target, database.adapt(documents));
       if (shortfall.missing.length === 0) await removeProtectionFlag(database, sceneId);
       return shortfall;
     });
   }
 
   async readVault(protection: string): Promise<Map<string, Data>> {
-    const documents = currentDocuments(
-      (await this.connection.command({ kind: "ReadDocuments", protection, since: 0 })).documents,
-    );
-    return new Map(
-      [...documents].map(([key, data]) => [key, { ...data, ...this.vault.replica.patchAt(protection, key) }]),
-    );
+    const { documents } = await this.connection.command({ kind: "ReadDocuments", protection, since: 0 });
+    const patched = (key: string, data: Data): Data => ({ ...data, ...this.vault.replica.patchAt(protection, key) });
+    return new Map([...currentDocuments(documents)].map(([key, data]) => [key, patched(key, data)]));
   }
 
   /** Releases that were cut at their very last step. */
@@ -165,12 +164,10 @@ export class Transfers {
       await this.transfers.flushed();
       for (const { id, scene } of this.vault.replica.active) {
         const status = this.vault.statusOf(scene);
-        if (status.is !== "protected" || this.vault.replica.overview!.lease === "elsewhere" || !this.connection.isReady)
-          continue;
+        if (status.is !== "protected" || this.isInAnotherTab || !this.connection.isReady) continue;
         if (this.unvaultedNpcsOf(status.protection).length > 0) await this.protect(scene);
-        for (const actor of status.protection.actors.filter((each) => game.actors.has(each) && !isNpc(each))) {
+        for (const actor of status.protection.actors.filter(isPlayersActor))
           await this.withLease(scene, (context) => new Transfer(context, scene, id).returnActor(actor));
-        }
       }
     };
     inBackground(this.reconciliations.run(reconcile));

@@ -53,11 +53,8 @@ const placeablesOf = (sceneId: string, collection: string): AnyDocument[] =>
 /** Each as this browser would hold it. Building is slow, so one that is shown just so is left as it is. */
 function builtList(sceneId: string, collection: string, wanted: readonly Data[]): Data[] {
   const shown = byId(placeablesOf(sceneId, collection));
-  return wanted.map((data) =>
-    fingerprint(data) === fingerprint(shown.get(data._id))
-      ? data
-      : asBuilt(typeOf(collection), `Scene.${sceneId}`, data),
-  );
+  const isShown = (data: Data): boolean => fingerprint(data) === fingerprint(shown.get(data._id));
+  return wanted.map((data) => (isShown(data) ? data : asBuilt(typeOf(collection), `Scene.${sceneId}`, data)));
 }
 
 /** Foundry stores placeables of a protected scene, or its private fields, after a backup from mid-transfer is restored. */
@@ -123,13 +120,10 @@ export class LocalDocumentSync {
       const stored = await database.scene(sceneId);
       const scene = game.scenes.get(sceneId);
       // The protection's id says whose the actors are, and the tokens need their actors.
-      if (stored && scene)
-        scene.updateSource(
-          { flags: flagsWithProtection({ _id: sceneId, flags: scene.flags }, protectionIdOf(stored)) } as never,
-          {
-            recursive: false,
-          },
-        );
+      if (stored && scene) {
+        const flags = flagsWithProtection({ _id: sceneId, flags: scene.flags }, protectionIdOf(stored));
+        scene.updateSource({ flags } as never, { recursive: false });
+      }
       await this.loadActors(actorIds);
       if (stored) await this.loadScene(sceneId, stored);
     });
@@ -139,15 +133,10 @@ export class LocalDocumentSync {
   showAfresh(): void {
     const protections = this.replica.overview?.protections ?? [];
     for (const { id } of game.scenes.contents) {
-      const own = protections.filter(
-        ({ id: protectionId, scene, phase }) =>
-          scene === id && (isActive(phase) || protectionId === protectionIdOn(id)),
-      );
-      if (own.length > 0 || protectionIdOn(id))
-        this.showScene(
-          id,
-          own.flatMap(({ actors }) => actors),
-        );
+      const flagged = protectionIdOn(id);
+      const own = protections.filter((each) => each.scene === id && (isActive(each.phase) || each.id === flagged));
+      const actorIds = own.flatMap(({ actors }) => actors);
+      if (own.length > 0 || flagged) this.showScene(id, actorIds);
     }
   }
 
@@ -171,12 +160,7 @@ export class LocalDocumentSync {
     inBackground(this.tasks.run(() => task().then(this.onChange)));
   }
 
-  private async push(
-    sceneId: string,
-    key: string,
-    wanted: Data | null | undefined,
-    protection?: string,
-  ): Promise<void> {
+  private async push(sceneId: string, key: string, wanted?: Data | null, protection?: string): Promise<void> {
     if (protection !== undefined) this.replica.markShown(protection, key);
     const { collection, id } = partsOf(key);
     const [type, parentUuid] = [typeOf(collection), isActorKey(key) ? null : `Scene.${sceneId}`];
@@ -197,12 +181,8 @@ export class LocalDocumentSync {
       const key = keyOf(ACTORS, id);
       if (this.isEditing("", key)) continue;
       const holder = this.holdersOf(id).find((protection) => this.replica.isLoaded(protection));
-      await this.push(
-        "",
-        key,
-        (holder && this.replica.documentAt(holder, key)) || stored.find(({ _id }) => _id === id),
-        holder,
-      );
+      const inVault = holder && this.replica.documentAt(holder, key);
+      await this.push("", key, inVault || stored.find(({ _id }) => _id === id), holder);
       await this.showSheets(id);
     }
   }
@@ -217,14 +197,11 @@ export class LocalDocumentSync {
   private async loadScene(sceneId: string, stored: Data): Promise<void> {
     if (!game.scenes.has(sceneId)) await applyLocally(anotherUserId(), "Scene", "create", null, [stored]);
     const protectionId = protectionIdOf(stored);
-    const protection =
-      this.replica.overview && agreedProtectionOf(protectionStatusOf(sceneId, protectionId, this.replica.overview));
+    const { overview } = this.replica;
+    const protection = overview && agreedProtectionOf(protectionStatusOf(sceneId, protectionId, overview));
     // Without the vault's word, what is shown stays: it may be all that is left of an edit.
-    if (
-      protectionId !== undefined &&
-      (this.replica.overview === null || (protection && !this.replica.isLoaded(protection.id)))
-    )
-      return;
+    const isUnread = overview === null || (protection && !this.replica.isLoaded(protection.id));
+    if (protectionId !== undefined && isUnread) return;
 
     const elsewhere = protection
       ? (await database.actors(protection.actors)).length + (await countKeepersFog(sceneId))

@@ -3,14 +3,20 @@ import { ACTORS, keyOf, partsOf, type Data } from "../../../../schemas/foundry-d
 import { inBackground, t } from "../../basics/text.ts";
 import { documentAt, protectionIdOn } from "../../platform/documents.ts";
 import {
-  answerTo,
   watchInbound,
   type Send,
   type WriteRequest,
   type WriteResponse,
   type WriteStage,
 } from "../../platform/socket/socket.ts";
-import { entriesOf, entriesWithIds, fieldOf, rootOf, withEntries } from "../../platform/socket/write-requests.ts";
+import {
+  answerWith,
+  entriesOf,
+  entriesWithIds,
+  fieldOf,
+  rootOf,
+  withEntries,
+} from "../../platform/socket/write-requests.ts";
 import { flagsWithSheetOf, heldSheets, isAt, tokenAt, withDelta, type TokenAddress } from "./token-sheets.ts";
 import type { VaultSync } from "./vault-sync.ts";
 
@@ -58,10 +64,8 @@ export class OpenSceneSheets implements WriteStage {
   private isSheetWrite({ type, operation, result = [] }: WriteResponse): boolean {
     const [, sceneId, parentType] = operation.parentUuid?.split(".") ?? [];
     const isOfSheet = (key: string): boolean => ["delta", "actorId"].includes(fieldOf(key));
-    return (
-      (parentType === "Token" || (type === "Token" && result.flatMap(Object.keys).some(isOfSheet))) &&
-      this.hasAny(sceneId)
-    );
+    const isToSheet = parentType === "Token" || (type === "Token" && result.flatMap(Object.keys).some(isOfSheet));
+    return isToSheet && this.hasAny(sceneId);
   }
 
   async write(request: WriteRequest, send: Send, applied: Promise<void>): Promise<WriteResponse> {
@@ -69,14 +73,13 @@ export class OpenSceneSheets implements WriteStage {
     const root = rootOf(request, "")!;
     const { collection, id: tokenId } = partsOf(root.key);
     if (collection !== "tokens" || request.operation[HAND_OVER]) return send(request);
-    if (root.isWhole) return this.writeTokens(request, root.sceneId, send, applied);
+    if (root.isWhole) return this.writeTokens(request, send, applied);
 
     const token = { sceneId: root.sceneId, tokenId };
     const holder = this.holderOf(token, tokenAt(token)?.actorId);
     if (holder === undefined) return send(request);
     this.keepSoon(token, holder, applied);
-    const result = entriesWithIds(request);
-    return answerTo(withEntries(request, result), result);
+    return answerWith(request, entriesWithIds(request));
   }
 
   private isVaulted(actorId: unknown): actorId is string {
@@ -85,10 +88,8 @@ export class OpenSceneSheets implements WriteStage {
 
   private hasAny(sceneId: unknown): boolean {
     const tokens = game.scenes.get(sceneId as string)?.tokens.contents ?? [];
-    return (
-      protectionIdOn(sceneId as string) === undefined &&
-      (tokens.some(({ actorId }) => this.isVaulted(actorId)) || heldSheets().some((held) => held.sceneId === sceneId))
-    );
+    if (protectionIdOn(sceneId as string) !== undefined) return false;
+    return tokens.some(({ actorId }) => this.isVaulted(actorId)) || heldSheets().some((at) => at.sceneId === sceneId);
   }
 
   /** A released actor goes on taking a sheet until that has been handed over. Throws while the vault takes no edit. */
@@ -109,13 +110,9 @@ export class OpenSceneSheets implements WriteStage {
     return { shared: Object.fromEntries(Object.entries(entry).filter(([key]) => !isDelta(key))), holder };
   }
 
-  private async writeTokens(
-    request: WriteRequest,
-    sceneId: string,
-    send: Send,
-    applied: Promise<void>,
-  ): Promise<WriteResponse> {
+  private async writeTokens(request: WriteRequest, send: Send, applied: Promise<void>): Promise<WriteResponse> {
     if (request.action === "delete") return send(request);
+    const { sceneId } = rootOf(request, "")!;
     const entries = entriesOf(request) as Data[];
     const parts = entries.map((entry) => this.split(sceneId, entry));
     const shared = parts.map((each) => each.shared);
@@ -127,7 +124,7 @@ export class OpenSceneSheets implements WriteStage {
       if (holder) this.keepSoon({ sceneId, tokenId: (stored ?? entry)._id as string }, holder, applied);
       return stored ? withDelta(stored, holder && entry.delta) : entry;
     });
-    return answerTo(withEntries(request, result), result);
+    return answerWith(request, result);
   }
 
   /** A duplicate, an import and a change of size carry all of a scene's tokens. */

@@ -2,18 +2,21 @@
 import { isActorKey, partsOf } from "../../../../schemas/foundry-data/documents.ts";
 import type { ProtectionSummary } from "../../../../schemas/wire/messages.ts";
 import { protectionStatusOf, type ProtectionStatus } from "../../../client/vault/protection-status.ts";
-import type { RecoveryCopies } from "../../../client/vault/recovery-copies.ts";
+import { RecoveryCopies } from "../../../client/vault/recovery-copies.ts";
 import { VaultReplica } from "../../../client/vault/vault-replica.ts";
+import { browserStore, notesIn, storeInBrowser } from "../../basics/settings.ts";
 import { Signal } from "../../basics/signal.ts";
-import { notify, t } from "../../basics/text.ts";
-import { protectionIdOn, sceneOfProtection } from "../../platform/documents.ts";
+import { inBackground, notify, t } from "../../basics/text.ts";
+import { isPlayersActor, protectionIdOn, sceneOfProtection } from "../../platform/documents.ts";
 import { onReconnect, TRANSFER, watchInbound, type WriteResponse } from "../../platform/socket/socket.ts";
 import { idOf, type Root } from "../../platform/socket/write-requests.ts";
+import { worldFiles } from "../../platform/storage/files.ts";
 import { warnBeforeUnload } from "../../ui/dialogs.tsx";
 import type { KeeperConnection } from "../connection.ts";
-import { recoveryCopiesOf } from "./copies.ts";
 import { LocalDocumentSync } from "./local-document-sync.ts";
 import { StoredEdits } from "./stored-edits.ts";
+
+export const behindNotes = { here: notesIn("copiesBehindHere"), shared: notesIn("copiesBehind") };
 
 export class VaultSync {
   /** After anything here has changed, or anything of the connection. */
@@ -38,7 +41,13 @@ export class VaultSync {
       onUndelivered: this.changed.emit,
     }));
     this.documents = new LocalDocumentSync(replica, this.shown.emit);
-    this.copies = recoveryCopiesOf(connection, replica, this.changed.emit);
+    this.copies = new RecoveryCopies(replica, {
+      files: worldFiles,
+      behind: behindNotes,
+      protectionIdOn,
+      isPlayers: isPlayersActor,
+      onChange: this.changed.emit,
+    });
 
     for (const signal of [connection.changed, this.shown]) signal.on(this.changed.emit);
     connection.onMessage("Placements", (placements) => replica.showPlacements(placements));
@@ -47,7 +56,9 @@ export class VaultSync {
       if (overview.foundryWorld === game.world.id) replica.showOverview(overview);
       else replica.overview = overview;
     });
-    connection.becameReady.on(({ protections }) => {
+    connection.becameReady.on(({ protections, recoveryKey }) => {
+      const { recoveryKeys = [] } = browserStore();
+      inBackground(storeInBrowser({ recoveryKeys: [...new Set([recoveryKey, ...recoveryKeys])] }));
       // Edits that a tab was closed on go along with this tab's own that could not be delivered.
       const isKnown = (protection: string): boolean => protections.some(({ id }) => id === protection);
       replica.save(this.storedEdits.takeOver((edit) => isKnown(edit.protection) && !replica.isUnsaved(edit)));
@@ -55,7 +66,9 @@ export class VaultSync {
     connection.unpaired.on(() => (replica.overview = null));
     watchInbound((response) => this.noteOthersWrite(response));
     onReconnect(() => this.documents.showAfresh());
-    warnBeforeUnload(() => replica.unsavedCount > 0);
+    warnBeforeUnload(() => replica.unsavedCount > 0 || this.copies.behind.length > 0);
+    // A browser may skip the first, and may be too late to send anything in the second.
+    for (const event of ["beforeunload", "pagehide"]) addEventListener(event, () => this.copies.shareBehind());
   }
 
   /** Edits that are not in the vault. Until it connects, this tab has not taken over those of tabs that were closed. */

@@ -6,14 +6,9 @@ import { isPublicField, splitScene, staysInPart } from "../../../client/vault/sh
 import { Signal } from "../../basics/signal.ts";
 import { t } from "../../basics/text.ts";
 import { collections, documentAt, protectionIdOn, withDeltaId } from "../../platform/documents.ts";
+import type { Send, WriteRequest, WriteResponse, WriteStage } from "../../platform/socket/socket.ts";
 import {
-  answerTo,
-  type Send,
-  type WriteRequest,
-  type WriteResponse,
-  type WriteStage,
-} from "../../platform/socket/socket.ts";
-import {
+  answerWith,
   entriesOf,
   entriesWithIds,
   fieldOf,
@@ -85,8 +80,7 @@ export class WriteRouter implements WriteStage {
     for (const { entry, root } of local) {
       this.captureSoon(root, root.isWhole && Object.keys(entry).some((key) => PLACING_FIELDS.includes(key)), applied);
     }
-    const result = [...local.map(({ entry }) => entry), ...stored];
-    return answerTo(withEntries(request, result), result);
+    return answerWith(request, [...local.map(({ entry }) => entry), ...stored]);
   }
 
   /** Undefined for what Foundry stores. Throws for what can be written nowhere. */

@@ -50,11 +50,9 @@ function placeholderOf(walls: readonly WallData[], sense: Sense): string {
 
 function soundHint(walls: readonly WallData[]): string {
   if (walls.every((wall) => passesWhole(wall, "acoustic"))) return t("wallSoundWhole");
-  const percent = shared(
-    walls.map((wall) =>
-      passesWhole(wall, "acoustic") ? 100 : (flagsOf(wall).acoustic ?? percentByMaterial(wall, "acoustic")),
-    ),
-  );
+  const percentOf = (wall: WallData): number | "disguised" =>
+    passesWhole(wall, "acoustic") ? 100 : (flagsOf(wall).acoustic ?? percentByMaterial(wall, "acoustic"));
+  const percent = shared(walls.map(percentOf));
   const scale = t("wallSoundHint", { ...CUES, halving: HALVING_DISTANCE });
   if (typeof percent !== "number") return scale;
   if (percent <= 0) return `${t("wallSoundStopped")} ${scale}`;

@@ -5,7 +5,8 @@ import type { WallData } from "../../platform/wall-sheets.ts";
 export type Sense = "acoustic" | "optic";
 
 const [NONE, LIMITED, PROXIMITY] = [0, 10, 30];
-const [PLAIN_DOOR, SECRET_DOOR] = [1, 2];
+const PLAIN_DOOR = 1;
+export const SECRET_DOOR = 2;
 
 /** Anything that the authority would pass over counts as unset. */
 export function flagsOf({ flags }: WallData): { material: Material | null } & Record<Sense, number | null> {

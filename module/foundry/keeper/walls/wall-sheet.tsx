@@ -4,49 +4,39 @@ import { asInForm, insertInto, onWallSheet, wallsOf, type WallSheet } from "../.
 import { MaterialFields, type Edits } from "./material-fields.tsx";
 import { flagsOf } from "./permeability.ts";
 
-class MaterialFieldset {
-  private readonly fieldset = Object.assign(document.createElement("fieldset"), { className: "keyhole-materials" });
-  private edits: Edits = {};
-  private subject = "";
-
-  constructor(
-    private readonly sheet: WallSheet,
-    private readonly element: HTMLElement,
-  ) {
-    // The guess follows Foundry's own fields.
-    element.addEventListener("change", () => this.draw());
+/** Returns what to call after each rendering of the sheet. */
+function fieldsetFor(sheet: WallSheet, element: HTMLElement): () => void {
+  const fieldset = Object.assign(document.createElement("fieldset"), { className: "keyhole-materials" });
+  let edits: Edits = {};
+  let subject = "";
+  function onEdit(flag: keyof Edits, value: string): void {
+    edits = { ...edits, [flag]: value };
+    // At once, so that the control has its name by the time that Foundry hears of the change.
+    draw();
   }
-
-  /** Edits outlast a rendering, but not a change of walls or of what those have stored. */
-  attach(): void {
-    const walls = wallsOf(this.sheet);
-    const subject = JSON.stringify(walls.map((wall) => [wall._id, flagsOf(wall)]));
-    if (subject !== this.subject) [this.subject, this.edits] = [subject, {}];
-    if (walls.length === 0) return this.fieldset.remove();
-    this.draw();
-    if (!this.element.contains(this.fieldset)) insertInto(this.sheet, this.element, this.fieldset);
-  }
-
-  private draw(): void {
-    const walls = wallsOf(this.sheet).map((wall) => asInForm(wall, this.element));
+  function draw(): void {
+    const walls = wallsOf(sheet).map((wall) => asInForm(wall, element));
     if (walls.length === 0) return;
-    const onEdit = (flag: keyof Edits, value: string): void => {
-      this.edits = { ...this.edits, [flag]: value };
-      // At once, so that the control has its name by the time that Foundry hears of the change.
-      this.draw();
-    };
-    render(
-      <MaterialFields id={`${this.sheet.id}-keyhole`} walls={walls} edits={this.edits} onEdit={onEdit} />,
-      this.fieldset,
-    );
+    render(<MaterialFields id={`${sheet.id}-keyhole`} walls={walls} edits={edits} onEdit={onEdit} />, fieldset);
   }
+  // The guess follows Foundry's own fields.
+  element.addEventListener("change", draw);
+  return () => {
+    const walls = wallsOf(sheet);
+    // Edits outlast a rendering, but not a change of walls or of what those have stored.
+    const stored = JSON.stringify(walls.map((wall) => [wall._id, flagsOf(wall)]));
+    if (stored !== subject) [subject, edits] = [stored, {}];
+    if (walls.length === 0) return fieldset.remove();
+    draw();
+    if (!element.contains(fieldset)) insertInto(sheet, element, fieldset);
+  };
 }
 
 export function registerWallSheet(): void {
   // A sheet's element lasts from opening to closing, while its contents are replaced by each rendering.
-  const fieldsets = new WeakMap<HTMLElement, MaterialFieldset>();
+  const attachers = new WeakMap<HTMLElement, () => void>();
   onWallSheet((sheet, element) => {
-    if (!fieldsets.has(element)) fieldsets.set(element, new MaterialFieldset(sheet, element));
-    fieldsets.get(element)!.attach();
+    if (!attachers.has(element)) attachers.set(element, fieldsetFor(sheet, element));
+    attachers.get(element)!();
   });
 }

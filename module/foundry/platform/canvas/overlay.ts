@@ -46,22 +46,11 @@ export class Overlay {
   ) {
     this.art = new ArtLayer(fetchArt);
     this.portraits = new PortraitLayer(fetchArt);
-    this.root.addChild(
-      this.backdrop,
-      this.video,
-      this.art,
-      this.light,
-      this.glows,
-      this.doors,
-      this.tokens,
-      this.portraits,
-      this.ripples,
-    );
+    const map = [this.backdrop, this.video, this.art, this.light, this.glows, this.doors];
+    this.root.addChild(...map, this.tokens, this.portraits, this.ripples);
     this.root.eventMode = "none";
-    if (place === "under")
-      canvas.primary!.addChild(
-        Object.assign(this.root, { elevation: viewedFloor().elevation, sortLayer: SORT_LAYER, sort: 0 }) as never,
-      );
+    const underTokens = { elevation: viewedFloor().elevation, sortLayer: SORT_LAYER, sort: 0 };
+    if (place === "under") canvas.primary!.addChild(Object.assign(this.root, underTokens) as never);
     else canvas.stage!.addChild(Object.assign(this.root, { zIndex: 1e9 }) as never);
     canvas.app!.ticker.add(this.tick);
   }
@@ -114,11 +103,8 @@ export class Overlay {
     this.glows.show(glowsOf(disclosed), cellSize);
     this.ripples.show(disclosed.lists.SteadySounds, cellSize, now);
     if (this.place === "over" && (this.drawn?.entities !== entities || this.drawn.zoom !== zoom)) {
-      this.tokens.show(
-        tokensOf(disclosed, entities, (id) => game.actors.get(id)?.name),
-        cellSize,
-        zoom,
-      );
+      const tokens = tokensOf(disclosed, entities, (id) => game.actors.get(id)?.name);
+      this.tokens.show(tokens, cellSize, zoom);
     }
     this.drawn = { scenery, entities, zoom };
   }

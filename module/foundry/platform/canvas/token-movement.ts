@@ -3,7 +3,9 @@ import { toFx, toPixels } from "../../../../geometry/basics/fixed.ts";
 import { minus, samePoint, type Point } from "../../../../geometry/basics/point.ts";
 import type { Press } from "../../../client/motion/stepping.ts";
 
-type Waypoint = { x: number; y: number; intermediate?: boolean };
+/** A token's top left, in pixels. */
+type Corner = { x: number; y: number };
+type Waypoint = Corner & { intermediate?: boolean };
 
 /** The member is not public, so if it ever goes there is no preview, and nothing else is lost. */
 type Planning = { _plannedMovement?: Record<string, { foundPath?: readonly Waypoint[] } | undefined> };
@@ -32,8 +34,6 @@ export function dragsInProgress(): Drag[] {
     return waypoints.length === 0 ? [] : [{ tokenId: token.id, waypoints }];
   });
 }
-
-type Corner = { x: number; y: number };
 
 let isHeld = false;
 
@@ -64,17 +64,11 @@ export function pressOf(token: TokenDocument, origin: Corner, destination: Corne
   return { by: { x: toFx(by.x), y: toFx(by.y) }, snap, isHeld };
 }
 
-interface TokenPose {
-  readonly x: number;
-  readonly y: number;
-  readonly rotation: number;
-}
-
 /**
  * Draws a token away from where its document is, until the document's next update. Foundry's own animations do the
  * same: they change the prepared values and leave the source alone (https://github.com/foundryvtt/foundryvtt/issues/10427).
  */
-export function pose(token: TokenDocument, { x, y, rotation }: TokenPose): void {
+export function pose(token: TokenDocument, { x, y, rotation }: Corner & { rotation: number }): void {
   if (!token.object || (token.x === x && token.y === y && token.rotation === rotation)) return;
   Object.assign(token, { x, y, rotation });
   token.object.renderFlags.set({ refreshPosition: true, refreshRotation: true });

@@ -1,5 +1,5 @@
 import { isObject, type Data } from "../../../../schemas/foundry-data/documents.ts";
-import { protectionIdOn, viewedSceneId } from "../documents.ts";
+import { viewedStage } from "../documents.ts";
 
 export const ACTIVITY = "userActivity";
 
@@ -22,7 +22,7 @@ function harmlessPartOf(activity: Data): Data | null {
 
 /** What may be sent of an event while a protected scene is in view. Null is nothing. */
 export function withoutPositions(event: string, values: unknown[]): unknown[] | null {
-  const isProtected = protectionIdOn(viewedSceneId()) !== undefined;
+  const isProtected = viewedStage() !== undefined;
   if (event !== ACTIVITY) return isProtected && event === "playAudioPosition" ? null : values;
   const activity = values.find(isObject);
   const sent = activity && isProtected ? harmlessPartOf(activity) : activity;

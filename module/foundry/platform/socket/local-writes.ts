@@ -1,7 +1,7 @@
 // Brings this browser's documents to a wanted state, by writes that Foundry's server never sees.
 import { fingerprint, type Data } from "../../../../schemas/foundry-data/documents.ts";
 import { asBuilt, type AnyDocument } from "../documents.ts";
-import { nextTask, socket, WRITE, type WriteRequest } from "./socket.ts";
+import { answerTo, nextTask, operationOn, socket, WRITE, type WriteRequest } from "./socket.ts";
 
 /** Makes this browser alone behave as though `author` had made a write. What is created may be given in part. */
 export async function applyLocally(
@@ -15,27 +15,11 @@ export async function applyLocally(
   if (result.length === 0) return;
   const listeners = socket().listeners(WRITE);
   if (listeners.length === 0) throw new Error(`Foundry is not listening for ${WRITE}`);
-  const operation = {
-    action,
-    documentName: type,
-    parentUuid,
-    pack: null,
-    modifiedTime: Date.now(),
-    render: true,
-    renderSheet: false,
-    ...options,
-  };
-  const response = {
-    type,
-    action,
-    operation,
-    userId: author,
-    broadcast: true,
-    timestamp: Date.now(),
-    // Foundry's server sends whole documents, so a browser need not fill in what one lacks.
-    result:
-      action === "create" ? (result as Data[]).map((data) => asBuilt(type, parentUuid, data)) : structuredClone(result),
-  };
+  const operation = { ...operationOn(type, action), parentUuid, renderSheet: false, ...options };
+  // Foundry's server sends whole documents, so a browser need not fill in what one lacks.
+  const sent =
+    action === "create" ? (result as Data[]).map((data) => asBuilt(type, parentUuid, data)) : structuredClone(result);
+  const response = { ...answerTo({ type, action, operation }, sent), userId: author, broadcast: true };
   await Promise.all(listeners.map((listener) => listener(response)));
   // A listener need not return its work, so one turn of the event loop is left for it.
   await nextTask();
@@ -44,12 +28,10 @@ export async function applyLocally(
 /** Not this user if there is another: a browser does follow-up work for the writes that it takes to be its own. */
 export const anotherUserId = (): string => (game.users.find(({ id }) => id !== game.user.id) ?? game.user).id!;
 
-export const differing = (wanted: Data, shown: Data): Data =>
-  Object.fromEntries(
-    Object.entries(wanted).filter(
-      ([field, value]) => field !== "_stats" && fingerprint(value) !== fingerprint(shown[field]),
-    ),
-  );
+export function differing(wanted: Data, shown: Data): Data {
+  const differs = (field: string): boolean => fingerprint(wanted[field]) !== fingerprint(shown[field]);
+  return Object.fromEntries(Object.entries(wanted).filter(([field]) => field !== "_stats" && differs(field)));
+}
 
 /** The fields to replace. What is stored may be in an older shape than a browser holds it, which is no difference. */
 export function changesTo(type: string, parentUuid: string | null, wanted: Data, shown: Data): Data {

@@ -62,6 +62,11 @@ function plainRequest({ type, action, operation: { parent, ...operation } }: Wri
   return JSON.parse(JSON.stringify({ type, action, operation: { ...operation, parentUuid } })) as WriteRequest;
 }
 
+/** The fields that Foundry's own workflow gives every operation. */
+export function operationOn(type: string, action: WriteRequest["action"]): Operation {
+  return { action, documentName: type, pack: null, modifiedTime: Date.now(), render: true };
+}
+
 export const answerTo = (request: WriteRequest, result: WriteResponse["result"]): WriteResponse =>
   ({ ...request, userId: game.user.id, broadcast: false, timestamp: Date.now(), result }) as WriteResponse;
 
@@ -101,7 +106,7 @@ export const resultsOf = (answer: unknown): WriteResponse[] =>
 export const errorIn = (responses: readonly WriteResponse[]): WriteResponse["error"] =>
   responses.find(({ error }) => error)?.error;
 
-const answerWith = (event: string, results: WriteResponse[]): unknown =>
+const answerFrom = (event: string, results: WriteResponse[]): unknown =>
   event === WRITE && results.length === 1 ? results[0] : { results };
 
 /** Undefined for an event that is not the database's. */
@@ -127,7 +132,7 @@ function alwaysAnswering(emit: Socket["emit"]): Socket["emit"] {
       close();
       const refusals = requests.map((request) => refusalOf(request, t("answerLost")));
       if (requests.every(({ action }) => action === "get")) emitAnswered(event, ...all);
-      else (callback as Listener)(answerWith(event, refusals));
+      else (callback as Listener)(answerFrom(event, refusals));
     });
     return emit(event, ...all.slice(0, -1), (answer: unknown) => {
       if (!isOpen) return;
@@ -176,10 +181,10 @@ export function interceptOutbound(outbound: Outbound): void {
     } else {
       const applied: Promise<void> = Promise.resolve().then(async () => {
         const results: WriteResponse[] = [];
-        // As on Foundry's server, a batch ends at its first failure.
+        // A batch that touches the vault is carried out in turn. As on Foundry's server, it stops at its first failure.
         for (const request of requests)
           if (!errorIn(results)) results.push(...(await reroute(plainRequest(request), applied)));
-        callback?.(answerWith(event, results));
+        callback?.(answerFrom(event, results));
         // Foundry applies an answer within the task that it is given in. The self-check tries that.
         await nextTask();
       });

@@ -1,7 +1,7 @@
 // Where each part of one of the keeper's writes belongs.
 import { ACTORS, keyOf, SCENE_KEY, type Data } from "../../../../schemas/foundry-data/documents.ts";
 import { collectionOf } from "../documents.ts";
-import type { WriteRequest } from "./socket.ts";
+import { answerTo, type WriteRequest, type WriteResponse } from "./socket.ts";
 
 /** One document to create, one change, or one id to delete. */
 export type Entry = Data | string;
@@ -23,25 +23,21 @@ export const entriesOf = ({ action, operation }: WriteRequest): Entry[] =>
 export const idOf = (entry: Entry): string =>
   typeof entry === "string" ? entry : ((entry._id as string | undefined) ?? "");
 
-export const withEntries = (request: WriteRequest, entries: readonly Entry[]): WriteRequest => ({
-  ...request,
-  operation: {
-    ...request.operation,
-    [PAYLOADS[request.action]]: entries,
-    ...(request.operation.deleteAll ? { deleteAll: false } : {}),
-  },
-});
+export function withEntries(request: WriteRequest, entries: readonly Entry[]): WriteRequest {
+  const operation = { ...request.operation, [PAYLOADS[request.action]]: entries };
+  return { ...request, operation: operation.deleteAll ? { ...operation, deleteAll: false } : operation };
+}
+
+/** What Foundry's server would answer, had it written just these entries. */
+export const answerWith = (request: WriteRequest, entries: Entry[]): WriteResponse =>
+  answerTo(withEntries(request, entries), entries);
 
 /** Giving ids, and saying what "all" is, are the server's share of a write. */
 export function entriesWithIds(request: WriteRequest): Entry[] {
   const { type, action, operation } = request;
   const entries = entriesOf(request);
-  if (action === "create") {
-    return (entries as Data[]).map((data) => ({
-      ...data,
-      _id: (operation.keepId && data._id) || foundry.utils.randomID(),
-    }));
-  }
+  const withId = (data: Data): Data => ({ ...data, _id: (operation.keepId && data._id) || foundry.utils.randomID() });
+  if (action === "create") return (entries as Data[]).map(withId);
   if (!operation.deleteAll || entries.length > 0) return entries;
   const parent = fromUuidSync(operation.parentUuid!) as unknown as { toObject(): Record<string, Data[]> };
   return (parent.toObject()[collectionOf(type) ?? (type === "Item" ? "items" : "effects")] ?? []).map(idOf);

@@ -4,22 +4,23 @@ import { ACTORS, FILES, keyOf, SCENE_KEY, type Data } from "../../../../schemas/
 import { isDarknessLocked } from "../../../client/vault/darkness.ts";
 import type { Database } from "../../../client/vault/database.ts";
 import { classOf, collectionOf, collections, documentAt, typeOf, type AnyDocument } from "../documents.ts";
-import { errorIn, resultsOf, TRANSFER, WRITE, type WriteRequest, type WriteResponse } from "../socket/socket.ts";
-import { FOG, fogIdOf, keepersFogIn } from "./saved-fog.ts";
+import {
+  errorIn,
+  operationOn,
+  resultsOf,
+  TRANSFER,
+  WRITE,
+  type WriteRequest,
+  type WriteResponse,
+} from "../socket/socket.ts";
 import { readThumbnail, writeThumbnail } from "./thumbnail.ts";
 import { adaptToThisFoundry } from "./upgrade.ts";
 
-async function dispatch(type: string, action: WriteRequest["action"], operation: Data): Promise<WriteResponse[]> {
-  const common = {
-    action,
-    documentName: type,
-    pack: null,
-    broadcast: action !== "get",
-    modifiedTime: Date.now(),
-    render: true,
-  };
-  const request = { type, action, operation: { ...common, ...operation, [TRANSFER]: true } };
-  const responses = resultsOf(await foundry.helpers.SocketInterface.dispatch(WRITE, request as never));
+async function dispatch(type: string, action: WriteRequest["action"], fields: Data): Promise<WriteResponse[]> {
+  const operation = { ...operationOn(type, action), broadcast: action !== "get", ...fields, [TRANSFER]: true };
+  const responses = resultsOf(
+    await foundry.helpers.SocketInterface.dispatch(WRITE, { type, action, operation } as never),
+  );
   const error = errorIn(responses);
   if (error) throw new Error(error.message);
   return responses;
@@ -34,8 +35,16 @@ async function readSources(type: string, field: string, value: string): Promise<
 const readSource = async (type: string, id: string): Promise<Data | undefined> =>
   (await readSources(type, "_id", id))[0];
 
-const readKeepersFog = async (sceneId: string): Promise<Data[]> =>
-  keepersFogIn(await readSources(FOG, "scene", sceneId));
+/** Foundry saves a picture of all that a keeper's tokens have seen. That is a floor plan, and any player can ask for it. */
+export const FOG = "FogExploration";
+
+const FOG_PREFIX = "fog-";
+
+/** As files for the vault. Foundry stamps each anew when it is put back. */
+const keepersFogIn = (stored: readonly Data[]): Data[] =>
+  stored
+    .filter(({ user }) => game.users.get(user as string)?.isGM)
+    .map((fog) => ({ _id: `${FOG_PREFIX}${fog._id as string}`, fog: { ...fog, timestamp: undefined } }));
 
 async function createFiles(files: readonly Data[]): Promise<void> {
   for (const { _id, picture, fog } of files)
@@ -43,16 +52,13 @@ async function createFiles(files: readonly Data[]): Promise<void> {
 }
 
 async function removeFile(name: string): Promise<string> {
-  const fogId = fogIdOf(name);
-  await (fogId === undefined ? writeThumbnail(name) : dispatch(FOG, "delete", { ids: [fogId] }));
+  if (name.startsWith(FOG_PREFIX)) await dispatch(FOG, "delete", { ids: [name.slice(FOG_PREFIX.length)] });
+  else await writeThumbnail(name);
   return keyOf(FILES, name);
 }
 
-interface Backend {
-  get<Result>(documentClass: unknown, operation: Data): Promise<Result[]>;
-}
-
-const backend = (): Backend => CONFIG.DatabaseBackend as unknown as Backend;
+const backend = (): { get<Result>(documentClass: unknown, operation: Data): Promise<Result[]> } =>
+  CONFIG.DatabaseBackend as never;
 
 /** The id and some fields of each document that Foundry's server holds. */
 export const readIndex = (type: string, indexFields: readonly string[], query: Data = {}): Promise<Data[]> =>
@@ -85,31 +91,27 @@ async function update(sceneId: string, key: string, changes: Data, recursive: bo
 /** With no vision of its own, Foundry shows all that a browser holds. In a protected scene that is just what it should. */
 const SHELL: Data = { tokenVision: false, backgroundColor: "#07080b" };
 
+const KEEPING_IDS = { keepId: true, keepEmbeddedIds: true };
+
 export const database: Database = {
   get collections() {
     return collections();
   },
   scene: (id) => readSource("Scene", id),
-  files: async (sceneId) =>
-    [await readThumbnail(sceneId), ...(await readKeepersFog(sceneId))].filter((file) => file !== undefined),
+  async files(sceneId) {
+    const thumbnail = await readThumbnail(sceneId);
+    return [...(thumbnail ? [thumbnail] : []), ...keepersFogIn(await readSources(FOG, "scene", sceneId))];
+  },
   actors: async (ids) =>
     (await Promise.all(ids.map((id) => readSource("Actor", id)))).filter((actor) => actor !== undefined),
 
   // Through Foundry's own workflow, since `replace` needs the document. A shell has no tokens to set off a hook.
   async createScene(data) {
-    await Scene.implementation.create(
-      data as never,
-      { keepId: true, keepEmbeddedIds: true, noHook: true, [TRANSFER]: true } as never,
-    );
+    await Scene.implementation.create(data as never, { ...KEEPING_IDS, noHook: true, [TRANSFER]: true } as never);
   },
   async create(sceneId, collection, data) {
     if (collection === FILES) return createFiles(data);
-    await dispatch(typeOf(collection), "create", {
-      data,
-      keepId: true,
-      keepEmbeddedIds: true,
-      ...parentOf(sceneId, collection),
-    });
+    await dispatch(typeOf(collection), "create", { data, ...KEEPING_IDS, ...parentOf(sceneId, collection) });
   },
   async remove(sceneId, collection, ids) {
     if (collection === FILES) return Promise.all(ids.map(removeFile));
@@ -126,16 +128,12 @@ export const database: Database = {
 
   blankOf(sceneId, key, fields) {
     const isScene = key === SCENE_KEY;
-    const defaults = new (classOf(isScene ? "Scene" : "Level"))(
-      { name: isScene ? "Scene" : "Level" },
-      isScene ? {} : { parent: game.scenes.get(sceneId) },
-    ).toObject();
+    const [type, context] = isScene ? ["Scene", {}] : ["Level", { parent: game.scenes.get(sceneId) }];
+    const defaults = new (classOf(type))({ name: type }, context).toObject();
     // Where the map lies on the canvas is no secret, and v13 keeps it with the picture.
     const { offsetX, offsetY } = (fields.background ?? {}) as Data;
-    const background = {
-      ...(defaults.background as Data),
-      ...(isScene ? (offsetX || offsetY ? { offsetX, offsetY } : {}) : { color: SHELL.backgroundColor }),
-    };
+    const placing = offsetX || offsetY ? { offsetX, offsetY } : {};
+    const background = { ...(defaults.background as Data), ...(isScene ? placing : { color: SHELL.backgroundColor }) };
     const blank: Data = { ...defaults, ...(isScene && SHELL), ...("background" in defaults && { background }) };
     return Object.fromEntries(
       Object.entries(fields).map(([field, value]) => [field, blank[field] ?? (Array.isArray(value) ? [] : null)]),

@@ -1,8 +1,11 @@
 // Pictures and sounds as this browser can read them from Foundry, or from wherever a scene says that they are.
 import { isVideo } from "../../../../schemas/wire/pictures.ts";
 import { samplesOf } from "../../../client/sound/decoding.ts";
-import { t } from "../../basics/text.ts";
+import { t, type TextKey } from "../../basics/text.ts";
 
+const failing = (why: TextKey) => (): Promise<never> => Promise.reject(new Error(t(why)));
+
+/** A file on another site can be read only if that site allows it (CORS). */
 async function request(src: string, method: "HEAD" | "GET"): Promise<Response> {
   const response = await fetch(src, { method, cache: "no-cache" }).catch(() => null);
   if (!response?.ok) throw new Error(t(response?.status === 404 ? "pictureMissing" : "pictureUnreadable"));
@@ -16,35 +19,24 @@ export const stampOf = (src: string): Promise<string> =>
     () => "",
   );
 
-/** From the middle, since many a video fades in from black. */
-function stillOf(src: string): Promise<Blob> {
-  const video = Object.assign(document.createElement("video"), {
-    crossOrigin: "anonymous",
-    muted: true,
-    preload: "auto",
-  });
-  return new Promise((resolve, reject) => {
-    const fail = (): void => reject(new Error(t("pictureUnreadable")));
-    video.onerror = fail;
+/** A video cannot be sent in parts, so one frame stands for it: the middle one, since many fade in from black. */
+async function stillOf(src: string): Promise<Blob> {
+  const video = document.createElement("video");
+  await new Promise((resolve, reject) => {
+    video.onerror = reject;
     video.onloadeddata = () => (video.currentTime = Number.isFinite(video.duration) ? video.duration / 2 : 0);
-    video.onseeked = () => {
-      const still = Object.assign(document.createElement("canvas"), {
-        width: video.videoWidth,
-        height: video.videoHeight,
-      });
-      still.getContext("2d")!.drawImage(video, 0, 0);
-      still.toBlob((blob) => (blob ? resolve(blob) : fail()));
-    };
-    video.src = src;
+    video.onseeked = resolve;
+    Object.assign(video, { crossOrigin: "anonymous", muted: true, preload: "auto", src });
   });
+  const still = new OffscreenCanvas(video.videoWidth, video.videoHeight);
+  still.getContext("2d")!.drawImage(video, 0, 0);
+  return still.convertToBlob();
 }
 
 export const readPicture = async (src: string): Promise<Blob> =>
-  isVideo(src) ? stillOf(src) : (await request(src, "GET")).blob();
+  isVideo(src) ? stillOf(src).catch(failing("pictureUnreadable")) : (await request(src, "GET")).blob();
 
 export async function readSound(src: string): Promise<Float32Array> {
   const file = await (await request(src, "GET")).blob();
-  return samplesOf(file).catch(() => {
-    throw new Error(t("soundUndecodable"));
-  });
+  return samplesOf(file).catch(failing("soundUndecodable"));
 }
