@@ -1,5 +1,11 @@
 // A keeper's link to the authority. Features subscribe to it, and it knows none of them.
-import type { KeeperCommand, KeeperMessage, KeeperReply, VaultOverview } from "../../../schemas/wire/messages.ts";
+import type {
+  KeeperCommand,
+  KeeperMessage,
+  KeeperReply,
+  Player,
+  VaultOverview,
+} from "../../../schemas/wire/messages.ts";
 import type { Admission } from "../../../schemas/wire/packets.ts";
 import { reasonOf } from "../../../schemas/wire/reasons.ts";
 import { KeeperClient } from "../../client/connection/keeper-client.ts";
@@ -50,7 +56,7 @@ export class KeeperConnection {
     return this.hasCredential && this.status?.state !== "refused";
   }
 
-  get players(): MessageOf<"TruePlayers">["players"] {
+  get players(): readonly Player[] {
     return this.latest("TruePlayers")?.players ?? [];
   }
 

@@ -62,14 +62,13 @@ async function gather(scratch: ScratchScene, onProgress: (share: number) => void
 }
 
 function findingOnModules(errors: readonly string[]): Finding {
-  const others = game.modules
-    .filter(({ id, active }) => active && id !== MODULE)
-    .map(({ id, version }) => `${id} ${version}`);
+  const others = game.modules.filter(({ id, active }) => active && id !== MODULE);
+  const active = others.map(({ id, version }) => `${id} ${version}`).join(", ");
   return {
     id: "R14",
     title: "Other modules put up with all this",
     verdict: errors.length > 0 ? "FAIL" : "pass",
-    remark: [`active: ${others.join(", ") || "none"}`, ...new Set(errors)].join("; "),
+    remark: [`active: ${active || "none"}`, ...new Set(errors)].join("; "),
     limits: [],
   };
 }

@@ -29,28 +29,15 @@ export class PlayerCheck {
     const { checked } = browserStore();
     this.verdicts = verdictsIn(checked?.versions === versions() ? checked.verdicts : null);
     this.due = new Set(PLAYER_ASSUMPTIONS.filter((name) => this.verdicts[name] === "waiting"));
-    this.subscribe();
-  }
-
-  hasFailed(name: PlayerAssumption): boolean {
-    return this.verdicts[name] === "fail";
-  }
-
-  /** Whether an intent is about a sample, and so must not go to the authority. */
-  takes(intent: Intent): boolean {
-    const isSample = intent.kind === "UseDoor" && intent.door === SAMPLE_ALIAS;
-    if (isSample) this.intents.push(intent);
-    return isSample;
-  }
-
-  private subscribe(): void {
-    this.connection.refreshed.on(() => this.runDue());
+    connection.refreshed.on(() => this.runDue());
     Hooks.on("controlToken", (token, isControlled) => {
       // Only an entity's owner is told its gait.
-      const isAnothers = this.connection.disclosed?.attributes.get(aliasOf(token.id) ?? -1)?.gait === null;
+      const isAnothers = connection.disclosed?.attributes.get(aliasOf(token.id) ?? -1)?.gait === null;
       if (isControlled && isAnothers && this.hasFailed("monsters")) queueMicrotask(() => token.release());
     });
-    Hooks.on("canvasTearDown", () => void this.tearDowns++);
+    Hooks.on("canvasTearDown", () => {
+      this.tearDowns++;
+    });
     Hooks.on("pauseGame", () => this.runDue());
     document.addEventListener("visibilitychange", () => this.runDue());
     const reportAgain = (): void => {
@@ -63,6 +50,17 @@ export class PlayerCheck {
       for (const name of PLAYER_ASSUMPTIONS) if (this.verdicts[name] !== "pass") this.due.add(name);
       reportAgain();
     });
+  }
+
+  hasFailed(name: PlayerAssumption): boolean {
+    return this.verdicts[name] === "fail";
+  }
+
+  /** Whether an intent is about a sample, and so must not go to the authority. */
+  takes(intent: Intent): boolean {
+    const isSample = intent.kind === "UseDoor" && intent.door === SAMPLE_ALIAS;
+    if (isSample) this.intents.push(intent);
+    return isSample;
   }
 
   /** Tries whatever is due and can be tried now. */

@@ -5,7 +5,7 @@ import { sceneOfProtection, tokenNameOn } from "../../platform/documents.ts";
 import type { KeeperConnection } from "../connection.ts";
 import type { VaultSync } from "../vault-sync/vault-sync.ts";
 
-/** Foundry and other modules name their own kinds of behaviour. Failing that, "core.pauseGame" is "pause game". */
+/** Foundry and other modules name their own kinds of behaviour. Failing that, "pauseGame" is "pause game". */
 function nameOfBehaviour(type: string): string {
   const [key, name] = [`TYPES.RegionBehavior.${type}`, type.split(".").at(-1)!];
   return game.i18n.has(key) ? game.i18n.localize(key) : name.replace(/\B[A-Z]/g, (first) => ` ${first.toLowerCase()}`);

@@ -1,4 +1,3 @@
-import { equalBytes } from "@noble/ciphers/utils.js";
 import type { Files } from "../../../client/vault/files.ts";
 import { notesIn } from "../../basics/settings.ts";
 import { withTimeout } from "../../basics/task-queue.ts";
@@ -24,7 +23,7 @@ async function bytesAt(address: string): Promise<Uint8Array | null> {
 }
 
 /** Resolves to the address that the host gives it. Foundry reports a failed upload in several ways. */
-async function upload(path: string, content: Uint8Array | string, type: string): Promise<string> {
+export async function uploadWorldFile(path: string, content: Uint8Array | string, type: string): Promise<string> {
   const folders = `${worldFolder()}/${path}`.split("/");
   const file = new File([content as BlobPart], folders.pop()!, { type });
   const answer = await withTimeout(ANSWER_MS, picker().upload("data", folders.join("/"), file, {}, { notify: false }));
@@ -37,18 +36,11 @@ async function upload(path: string, content: Uint8Array | string, type: string):
 export const readWorldFile = (path: string): Promise<Uint8Array | null> =>
   bytesAt(`${worldFolder()}/${path}`).catch(() => Promise.reject(new Error(t("fileUnreadable", { path }))));
 
-/** Whether `readWorldFile` now gives it. */
-export async function writeWorldFile(path: string, bytes: Uint8Array, type: string): Promise<boolean> {
-  await upload(path, bytes, type).catch(() => undefined);
-  const written = await readWorldFile(path);
-  return written !== null && equalBytes(written, bytes);
-}
-
 export const worldFiles: Files = {
   get folder() {
     return worldFolder();
   },
-  upload: (name, text) => upload(name, text, "application/json"),
+  upload: (name, text) => uploadWorldFile(name, text, "application/json"),
   download: (address) => bytesAt(address).then((bytes) => bytes && new TextDecoder().decode(bytes)),
   async list() {
     // It is asked on Foundry's socket, which loses the answer if it drops.

@@ -1,7 +1,7 @@
 // Foundry saves a scene's thumbnail under a name that any player can work out, so the picture itself has to move.
 import { base64 } from "@scure/base";
 import type { Data } from "../../../../schemas/foundry-data/documents.ts";
-import { readWorldFile, writeWorldFile } from "./files.ts";
+import { readWorldFile, uploadWorldFile } from "./files.ts";
 
 const FOLDER = "assets/scenes";
 
@@ -16,7 +16,8 @@ export async function readThumbnail(sceneId: string): Promise<Data | undefined> 
   return picture && picture !== BLANK ? { _id: name, picture } : undefined;
 }
 
-/** A module cannot delete a file, so without a picture it is blanked. */
+/** A module cannot delete a file, so without a picture it is blanked. A transfer finds a failure by reading it back. */
 export async function writeThumbnail(name: string, picture: unknown = BLANK): Promise<void> {
-  await writeWorldFile(`${FOLDER}/${name}`, base64.decode(picture as string), `image/${name.split(".").at(-1)!}`);
+  const [bytes, type] = [base64.decode(picture as string), `image/${name.split(".").at(-1)!}`];
+  await uploadWorldFile(`${FOLDER}/${name}`, bytes, type).catch(() => undefined);
 }
