@@ -1,8 +1,8 @@
 // One floor's picture.
-import { GRID, HEIGHT, WIDTH, type Floor, type Line, type Opening } from "./plan.ts";
 import { FURNITURE } from "./drawing/furniture.ts";
 import { SURFACES } from "./drawing/surfaces.ts";
 import { disc, edge, group, rect, seeded, stroke, svg, times } from "./drawing/svg.ts";
+import { GRID, HEIGHT, WIDTH, type Floor, type Line, type Opening } from "./plan.ts";
 
 const SEED = 1923;
 const THICKNESS = 0.3;

@@ -2,8 +2,7 @@
 import { FEET, lightOf, tokenLookOf } from "./actors.ts";
 import { CHARACTERS } from "./characters.ts";
 import { idOf, srcOf } from "./files.ts";
-import { FLOORS, GRID, HEIGHT, STAIRS, TITLE, WIDTH } from "./plan.ts";
-import type { Area, Floor, Line, Opening } from "./plan.ts";
+import { FLOORS, GRID, HEIGHT, STAIRS, TITLE, WIDTH, type Area, type Floor, type Line, type Opening } from "./plan.ts";
 
 const SCENE = idOf(TITLE);
 const STOREY_FEET = 10;

@@ -6,10 +6,10 @@ import { compilePack } from "@foundryvtt/foundryvtt-cli";
 import sharp, { type Sharp } from "sharp";
 import { adventure } from "../demo/adventure.ts";
 import { CHARACTERS } from "../demo/characters.ts";
-import { portraitOf } from "../demo/portraits.ts";
-import { mapOf } from "../demo/map-picture.ts";
 import { fileOf, PACK, PICTURES, type PictureName } from "../demo/files.ts";
+import { mapOf } from "../demo/map-picture.ts";
 import { FLOORS } from "../demo/plan.ts";
+import { portraitOf } from "../demo/portraits.ts";
 
 const COVER_WIDTH = 600;
 

@@ -2,9 +2,9 @@
 import { chmodSync, cpSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { build, type AliasOptions, type BuildEnvironmentOptions } from "vite";
+import { PACK } from "../demo/files.ts";
 import manifest from "../module.json" with { type: "json" };
 import packageJson from "../package.json" with { type: "json" };
-import { PACK } from "../demo/files.ts";
 import { buildScenario } from "./build-scenario.ts";
 import { licences } from "./licences.ts";
 import { forNode } from "./server-bundle.ts";

@@ -1,8 +1,8 @@
 // A patch of floor with any outline, such as a flight of stairs.
-import { CellSet } from "./cell-set.ts";
 import { ceilDivide, floorDivide, type Fx } from "../basics/fixed.ts";
 import { boxAround, type Box, type Point, type Segment } from "../basics/point.ts";
 import { sideOf } from "../basics/predicates.ts";
+import { CellSet } from "./cell-set.ts";
 
 interface Ring {
   readonly corners: readonly Point[];

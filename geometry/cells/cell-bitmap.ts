@@ -32,6 +32,11 @@ export class CellBitmap {
     return (this.whole ??= this.held(CellSet.build(0, 32 * this.bands.length, widthOf)));
   }
 
+  get isEmpty(): boolean {
+    for (let at = TILE_WORDS; at < this.used; at++) if (this.words[at] !== 0) return false;
+    return true;
+  }
+
   private bandOf(row: number): readonly number[] {
     return row >= 0 && row >> 5 < this.bands.length ? this.bands[row >> 5]! : NO_TILES;
   }

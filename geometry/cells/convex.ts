@@ -1,9 +1,9 @@
 // Takes out of a set of cells every cell that reaches into an open convex region.
 // Two convex shapes are apart exactly when an edge of one separates them. So a cell meets the region when it reaches
 // into each of the region's half-planes, and into its bounding box.
-import { CellSet } from "./cell-set.ts";
 import { ceilDivide, floorDivide, type Fx } from "../basics/fixed.ts";
 import type { Point } from "../basics/point.ts";
+import { CellSet } from "./cell-set.ts";
 
 /** The points where a * x + b * y + c > 0. */
 export interface HalfPlane {

@@ -1,7 +1,7 @@
-import { bitsOf, columnOf, lowestBit, rowOf } from "./cell-keys.ts";
-import type { CellSet } from "./cell-set.ts";
 import { floorDivide } from "../basics/fixed.ts";
 import { CellBitmap } from "./cell-bitmap.ts";
+import { bitsOf, columnOf, lowestBit, rowOf } from "./cell-keys.ts";
+import type { CellSet } from "./cell-set.ts";
 
 /** The top or left edge of a cell. Edges on one line that follow each other have consecutive numbers. */
 export type Edge = number;

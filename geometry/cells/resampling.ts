@@ -1,8 +1,8 @@
 // Points, cells and their edges, carried over to a canvas that is shifted, scaled or has cells of another size.
-import { CellSet } from "./cell-set.ts";
-import { leftEdge, locate, topEdge, type Edge } from "./edges.ts";
 import { ceilDivide, floorDivide, roundDivide, type Fx } from "../basics/fixed.ts";
 import type { Point, Segment } from "../basics/point.ts";
+import { CellSet } from "./cell-set.ts";
+import { leftEdge, locate, topEdge, type Edge } from "./edges.ts";
 
 export interface Rectangle {
   readonly corner: Point;

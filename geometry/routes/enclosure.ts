@@ -2,10 +2,10 @@
 // A closed ring of wall that the straight line crosses more often one way than the other is crossed so by any route.
 // So rings are found one at a time, and each takes its cheapest wall's cost out of all its walls. This is a maximum
 // flow round the two points, and when no ring is left the sum is what the cheapest route pays.
-import type { OccluderSet } from "../walls/occluder-set.ts";
-import type { Occluder } from "../walls/occluder.ts";
 import { boxAround, cross, minus, samePoint, type Point, type Segment } from "../basics/point.ts";
 import { crosses, isWithin, sideOf } from "../basics/predicates.ts";
+import type { OccluderSet } from "../walls/occluder-set.ts";
+import type { Occluder } from "../walls/occluder.ts";
 
 /** The point (x / over, y / over), in lowest terms. Two walls may cross off the fixed-point grid. */
 interface Joint {

@@ -1,11 +1,11 @@
 // Some of a level's occluders. An unknown one can only add obstruction, so every answer here holds whatever else is
 // there, and none can say that a way is open.
-import { leastCost, spansOf, type CostOf, type Span } from "./enclosure.ts";
 import { attenuationOf, TOLERANCE, TOTAL_ATTENUATION, type Fraction } from "../basics/fixed.ts";
+import type { Point } from "../basics/point.ts";
 import { OccluderSet } from "../walls/occluder-set.ts";
 import { barrierTo, isPlainDoor, type Barrier, type Occluder, type Sense } from "../walls/occluder.ts";
-import type { Point } from "../basics/point.ts";
 import { totalAttenuation } from "../walls/rays.ts";
+import { leastCost, spansOf, type CostOf, type Span } from "./enclosure.ts";
 import { sureCrossings, type Trace } from "./trace.ts";
 
 /** What is known settles nothing. */

@@ -1,7 +1,7 @@
 import { ceilDivide, integerRoot, type Fx } from "../basics/fixed.ts";
-import { Lattice, type Reached } from "./lattice.ts";
-import type { OccluderSet } from "../walls/occluder-set.ts";
 import { distance, middleOf, type Box, type Point } from "../basics/point.ts";
+import type { OccluderSet } from "../walls/occluder-set.ts";
+import { Lattice, type Reached } from "./lattice.ts";
 
 const SEARCH_POINTS_MAX = 2 ** 18;
 

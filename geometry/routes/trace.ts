@@ -1,8 +1,8 @@
 // A wall whose place is known only roughly.
 import type { Fx } from "../basics/fixed.ts";
-import type { Occluder } from "../walls/occluder.ts";
 import { samePoint, segmentsOf, type Point, type Segment } from "../basics/point.ts";
 import { crosses, isWithin, sideOf } from "../basics/predicates.ts";
+import type { Occluder } from "../walls/occluder.ts";
 
 /** An unbroken wall with these properties follows the points, never further off than `margin`. No wall is traced twice. */
 export interface Trace extends Omit<Occluder, "id" | "a" | "b"> {

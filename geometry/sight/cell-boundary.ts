@@ -1,11 +1,11 @@
 // The boundary of some cells, as occluders that a ray can meet.
-import type { CellSet } from "../cells/cell-set.ts";
 import type { Fx } from "../basics/fixed.ts";
+import { samePoint, type Point, type Segment } from "../basics/point.ts";
+import type { CellSet } from "../cells/cell-set.ts";
 import { OccluderSet } from "../walls/occluder-set.ts";
 import { opaque } from "../walls/occluder.ts";
-import { centreOf } from "./outline.ts";
-import { samePoint, type Point, type Segment } from "../basics/point.ts";
 import { firstObstruction } from "../walls/rays.ts";
+import { centreOf } from "./outline.ts";
 
 /** From a cell's centre to a wall that kept the next cell out of the set, in cells. */
 const CONNECTOR_LENGTH = 3;

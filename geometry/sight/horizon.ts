@@ -1,10 +1,10 @@
 // Which walls can bear on what a sense reaches from a point, found by walking outward until the way is shut. So the
 // work follows from what is in view, and not from how many walls the scene has. It may take too much, never too little.
+import type { Box, Point } from "../basics/point.ts";
 import { DEPENDS, LIMITED, PASSES } from "../walls/crossings.ts";
 import type { OccluderSet } from "../walls/occluder-set.ts";
 import { barrierTo, type Occluder } from "../walls/occluder.ts";
-import type { Box, Point } from "../basics/point.ts";
-import { SLOPE_ERROR, open, openLength, openQuarter, shut, shutLimited } from "./open-slopes.ts";
+import { open, openLength, openQuarter, shut, shutLimited, SLOPE_ERROR } from "./open-slopes.ts";
 
 export interface Horizon {
   /** Holds all that the sense reaches, and the walls at which it ends. */

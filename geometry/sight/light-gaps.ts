@@ -1,10 +1,10 @@
 // The fixed points at which light can come through an occluder that stops it.
 import type { Fraction, Fx } from "../basics/fixed.ts";
-import { middleOfPiece, piecesOf, eachOf } from "../walls/segment-pieces.ts";
+import { middleOf, toward, type Box, type Point } from "../basics/point.ts";
 import type { OccluderSet } from "../walls/occluder-set.ts";
 import { attenuationBy, barrierTo, isPlainDoor, isWindow, type Occluder } from "../walls/occluder.ts";
-import { middleOf, toward, type Box, type Point } from "../basics/point.ts";
 import { totalAttenuation } from "../walls/rays.ts";
+import { eachOf, middleOfPiece, piecesOf } from "../walls/segment-pieces.ts";
 
 export interface LightGap {
   readonly at: Point;

@@ -1,14 +1,14 @@
 // Areas by the cell. A cell is in a mask only when all of it is, so a mask never reaches past a wall.
-import { edgesOf, type Beam } from "./beam.ts";
+import { ceilDivide, floorDivide, integerRoot, type Fx } from "../basics/fixed.ts";
+import type { Box, Point } from "../basics/point.ts";
 import { clamped, columnOf, keyOf, rowOf, scratch, spanAfter, startOf } from "../cells/cell-keys.ts";
 import { CellSet } from "../cells/cell-set.ts";
 import { clockwiseOf, opposite, withoutRegion } from "../cells/convex.ts";
-import { barrierTo, reachThrough, type Occluder } from "../walls/occluder.ts";
-import { ceilDivide, floorDivide, integerRoot, type Fx } from "../basics/fixed.ts";
-import { horizonFrom, horizonOf, type Horizon } from "./horizon.ts";
 import type { OccluderSet } from "../walls/occluder-set.ts";
-import type { Box, Point } from "../basics/point.ts";
-import { regionOf, occlusionsOf, shadowOf } from "./shadows.ts";
+import { barrierTo, reachThrough, type Occluder } from "../walls/occluder.ts";
+import { edgesOf, type Beam } from "./beam.ts";
+import { horizonFrom, horizonOf, type Horizon } from "./horizon.ts";
+import { occlusionsOf, regionOf, shadowOf } from "./shadows.ts";
 import { cellsUnoccluded } from "./sweep.ts";
 
 export function wholeCanvas(width: Fx, height: Fx, cellSize: Fx): CellSet {

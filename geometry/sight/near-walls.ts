@@ -1,10 +1,10 @@
 // The cells that have a wall within a cell of them, and a few more. It saves the rays where a view ends in the open.
+import { floorDivide, TOLERANCE, type Fx } from "../basics/fixed.ts";
+import { CellBitmap } from "../cells/cell-bitmap.ts";
 import { clamped, keyOf } from "../cells/cell-keys.ts";
 import type { CellSet } from "../cells/cell-set.ts";
-import { floorDivide, TOLERANCE, type Fx } from "../basics/fixed.ts";
 import type { OccluderSet } from "../walls/occluder-set.ts";
 import { isPlainDoor, type Occluder } from "../walls/occluder.ts";
-import { CellBitmap } from "../cells/cell-bitmap.ts";
 import type { WallGrid } from "../walls/wall-grid.ts";
 
 /** Walls are marked a block at a time, as views come near them. */

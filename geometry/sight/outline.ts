@@ -1,14 +1,14 @@
 // Walls as an eye learns them: the edges of seen cells that have a wall just beyond. They are found by casting rays
 // from the cells, never by listing walls, so they cannot show how a wall was drawn or what joins it from behind.
+import { floorDivide, type Fx } from "../basics/fixed.ts";
+import type { Point } from "../basics/point.ts";
 import { bitsOf, columnOf, lowestBit, rowOf } from "../cells/cell-keys.ts";
 import type { CellSet } from "../cells/cell-set.ts";
 import { leftEdge, locate, topEdge, type Cell, type Edge, type EdgeSet } from "../cells/edges.ts";
-import { floorDivide, type Fx } from "../basics/fixed.ts";
-import { cellsNearWalls } from "./near-walls.ts";
 import type { OccluderSet } from "../walls/occluder-set.ts";
 import { isPlainDoor } from "../walls/occluder.ts";
-import type { Point } from "../basics/point.ts";
 import { firstObstruction } from "../walls/rays.ts";
+import { cellsNearWalls } from "./near-walls.ts";
 
 export interface Viewpoint {
   readonly occluders: OccluderSet;

@@ -1,11 +1,11 @@
 // What occluders hide from a point: each solid one its own shadow, and each two limited ones where theirs overlap.
-import { clockwiseOf, extentOf, opposite, type HalfPlane, type Region } from "../cells/convex.ts";
-import { DEPENDS, SOLID } from "../walls/crossings.ts";
 import type { Fx } from "../basics/fixed.ts";
-import type { OccluderSet } from "../walls/occluder-set.ts";
-import { barrierTo, type Occluder } from "../walls/occluder.ts";
 import { cross, dot, minus, type Point } from "../basics/point.ts";
 import { sideOf } from "../basics/predicates.ts";
+import { clockwiseOf, extentOf, opposite, type HalfPlane, type Region } from "../cells/convex.ts";
+import { DEPENDS, SOLID } from "../walls/crossings.ts";
+import type { OccluderSet } from "../walls/occluder-set.ts";
+import { barrierTo, type Occluder } from "../walls/occluder.ts";
 
 export interface Shadow {
   /** From the origin to its wall's ends. It turns clockwise on screen from `first` to `second`, by half a turn at most. */

@@ -1,9 +1,9 @@
 // Shadows to cells, a row at a time outward from the origin. A shadow is cut from each row that its wall crosses. Past
 // its wall it is only a wedge, and narrows the gaps that are still open. So a row costs what is in view in it.
+import { floorDivide, type Fx } from "../basics/fixed.ts";
 import { keyOf, scratch } from "../cells/cell-keys.ts";
 import { CellSet } from "../cells/cell-set.ts";
-import { cut, makeRoomFor, prepareRecord, rowSpans } from "./shadow-clipping.ts";
-import { floorDivide, type Fx } from "../basics/fixed.ts";
+import type { CellBox } from "../cells/convex.ts";
 import {
   ACROSS,
   DEPTH,
@@ -16,8 +16,8 @@ import {
   spansInGaps,
   WEDGE,
 } from "./open-directions.ts";
+import { cut, makeRoomFor, prepareRecord, rowSpans } from "./shadow-clipping.ts";
 import type { Occlusions, Shadow } from "./shadows.ts";
-import type { CellBox } from "../cells/convex.ts";
 
 /** An occlusion as one half of the sweep meets it: its wedge, and the depths between which its walls lie. */
 const [NEAR, FAR, OBSTACLE] = [WEDGE, WEDGE + 1, WEDGE + 2];

@@ -1,10 +1,6 @@
 // Sound takes the least attenuated route. Every loss is counted as the distance in open air that would cost as much,
 // so losses add along a route and a sound's strength is how much further it would carry.
 import { floorDivide, ONE, type Fx } from "../basics/fixed.ts";
-import { horizonFrom } from "../sight/horizon.ts";
-import { Lattice, type Start } from "../routes/lattice.ts";
-import type { OccluderSet } from "../walls/occluder-set.ts";
-import { attenuationBy, isPlainDoor, isWindow, type Occluder } from "../walls/occluder.ts";
 import {
   boxAround,
   boxesMeet,
@@ -17,6 +13,10 @@ import {
   type Point,
 } from "../basics/point.ts";
 import { sideOf } from "../basics/predicates.ts";
+import { Lattice, type Start } from "../routes/lattice.ts";
+import { horizonFrom } from "../sight/horizon.ts";
+import type { OccluderSet } from "../walls/occluder-set.ts";
+import { attenuationBy, isPlainDoor, isWindow, type Occluder } from "../walls/occluder.ts";
 import { SearchResult } from "./search-result.ts";
 
 /** Where a sound comes into a listener's clear line. */

@@ -1,6 +1,6 @@
 // All that one search reached, packed, since a sound may fill the canvas and be kept for the whole game.
-import type { Reached } from "../routes/lattice.ts";
 import type { Point } from "../basics/point.ts";
+import type { Reached } from "../routes/lattice.ts";
 
 const [X, Y, COST, PREVIOUS, WIDTH] = [0, 1, 2, 3, 4];
 const NONE = -1;

@@ -1,8 +1,8 @@
 // A zone is a square block of the canvas, split by walls. Everything in a zone is heard from one fixed point of it.
 import { floorDivide, type Fx } from "../basics/fixed.ts";
+import { comparePoints, distanceSquared, type Point } from "../basics/point.ts";
 import type { OccluderSet } from "../walls/occluder-set.ts";
 import type { Occluder } from "../walls/occluder.ts";
-import { comparePoints, distanceSquared, type Point } from "../basics/point.ts";
 
 /** Odd, so that the block's centre is one of them. */
 const SAMPLES_PER_SIDE = 9;

@@ -1,10 +1,10 @@
 // A secret door in a slanted wall has rounded ends that lie a little off the wall's line, and the kink would show.
 // So while it is closed, it and the walls on either side of it count as one straight wall.
-import { endingAt } from "./joints.ts";
-import { restrictAlike, SENSES, type Occluder } from "./occluder.ts";
+import { TOLERANCE } from "../basics/fixed.ts";
 import { dot, minus, samePoint, type Point } from "../basics/point.ts";
 import { isWithin } from "../basics/predicates.ts";
-import { TOLERANCE } from "../basics/fixed.ts";
+import { endingAt } from "./joints.ts";
+import { restrictAlike, SENSES, type Occluder } from "./occluder.ts";
 import { WallGrid } from "./wall-grid.ts";
 
 export interface Chain {

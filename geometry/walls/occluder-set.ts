@@ -1,3 +1,5 @@
+import { attenuationOf, TOLERANCE, TOTAL_ATTENUATION, type Fraction } from "../basics/fixed.ts";
+import { distanceSquared, spansNearBox, type Box, type Point } from "../basics/point.ts";
 import { chainsOf, wallOf } from "./chains.ts";
 import { crossings, DEPENDS, findCrossings, LIMITED, PASSES, SOLID } from "./crossings.ts";
 import {
@@ -9,8 +11,6 @@ import {
   type Occluder,
   type Sense,
 } from "./occluder.ts";
-import { attenuationOf, TOLERANCE, TOTAL_ATTENUATION, type Fraction } from "../basics/fixed.ts";
-import { distanceSquared, spansNearBox, type Box, type Point } from "../basics/point.ts";
 import { endsOf, WallGrid } from "./wall-grid.ts";
 
 const CODES = { none: PASSES, limited: LIMITED, solid: SOLID, "passes-near": DEPENDS, "passes-far": DEPENDS };

@@ -1,8 +1,8 @@
 import { TOTAL_ATTENUATION, type Fraction, type Fx } from "../basics/fixed.ts";
-import type { OccluderSet } from "./occluder-set.ts";
-import { attenuationBy, barrierTo, type Occluder, type Sense } from "./occluder.ts";
 import { samePoint, toward, type Point } from "../basics/point.ts";
 import { compareCrossings, crosses, distanceToCrossing } from "../basics/predicates.ts";
+import type { OccluderSet } from "./occluder-set.ts";
+import { attenuationBy, barrierTo, type Occluder, type Sense } from "./occluder.ts";
 
 export function totalAttenuation(sense: "sound" | "light", source: Point, crossed: readonly Occluder[]): Fraction {
   const sum = crossed.reduce((total, occluder) => total + attenuationBy(sense, source, occluder), 0);

@@ -1,10 +1,10 @@
 // The face of a segment, in pieces one cell long. The pieces are counted along the canvas and not from the segment's
 // ends, so what is known of some of them says nothing about where the rest stops.
 import { ceilDivide, floorDivide, type Fx } from "../basics/fixed.ts";
-import type { OccluderSet } from "./occluder-set.ts";
-import { barrierTo, type Occluder, type Sense } from "./occluder.ts";
 import type { Point, Segment } from "../basics/point.ts";
 import { compareCrossings, sideOf } from "../basics/predicates.ts";
+import type { OccluderSet } from "./occluder-set.ts";
+import { barrierTo, type Occluder, type Sense } from "./occluder.ts";
 
 /** The first piece and the last. */
 export type Pieces = readonly [number, number];

@@ -1,7 +1,7 @@
 // A uniform grid over segments. It only narrows down what the exact tests are put to, and is generous by `MARGIN`, so
 // its floats decide nothing.
-import { boxAround, type Box, type Segment } from "../basics/point.ts";
 import { TOLERANCE } from "../basics/fixed.ts";
+import { boxAround, type Box, type Segment } from "../basics/point.ts";
 
 /** A closed secret door and its walls are met as one, which may lie this far from each of them. */
 const MARGIN = TOLERANCE + 4;

@@ -1,10 +1,6 @@
 // Real maps have gaps and overshoots of a pixel or so. An exact ray passes any gap, and a stub that pokes through a
 // wall shows what is behind it. So a loose end that all but meets a wall is moved onto it. The wall never moves.
-import { chainsOf, otherEnd, wallOf } from "./chains.ts";
 import { floorDivide, TOLERANCE, type Fx } from "../basics/fixed.ts";
-import { endingAt, isJoint, mayBePassed } from "./joints.ts";
-import { OccluderSet } from "./occluder-set.ts";
-import { opaque, type Occluder } from "./occluder.ts";
 import {
   boxAround,
   comparePoints,
@@ -19,6 +15,10 @@ import {
   type Segment,
 } from "../basics/point.ts";
 import { isWithin } from "../basics/predicates.ts";
+import { chainsOf, otherEnd, wallOf } from "./chains.ts";
+import { endingAt, isJoint, mayBePassed } from "./joints.ts";
+import { OccluderSet } from "./occluder-set.ts";
+import { opaque, type Occluder } from "./occluder.ts";
 
 const ENDS = ["a", "b"] as const;
 type End = (typeof ENDS)[number];

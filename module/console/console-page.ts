@@ -1,18 +1,18 @@
 import type { KeeperCommand, KeeperMessage, KeeperReply } from "../../schemas/wire/messages.ts";
-import { ContestBook } from "../client/view/contest-book.ts";
 import type { KeeperClient } from "../client/connection/keeper-client.ts";
+import { ContestsReceived } from "../client/view/contests-received.ts";
 import { Camera } from "./canvas/camera.ts";
-import { SceneDocuments } from "./keeper/documents.ts";
-import { byId, flash, offer } from "./page/dom.ts";
-import { hasSeenWall } from "./player/explored.ts";
 import { KeeperControls } from "./keeper/controls.ts";
-import { RollList } from "./keeper/roll-list.tsx";
-import { PlayerHalf } from "./player/player-half.tsx";
-import { TimelineBar } from "./keeper/timeline-bar.tsx";
-import { SecretDoors } from "./keeper/secret-doors.ts";
-import { recall, remember } from "./page/tab-storage.ts";
+import { SceneDocuments } from "./keeper/documents.ts";
 import { KeeperHalf } from "./keeper/keeper-half.ts";
+import { RollList } from "./keeper/roll-list.tsx";
+import { SecretDoors } from "./keeper/secret-doors.ts";
+import { TimelineBar } from "./keeper/timeline-bar.tsx";
+import { byId, flash, offer } from "./page/dom.ts";
+import { recall, remember } from "./page/tab-storage.ts";
 import { labelsOf } from "./page/wording.ts";
+import { hasSeenWall } from "./player/explored.ts";
+import { PlayerHalf } from "./player/player-half.tsx";
 
 function showRefusal({ message }: Error): undefined {
   flash("truth-notice", `Not done: ${message}.`);
@@ -22,7 +22,7 @@ function showRefusal({ message }: Error): undefined {
 export class ConsolePage {
   private readonly viewer = byId<HTMLSelectElement>("viewer");
   private readonly credentials = new Map<string, string>();
-  private readonly book = new ContestBook();
+  private readonly book = new ContestsReceived();
   private readonly controls: KeeperControls;
   private readonly rolls: RollList;
   private readonly keeperHalf: KeeperHalf;

@@ -1,14 +1,14 @@
 // Signs the keeper in: by the credential in a demo's link, by one from an earlier pairing, or by pairing now.
 import { CONSOLE } from "../../schemas/wire/messages.ts";
+import type { Admission } from "../../schemas/wire/packets.ts";
 import { KeeperClient } from "../client/connection/keeper-client.ts";
 import type { LinkStatus } from "../client/connection/link.ts";
+import { socketTo } from "../client/connection/transport.ts";
 import { holdNewButtonsIn, ignoreStrayPresses, watchPointer } from "../client/page/stray-presses.ts";
+import { ConsolePage } from "./console-page.ts";
 import { byId } from "./page/dom.ts";
 import { countRestarts, CREDENTIAL, DEMO_CREDENTIAL, restartDemo, SERVER, STORED_CREDENTIAL } from "./page/server.ts";
 import { forgetAndReload, recall, remember } from "./page/tab-storage.ts";
-import { ConsolePage } from "./console-page.ts";
-import { socketTo } from "../client/connection/transport.ts";
-import type { Admission } from "../../schemas/wire/packets.ts";
 
 let keeper: KeeperClient | undefined;
 let page: ConsolePage | undefined;

@@ -1,7 +1,7 @@
 // What Foundry's active effects and region behaviours mean in a protected scene. The keeper's browser and the authority
 // both read them.
-import type { Data } from "./documents.ts";
 import type { Effect } from "../wire/messages.ts";
+import type { Data } from "./documents.ts";
 
 const listed = (value: unknown): Data[] => (Array.isArray(value) ? (value as Data[]) : []);
 

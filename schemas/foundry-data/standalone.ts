@@ -1,5 +1,4 @@
 // What the console and a rehearsal send as keepers, where Foundry's module would read a sheet or a document.
-import { patchesOf, type Data } from "./documents.ts";
 import {
   CONSOLE,
   type DoorState,
@@ -8,10 +7,11 @@ import {
   type Policy,
   type Rating,
 } from "../wire/messages.ts";
+import { patchesOf, type Data } from "./documents.ts";
 
 /** The fields of a wall's document that put its door in this state. */
 export const doorFields = (state: DoorState): Data =>
-  [...patchesOf({ protection: CONSOLE, tokens: [], doors: [{ id: "", state }] }).values()][0]!;
+  [...patchesOf({ stage: CONSOLE, tokens: [], doors: [{ id: "", state }] }).values()][0]!;
 
 /** Changes some fields of a document, which then replace what play has made of its token or door. */
 export function placing(

@@ -1,8 +1,8 @@
 import { decode, encode } from "@msgpack/msgpack";
-import type { Gait, Rating } from "./messages.ts";
-import { declaredPartOf, type PayloadOf } from "./sources.ts";
 import { quantities } from "../limits/quantities.ts";
 import { MalformedFrame, unpacking } from "./frames.ts";
+import type { Gait, Rating } from "./messages.ts";
+import { declaredPartOf, type PayloadOf } from "./sources.ts";
 
 /** The MessagePack payload of an Attributes frame. */
 export interface EntityAttributes {

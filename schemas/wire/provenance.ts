@@ -1,7 +1,7 @@
 // Why a player may have each field that depends on occluders, visibility or a hidden rating. A change here is a
 // security change. The build checks it against the schema, and docs/reference/provenance.md is generated from it.
-import { ATTRIBUTE_FIELDS } from "./attributes.ts";
 import type { BoundName } from "../limits/capacities.ts";
+import { ATTRIBUTE_FIELDS } from "./attributes.ts";
 import type { Payload } from "./sources.ts";
 
 /** Every other root is taken to reach a player. */

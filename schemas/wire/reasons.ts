@@ -1,6 +1,6 @@
 // Why something was refused. It travels as a code with values, so that the module can say it in its user's language.
-import type { Reason } from "./messages.ts";
 import { inEnglish, type TextKey } from "./english.ts";
+import type { Reason } from "./messages.ts";
 
 /** The language file has the sentence of each, under "reason-" and its code. */
 export type ReasonCode = { [Key in TextKey]: Key extends `reason-${infer Code}` ? Code : never }[TextKey];

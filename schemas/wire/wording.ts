@@ -1,7 +1,7 @@
 // The timeline in plain words, for the sidebar, the console and the command line alike.
 import type { CaptionKey } from "./audio.ts";
-import type { Check, Note, UndoableAct, Witness } from "./messages.ts";
 import { inEnglish, type TextKey, type Values } from "./english.ts";
+import type { Check, Note, UndoableAct, Witness } from "./messages.ts";
 
 export type Say = (key: TextKey, values?: Values) => string;
 

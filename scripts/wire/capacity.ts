@@ -1,5 +1,5 @@
-import { quantities } from "../../schemas/limits/quantities.ts";
 import { capacities, type BoundName, type Capacity } from "../../schemas/limits/capacities.ts";
+import { quantities } from "../../schemas/limits/quantities.ts";
 import { WireBuildError } from "./compiler.ts";
 import type { Reflection } from "./reflection.ts";
 

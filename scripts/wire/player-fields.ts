@@ -1,7 +1,7 @@
 // Every way that a value can reach a player, each with the source that the schema declares for it.
 import type { FieldLayout, Layouts, ValueLayout } from "../../schemas/wire/frames.ts";
-import { SOURCES, type Payload, type Source } from "../../schemas/wire/sources.ts";
 import { PAYLOADS, ROOTS_NOT_FOR_PLAYERS } from "../../schemas/wire/provenance.ts";
+import { SOURCES, type Payload, type Source } from "../../schemas/wire/sources.ts";
 import { WireBuildError } from "./compiler.ts";
 
 export interface PlayerField {

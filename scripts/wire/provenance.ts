@@ -1,6 +1,6 @@
 // Holds the registry against the fields that can reach a player.
-import { quantities } from "../../schemas/limits/quantities.ts";
 import { capacities } from "../../schemas/limits/capacities.ts";
+import { quantities } from "../../schemas/limits/quantities.ts";
 import type { Layouts } from "../../schemas/wire/frames.ts";
 import { registry, type Entry, type Exemption } from "../../schemas/wire/provenance.ts";
 import { WireBuildError } from "./compiler.ts";

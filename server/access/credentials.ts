@@ -4,9 +4,9 @@ import { base64urlnopad, hex } from "@scure/base";
 import { EventEmitter } from "eventemitter3";
 import { limits } from "../../schemas/limits/quantities.ts";
 import { quoted, Refusal } from "../basics/refusal.ts";
+import type { Clock } from "../ports/clock.ts";
 import type { Table } from "../ports/event-log.ts";
 import type { Principal } from "./principal.ts";
-import type { Clock } from "../ports/clock.ts";
 
 /** A use is written down no more often than this. */
 const USE_PRECISION_MS = 3_600_000;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { limits } from "../../schemas/limits/quantities.ts";
+import { WORLD_ID } from "../../schemas/wire/packets.ts";
 import { because } from "../../schemas/wire/reasons.ts";
 import { Busy, Refusal } from "../basics/refusal.ts";
 import type { Caller } from "../ports/transport.ts";
@@ -7,7 +8,6 @@ import { holderOf, type Credential, type Credentials } from "./credentials.ts";
 import type { Pairing } from "./pairing.ts";
 import type { Principal } from "./principal.ts";
 import { RateLimit } from "./rate-limit.ts";
-import { WORLD_ID } from "../../schemas/wire/packets.ts";
 
 const id = z.string().min(1).max(256);
 const world = z.string().regex(WORLD_ID);

@@ -2,8 +2,8 @@ import { equalBytes, randomBytes, utf8ToBytes } from "@noble/ciphers/utils.js";
 import { limits } from "../../schemas/limits/quantities.ts";
 import { because } from "../../schemas/wire/reasons.ts";
 import { Refusal } from "../basics/refusal.ts";
-import { RateLimit } from "./rate-limit.ts";
 import type { Clock } from "../ports/clock.ts";
+import { RateLimit } from "./rate-limit.ts";
 
 /** Crockford's base 32, which leaves out the letters that people mistake for digits. */
 const ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";

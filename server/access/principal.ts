@@ -1,7 +1,7 @@
-import { decode } from "../../schemas/wire/codec.ts";
-import type { KeeperRequest, PlayerRequest } from "../../schemas/wire/messages.ts";
 import { limits } from "../../schemas/limits/quantities.ts";
+import { decode } from "../../schemas/wire/codec.ts";
 import { MalformedFrame } from "../../schemas/wire/frames.ts";
+import type { KeeperRequest, PlayerRequest } from "../../schemas/wire/messages.ts";
 
 /**
  * Who a connection is. It comes from the credential, and never from anything in a frame.

@@ -15,10 +15,6 @@ import {
   dataOption,
   lastBackupsOption,
   levelOption,
-  portOption,
-  type FolderOptions,
-} from "./common/options.ts";
-import {
   parseFoundry,
   parseMinutes,
   parseNumber,
@@ -26,6 +22,8 @@ import {
   parsePort,
   parseSite,
   parseWhole,
+  portOption,
+  type FolderOptions,
 } from "./common/options.ts";
 
 const LOG_LEVELS = ["info", "warn", "error", "silent"];

@@ -1,32 +1,32 @@
 // One tick, up to the commit: decide the requests, perceive the result, and decide the consequences.
 // The folders here are layers, and each imports only those before it:
 // scene, rules, knowledge, truth, perception, play, contests, learning, world, undo, requests.
-import type { Intent, IntentResult, KeeperReply } from "../../schemas/wire/messages.ts";
 import { TICKS_PER_SLOT } from "../../schemas/limits/quantities.ts";
-import { learnByEar } from "./learning/sound.ts";
+import type { Intent, IntentResult, KeeperReply } from "../../schemas/wire/messages.ts";
+import type { CommandFor } from "../basics/command-routes.ts";
+import { attempt, Refusal } from "../basics/refusal.ts";
+import { senderOf } from "../basics/request-ids.ts";
+import type { FogBudget } from "./learning/fog-budget.ts";
+import { learnOfSlot } from "./learning/leaks.ts";
 import { endRollsForSilentSounds } from "./learning/listen-rolls.ts";
 import { learnByNpcEyes, TICKS_PER_GLANCE } from "./learning/npcs.ts";
 import { showStages } from "./learning/roster.ts";
 import { learnBySight } from "./learning/sight.ts";
-import { learnOfSlot } from "./learning/leaks.ts";
-import { TokenIndex } from "./perception/token-index.ts";
+import { learnByEar } from "./learning/sound.ts";
 import { emissionsOf } from "./perception/emissions.ts";
-import { carryOver } from "./world/carry-over.ts";
-import { TickRecorder } from "./tick-recorder.ts";
-import type { IsWatching } from "./undo/act-tracker.ts";
-import { undoReveal } from "./undo/undo.ts";
-import { attempt, Refusal } from "../basics/refusal.ts";
-import { decideCommand } from "./requests/commands.ts";
-import type { TruthEvent } from "./truth/events.ts";
+import { TokenIndex } from "./perception/token-index.ts";
 import { decideEndings } from "./play/listening-at-doors.ts";
 import { decideSteps } from "./play/walking.ts";
-import type { Dice } from "./rules/d100.ts";
-import type { FogBudget } from "./learning/fog-budget.ts";
+import { decideCommand } from "./requests/commands.ts";
 import { carryOutIntent } from "./requests/intents.ts";
-import { senderOf } from "../basics/request-ids.ts";
-import type { TickRecord, World } from "./world/world.ts";
-import type { CommandFor } from "../basics/command-routes.ts";
+import type { Dice } from "./rules/d100.ts";
+import { TickRecorder } from "./tick-recorder.ts";
+import type { TruthEvent } from "./truth/events.ts";
 import type { Truth } from "./truth/state.ts";
+import type { IsWatching } from "./undo/act-tracker.ts";
+import { undoReveal } from "./undo/undo.ts";
+import { carryOver } from "./world/carry-over.ts";
+import type { TickRecord, World } from "./world/world.ts";
 
 /** What an edit in the vault makes happen. */
 export type CatchUp = (truth: Truth) => TruthEvent[];

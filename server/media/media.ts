@@ -1,6 +1,6 @@
+import type { MediaPorts } from "../ports/media.ts";
 import { Painter } from "./art/painter.ts";
 import { Mixer } from "./audio/mixer.ts";
-import type { MediaPorts } from "../ports/media.ts";
 import { Uploads } from "./uploads.ts";
 
 /** The pictures and sounds of all of a host's worlds. A transport decides who may ask, and carries the bytes. */

@@ -6,8 +6,7 @@ import type { Reason } from "../../schemas/wire/messages.ts";
 import { OPACITY_SIDE, type UploadedPicture } from "../../schemas/wire/pictures.ts";
 import { because } from "../../schemas/wire/reasons.ts";
 import { Refusal } from "../basics/refusal.ts";
-import type { FileStore } from "../ports/files.ts";
-import type { MediaPorts } from "../ports/media.ts";
+import type { FileStore, MediaPorts } from "../ports/media.ts";
 
 /** A transport holds an upload to this as it arrives, so that a larger one is never in memory. */
 export interface UploadLimit {

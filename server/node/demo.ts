@@ -1,16 +1,18 @@
 // A world that leaves nothing on the disk, and so nothing in a backup.
 import { join } from "node:path";
-import { PictureFolder } from "./media/pictures.ts";
+import sharp, { type Sharp } from "sharp";
+import { CONSOLE, type KeeperCommand } from "../../schemas/wire/messages.ts";
+import { DEMO } from "../../schemas/wire/routes.ts";
+import type { StoredCredential } from "../access/credentials.ts";
+import { attempt } from "../basics/refusal.ts";
 import { cryptographicDice } from "../host/world/dice.ts";
 import { LiveWorld, type WorldPorts } from "../host/world/live-world.ts";
-import { memoryLog } from "../ports/event-log.ts";
-import { systemClock } from "./clock.ts";
-import { CONSOLE, type KeeperCommand } from "../../schemas/wire/messages.ts";
-import { attempt } from "../basics/refusal.ts";
+import { memoryLog, type Table } from "../ports/event-log.ts";
 import { commandsToMigrate } from "../standalone/format-1.ts";
 import { LocalKeeper } from "../standalone/keeper.ts";
 import { commandsToPlay, type StandaloneScene } from "../standalone/scene.ts";
-import sharp, { type Sharp } from "sharp";
+import { systemClock } from "./clock.ts";
+import { PictureFolder } from "./media/pictures.ts";
 
 /** Pictures that come with the program. */
 export class ShippedPictures extends PictureFolder {
@@ -61,4 +63,15 @@ export function openDemo(demo: Demo, ports: Pick<WorldPorts, "paintPiece">): Liv
   const live = new LiveWorld({ ...ports, ...logs, dice: cryptographicDice, clock: systemClock, firstTick: 0 });
   openInConsole(live, demo.scene());
   return live;
+}
+
+/** Keeps the demo's credentials out of the store, so that they end with the process. */
+export function withDemoInMemory(stored: Table<StoredCredential>): Table<StoredCredential> {
+  const passing = new Map<string, StoredCredential>();
+  return {
+    get: (hash) => passing.get(hash) ?? stored.get(hash),
+    set: (hash, credential) => (credential.world === DEMO ? passing : stored).set(hash, credential),
+    delete: (hash) => (passing.has(hash) ? passing : stored).delete(hash),
+    entries: () => [...stored.entries(), ...passing],
+  };
 }

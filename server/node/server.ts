@@ -1,30 +1,29 @@
 // The companion server: the authority, with each of its ports on Node.
 import { setTimeout as sleep } from "node:timers/promises";
-import { DEMO } from "../../schemas/wire/routes.ts";
 import { CONSOLE } from "../../schemas/wire/messages.ts";
-import { Credentials, type StoredCredential } from "../access/credentials.ts";
-import { withDemoInMemory } from "../access/demo-credentials.ts";
-import { Pairing, type PairingNews } from "../access/pairing.ts";
-import { RevocationFile } from "./store/revocations.ts";
-import { startTicker } from "../host/schedule/ticker.ts";
-import { StoredWorlds } from "./worlds.ts";
-import { Store } from "./store/store.ts";
-import { mediaRoutes } from "./network/media-routes.ts";
-import { dispatch } from "./network/dispatch.ts";
-import { FileGuard } from "./network/file-guard.ts";
-import { FoundryProxy } from "./network/foundry-proxy.ts";
-import { pages } from "./network/http.ts";
-import { demoRoutes } from "./network/demo-routes.ts";
-import { Listener } from "./network/listener.ts";
-import { JsonLogger } from "./monitoring/logger.ts";
-import { hostsMetrics, keepersMetrics } from "./network/metrics-routes.ts";
-import { Metrics } from "./monitoring/metrics.ts";
-import { GRACE_MS, Sockets } from "./network/sockets.ts";
+import { DEMO } from "../../schemas/wire/routes.ts";
 import { Access } from "../access/access.ts";
+import { Credentials, type StoredCredential } from "../access/credentials.ts";
+import { Pairing, type PairingNews } from "../access/pairing.ts";
 import { Authority } from "../host/authority.ts";
+import { startTicker } from "../host/schedule/ticker.ts";
 import type { Clock } from "../ports/clock.ts";
 import type { Logger } from "../ports/logger.ts";
 import { systemClock } from "./clock.ts";
+import { withDemoInMemory } from "./demo.ts";
+import { JsonLogger } from "./monitoring/logger.ts";
+import { Metrics } from "./monitoring/metrics.ts";
+import { demoRoutes } from "./network/demo-routes.ts";
+import { FileGuard } from "./network/file-guard.ts";
+import { FoundryProxy } from "./network/foundry-proxy.ts";
+import { dispatch, pages } from "./network/http.ts";
+import { Listener } from "./network/listener.ts";
+import { mediaRoutes } from "./network/media-routes.ts";
+import { hostsMetrics, keepersMetrics } from "./network/metrics-routes.ts";
+import { GRACE_MS, Sockets } from "./network/sockets.ts";
+import { RevocationFile } from "./store/revocations.ts";
+import { Store } from "./store/store.ts";
+import { StoredWorlds } from "./worlds.ts";
 
 export interface ServerOptions {
   readonly host: string;

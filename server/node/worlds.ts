@@ -1,18 +1,18 @@
 import { join } from "node:path";
+import { CONSOLE } from "../../schemas/wire/messages.ts";
 import { DEMO } from "../../schemas/wire/routes.ts";
-import { Damage, damageIn } from "./store/damage.ts";
-import { LOG_NAMES, type Store, type WorldRow } from "./store/store.ts";
-import { Checkpoints } from "./checkpoints/checkpoints.ts";
+import type { Worlds } from "../host/schedule/scheduler.ts";
+import { cryptographicDice } from "../host/world/dice.ts";
 import { tickAt } from "../host/world/first-tick.ts";
+import { LiveWorld, type WorldPorts } from "../host/world/live-world.ts";
+import { createMedia } from "../media/media.ts";
+import { Checkpoints } from "./checkpoints/checkpoints.ts";
 import { systemClock } from "./clock.ts";
 import { migrateConsole, openDemo, type Demo } from "./demo.ts";
-import { cryptographicDice } from "../host/world/dice.ts";
-import { LiveWorld, type WorldPorts } from "../host/world/live-world.ts";
-import type { Worlds } from "../host/schedule/scheduler.ts";
-import { createMedia } from "../media/media.ts";
 import { PictureFolder, sharpCodec } from "./media/pictures.ts";
 import { SoundFolder } from "./media/upload-folder.ts";
-import { CONSOLE } from "../../schemas/wire/messages.ts";
+import { Damage, damageIn } from "./store/damage.ts";
+import { LOG_NAMES, type Store, type WorldRow } from "./store/store.ts";
 
 const DAMAGED = 'This world\'s data on the server is damaged. Stop the server, and run "keyhole restore" there.';
 

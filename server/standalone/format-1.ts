@@ -1,8 +1,8 @@
 // In format 1, `serve --scene` put a stage straight into the log, and its file was not kept. A keeper now moves a token
 // or a door by editing its document, so such a stage is given documents for those.
 import { toPixels } from "../../geometry/basics/fixed.ts";
-import type { KeeperCommand } from "../../schemas/wire/messages.ts";
 import { doorFields } from "../../schemas/foundry-data/standalone.ts";
+import type { KeeperCommand } from "../../schemas/wire/messages.ts";
 import { squares } from "../game/scene/model.ts";
 import { sceneOfStage, type Stage } from "../game/truth/state.ts";
 import { commandsToProtect, positionOf } from "./scene.ts";

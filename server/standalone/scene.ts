@@ -7,9 +7,9 @@ import { CONSOLE, type KeeperCommand, type NoteUpload, type Rules } from "../../
 import { kindOf } from "../game/scene/file-kinds.ts";
 import { parseFoundryScene, type FoundryScene, type FoundryToken } from "../game/scene/foundry-format.ts";
 import { importFoundryScene } from "../game/scene/foundry.ts";
-import { squares, type ImportedScene, type FloorScene, type Token } from "../game/scene/model.ts";
-import { universalVttAsFoundry } from "../game/scene/universal-vtt.ts";
 import { checkPlayable } from "../game/scene/import.ts";
+import { squares, type FloorScene, type ImportedScene, type Token } from "../game/scene/model.ts";
+import { universalVttAsFoundry } from "../game/scene/universal-vtt.ts";
 import { NO_FOUNDRY, standaloneKeyOf, traitsOf, type SceneFlags, type Traits } from "./stage.ts";
 
 export type TokenDocument = FoundryToken & { readonly _id: string; readonly flags?: { keyhole: Partial<Traits> } };

@@ -2,8 +2,8 @@
 import { z } from "zod";
 import { keyOf, SCENE_KEY } from "../../schemas/foundry-data/documents.ts";
 import type { Gait, Rating } from "../../schemas/wire/messages.ts";
-import type { FloorScene, Token } from "../game/scene/model.ts";
 import type { Documented } from "../game/play/apply-documents.ts";
+import type { FloorScene, Token } from "../game/scene/model.ts";
 import type { Stage } from "../game/truth/state.ts";
 import { dataOf } from "../vault/staging.ts";
 import type { Protection } from "../vault/state.ts";

@@ -1,6 +1,6 @@
 // A player's notable moments. They were noted as they happened, so a page needs no replay: it is read from the end back.
-import type { ListMoments, Moment, MomentPage } from "../../schemas/wire/messages.ts";
 import { TICKS_PER_SECOND } from "../../schemas/limits/quantities.ts";
+import type { ListMoments, Moment, MomentPage } from "../../schemas/wire/messages.ts";
 import { same } from "../basics/same.ts";
 import { countUntil, type History, type Work } from "./log-cursor.ts";
 

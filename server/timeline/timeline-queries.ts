@@ -2,16 +2,16 @@
 import PQueue from "p-queue";
 import type { KeeperReply, PaintedPiece, RecallPiece } from "../../schemas/wire/messages.ts";
 import { because, reasonOf } from "../../schemas/wire/reasons.ts";
-import type { Painting } from "../media/art/painter.ts";
-import type { WorldFiles } from "../ports/media.ts";
-import { orderFor, type PieceOrder } from "../feeds/player/art.ts";
-import { Refusal } from "../basics/refusal.ts";
-import type { World } from "../game/world/world.ts";
-import { listMoments } from "./moments.ts";
-import { Cursor, instantOf, type History, type ShortcutTo, type Work } from "./log-cursor.ts";
-import { recollectionOf } from "./view-at-tick.ts";
 import type { CommandFor } from "../basics/command-routes.ts";
+import { Refusal } from "../basics/refusal.ts";
+import { orderFor, type PieceOrder } from "../feeds/player/art.ts";
+import type { World } from "../game/world/world.ts";
+import type { Painting } from "../media/art/painter.ts";
 import type { Clock } from "../ports/clock.ts";
+import type { WorldFiles } from "../ports/media.ts";
+import { Cursor, instantOf, type History, type ShortcutTo, type Work } from "./log-cursor.ts";
+import { listMoments } from "./moments.ts";
+import { recollectionOf } from "./view-at-tick.ts";
 
 export type PiecePainter = (order: PieceOrder, fileOf: WorldFiles["fileOf"]) => Promise<Painting>;
 

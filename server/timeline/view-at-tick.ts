@@ -1,14 +1,14 @@
 // What a player knew at a tick. The frames come from the feed that serves players, and the lines are read from them.
+import { TICKS_PER_SLOT } from "../../schemas/limits/quantities.ts";
 import { bundle } from "../../schemas/wire/bundles.ts";
 import { decode } from "../../schemas/wire/codec.ts";
 import type { ActorName, Note, PlayerMessage, Recollection } from "../../schemas/wire/messages.ts";
-import { TICKS_PER_SLOT } from "../../schemas/limits/quantities.ts";
 import { PlayerFeed } from "../feeds/player/feed.ts";
 import { trueIdOf, type PlayerKnowledge, type StageKnowledge } from "../game/knowledge/player.ts";
+import { noteOfRoll, noteOfSound } from "../game/learning/timeline-notes.ts";
 import { isShownTo } from "../game/truth/parties.ts";
 import { sceneOfStage, type Stage } from "../game/truth/state.ts";
 import type { World } from "../game/world/world.ts";
-import { noteOfRoll, noteOfSound } from "../game/learning/timeline-notes.ts";
 import type { Instant } from "./log-cursor.ts";
 
 /** A campaign has thousands, and each older one is still there at its own moment. */

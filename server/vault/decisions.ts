@@ -7,8 +7,8 @@ import {
   keyOf,
   partsOf,
   patchesOf,
+  type Data,
 } from "../../schemas/foundry-data/documents.ts";
-import type { Data } from "../../schemas/foundry-data/documents.ts";
 import type {
   BeginProtection,
   Deposit,

@@ -1,5 +1,5 @@
 // Foundry's documents, whole and opaque. Events are stored, so a change to one needs a migration.
-import { isActorKey, keyOf, ACTORS } from "../../schemas/foundry-data/documents.ts";
+import { ACTORS, isActorKey, keyOf } from "../../schemas/foundry-data/documents.ts";
 import type { BeginProtection, Phase } from "../../schemas/wire/messages.ts";
 import { forgetOldRequests } from "../basics/request-ids.ts";
 

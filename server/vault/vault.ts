@@ -1,8 +1,11 @@
 import { ACTORS, keyOf, type Data } from "../../schemas/foundry-data/documents.ts";
-import type { KeeperReply, Placements, StoredDocument, VaultOverview } from "../../schemas/wire/messages.ts";
 import { newRecoveryKey } from "../../schemas/foundry-data/sealed-copy.ts";
+import type { KeeperReply, Placements, StoredDocument, VaultOverview } from "../../schemas/wire/messages.ts";
 import { because, reasonOf } from "../../schemas/wire/reasons.ts";
+import type { CommandFor } from "../basics/command-routes.ts";
+import type { Committing } from "../basics/commits.ts";
 import { Refusal, StorageFault } from "../basics/refusal.ts";
+import type { Clock } from "../ports/clock.ts";
 import type { Log } from "../ports/event-log.ts";
 import {
   decideBegin,
@@ -15,9 +18,6 @@ import {
   revisionsAfter,
 } from "./decisions.ts";
 import { applyVaultEvent, emptyVault, headsOf, type VaultEvent, type VaultState, type Version } from "./state.ts";
-import type { CommandFor } from "../basics/command-routes.ts";
-import type { Clock } from "../ports/clock.ts";
-import type { Committing } from "../basics/commits.ts";
 
 export interface VaultRecord {
   /** Milliseconds since 1970. */

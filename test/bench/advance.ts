@@ -2,20 +2,20 @@
 import assert from "node:assert";
 import { breakIntersections, compute, inPolygon } from "visibility-polygon";
 import { toPixels } from "../../geometry/basics/fixed.ts";
+import { centreOf } from "../../geometry/sight/outline.ts";
 import { OccluderSet } from "../../geometry/walls/occluder-set.ts";
 import { barrierTo } from "../../geometry/walls/occluder.ts";
-import { centreOf } from "../../geometry/sight/outline.ts";
-import { learnFog } from "../../server/game/learning/map.ts";
 import { forPlayer } from "../../server/game/knowledge/events.ts";
-import { surroundingsOf } from "../../server/game/perception/lamps.ts";
-import { viewsOf } from "../../server/game/perception/sight.ts";
+import { learnFog } from "../../server/game/learning/map.ts";
 import { showStages } from "../../server/game/learning/roster.ts";
 import { learnBySight } from "../../server/game/learning/sight.ts";
-import { Recorder, replay } from "../../server/game/world/world.ts";
+import { surroundingsOf } from "../../server/game/perception/lamps.ts";
+import { viewsOf } from "../../server/game/perception/sight.ts";
+import { importScene } from "../../server/game/scene/import.ts";
 import { cellSizeOf, SEES_BY_LIGHT } from "../../server/game/scene/model.ts";
+import { Recorder, replay } from "../../server/game/world/world.ts";
 import { race, randomFrom, rounded } from "./figures.ts";
 import { placeIn, tenfold } from "./subject.ts";
-import { importScene } from "../../server/game/scene/import.ts";
 
 const [PLACES_A_ROUND, PLACES_CHECKED] = [100, 100];
 const EVERY_TURN = { takeTurn: () => true, charge() {} };

@@ -2,17 +2,17 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { encode } from "../../schemas/wire/codec.ts";
 import { quantities, TICKS_PER_SECOND } from "../../schemas/limits/quantities.ts";
-import { seededDice } from "../../server/host/world/dice.ts";
+import { encode } from "../../schemas/wire/codec.ts";
 import { FogBudget } from "../../server/game/learning/fog-budget.ts";
 import { wallOn } from "../../server/game/truth/state.ts";
+import { seededDice } from "../../server/host/world/dice.ts";
 import { LiveWorld } from "../../server/host/world/live-world.ts";
 import { systemClock } from "../../server/node/clock.ts";
 import { Store } from "../../server/node/store/store.ts";
+import { doorIn } from "../support/play/commands.ts";
 import { percentiles, randomFrom, rounded, timed } from "./figures.ts";
 import { gameOf, keeperOf, STAGE, walkFrom } from "./game.ts";
-import { doorIn } from "../support/play/commands.ts";
 
 const SIZE = { rooms: 19, players: 50, npcs: 150, lamps: 100, sounds: 20 };
 const [WARM_UP_SECONDS, MARGIN, EDITS] = [15, 1.1, 200];

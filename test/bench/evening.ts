@@ -1,12 +1,12 @@
 // A table that plays on a simulated clock, in a real store. Frames are made and only counted.
-import { encode } from "../../schemas/wire/codec.ts";
 import { TICKS_PER_SECOND } from "../../schemas/limits/quantities.ts";
+import { encode } from "../../schemas/wire/codec.ts";
 import { seededDice } from "../../server/host/world/dice.ts";
 import { LiveWorld } from "../../server/host/world/live-world.ts";
 import { systemClock } from "../../server/node/clock.ts";
+import { contestIn, doorIn, moveIn } from "../support/play/commands.ts";
 import { randomFrom } from "./figures.ts";
 import { gameOf, keeperOf, STAGE, walkFrom } from "./game.ts";
-import { contestIn, doorIn, moveIn } from "../support/play/commands.ts";
 
 export const WORLD = "bench";
 

@@ -9,6 +9,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { PlayerClient } from "../../module/client/connection/player-client.ts";
+import { socketTo } from "../../module/client/connection/transport.ts";
 import packageJson from "../../package.json" with { type: "json" };
 import { TICKS_PER_SECOND } from "../../schemas/limits/quantities.ts";
 import { Checkpoints } from "../../server/node/checkpoints/checkpoints.ts";
@@ -17,7 +18,6 @@ import { eveningOf, WORLD } from "./evening.ts";
 import { cpuMs, percentiles, rounded, timed } from "./figures.ts";
 import { STAGE } from "./game.ts";
 import { TABLE } from "./host-server.ts";
-import { socketTo } from "../../module/client/connection/transport.ts";
 
 const TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND;
 const [USUAL_REST_SECONDS, NO_REST] = [30, 0];

@@ -10,12 +10,12 @@ import sharp from "sharp";
 import { uploadPicture } from "../../module/client/connection/http.ts";
 import { KeeperClient } from "../../module/client/connection/keeper-client.ts";
 import { PlayerClient } from "../../module/client/connection/player-client.ts";
+import { socketTo } from "../../module/client/connection/transport.ts";
 import packageJson from "../../package.json" with { type: "json" };
 import { SINCE_HEADER } from "../../schemas/wire/pictures.ts";
 import { hero, protecting, roster } from "../support/play/protected.ts";
 import { at, box, DARK, sceneOf } from "../support/play/scenes.ts";
 import { percentiles } from "./figures.ts";
-import { socketTo } from "../../module/client/connection/transport.ts";
 
 const SIDE = 8192;
 /** As in the module's art layer. */

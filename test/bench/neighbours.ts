@@ -6,13 +6,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { io } from "socket.io-client";
 import { KeeperClient } from "../../module/client/connection/keeper-client.ts";
 import { PlayerClient } from "../../module/client/connection/player-client.ts";
+import { socketTo } from "../../module/client/connection/transport.ts";
 import { encode } from "../../schemas/wire/codec.ts";
 import { SOCKET_PATH } from "../../schemas/wire/routes.ts";
 import { protecting } from "../support/play/protected.ts";
 import { percentiles, rounded } from "./figures.ts";
 import { STAGE } from "./game.ts";
 import { mansion } from "./mansion.ts";
-import { socketTo } from "../../module/client/connection/transport.ts";
 
 const SLOW_BYTES_PER_SECOND = 256_000 / 8;
 const DOCUMENT_BYTES = 2 * 2 ** 20;

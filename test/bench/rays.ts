@@ -2,10 +2,10 @@
 import assert from "node:assert";
 import Flatbush from "flatbush";
 import { toFx } from "../../geometry/basics/fixed.ts";
-import { OccluderSet } from "../../geometry/walls/occluder-set.ts";
-import { barrierTo } from "../../geometry/walls/occluder.ts";
 import { boxAround, distance } from "../../geometry/basics/point.ts";
 import { crosses } from "../../geometry/basics/predicates.ts";
+import { OccluderSet } from "../../geometry/walls/occluder-set.ts";
+import { barrierTo } from "../../geometry/walls/occluder.ts";
 import { totalAttenuation } from "../../geometry/walls/rays.ts";
 import { race, randomFrom, rounded } from "./figures.ts";
 import { onTile, placeIn, tenfold, TILES } from "./subject.ts";

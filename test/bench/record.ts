@@ -2,13 +2,13 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { encode } from "../../schemas/wire/codec.ts";
 import { TICKS_PER_SECOND } from "../../schemas/limits/quantities.ts";
-import { TimelineQueries } from "../../server/timeline/timeline-queries.ts";
+import { encode } from "../../schemas/wire/codec.ts";
 import { seededDice } from "../../server/host/world/dice.ts";
 import { LiveWorld } from "../../server/host/world/live-world.ts";
 import { systemClock } from "../../server/node/clock.ts";
 import { Store } from "../../server/node/store/store.ts";
+import { TimelineQueries } from "../../server/timeline/timeline-queries.ts";
 import { cpuMs, percentiles, randomFrom, rounded } from "./figures.ts";
 import { gameOf, keeperOf, STAGE, walkFrom } from "./game.ts";
 

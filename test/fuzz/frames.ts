@@ -1,6 +1,6 @@
 // Frames from the schema's own layouts, so that a new message or field is fuzzed without a new line here.
-import { encode } from "../../schemas/wire/codec.ts";
 import { layouts } from "../../schemas/generated/shapes.ts";
+import { encode } from "../../schemas/wire/codec.ts";
 import { times } from "../support/times.ts";
 import { mutateBytes, ODD_TEXTS, sometimesDamaged } from "./mutations.ts";
 

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { crosses } from "../../geometry/basics/predicates.ts";
 import { areaContains, cellsInArea } from "../../geometry/cells/area.ts";
 import { wholeCanvas } from "../../geometry/sight/mask.ts";
 import { centreOf } from "../../geometry/sight/outline.ts";
-import { crosses } from "../../geometry/basics/predicates.ts";
 import { importScene } from "../../server/game/scene/import.ts";
 import { at, sceneOf } from "../support/play/scenes.ts";
 

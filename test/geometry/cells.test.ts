@@ -1,10 +1,10 @@
 // Sets of cells, and of their edges.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { packCells, unpackCells } from "../../geometry/cells/cell-bytes.ts";
-import { mergeEdges, leftEdge, stretchesAfter, topEdge } from "../../geometry/cells/edges.ts";
 import { CellBitmap } from "../../geometry/cells/cell-bitmap.ts";
+import { packCells, unpackCells } from "../../geometry/cells/cell-bytes.ts";
 import { CellSet } from "../../geometry/cells/cell-set.ts";
+import { leftEdge, mergeEdges, stretchesAfter, topEdge } from "../../geometry/cells/edges.ts";
 
 test("cell sets combine, compare and pack like plain sets", () => {
   const rectangle = fc.tuple(fc.nat(5), fc.nat(5), fc.integer({ min: 1, max: 3 }), fc.integer({ min: 1, max: 3 }));

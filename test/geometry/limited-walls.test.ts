@@ -1,12 +1,12 @@
 // Many limited walls, which shut a view only two deep.
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { samePoint } from "../../geometry/basics/point.ts";
 import { horizonFrom } from "../../geometry/sight/horizon.ts";
 import { cellsInLineOf, wholeCanvas } from "../../geometry/sight/mask.ts";
-import { OccluderSet } from "../../geometry/walls/occluder-set.ts";
-import { samePoint } from "../../geometry/basics/point.ts";
 import { occlusionsOf } from "../../geometry/sight/shadows.ts";
 import { cellsUnoccluded } from "../../geometry/sight/sweep.ts";
+import { OccluderSet } from "../../geometry/walls/occluder-set.ts";
 import { oracleSeesCell } from "../support/oracle.ts";
 import { at, box, occludersOf, wall } from "../support/play/scenes.ts";
 import { pointIn } from "./points.ts";

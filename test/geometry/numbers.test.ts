@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { edgesOf } from "../../geometry/sight/beam.ts";
 import { attenuationOf, integerRoot, ONE, toFx, TOTAL_ATTENUATION } from "../../geometry/basics/fixed.ts";
+import { edgesOf } from "../../geometry/sight/beam.ts";
 
 test("a coordinate is rounded to a sixteenth of a pixel, and never to -0", () => {
   expect([toFx(3338.5164800000002), toFx(-1.5), toFx(-0.01)]).toEqual([53416, -24, 0]);

@@ -1,8 +1,8 @@
 // Compiled by partial.test.ts, and never run.
-import type { OccluderSet } from "../../geometry/walls/occluder-set.ts";
+import type { Box, Point } from "../../geometry/basics/point.ts";
 import type { PartialSet } from "../../geometry/routes/partial-set.ts";
 import { findPath } from "../../geometry/routes/path.ts";
-import type { Box, Point } from "../../geometry/basics/point.ts";
+import type { OccluderSet } from "../../geometry/walls/occluder-set.ts";
 
 export function misuse(partial: PartialSet, complete: OccluderSet, from: Point, to: Point, bounds: Box) {
   // @ts-expect-error

@@ -1,19 +1,19 @@
 import fc from "fast-check";
 import ts from "typescript";
 import { describe, expect, test } from "vitest";
-import { withChainsJoined } from "./chains.ts";
 import { floorDivide, ONE, TOTAL_ATTENUATION } from "../../geometry/basics/fixed.ts";
-import { OccluderSet } from "../../geometry/walls/occluder-set.ts";
+import { boxAround, canvasOf, middleOf, samePoint } from "../../geometry/basics/point.ts";
 import { PartialSet } from "../../geometry/routes/partial-set.ts";
 import { findPath } from "../../geometry/routes/path.ts";
-import { boxAround, canvasOf, middleOf, samePoint } from "../../geometry/basics/point.ts";
 import { Acoustics } from "../../geometry/sound/propagation.ts";
+import { OccluderSet } from "../../geometry/walls/occluder-set.ts";
 import { totalAttenuation } from "../../geometry/walls/rays.ts";
 import { importScene } from "../../server/game/scene/import.ts";
 import { squares } from "../../server/game/scene/model.ts";
 import { oracleSees } from "../support/oracle.ts";
 import { at, box, occludersOf, twoRooms, wall } from "../support/play/scenes.ts";
 import { noSharedData, readShared, REAL_SCENES } from "../support/shared-data.ts";
+import { withChainsJoined } from "./chains.ts";
 import { pointIn } from "./points.ts";
 
 const [SOLID, LIMITED, NONE] = [{ kind: "solid" }, { kind: "limited" }, { kind: "none" }];

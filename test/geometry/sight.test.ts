@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { boxContains, samePoint } from "../../geometry/basics/point.ts";
 import { beamContains } from "../../geometry/sight/beam.ts";
+import { horizonFrom } from "../../geometry/sight/horizon.ts";
 import { cellsInBeam, cellsInLineOf, wholeCanvas } from "../../geometry/sight/mask.ts";
 import { OccluderSet } from "../../geometry/walls/occluder-set.ts";
-import { horizonFrom } from "../../geometry/sight/horizon.ts";
-import { boxContains, samePoint } from "../../geometry/basics/point.ts";
 import { firstObstruction } from "../../geometry/walls/rays.ts";
 import { importScene } from "../../server/game/scene/import.ts";
 import { oracleSees, oracleSeesCell } from "../support/oracle.ts";

@@ -6,8 +6,8 @@ import { describeFaults } from "../../server/game/scene/faults.ts";
 import { importFoundryScene } from "../../server/game/scene/foundry.ts";
 import { importScene } from "../../server/game/scene/import.ts";
 import { at, occludersOf, sceneOf, wall } from "../support/play/scenes.ts";
-import { noSharedData, readShared, REAL_SCENES } from "../support/shared-data.ts";
 import { ADA, GHOUL, tableOf } from "../support/play/table.ts";
+import { noSharedData, readShared, REAL_SCENES } from "../support/shared-data.ts";
 
 const tidied = (...walls) =>
   importScene(sceneOf(walls)).scene.occluders.map(({ a, b }) => [a.x, a.y, b.x, b.y].map((value) => value / 16));

@@ -3,9 +3,9 @@ import { existsSync, readdirSync, readlinkSync, realpathSync, renameSync } from 
 import { appendFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { mediaIn } from "../support/media.ts";
 import { quoted } from "../../server/basics/refusal.ts";
 import { Store } from "../../server/node/store/store.ts";
+import { mediaIn } from "../support/media.ts";
 import { plain } from "../support/pictures.ts";
 import { scratchFolder } from "../support/program.ts";
 

@@ -2,8 +2,8 @@
 import { describe, expect, test } from "vitest";
 import { unpackCells } from "../../geometry/cells/cell-bytes.ts";
 import { Random } from "../fuzz/random.ts";
-import { noSharedData, readShared, REAL_SCENES } from "../support/shared-data.ts";
 import { tableOf } from "../support/play/table.ts";
+import { noSharedData, readShared, REAL_SCENES } from "../support/shared-data.ts";
 import { isInRoom, rulesOf } from "./rules.ts";
 import { edgeWalks, generatedScene, hostileWalk } from "./scenes.ts";
 
@@ -76,9 +76,10 @@ class Watch {
     this.check(this.rules.allowsTrail(this.trail), "a way through a wall", waypoints);
   }
 
-  /** By the keeper, who is not stopped by walls. */
+  /** By the keeper, who is not stopped by walls. No walk begins off the canvas. */
   place(point) {
-    if (this.table.place("ada", ...point)) return;
+    if (point.some((value, axis) => value < 0 || value > this.rules.canvas[axis])) return;
+    expect(this.table.place("ada", ...point)).toBeUndefined();
     this.trail.length = 0;
     this.look();
   }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { quantities } from "../../schemas/limits/quantities.ts";
-import { capacities } from "../../schemas/limits/capacities.ts";
 import { layouts } from "../../schemas/generated/shapes.ts";
+import { capacities } from "../../schemas/limits/capacities.ts";
+import { quantities } from "../../schemas/limits/quantities.ts";
 import { registry } from "../../schemas/wire/provenance.ts";
 import { SOURCES } from "../../schemas/wire/sources.ts";
 import { bitsOf } from "../../scripts/wire/capacity.ts";

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { Builder } from "flatbuffers";
 import { describe, expect, test } from "vitest";
-import { decode, encode } from "../../schemas/wire/codec.ts";
 import { layouts } from "../../schemas/generated/shapes.ts";
 import { Deposit, FoundryDocument, KeeperCommand, KeeperRequest } from "../../schemas/generated/wire.ts";
+import { decode, encode } from "../../schemas/wire/codec.ts";
 import { MalformedFrame } from "../../schemas/wire/frames.ts";
 
 /** Any value that the schema allows, so that a new message or field is covered without a new test. */

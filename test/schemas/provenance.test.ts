@@ -3,8 +3,8 @@ import { cpSync, existsSync, readFileSync, symlinkSync, writeFileSync } from "no
 import { join, resolve } from "node:path";
 import { describe, expect, test } from "vitest";
 import packageJson from "../../package.json" with { type: "json" };
-import { decodeAttributes, encodeAttributes } from "../../schemas/wire/attributes.ts";
 import { layouts } from "../../schemas/generated/shapes.ts";
+import { decodeAttributes, encodeAttributes } from "../../schemas/wire/attributes.ts";
 import { registry } from "../../schemas/wire/provenance.ts";
 import { checkProvenance } from "../../scripts/wire/provenance.ts";
 import { scratchFolder } from "../support/program.ts";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { encode } from "../../schemas/wire/codec.ts";
-import { CHUNK_BYTES } from "../../schemas/wire/fog.ts";
 import { layouts } from "../../schemas/generated/shapes.ts";
 import { limits, quantities } from "../../schemas/limits/quantities.ts";
+import { encode } from "../../schemas/wire/codec.ts";
+import { CHUNK_BYTES } from "../../schemas/wire/fog.ts";
 import { LEVEL_HALVINGS } from "../../server/game/perception/glows.ts";
 import { LEVEL_REACHES } from "../../server/game/perception/hearing.ts";
 

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { newRecoveryKey, seal, unseal } from "../../schemas/foundry-data/sealed-copy.ts";
 import { openCopy, parseJson } from "../../server/cli/common/input-files.ts";
-import { COPY, gzipOf, RECOVERY_KEY as KEY, sealedAround } from "../support/browser/copies.ts";
 import { MANOR } from "../server/game/scene/samples.ts";
+import { COPY, gzipOf, RECOVERY_KEY as KEY, sealedAround } from "../support/browser/copies.ts";
 
 const FILE = seal(COPY, KEY);
 const fullWidth = (text) => text.replace(/./g, (letter) => String.fromCharCode(letter.charCodeAt(0) + 0xfee0));

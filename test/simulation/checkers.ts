@@ -1,13 +1,13 @@
 // What must hold of a world, whatever goes wrong. Each checker throws a Violation under its own name.
 import { hash } from "node:crypto";
+import { CellBitmap } from "../../geometry/cells/cell-bitmap.ts";
 import { CellSet } from "../../geometry/cells/cell-set.ts";
 import { OccluderSet } from "../../geometry/walls/occluder-set.ts";
-import { CellBitmap } from "../../geometry/cells/cell-bitmap.ts";
-import { Disclosed } from "../../module/client/view/disclosed.ts";
 import { findCopy } from "../../module/client/vault/copy-files.ts";
+import { Disclosed } from "../../module/client/view/disclosed.ts";
+import { fingerprint, patchesOf } from "../../schemas/foundry-data/documents.ts";
 import { unbundle } from "../../schemas/wire/bundles.ts";
 import { decode } from "../../schemas/wire/codec.ts";
-import { fingerprint, patchesOf } from "../../schemas/foundry-data/documents.ts";
 import { CHUNK_BYTES } from "../../schemas/wire/fog.ts";
 import { WHOLE_LISTS } from "../../schemas/wire/perceived-lists.ts";
 import { PlayerFeed } from "../../server/feeds/player/feed.ts";
@@ -105,7 +105,7 @@ export function holdingsOf(tab) {
     return [viewOf(disclosed), sorted(disclosed.lists.SteadySounds), sorted(disclosed.lists.Glows)];
   }
   const { book, latest } = tab;
-  const isInPlay = ({ protection }) => protection === undefined || tab.phaseOf(protection) === "protected";
+  const isInPlay = ({ stage }) => stage === undefined || tab.phaseOf(stage) === "protected";
   // It ends with the connection.
   const withoutLease = (message) => ({ ...message, lease: undefined });
   const isState = ({ kind }) => !["KeeperReply", "Frozen", "Thawed"].includes(kind);

@@ -1,7 +1,7 @@
 // An evening is plain data: twin worlds, and a list of what is done to them and of what goes wrong, each at its tick.
 import fc from "fast-check";
-import { GONE } from "./foundry.ts";
 import { cellarPoint, hallPoint, integer, pick, some, step, twins } from "../twins/worlds.ts";
+import { GONE } from "./foundry.ts";
 
 /** The twins' own steps fall within this. */
 const ACT_TICKS = 72;

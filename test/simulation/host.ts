@@ -1,11 +1,11 @@
 // The server's process: the real authority on a real store, whose writes can be made to fail, and which can be killed.
 import { cpSync, mkdirSync, renameSync, rmSync } from "node:fs";
-import { StoredWorlds } from "../../server/node/worlds.ts";
-import { Store } from "../../server/node/store/store.ts";
 import { Access } from "../../server/access/access.ts";
 import { Credentials } from "../../server/access/credentials.ts";
 import { Authority } from "../../server/host/authority.ts";
 import { systemClock } from "../../server/node/clock.ts";
+import { Store } from "../../server/node/store/store.ts";
+import { StoredWorlds } from "../../server/node/worlds.ts";
 
 const FAILS = {
   "every write": () => true,

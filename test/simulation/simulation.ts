@@ -4,10 +4,11 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { vi } from "vitest";
-import { encode } from "../../schemas/wire/codec.ts";
 import { TICKS_PER_SECOND } from "../../schemas/limits/quantities.ts";
-import * as dice from "../../server/host/world/dice.ts";
+import { bundle, unbundle } from "../../schemas/wire/bundles.ts";
+import { encode } from "../../schemas/wire/codec.ts";
 import * as ticks from "../../server/game/tick.ts";
+import * as dice from "../../server/host/world/dice.ts";
 import { isBehind } from "../../server/host/world/follow-vault.ts";
 import { FileHost, PLACES } from "../support/browser/file-host.ts";
 import { halvesOf } from "../twins/worlds.ts";
@@ -30,7 +31,6 @@ import { Foundry } from "./foundry.ts";
 import { Host, nextTurn } from "./host.ts";
 import { stepsFor } from "./steps.ts";
 import { CopyTab, DutyTab, KeeperTab, PlayerTab } from "./tabs.ts";
-import { bundle, unbundle } from "../../schemas/wire/bundles.ts";
 
 const OPENING_TICKS = 4;
 /** From the end of the last fault. The longest walk is well within it. */
@@ -42,7 +42,7 @@ class SimulatedWorld {
   tabs = {};
   foundry = new Foundry();
   /** Also while the server is down, for steps that need a true id. */
-  lastRoom;
+  lastOpened;
 
   constructor(simulation, id) {
     Object.assign(this, { simulation, tally: simulation.tally, id });
@@ -70,7 +70,7 @@ class SimulatedWorld {
     const { ledger, id } = this;
     const { host } = this.simulation;
     if (host.worlds.checkpointsOf(id).nearest().length > 0) this.tally("start from a checkpoint");
-    checkReplay((this.lastRoom = live), host.store, id);
+    checkReplay((this.lastOpened = live), host.store, id);
     const connect = live.connect.bind(live);
     live.connect = (principal, stage, send, session) => {
       const noted = (frame) => [ledger.sent(principal, frame), send(frame)];
@@ -163,8 +163,8 @@ class Simulation {
   }
 
   /** The keeper may then be offered an undo in one twin that they are not in the other. */
-  holdsMixedAct({ lastRoom }) {
-    return lastRoom.world.knowledge.acts.some((act) => new Set(halvesOf(act, this.evening.hall)).size > 1);
+  holdsMixedAct({ lastOpened }) {
+    return lastOpened.world.knowledge.acts.some((act) => new Set(halvesOf(act, this.evening.hall)).size > 1);
   }
 
   perform(entry) {

@@ -1,10 +1,10 @@
 // What keepers and players do. The twins' house is a protected scene here, with a companion for Ada and an annex.
 import { TICKS_PER_SECOND } from "../../schemas/limits/quantities.ts";
+import { moveIn } from "../support/play/commands.ts";
 import { entrant, figure, move, NOTHING, startOf } from "../support/play/figures.ts";
 import { extra, protecting, region, teleport } from "../support/play/protected.ts";
 import { at, box, sceneOf } from "../support/play/scenes.ts";
 import { actionsFor, sceneFor } from "../twins/worlds.ts";
-import { moveIn } from "../support/play/commands.ts";
 
 const SIGHTED = { actorLink: true, sight: { enabled: true, range: 0 } };
 const ACTORS = { p1: "ada", p2: "bram", p3: "cleo" };
@@ -113,7 +113,7 @@ export function stepsFor(world, hall, cellar) {
       p1,
       seats: { p2 },
       get live() {
-        return world.lastRoom;
+        return world.lastOpened;
       },
     };
     return actionsFor(table, hall, cellar);
@@ -123,7 +123,7 @@ export function stepsFor(world, hall, cellar) {
     kind.startsWith("hidden-"),
   );
 
-  const headOf = (key) => world.lastRoom.vault.state.protections.get("house").documents.get(key);
+  const headOf = (key) => world.lastOpened.vault.state.protections.get("house").documents.get(key);
   const write = (tab, key, data) => {
     const base = headOf(key)?.revision ?? 0;
     const json = data ? JSON.stringify({ _id: key.split("/")[1], ...data }) : undefined;
@@ -176,8 +176,8 @@ export function stepsFor(world, hall, cellar) {
       if (door === undefined) return;
       const [x, y] = ["x", "y"].map((axis) => (door.a[axis] + door.b[axis]) / 32);
       if (x > 740) return;
-      if (world.lastRoom.world.truth.stages.get("house")?.tokens.has("ada"))
-        void send(moveIn(world.lastRoom, "house", "ada", Math.min(Math.max(x - 20, 1), 699), y));
+      if (world.lastOpened.world.truth.stages.get("house")?.tokens.has("ada"))
+        void send(moveIn(world.lastOpened, "house", "ada", Math.min(Math.max(x - 20, 1), 699), y));
       world.later(2, () => p1.send({ kind: "ListenAt", door: door.id }));
       world.later(4, () => p1.send({ kind: "UseDoor", door: door.id, open }));
     },

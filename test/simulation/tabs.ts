@@ -1,11 +1,11 @@
 // A browser tab: the real client, on a simulated line.
 import { hash } from "node:crypto";
-import { ContestBook } from "../../module/client/view/contest-book.ts";
-import { DutyWorker } from "../../module/client/vault/duties.ts";
 import { KeeperClient } from "../../module/client/connection/keeper-client.ts";
 import { PlayerClient } from "../../module/client/connection/player-client.ts";
+import { DutyWorker } from "../../module/client/vault/duties.ts";
 import { RecoveryCopies } from "../../module/client/vault/recovery-copies.ts";
 import { VaultReplica } from "../../module/client/vault/vault-replica.ts";
+import { ContestsReceived } from "../../module/client/view/contests-received.ts";
 import { newRecoveryKey } from "../../schemas/foundry-data/sealed-copy.ts";
 import { FoundrySocket, jobOn } from "./foundry.ts";
 import { Line } from "./network.ts";
@@ -64,22 +64,22 @@ export class KeeperTab extends Tab {
   }
 
   newClient(listener: any = {}) {
-    this.book = new ContestBook();
+    this.book = new ContestsReceived();
     /** The last message of each kind, and about each scene. */
     this.latest = new Map();
     this.beliefs = new Map();
     const onMessage = (message) => {
       if (message.kind === "TrueContests") this.book.apply(message);
       else if (message.kind === "Beliefs") this.believe(message);
-      else this.latest.set(`${message.kind} ${message.protection ?? ""}`.trim(), message);
+      else this.latest.set(`${message.kind} ${message.stage ?? ""}`.trim(), message);
       listener.onMessage?.(message);
     };
     return new KeeperClient(this.line.open, this.admission, { ...listener, onMessage });
   }
 
-  believe({ protection, isWhole, beliefs }) {
-    if (isWhole) this.beliefs.set(protection, new Map());
-    for (const belief of beliefs) this.beliefs.get(protection).set(`${belief.npc} ${belief.investigator}`, belief);
+  believe({ stage, isWhole, beliefs }) {
+    if (isWhole) this.beliefs.set(stage, new Map());
+    for (const belief of beliefs) this.beliefs.get(stage).set(`${belief.npc} ${belief.investigator}`, belief);
   }
 
   ask(command) {

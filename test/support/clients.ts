@@ -1,7 +1,7 @@
 import { io } from "socket.io-client";
 import { onTestFinished } from "vitest";
-import { SOCKET_PATH } from "../../schemas/wire/routes.ts";
 import { socketTo } from "../../module/client/connection/transport.ts";
+import { SOCKET_PATH } from "../../schemas/wire/routes.ts";
 
 /** Resolves once the server has admitted or refused the client. It looks at the console's stage unless told otherwise. */
 export function connect(Client, origin, admission) {

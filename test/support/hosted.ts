@@ -7,14 +7,14 @@ import { KeeperClient } from "../../module/client/connection/keeper-client.ts";
 import { PlayerClient } from "../../module/client/connection/player-client.ts";
 import { unbundle } from "../../schemas/wire/bundles.ts";
 import { decode, encode } from "../../schemas/wire/codec.ts";
-import { startAuthority } from "../../server/node/server.ts";
+import { systemClock } from "../../server/node/clock.ts";
 import { JsonLogger } from "../../server/node/monitoring/logger.ts";
+import { startAuthority } from "../../server/node/server.ts";
 import { connect, rawSocket } from "./clients.ts";
-import { scratchFolder } from "./program.ts";
+import { moveIn } from "./play/commands.ts";
 import { hero, protecting, roster } from "./play/protected.ts";
 import { sceneOf, twoRooms } from "./play/scenes.ts";
-import { systemClock } from "../../server/node/clock.ts";
-import { moveIn } from "./play/commands.ts";
+import { scratchFolder } from "./program.ts";
 
 export const HOUSE = sceneOf(twoRooms(), { _id: "house", tokens: [hero("p1", 150, 150), hero("p2", 450, 250)] });
 

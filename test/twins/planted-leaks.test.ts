@@ -3,12 +3,12 @@ import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { CellSet } from "../../geometry/cells/cell-set.ts";
 import { CHANNELS } from "../../schemas/wire/messages.ts";
-import * as listening from "../../server/game/learning/sound.ts";
 import * as seeing from "../../server/game/learning/sight.ts";
+import * as listening from "../../server/game/learning/sound.ts";
 import * as glows from "../../server/game/perception/glows.ts";
 import * as sight from "../../server/game/perception/sight.ts";
-import * as dice from "../../server/host/world/dice.ts";
 import * as intents from "../../server/game/requests/intents.ts";
+import * as dice from "../../server/host/world/dice.ts";
 import { differingChannels, play, twins } from "./worlds.ts";
 
 afterEach(() => vi.restoreAllMocks());

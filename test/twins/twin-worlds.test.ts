@@ -2,17 +2,18 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { boxAround, boxesMeet } from "../../geometry/basics/point.ts";
 import { Disclosed } from "../../module/client/view/disclosed.ts";
+import { layouts } from "../../schemas/generated/shapes.ts";
+import { TICKS_PER_SLOT } from "../../schemas/limits/quantities.ts";
 import { unbundle } from "../../schemas/wire/bundles.ts";
 import { decode } from "../../schemas/wire/codec.ts";
 import { WHOLE_LISTS } from "../../schemas/wire/perceived-lists.ts";
-import { layouts } from "../../schemas/generated/shapes.ts";
-import { TICKS_PER_SLOT } from "../../schemas/limits/quantities.ts";
 import { withSampleCharacters } from "../../server/cli/common/sample-characters.ts";
 import { squares } from "../../server/game/scene/model.ts";
+import { importTokens } from "../../server/standalone/scene.ts";
 import { ask, mapOf, piecesOf } from "../support/play/record.ts";
 import { at, box, DARK, sceneOf, standaloneOf, twoRooms, wall } from "../support/play/scenes.ts";
-import { noSharedData, readShared, REAL_SCENES } from "../support/shared-data.ts";
 import { ADA, eventsOf, GHOUL, loadedDice, tableAt, tableOf } from "../support/play/table.ts";
+import { noSharedData, readShared, REAL_SCENES } from "../support/shared-data.ts";
 import {
   differingChannels,
   play,
@@ -23,7 +24,6 @@ import {
   withFence,
   withUndoneDoor,
 } from "./worlds.ts";
-import { importTokens } from "../../server/standalone/scene.ts";
 
 /** Every field under a table or struct, as "Snapshot.entities.x". */
 function fieldsOf(name, path = name) {

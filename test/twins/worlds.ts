@@ -2,9 +2,9 @@
 // the twins, and so does a crypt that lies under it all.
 import fc from "fast-check";
 import { planUndo } from "../../server/game/undo/candidates.ts";
+import { contestIn, doorIn, moveIn } from "../support/play/commands.ts";
 import { ada, bram } from "../support/play/figures.ts";
 import { at, box, sceneOf, wall } from "../support/play/scenes.ts";
-import { contestIn, doorIn, moveIn } from "../support/play/commands.ts";
 import { tableBeforePlay } from "../support/play/table.ts";
 import { boutOf, BOUTS } from "./bouts.ts";
 

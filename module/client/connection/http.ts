@@ -7,6 +7,7 @@ import {
   SOUND_UPLOAD_PATH,
   type CaptionKey,
 } from "../../../schemas/wire/audio.ts";
+import type { Reason } from "../../../schemas/wire/messages.ts";
 import {
   ART_PATH,
   CORNER_HEADER,
@@ -14,9 +15,8 @@ import {
   UPLOAD_PATH,
   type UploadedPicture,
 } from "../../../schemas/wire/pictures.ts";
-import type { Reason } from "../../../schemas/wire/messages.ts";
-import { PREFIX } from "../../../schemas/wire/routes.ts";
 import { ErrorWithReason } from "../../../schemas/wire/reasons.ts";
+import { PREFIX } from "../../../schemas/wire/routes.ts";
 
 /** A server's address, from that or from a link to its console or its module. */
 export const siteOf = (url: string): string => url.replace(new RegExp(`(${PREFIX})?(/module\\.(json|zip))?/*$`), "");

@@ -1,9 +1,9 @@
 import { decode, encode } from "../../../schemas/wire/codec.ts";
 import type { KeeperCommand, KeeperMessage, KeeperReply } from "../../../schemas/wire/messages.ts";
+import type { Admission } from "../../../schemas/wire/packets.ts";
 import { ErrorWithReason } from "../../../schemas/wire/reasons.ts";
 import { Link, Undelivered, type LinkStatus } from "./link.ts";
 import type { OpenTransport } from "./transport.ts";
-import type { Admission } from "../../../schemas/wire/packets.ts";
 
 export interface KeeperListener {
   onMessage?(message: KeeperMessage): void;

@@ -1,9 +1,9 @@
 import { concatBytes } from "@noble/ciphers/utils.js";
-import { unbundle } from "../../../schemas/wire/bundles.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
-import { because, ErrorWithReason } from "../../../schemas/wire/reasons.ts";
+import { unbundle } from "../../../schemas/wire/bundles.ts";
 import type { Reason } from "../../../schemas/wire/messages.ts";
 import type { Admission, Packet, Rejection } from "../../../schemas/wire/packets.ts";
+import { because, ErrorWithReason } from "../../../schemas/wire/reasons.ts";
 import type { OpenTransport, Transport } from "./transport.ts";
 
 const PART_BYTES = limits.requestMax.value;

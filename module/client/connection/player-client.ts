@@ -1,11 +1,11 @@
 import { decode, encode } from "../../../schemas/wire/codec.ts";
 import type { Intent, IntentResult, PlayerMessage } from "../../../schemas/wire/messages.ts";
-import { Disclosed } from "../view/disclosed.ts";
-import { Link, type LinkStatus } from "./link.ts";
+import type { Admission } from "../../../schemas/wire/packets.ts";
 import { Motion } from "../motion/motion.ts";
 import { prefersReducedMotion } from "../page/reduced-motion.ts";
+import { Disclosed } from "../view/disclosed.ts";
+import { Link, type LinkStatus } from "./link.ts";
 import type { OpenTransport } from "./transport.ts";
-import type { Admission } from "../../../schemas/wire/packets.ts";
 
 export interface PlayerListener {
   /** Called once the message is part of `disclosed`. */

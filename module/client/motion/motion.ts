@@ -3,7 +3,7 @@
 import type { Entity, Intent, PlayerMessage } from "../../../schemas/wire/messages.ts";
 import type { Disclosed } from "../view/disclosed.ts";
 import { MovePreviewer } from "./move-preview.ts";
-import { MovingToken, type OnAnswer, type MotionContext } from "./moving-token.ts";
+import { MovingToken, type MotionContext, type OnAnswer } from "./moving-token.ts";
 import type { Press, Walk } from "./stepping.ts";
 
 export class Motion {

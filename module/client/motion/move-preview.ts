@@ -1,7 +1,7 @@
 // What a player can tell of a move before making it, from what they already hold. It has no way to ask a server.
 import { floorDivide } from "../../../geometry/basics/fixed.ts";
-import type { PartialSet } from "../../../geometry/routes/partial-set.ts";
 import { distance, minus, samePoint, segmentsOf, toward, type Point } from "../../../geometry/basics/point.ts";
+import type { PartialSet } from "../../../geometry/routes/partial-set.ts";
 import { quantities } from "../../../schemas/limits/quantities.ts";
 import type { Disclosed } from "../view/disclosed.ts";
 import { wallsInView } from "../view/walls-in-view.ts";

@@ -1,9 +1,9 @@
 // A player's own walk, drawn before the authority has heard of it. The authority takes the same way a round trip
 // later, so its snapshots are expected to trail. They are used only to tell when the guess has gone wrong.
 import { dot, minus, samePoint, type Point } from "../../../geometry/basics/point.ts";
+import { TICK_MS } from "../../../schemas/limits/quantities.ts";
 import type { Stop } from "./move-preview.ts";
 import { between, gap, MS_PER_SQUARE, rounded, strideOf } from "./pace.ts";
-import { TICK_MS } from "../../../schemas/limits/quantities.ts";
 
 /** In grid squares from the authority's token. It covers a round trip of about 450 ms. */
 const LEAD_MAX = 3;

@@ -1,6 +1,6 @@
 import { samePoint, type Point } from "../../../geometry/basics/point.ts";
-import { between, gap, MS_PER_SQUARE } from "./pace.ts";
 import { TICK_MS } from "../../../schemas/limits/quantities.ts";
+import { between, gap, MS_PER_SQUARE } from "./pace.ts";
 
 export interface Pose extends Point {
   readonly rotation: number;

@@ -2,8 +2,8 @@
 import type { CaptionKey } from "../../../schemas/wire/audio.ts";
 import type { PlayerMessage, Sound } from "../../../schemas/wire/messages.ts";
 import type { FetchClip } from "../connection/http.ts";
-import type { Disclosed } from "../view/disclosed.ts";
 import { offsetOf, placeOf, type Place } from "../view/direction-words.ts";
+import type { Disclosed } from "../view/disclosed.ts";
 import { PlayingSound } from "./playing-sound.ts";
 
 /** How soon to ask again for a steady sound's audio. */

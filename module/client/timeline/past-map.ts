@@ -7,9 +7,9 @@ import { cellState, CHUNK_CELLS, CHUNK_SIDE, type FogChunk } from "../../../sche
 import type { ActorName, ArtPiece, PaintedPiece, Sound } from "../../../schemas/wire/messages.ts";
 import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
 import { squareOf } from "../motion/pace.ts";
+import { tokensOf, wallsOf } from "../rendering/known.ts";
+import { css, DOOR_COLOURS, PALETTE } from "../rendering/palette.ts";
 import { Disclosed } from "../view/disclosed.ts";
-import { tokensOf, wallsOf } from "../drawing/known.ts";
-import { css, DOOR_COLOURS, PALETTE } from "../drawing/palette.ts";
 
 const rgba = (colour: number, alpha = 255): number => colour * 256 + alpha;
 

@@ -1,9 +1,19 @@
 // Keeps each protected scene's encrypted copy up to date with the vault, and knows which are not.
 import PQueue from "p-queue";
-import type { StoredDocument } from "../../../schemas/wire/messages.ts";
 import type { Copy } from "../../../schemas/foundry-data/sealed-copy.ts";
-import { noteBehind, noteUpToDate, type BehindNotes } from "./behind.ts";
-import { CopyFailure, keptNameOf, namesLacking, newestOf, readSlots, writeCopy, type Slot } from "./copy-files.ts";
+import type { StoredDocument } from "../../../schemas/wire/messages.ts";
+import {
+  CopyFailure,
+  keptNameOf,
+  namesLacking,
+  newestOf,
+  noteBehind,
+  noteUpToDate,
+  readSlots,
+  writeCopy,
+  type BehindNotes,
+  type Slot,
+} from "./copy-files.ts";
 import { isAheadOf, type VaultSnapshot } from "./differences.ts";
 import type { Files } from "./files.ts";
 import type { VaultReplica } from "./vault-replica.ts";

@@ -9,7 +9,7 @@ import {
 } from "../../../schemas/foundry-data/documents.ts";
 import { replaceFields } from "./darkness.ts";
 import { inBatches, movingCollections, readStored, type Database } from "./database.ts";
-import { flagsWithProtection, protectionIdOf, privateFieldsOf, staysInPart } from "./shell.ts";
+import { flagsWithProtection, privateFieldsOf, protectionIdOf, staysInPart } from "./shell.ts";
 
 export interface RestoreContext {
   readonly database: Database;

@@ -2,10 +2,10 @@
 // has been read back and compared. Each transfer works from what both sides hold now, so it can be cut and run again.
 import {
   ACTORS,
-  keyOf,
   fingerprint,
   isActive,
   isActorKey,
+  keyOf,
   partsOf,
   SCENE_KEY,
   type Data,
@@ -19,9 +19,9 @@ import type {
 } from "../../../schemas/wire/messages.ts";
 import { replaceFields, unlocked } from "./darkness.ts";
 import { inBatches, movingCollections, readStored, type Database } from "./database.ts";
-import { createShell, restore, shortfallOf, removeProtectionFlag, type Shortfall } from "./restore.ts";
+import { createShell, removeProtectionFlag, restore, shortfallOf, type Shortfall } from "./restore.ts";
+import { flagsWithProtection, privateFieldsOf, protectionIdOf, staysInPart } from "./shell.ts";
 import { headsIn, type Command } from "./vault-replica.ts";
-import { flagsWithProtection, protectionIdOf, privateFieldsOf, staysInPart } from "./shell.ts";
 
 /** Foundry's data changing under a transfer makes it look again, but not for ever. */
 const ROUNDS_MAX = 6;

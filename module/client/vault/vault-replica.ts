@@ -105,11 +105,11 @@ export class VaultReplica {
   }
 
   showPlacements(placements: Placements): void {
-    const [before, after] = [this.patches.get(placements.protection), patchesOf(placements)];
-    this.patches.set(placements.protection, after);
+    const [before, after] = [this.patches.get(placements.stage), patchesOf(placements)];
+    this.patches.set(placements.stage, after);
     const keys = [...new Set([...(before?.keys() ?? []), ...after.keys()])];
     const changed = keys.filter((key) => JSON.stringify(before?.get(key)) !== JSON.stringify(after.get(key)));
-    if (changed.length > 0) this.tell(placements.protection, changed);
+    if (changed.length > 0) this.tell(placements.stage, changed);
   }
 
   /** Without the edits that are on their way. Undefined until the scene has been read on this connection. */

@@ -1,8 +1,8 @@
 // Where an aperture or a door lies for the player, by what they hold.
 import { distanceSquared, minus, type Point } from "../../../geometry/basics/point.ts";
 import { isWithin } from "../../../geometry/basics/predicates.ts";
-import type { Entity, KnownDoor, Sound } from "../../../schemas/wire/messages.ts";
 import { quantities } from "../../../schemas/limits/quantities.ts";
+import type { Entity, KnownDoor, Sound } from "../../../schemas/wire/messages.ts";
 import type { Disclosed } from "./disclosed.ts";
 
 const CELLS_PER_SQUARE = quantities.fogCellsPerSquare.value;

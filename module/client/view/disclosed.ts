@@ -1,7 +1,8 @@
+import { samePoint } from "../../../geometry/basics/point.ts";
 import { CELLS_MAX } from "../../../geometry/cells/cell-keys.ts";
 import { stretchesAfter } from "../../../geometry/cells/edges.ts";
-import { samePoint } from "../../../geometry/basics/point.ts";
 import { decodeAttributes, type EntityAttributes } from "../../../schemas/wire/attributes.ts";
+import { MalformedFrame } from "../../../schemas/wire/frames.ts";
 import type {
   ArtPiece,
   ContestCard,
@@ -12,7 +13,6 @@ import type {
   Scenery,
   SceneryChange,
 } from "../../../schemas/wire/messages.ts";
-import { MalformedFrame } from "../../../schemas/wire/frames.ts";
 import { EMPTY_LISTS, noLeaks, type PerceivedLists, type WholeList } from "../../../schemas/wire/perceived-lists.ts";
 import { HeldFog } from "./fog.ts";
 

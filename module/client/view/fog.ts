@@ -2,6 +2,7 @@
 import { unpackCells } from "../../../geometry/cells/cell-bytes.ts";
 import { CELLS_MAX } from "../../../geometry/cells/cell-keys.ts";
 import { CellSet } from "../../../geometry/cells/cell-set.ts";
+import { limits } from "../../../schemas/limits/quantities.ts";
 import {
   BRIGHT,
   cellState,
@@ -13,9 +14,8 @@ import {
   UNEXPLORED,
   type FogChunk,
 } from "../../../schemas/wire/fog.ts";
-import type { FogCharted, FogView } from "../../../schemas/wire/messages.ts";
-import { limits } from "../../../schemas/limits/quantities.ts";
 import { unpacking } from "../../../schemas/wire/frames.ts";
+import type { FogCharted, FogView } from "../../../schemas/wire/messages.ts";
 
 /** Unexplored where no chunk has been sent. */
 export function stateOfCell(chunks: ReadonlyMap<string, FogChunk>, column: number, row: number): number {

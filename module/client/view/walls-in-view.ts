@@ -1,11 +1,11 @@
 // The walls that a player can count on now: those at which their view ends. One out of view may have opened since,
 // and one with view on both sides may be a one-way wall seen from behind.
-import { eachOf, middleOfPiece, piecesOf, spanning, stretchOf } from "../../../geometry/walls/segment-pieces.ts";
 import { ceilDivide, floorDivide, ONE, type Fx } from "../../../geometry/basics/fixed.ts";
-import { PartialSet } from "../../../geometry/routes/partial-set.ts";
 import type { Point } from "../../../geometry/basics/point.ts";
 import { sideOf } from "../../../geometry/basics/predicates.ts";
+import { PartialSet } from "../../../geometry/routes/partial-set.ts";
 import type { Trace } from "../../../geometry/routes/trace.ts";
+import { eachOf, middleOfPiece, piecesOf, spanning, stretchOf } from "../../../geometry/walls/segment-pieces.ts";
 import { DIM } from "../../../schemas/wire/fog.ts";
 import type { KnownDoor, Scenery } from "../../../schemas/wire/messages.ts";
 import type { Disclosed } from "./disclosed.ts";

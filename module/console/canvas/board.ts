@@ -1,16 +1,16 @@
 import { Container, Renderer } from "pixi.js";
 import { distance, middleOf, type Point } from "../../../geometry/basics/point.ts";
+import { quantities } from "../../../schemas/limits/quantities.ts";
 import type { FogChunk } from "../../../schemas/wire/fog.ts";
 import type { Sound } from "../../../schemas/wire/messages.ts";
-import { quantities } from "../../../schemas/limits/quantities.ts";
-import { FloorLayer } from "../../client/drawing/floor-layer.ts";
-import { GlowLayer, type Glow } from "../../client/drawing/glow-layer.ts";
-import { PALETTE } from "../../client/drawing/palette.ts";
-import { RippleLayer } from "../../client/drawing/ripple-layer.ts";
-import { TokenLayer, type DrawnToken } from "../../client/drawing/token-layer.ts";
-import { isDoor, WallLayer, type DrawnWall } from "../../client/drawing/wall-layer.ts";
-import { MovePreviewLayer } from "../../client/drawing/move-preview-layer.ts";
 import type { MovePreview } from "../../client/motion/move-preview.ts";
+import { FloorLayer } from "../../client/rendering/floor-layer.ts";
+import { GlowLayer, type Glow } from "../../client/rendering/glow-layer.ts";
+import { MovePreviewLayer } from "../../client/rendering/move-preview-layer.ts";
+import { PALETTE } from "../../client/rendering/palette.ts";
+import { RippleLayer } from "../../client/rendering/ripple-layer.ts";
+import { TokenLayer, type DrawnToken } from "../../client/rendering/token-layer.ts";
+import { isDoor, WallLayer, type DrawnWall } from "../../client/rendering/wall-layer.ts";
 import type { Camera } from "./camera.ts";
 import { MapLayer, type MapPicture } from "./map-layer.ts";
 

@@ -1,7 +1,7 @@
 import { AlphaFilter, BLEND_MODES, Container } from "pixi.js";
 import { FX_PER_PIXEL } from "../../../geometry/basics/fixed.ts";
 import type { FogChunk } from "../../../schemas/wire/fog.ts";
-import { FogLayer, type FogColours } from "../../client/drawing/fog-layer.ts";
+import { FogLayer, type FogColours } from "../../client/rendering/fog-layer.ts";
 
 export interface MapPicture {
   /** One unit to a pixel. */

@@ -1,7 +1,7 @@
+import { skillContest } from "../../../schemas/foundry-data/standalone.ts";
+import { quantities } from "../../../schemas/limits/quantities.ts";
 import { cueNamed, CUES } from "../../../schemas/wire/cues.ts";
 import { CONSOLE, type Gait, type KeeperCommand, type TrueToken } from "../../../schemas/wire/messages.ts";
-import { quantities } from "../../../schemas/limits/quantities.ts";
-import { skillContest } from "../../../schemas/foundry-data/standalone.ts";
 import { byId, offer } from "../page/dom.ts";
 import { labelsOf } from "../page/wording.ts";
 import type { SceneDocuments } from "./documents.ts";

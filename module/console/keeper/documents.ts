@@ -1,9 +1,15 @@
-import { keyOf, type Data } from "../../../schemas/foundry-data/documents.ts";
-import { CONSOLE, type DoorState, type KeeperCommand, type KeeperReply } from "../../../schemas/wire/messages.ts";
-import type { StoredDocument, TrueToken } from "../../../schemas/wire/messages.ts";
-import { doorFields, placing } from "../../../schemas/foundry-data/standalone.ts";
 import { toPixels } from "../../../geometry/basics/fixed.ts";
 import type { Point } from "../../../geometry/basics/point.ts";
+import { keyOf, type Data } from "../../../schemas/foundry-data/documents.ts";
+import { doorFields, placing } from "../../../schemas/foundry-data/standalone.ts";
+import {
+  CONSOLE,
+  type DoorState,
+  type KeeperCommand,
+  type KeeperReply,
+  type StoredDocument,
+  type TrueToken,
+} from "../../../schemas/wire/messages.ts";
 
 /** The scene's documents in the vault. As in Foundry, the keeper moves a token or a door by editing its document. */
 export class SceneDocuments {

@@ -1,16 +1,16 @@
 import { boxAround, boxContains, canvasOf, samePoint, type Point } from "../../../geometry/basics/point.ts";
-import type { TrueLight, TrueScene, TrueToken, TrueWall } from "../../../schemas/wire/messages.ts";
 import { quantities } from "../../../schemas/limits/quantities.ts";
-import type { DrawnToken } from "../../client/drawing/token-layer.ts";
+import type { TrueLight, TrueScene, TrueToken, TrueWall } from "../../../schemas/wire/messages.ts";
+import { because } from "../../../schemas/wire/reasons.ts";
+import type { DrawnToken } from "../../client/rendering/token-layer.ts";
 import { Board, doorAt, tokenAt } from "../canvas/board.ts";
 import type { Camera } from "../canvas/camera.ts";
-import { byId, offer } from "../page/dom.ts";
 import { attachGestures, type Drag } from "../canvas/gestures.ts";
-import { TrueFloor } from "./true-floor.ts";
+import { byId, offer } from "../page/dom.ts";
 import { labelsOf } from "../page/wording.ts";
-import { because } from "../../../schemas/wire/reasons.ts";
 import type { KeeperControls } from "./controls.ts";
 import type { SceneDocuments } from "./documents.ts";
+import { TrueFloor } from "./true-floor.ts";
 
 const isSecretDoor = ({ kind }: TrueWall): boolean => kind === "secret-door";
 

@@ -1,5 +1,5 @@
-import type { Check, Outcome, TrueToken } from "../../../schemas/wire/messages.ts";
 import { inEnglish } from "../../../schemas/wire/english.ts";
+import type { Check, Outcome, TrueToken } from "../../../schemas/wire/messages.ts";
 import type { Words } from "./row.tsx";
 
 export const describeCheck = ({ roll, target, level }: Check): string => `rolled ${roll} against ${target}, ${level}`;

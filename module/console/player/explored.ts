@@ -1,7 +1,7 @@
 // What a player has seen of the floor that they are on.
-import { eachOf, middleOfPiece, piecesOf } from "../../../geometry/walls/segment-pieces.ts";
 import { floorDivide } from "../../../geometry/basics/fixed.ts";
 import type { Point, Segment } from "../../../geometry/basics/point.ts";
+import { eachOf, middleOfPiece, piecesOf } from "../../../geometry/walls/segment-pieces.ts";
 import { UNEXPLORED } from "../../../schemas/wire/fog.ts";
 import type { Disclosed } from "../../client/view/disclosed.ts";
 import { stateOfCell } from "../../client/view/fog.ts";

@@ -1,8 +1,8 @@
 import { render } from "preact";
 import { ENGLISH, inEnglish } from "../../../schemas/wire/english.ts";
 import type { PlayerMessage } from "../../../schemas/wire/messages.ts";
-import type { ContestMessage } from "../../client/view/disclosed.ts";
 import type { Caption } from "../../client/sound/playback.ts";
+import type { ContestMessage } from "../../client/view/disclosed.ts";
 import { byId } from "../page/dom.ts";
 import { Row, type RowProps } from "../page/row.tsx";
 import { recall, remember } from "../page/tab-storage.ts";

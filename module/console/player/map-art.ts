@@ -1,7 +1,7 @@
 import { toPixels } from "../../../geometry/basics/fixed.ts";
 import type { FetchArt } from "../../client/connection/http.ts";
+import { ArtLayer } from "../../client/rendering/art-layer.ts";
 import type { Disclosed } from "../../client/view/disclosed.ts";
-import { ArtLayer } from "../../client/drawing/art-layer.ts";
 import type { MapPicture } from "../canvas/map-layer.ts";
 
 const REMEMBERED = 0x3f475a;

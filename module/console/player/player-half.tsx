@@ -1,30 +1,30 @@
 // The player's half. It is given a credential and nothing else, so all that it shows came over that player's socket.
+import { render, type JSX } from "preact";
 import { middleOf, samePoint, type Point } from "../../../geometry/basics/point.ts";
+import { ENGLISH } from "../../../schemas/wire/english.ts";
 import { CHANNELS, CONSOLE, type Entity, type Intent, type PlayerMessage } from "../../../schemas/wire/messages.ts";
 import { artFetcher, clipFetcher } from "../../client/connection/http.ts";
-import { Disclosed } from "../../client/view/disclosed.ts";
-import { glowsOf } from "../../client/drawing/glow-layer.ts";
-import { tokensOf, wallsOf, type KnownWall } from "../../client/drawing/known.ts";
+import type { LinkStatus } from "../../client/connection/link.ts";
+import { PlayerClient } from "../../client/connection/player-client.ts";
+import { socketTo } from "../../client/connection/transport.ts";
+import { MovePreviewer, type MovePreview } from "../../client/motion/move-preview.ts";
 import { rounded, squareOf } from "../../client/motion/pace.ts";
 import type { Press } from "../../client/motion/stepping.ts";
-import { PlayerClient } from "../../client/connection/player-client.ts";
+import { glowsOf } from "../../client/rendering/glow-layer.ts";
+import { tokensOf, wallsOf, type KnownWall } from "../../client/rendering/known.ts";
 import { SoundPlayback, type Speakers } from "../../client/sound/playback.ts";
-import { MovePreviewer, type MovePreview } from "../../client/motion/move-preview.ts";
 import { directionOf, doorsToListenAt, offsetOf, placeOf } from "../../client/view/direction-words.ts";
-import { MapArt } from "./map-art.ts";
+import { Disclosed } from "../../client/view/disclosed.ts";
 import { Board, doorAt, type Picture } from "../canvas/board.ts";
 import type { Camera } from "../canvas/camera.ts";
-import { byId, flash } from "../page/dom.ts";
 import { attachGestures } from "../canvas/gestures.ts";
-import { Journal } from "./journal.tsx";
-import { RouteFinder } from "./route-finder.ts";
+import { byId, flash } from "../page/dom.ts";
 import { SERVER } from "../page/server.ts";
-import { Traffic } from "./traffic.tsx";
 import { describeWay } from "../page/wording.ts";
-import { socketTo } from "../../client/connection/transport.ts";
-import { render, type JSX } from "preact";
-import { ENGLISH } from "../../../schemas/wire/english.ts";
-import type { LinkStatus } from "../../client/connection/link.ts";
+import { Journal } from "./journal.tsx";
+import { MapArt } from "./map-art.ts";
+import { RouteFinder } from "./route-finder.ts";
+import { Traffic } from "./traffic.tsx";
 
 const ARROWS: Record<string, Point> = {
   ArrowLeft: { x: -1, y: 0 },

@@ -1,11 +1,11 @@
 // Finds a walk round the walls that a player knows. It is a guess from what they hold, and the authority decides.
-import { Lattice, type Reached } from "../../../geometry/routes/lattice.ts";
-import { opaque } from "../../../geometry/walls/occluder.ts";
-import { PartialSet } from "../../../geometry/routes/partial-set.ts";
 import { distance, middleOf, minus, toward, type Point, type Segment } from "../../../geometry/basics/point.ts";
+import { Lattice, type Reached } from "../../../geometry/routes/lattice.ts";
+import { PartialSet } from "../../../geometry/routes/partial-set.ts";
+import { opaque } from "../../../geometry/walls/occluder.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
+import { wallsOf } from "../../client/rendering/known.ts";
 import type { Disclosed } from "../../client/view/disclosed.ts";
-import { wallsOf } from "../../client/drawing/known.ts";
 import { isExplored } from "./explored.ts";
 
 /** In fog cells. A known wall is snapped to cells, so the real one may reach a little further. */

@@ -1,8 +1,8 @@
 // Every word that the module shows. docs/internals/contributing.md has the rules of a language file.
+import { ENGLISH, type TextKey, type Values } from "../../../schemas/wire/english.ts";
 import type { Reason } from "../../../schemas/wire/messages.ts";
 import { reasonOf, type ReasonCode } from "../../../schemas/wire/reasons.ts";
 import { withoutReordering } from "../../../schemas/wire/wording.ts";
-import { ENGLISH, type TextKey, type Values } from "../../../schemas/wire/english.ts";
 
 export type { TextKey };
 

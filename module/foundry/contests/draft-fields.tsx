@@ -3,8 +3,16 @@ import type { JSX } from "preact";
 import type { Move } from "../../../schemas/wire/messages.ts";
 import { named, t } from "../basics/text.ts";
 import type { Choices } from "../ui/controls.tsx";
-import { abilitiesOf, armamentsOf, defencesOf, findArmament, isBySkill, keyOfArmament, MANOEUVRE } from "./draft.ts";
-import type { Draft } from "./draft.ts";
+import {
+  abilitiesOf,
+  armamentsOf,
+  defencesOf,
+  findArmament,
+  isBySkill,
+  keyOfArmament,
+  MANOEUVRE,
+  type Draft,
+} from "./draft.ts";
 import { everyone, idOf, isInvestigator, nameOf, type Participant } from "./participants.ts";
 
 interface SelectProps {

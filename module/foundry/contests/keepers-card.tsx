@@ -6,11 +6,11 @@ import { describeCheck, withDice } from "../basics/roll-wording.ts";
 import { inBackground, named, t } from "../basics/text.ts";
 import { gameSystem } from "../systems/current.ts";
 import { Button, CONTESTS_ANNOUNCED } from "../ui/controls.tsx";
+import { describeOutcome, OutcomeBadge, paragraphs } from "./card-parts.tsx";
 import { describeDefence, Select } from "./draft-fields.tsx";
 import { choicesOf, DraftForm } from "./draft-form.tsx";
 import { findAbility, isBySkill, MANOEUVRE } from "./draft.ts";
 import type { KeepersContests } from "./keepers-contests.ts";
-import { describeOutcome, OutcomeBadge, paragraphs } from "./card-parts.tsx";
 import { everyone, idOf, isInvestigator, participantNamed, participantOfActor } from "./participants.ts";
 
 const AT_THE_BOUND = ["stand", "refuse", "grant-one", "grant-tonight"] as const;

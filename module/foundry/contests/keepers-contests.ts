@@ -1,13 +1,13 @@
 // What a keeper has been sent of contests.
 import type { TrueContest, TrueContests } from "../../../schemas/wire/messages.ts";
 import type { Command } from "../../client/vault/vault-replica.ts";
-import { ContestBook } from "../../client/view/contest-book.ts";
+import { ContestsReceived } from "../../client/view/contests-received.ts";
 import { notify, t } from "../basics/text.ts";
 import type { KeeperConnection } from "../keeper/connection.ts";
 import { showThrow } from "./dice-so-nice.ts";
 
 export class KeepersContests {
-  readonly book = new ContestBook();
+  readonly book = new ContestsReceived();
   readonly command: Command;
 
   constructor(connection: KeeperConnection) {

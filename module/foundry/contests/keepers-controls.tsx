@@ -1,5 +1,5 @@
 // How a keeper starts a contest from a sheet, the token HUD or a macro.
-import type { ContestBook } from "../../client/view/contest-book.ts";
+import type { ContestsReceived } from "../../client/view/contests-received.ts";
 import { inBackground, notify, t } from "../basics/text.ts";
 import type { KeeperConnection } from "../keeper/connection.ts";
 import { protectionIdOn } from "../platform/documents.ts";
@@ -20,7 +20,7 @@ import {
   type Participant,
 } from "./participants.ts";
 
-export function addKeepersControls(connection: KeeperConnection, book: ContestBook, vault: VaultView): void {
+export function addKeepersControls(connection: KeeperConnection, book: ContestsReceived, vault: VaultView): void {
   async function start(draft: Draft): Promise<string> {
     const command = commandFor(draft);
     await connection.command(command);

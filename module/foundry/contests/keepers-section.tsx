@@ -32,7 +32,7 @@ function NewContest({ contests }: { contests: KeepersContests }): JSX.Element {
     (pointedAt.length > 0 ? undefined : others.find((participant) => !isInvestigator(participant))) ?? others[0];
   if (!caller || !opponent) return <p class="keyhole-hint">{t("contestsNeedActors")}</p>;
   const initial = { manner: "skill", callers: callers.length > 0 ? callers : [caller], opponent } as const;
-  const manners = contests.book.rules === "brp" ? MANNERS.slice(0, 1) : MANNERS;
+  const manners = contests.book.isSkillOnly ? MANNERS.slice(0, 1) : MANNERS;
   const key = [...initial.callers, opponent].map(idOf).join() + manners.length;
   return <DraftForm key={key} contests={contests} initial={initial} manners={manners} />;
 }

@@ -4,8 +4,8 @@ import type { ContestCard, Intent } from "../../../schemas/wire/messages.ts";
 import { describeCheck, withDice } from "../basics/roll-wording.ts";
 import { named, notify, t } from "../basics/text.ts";
 import { Button, CONTESTS_ANNOUNCED } from "../ui/controls.tsx";
-import { describeDefence } from "./draft-fields.tsx";
 import { describeOutcome, OutcomeBadge, paragraphs } from "./card-parts.tsx";
+import { describeDefence } from "./draft-fields.tsx";
 import type { PlayersContests } from "./players-contests.ts";
 
 /** So much at once calls for an INT roll. */

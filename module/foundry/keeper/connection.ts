@@ -60,8 +60,8 @@ export class KeeperConnection {
     return this.latest("TruePlayers")?.players ?? [];
   }
 
-  latest<Wanted extends Kind>(kind: Wanted, protection = ""): MessageOf<Wanted> | undefined {
-    return this.messages.latest(kind, protection);
+  latest<Wanted extends Kind>(kind: Wanted, stage = ""): MessageOf<Wanted> | undefined {
+    return this.messages.latest(kind, stage);
   }
 
   onMessage<Wanted extends Kind>(

@@ -9,18 +9,18 @@ export class LatestMessages {
 
   /** Returns the one that it replaces. */
   keep(message: KeeperMessage): KeeperMessage | undefined {
-    const key = `${message.kind} ${"protection" in message ? message.protection : ""}`;
+    const key = `${message.kind} ${"stage" in message ? message.stage : ""}`;
     const previous = this.messages.get(key);
     this.messages.set(key, message.kind === "Beliefs" && !message.isWhole ? this.beliefsAfter(message) : message);
     return previous;
   }
 
   private beliefsAfter(change: MessageOf<"Beliefs">): KeeperMessage {
-    const all = [...(this.latest("Beliefs", change.protection)?.beliefs ?? []), ...change.beliefs];
+    const all = [...(this.latest("Beliefs", change.stage)?.beliefs ?? []), ...change.beliefs];
     return { ...change, beliefs: [...new Map(all.map((each) => [`${each.npc} ${each.investigator}`, each])).values()] };
   }
 
-  latest<Wanted extends Kind>(kind: Wanted, protection = ""): MessageOf<Wanted> | undefined {
-    return this.messages.get(`${kind} ${protection}`) as MessageOf<Wanted> | undefined;
+  latest<Wanted extends Kind>(kind: Wanted, stage = ""): MessageOf<Wanted> | undefined {
+    return this.messages.get(`${kind} ${stage}`) as MessageOf<Wanted> | undefined;
   }
 }

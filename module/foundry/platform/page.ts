@@ -1,4 +1,5 @@
 // Foundry's own markup.
+import type { Speakers } from "../../client/sound/playback.ts";
 import { notify } from "../basics/text.ts";
 
 /** Stops a press before its control hears of it, and says why. `whyNot` gives null to let it pass. */
@@ -20,3 +21,15 @@ export const announceNotifications = (): void =>
 
 export const addToTokenHud = (hud: HTMLElement, button: HTMLElement): void =>
   hud.querySelector(".col.right")?.append(button);
+
+// Foundry's environment channel, so that a player's Environment slider governs Keyhole's sounds.
+
+export const speakers: Speakers = {
+  get unlocked() {
+    return game.audio.unlock;
+  },
+  output() {
+    if (game.audio.locked) return null;
+    return (game.audio.environment as (AudioContext & { gainNode?: GainNode }) | undefined)?.gainNode ?? null;
+  },
+};

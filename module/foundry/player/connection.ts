@@ -3,6 +3,7 @@ import type { Intent, PlayerMessage } from "../../../schemas/wire/messages.ts";
 import { claimCredential } from "../../client/connection/claim.ts";
 import type { LinkStatus } from "../../client/connection/link.ts";
 import { PlayerClient } from "../../client/connection/player-client.ts";
+import { socketTo } from "../../client/connection/transport.ts";
 import type { Disclosed } from "../../client/view/disclosed.ts";
 import { browserStore, storeInBrowser, worldId } from "../basics/settings.ts";
 import { Signal } from "../basics/signal.ts";
@@ -11,7 +12,6 @@ import { authorityUrl } from "../connection/address.ts";
 import { ConnectionDiagnosis } from "../connection/diagnosis.ts";
 import { onHook, protectionIdOn, viewedSceneId } from "../platform/documents.ts";
 import { announce, onRollCall, type Trouble } from "../platform/socket/messages.ts";
-import { socketTo } from "../../client/connection/transport.ts";
 
 export type Situation = "unpaired" | "waiting" | "reconnecting" | "playing";
 

@@ -1,7 +1,7 @@
 import { FX_PER_PIXEL } from "../../../geometry/basics/fixed.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
-import { MovePreviewLayer } from "../../client/drawing/move-preview-layer.ts";
 import { MovePreviewer, type MovePreview } from "../../client/motion/move-preview.ts";
+import { MovePreviewLayer } from "../../client/rendering/move-preview-layer.ts";
 import { dragsInProgress } from "../platform/canvas/token-movement.ts";
 import { aliasOf } from "../platform/local-ids.ts";
 import type { PlayerConnection } from "./connection.ts";

@@ -3,7 +3,7 @@ import type { Listening } from "../../../schemas/wire/messages.ts";
 import { clipFetcher } from "../../client/connection/http.ts";
 import { SoundPlayback, type Caption } from "../../client/sound/playback.ts";
 import { t } from "../basics/text.ts";
-import { speakers } from "../platform/speakers.ts";
+import { speakers } from "../platform/page.ts";
 import type { Captions } from "./captions.ts";
 import type { PlayerConnection } from "./connection.ts";
 

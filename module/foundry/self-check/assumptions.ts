@@ -12,9 +12,8 @@ import { assert, NotChecked, tryEach, waitUntil } from "./assertions.ts";
 import { complete, make, makeAndDelete, untyped, type UntypedDocument } from "./fixtures.ts";
 import { editing, type Limit } from "./limits.ts";
 import { placeableRecipe } from "./recipes.ts";
-import { sampleOverlay } from "./samples.ts";
+import { layOut, sampleOverlay, WALL_CASES } from "./samples.ts";
 import { editActor, placeables, type ScratchScene } from "./scratch-scene.ts";
-import { layOut, WALL_CASES } from "./wall-cases.ts";
 
 export interface Assumption {
   readonly id: string;

@@ -4,7 +4,7 @@ import { isNpc } from "../platform/documents.ts";
 import { database } from "../platform/storage/database.ts";
 import { gameSystem } from "../systems/current.ts";
 import type { Recipe } from "./fixtures.ts";
-import { layOut, WALL_CASES } from "./wall-cases.ts";
+import { layOut, WALL_CASES } from "./samples.ts";
 
 const NAME = "Keyhole check";
 const ACTORS_READ = 3;

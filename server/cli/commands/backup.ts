@@ -1,10 +1,10 @@
 import { quoted, Refusal } from "../../basics/refusal.ts";
+import { dataPathsOf } from "../../node/maintenance/data-paths.ts";
+import { storeIsDamaged, withCheckedStore, worldIsDamaged } from "../../node/maintenance/integrity-check.ts";
+import { uploadsAreLeftOut } from "../../node/maintenance/jobs.ts";
 import { backUp } from "../../node/store/back-up.ts";
 import { Backups } from "../../node/store/backups.ts";
-import { withCheckedStore, storeIsDamaged, worldIsDamaged } from "../../node/maintenance/integrity-check.ts";
 import type { FolderOptions } from "../common/options.ts";
-import { uploadsAreLeftOut } from "../../node/maintenance/jobs.ts";
-import { dataPathsOf } from "../../node/maintenance/data-paths.ts";
 import { describeBackup } from "../common/store-summaries.ts";
 
 export function backup(options: FolderOptions): Promise<void> {

@@ -12,12 +12,12 @@ import {
 import { quoted, Refusal } from "../../basics/refusal.ts";
 import { placementsOf } from "../../game/truth/placements.ts";
 import { replay, type TickRecord } from "../../game/world/world.ts";
+import { storeIsDamaged, withCheckedStore, worldIsDamaged } from "../../node/maintenance/integrity-check.ts";
 import { upToDamage } from "../../node/store/damage.ts";
 import type { LogName, Store } from "../../node/store/store.ts";
 import { dataOf, documentsOf } from "../../vault/staging.ts";
 import { headsOf, type Protection, type VaultState } from "../../vault/state.ts";
 import { replayVault, type VaultRecord } from "../../vault/vault.ts";
-import { withCheckedStore, storeIsDamaged, worldIsDamaged } from "../../node/maintenance/integrity-check.ts";
 import { openCopy, readJson } from "../common/input-files.ts";
 import { isTypedAs } from "../common/text.ts";
 

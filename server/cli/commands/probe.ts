@@ -1,7 +1,7 @@
 import { ONE, toPixels, TOTAL_ATTENUATION } from "../../../geometry/basics/fixed.ts";
-import { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
-import { findPath } from "../../../geometry/routes/path.ts";
 import { boxAround, boxContains, canvasOf, distance, type Point } from "../../../geometry/basics/point.ts";
+import { findPath } from "../../../geometry/routes/path.ts";
+import { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
 import { totalAttenuation } from "../../../geometry/walls/rays.ts";
 import { squares, type Scene } from "../../game/scene/model.ts";
 import { inPixels } from "../common/text.ts";

@@ -2,23 +2,22 @@
 import { unbundle } from "../../../schemas/wire/bundles.ts";
 import type { Moment, Recollection } from "../../../schemas/wire/messages.ts";
 import { describeNote, sayInEnglish } from "../../../schemas/wire/wording.ts";
-import { listMoments } from "../../timeline/moments.ts";
-import { Cursor, instantOf, type History, type Instant, type Work } from "../../timeline/log-cursor.ts";
-import { recollectionOf } from "../../timeline/view-at-tick.ts";
 import { escaped, quoted, Refusal } from "../../basics/refusal.ts";
-import { Checkpoints } from "../../node/checkpoints/checkpoints.ts";
 import type { TickRecord } from "../../game/world/world.ts";
-import type { Store } from "../../node/store/store.ts";
-import { replayVault, type VaultRecord } from "../../vault/vault.ts";
+import { Checkpoints } from "../../node/checkpoints/checkpoints.ts";
 import {
-  withCheckedStore,
   storeIsDamaged,
+  withCheckedStore,
   worldIsDamaged,
   type IntegrityReport,
 } from "../../node/maintenance/integrity-check.ts";
-import { localTime } from "../common/text.ts";
+import type { Store } from "../../node/store/store.ts";
+import { Cursor, instantOf, type History, type Instant, type Work } from "../../timeline/log-cursor.ts";
+import { listMoments } from "../../timeline/moments.ts";
+import { recollectionOf } from "../../timeline/view-at-tick.ts";
+import { replayVault, type VaultRecord } from "../../vault/vault.ts";
+import { isTypedAs, localTime } from "../common/text.ts";
 import { transcriptOf } from "../rehearse/transcript.ts";
-import { isTypedAs } from "../common/text.ts";
 
 export interface ReplayOptions {
   readonly data: string;

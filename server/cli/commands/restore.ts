@@ -1,15 +1,15 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { quoted, Refusal } from "../../basics/refusal.ts";
+import { counted } from "../../game/scene/fields.ts";
+import { dataPathsOf } from "../../node/maintenance/data-paths.ts";
+import { checkIntegrity, type IntegrityReport } from "../../node/maintenance/integrity-check.ts";
 import { Backups, type Backup } from "../../node/store/backups.ts";
 import { BACKUPS, doing, hasBeenUsed } from "../../node/store/folder.ts";
 import { DataLock } from "../../node/store/locks.ts";
-import { restoreStore, restoreUpload, damagedUploads, type RestorePlan } from "../../node/store/restore.ts";
+import { damagedUploads, restoreStore, restoreUpload, type RestorePlan } from "../../node/store/restore.ts";
 import { Store } from "../../node/store/store.ts";
-import { checkIntegrity, type IntegrityReport } from "../../node/maintenance/integrity-check.ts";
 import type { FolderOptions } from "../common/options.ts";
-import { dataPathsOf } from "../../node/maintenance/data-paths.ts";
-import { counted } from "../../game/scene/fields.ts";
 import { describeBackup, describeWorld } from "../common/store-summaries.ts";
 
 const NO_STORE: IntegrityReport = {

@@ -1,12 +1,12 @@
-import { PREFIX } from "../../../schemas/wire/routes.ts";
 import { CONSOLE } from "../../../schemas/wire/messages.ts";
+import { PREFIX } from "../../../schemas/wire/routes.ts";
 import { quoted } from "../../basics/refusal.ts";
 import { sceneOfStage } from "../../game/truth/state.ts";
-import type { StoredWorlds } from "../../node/worlds.ts";
-import { builtInDemo } from "../common/demo-scene.ts";
 import { openInConsole } from "../../node/demo.ts";
-import type { StandaloneScene } from "../../standalone/scene.ts";
 import { withMaintenance } from "../../node/maintenance/schedule.ts";
+import type { StoredWorlds } from "../../node/worlds.ts";
+import type { StandaloneScene } from "../../standalone/scene.ts";
+import { builtInDemo } from "../common/demo-scene.ts";
 import { foldersOf, type FolderOptions } from "../common/options.ts";
 import { demoLink, DIST_DIR, runUntilStopped, type ListenOptions } from "../common/run-server.ts";
 import { readSampleScene } from "../common/sample-characters.ts";

@@ -1,14 +1,14 @@
 import { join } from "node:path";
 import { quoted, Refusal } from "../../basics/refusal.ts";
 import { replay, type TickRecord } from "../../game/world/world.ts";
+import { dataPathsOf } from "../../node/maintenance/data-paths.ts";
+import { checkIntegrity, storeIsDamaged, worldIsDamaged } from "../../node/maintenance/integrity-check.ts";
 import { Backups, partsOf, type Backup } from "../../node/store/backups.ts";
 import { RESTORE_ADVICE } from "../../node/store/damage.ts";
 import { doing, hasBeenUsed } from "../../node/store/folder.ts";
 import { damagedUploads } from "../../node/store/restore.ts";
 import { Store } from "../../node/store/store.ts";
-import { checkIntegrity, storeIsDamaged, worldIsDamaged } from "../../node/maintenance/integrity-check.ts";
 import type { FolderOptions } from "../common/options.ts";
-import { dataPathsOf } from "../../node/maintenance/data-paths.ts";
 import { describeBackup, describeWorld } from "../common/store-summaries.ts";
 
 /** Returns the first thing that is wrong, if any is. */

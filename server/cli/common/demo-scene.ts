@@ -4,8 +4,8 @@ import { CHARACTERS } from "../../../demo/characters.ts";
 import { fileOf, idOf, PICTURES, srcOf } from "../../../demo/files.ts";
 import { FLOORS, GRID, HEIGHT, WIDTH } from "../../../demo/plan.ts";
 import { stackedScene } from "../../../demo/scene.ts";
-import { ShippedPictures, type Demo } from "../../node/demo.ts";
 import { importScene } from "../../game/scene/import.ts";
+import { ShippedPictures, type Demo } from "../../node/demo.ts";
 import { standaloneScene, withTraits, type StandaloneScene } from "../../standalone/scene.ts";
 
 const SIZE = { width: WIDTH * GRID, height: HEIGHT * GRID };

@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { filetypeinfo } from "magic-bytes.js";
-import { limits } from "../../../schemas/limits/quantities.ts";
 import { openSealed, type Copy } from "../../../schemas/foundry-data/sealed-copy.ts";
+import { limits } from "../../../schemas/limits/quantities.ts";
 import { Refusal } from "../../basics/refusal.ts";
 import { describeFaults } from "../../game/scene/faults.ts";
 import { kindOf, wrongKind } from "../../game/scene/file-kinds.ts";

@@ -1,14 +1,14 @@
 // What `serve` and `demo` have in common.
-import { fileURLToPath } from "node:url";
 import { isIPv6 } from "node:net";
+import { fileURLToPath } from "node:url";
 import { pino } from "pino";
 import { DEMO } from "../../../schemas/wire/routes.ts";
 import type { Credentials } from "../../access/credentials.ts";
 import type { PairingNews } from "../../access/pairing.ts";
 import { keepViewsYoung } from "../../node/gc-tuning.ts";
-import type { StoredWorlds } from "../../node/worlds.ts";
-import { startAuthority, type RunningServer, type ServerOptions } from "../../node/server.ts";
 import { JsonLogger, type LogLevel } from "../../node/monitoring/logger.ts";
+import { startAuthority, type RunningServer, type ServerOptions } from "../../node/server.ts";
+import type { StoredWorlds } from "../../node/worlds.ts";
 import { printable } from "./text.ts";
 
 /** Windows sends SIGBREAK for Ctrl+Break, and SIGHUP when the window is closed. */

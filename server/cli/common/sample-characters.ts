@@ -1,9 +1,9 @@
 // Makes any scene playable: an investigator with a lantern, and made-up ratings for the tokens that it has.
 import { randomInt } from "node:crypto";
 import { floorDivide } from "../../../geometry/basics/fixed.ts";
+import { canvasOf, distance, type Point } from "../../../geometry/basics/point.ts";
 import { Lattice } from "../../../geometry/routes/lattice.ts";
 import { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
-import { canvasOf, distance, type Point } from "../../../geometry/basics/point.ts";
 import type { Rating } from "../../../schemas/wire/messages.ts";
 import { viewsOf } from "../../game/perception/sight.ts";
 import { squares } from "../../game/scene/model.ts";

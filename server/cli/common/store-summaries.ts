@@ -1,11 +1,11 @@
 // The lines that `backup`, `verify` and `restore` have in common.
 import { quoted } from "../../basics/refusal.ts";
-import { type TickRecord } from "../../game/world/world.ts";
-import { type Backup } from "../../node/store/backups.ts";
+import { counted } from "../../game/scene/fields.ts";
+import type { TickRecord } from "../../game/world/world.ts";
+import type { Backup } from "../../node/store/backups.ts";
 import { Store } from "../../node/store/store.ts";
 import { replayVault, type VaultRecord } from "../../vault/vault.ts";
 import { localTime } from "./text.ts";
-import { counted } from "../../game/scene/fields.ts";
 
 export const describeBackup = ({ number, takenAt, isAutomatic, worlds }: Backup): string =>
   `Backup ${number}: ${localTime(takenAt, "short")}, ${counted(worlds.length, "world")}${isAutomatic ? "" : ", kept for good"}`;

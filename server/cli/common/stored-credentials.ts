@@ -1,8 +1,8 @@
 // These only read the store, so they work beside a running server.
 import { Credentials, type Credential, type StoredCredential } from "../../access/credentials.ts";
-import { RevocationFile } from "../../node/store/revocations.ts";
 import { systemClock } from "../../node/clock.ts";
 import { withCheckedStore } from "../../node/maintenance/integrity-check.ts";
+import { RevocationFile } from "../../node/store/revocations.ts";
 import { printable } from "./text.ts";
 
 export const describeCredential = ({ id, world, principal, label, origin, usedAt }: Credential): string =>

@@ -2,7 +2,10 @@
 import { accessSync, constants, existsSync, mkdtempSync, rmdirSync } from "node:fs";
 import { join } from "node:path";
 import { attempt, quoted, Refusal } from "../../basics/refusal.ts";
+import { dataPathsOf, type DataPaths } from "../../node/maintenance/data-paths.ts";
+import { checkIntegrity } from "../../node/maintenance/integrity-check.ts";
 import { Backups, partsOf } from "../../node/store/backups.ts";
+import { RESTORE_ADVICE } from "../../node/store/damage.ts";
 import {
   BACKUPS,
   doing,
@@ -13,10 +16,7 @@ import {
   STORE_FILE,
 } from "../../node/store/folder.ts";
 import { DataLock, FolderInUse } from "../../node/store/locks.ts";
-import { RESTORE_ADVICE } from "../../node/store/damage.ts";
-import { checkIntegrity } from "../../node/maintenance/integrity-check.ts";
 import type { FolderOptions } from "../common/options.ts";
-import { dataPathsOf, type DataPaths } from "../../node/maintenance/data-paths.ts";
 import { isProblem, type Finding } from "./finding.ts";
 import { foundryDataAround, nearestExisting, syncedFolderAround } from "./folders.ts";
 

@@ -1,9 +1,9 @@
 // What is at the address after --foundry.
 import { z } from "zod";
 import manifest from "../../../module.json" with { type: "json" };
-import { ask, describeAnswer, HEALTH, readAs, unreachable, type Answer, type NoAnswer } from "./requests.ts";
 import type { Finding } from "./finding.ts";
 import { isLoopback } from "./port.ts";
+import { ask, describeAnswer, HEALTH, readAs, unreachable, type Answer, type NoAnswer } from "./requests.ts";
 
 /** Foundry gives at least this to anyone, whether or not a world is running. */
 const STATUS = z.object({ active: z.boolean(), version: z.string() });

@@ -2,9 +2,9 @@
 import { io } from "socket.io-client";
 import { z } from "zod";
 import { NOTHING_BEHIND, PREFIX, SOCKET_PATH, type Health } from "../../../schemas/wire/routes.ts";
-import { ask, askHealth, describeAnswer, HEALTH, TIMEOUT_MS, readAs, unreachable } from "./requests.ts";
 import type { Finding } from "./finding.ts";
 import { isLoopback } from "./port.ts";
+import { ask, askHealth, describeAnswer, HEALTH, readAs, TIMEOUT_MS, unreachable } from "./requests.ts";
 
 const START_IT = 'Start "keyhole serve", and run doctor again in a second terminal';
 

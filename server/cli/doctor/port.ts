@@ -4,8 +4,8 @@ import { createServer, isIPv6 } from "node:net";
 import ipaddr from "ipaddr.js";
 import packageJson from "../../../package.json" with { type: "json" };
 import type { Health } from "../../../schemas/wire/routes.ts";
-import { askHealth, HEALTH, readAs } from "./requests.ts";
 import type { Finding } from "./finding.ts";
+import { askHealth, HEALTH, readAs } from "./requests.ts";
 
 const WILDCARDS: Readonly<Record<string, string>> = { "0.0.0.0": "127.0.0.1", "::": "::1" };
 

@@ -1,10 +1,10 @@
 // Frames as lines that people and scripts can read. They are made from the frames' bytes alone.
-import { unpackCells } from "../../../geometry/cells/cell-bytes.ts";
 import { toPixels } from "../../../geometry/basics/fixed.ts";
+import { unpackCells } from "../../../geometry/cells/cell-bytes.ts";
+import { quantities } from "../../../schemas/limits/quantities.ts";
 import { decodeAttributes } from "../../../schemas/wire/attributes.ts";
 import { decode } from "../../../schemas/wire/codec.ts";
 import { CHANNELS, type KnownDoor, type KnownWall, type PlayerMessage } from "../../../schemas/wire/messages.ts";
-import { quantities } from "../../../schemas/limits/quantities.ts";
 import { inPixels } from "../common/text.ts";
 import type { Delivery } from "./rehearsal.ts";
 

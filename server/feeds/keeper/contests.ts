@@ -1,10 +1,20 @@
 // Contests as a keeper is shown them.
 import type { KeeperMessage, TrueContest, TrueSide } from "../../../schemas/wire/messages.ts";
-import { contestsLeft, ratingAllowanceOf } from "../../game/truth/allowances.ts";
-import { exposureOf } from "../../game/contests/exposure.ts";
-import { checkOn, defencesOf, isJammed, luckSpentBy, moveOf, SIDES } from "../../game/truth/contest-state.ts";
-import type { Contest, ContestBook, SideIndex } from "../../game/truth/contest-state.ts";
 import { same } from "../../basics/same.ts";
+import { exposureOf } from "../../game/contests/exposure.ts";
+import { CARTRIDGES } from "../../game/rules/cartridges.ts";
+import { contestsLeft, ratingAllowanceOf } from "../../game/truth/allowances.ts";
+import {
+  checkOn,
+  defencesOf,
+  isJammed,
+  luckSpentBy,
+  moveOf,
+  SIDES,
+  type Contest,
+  type ContestBook,
+  type SideIndex,
+} from "../../game/truth/contest-state.ts";
 
 /** The cards of older ones stay empty for a keeper. */
 const CONTESTS_SHOWN = 500;
@@ -73,7 +83,8 @@ export class ContestFeed {
       .map((allowance) => exposureOf(book, allowance));
     for (const contest of changed) this.sent.add(contest);
     for (const { allowance, left } of exposures) this.left.set(allowance, left);
-    const header = { worldPolicy: book.policy, rules: book.rules, proposals: book.proposals };
+    const { policy: worldPolicy, rules, proposals } = book;
+    const header = { worldPolicy, rules, isSkillOnly: CARTRIDGES[rules].extended === null, proposals };
     if (changed.length + exposures.length === 0 && same(header, this.header)) return;
     this.header = header;
     yield { kind: "TrueContests", ...header, contests: changed.map(trueContest), exposures };

@@ -3,18 +3,18 @@ import { isWindow, type Occluder } from "../../../geometry/walls/occluder.ts";
 import { encode } from "../../../schemas/wire/codec.ts";
 import type { CellSpan, FloorFaults, KeeperMessage, WallKind } from "../../../schemas/wire/messages.ts";
 import { inPaintingOrder } from "../../../schemas/wire/pictures.ts";
+import { areIdentical, Memo } from "../../basics/memo.ts";
 import { knowledgeByPlayer, type Beliefs } from "../../game/knowledge/state.ts";
 import { canvasCells, surroundingsOf } from "../../game/perception/lamps.ts";
 import { lightingOf } from "../../game/perception/lighting.ts";
-import { areIdentical, Memo } from "../../basics/memo.ts";
-import { undoableIn } from "../../game/undo/candidates.ts";
+import { findFaults } from "../../game/scene/faults.ts";
 import { poolingOf } from "../../game/truth/parties.ts";
 import { placementsOf } from "../../game/truth/placements.ts";
 import { floorsFromLowest, gaitOf, type Floor, type Stage } from "../../game/truth/state.ts";
-import { findFaults } from "../../game/scene/faults.ts";
+import { undoableIn } from "../../game/undo/candidates.ts";
+import type { World } from "../../game/world/world.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { ContestFeed } from "./contests.ts";
-import type { World } from "../../game/world/world.ts";
 
 export const keeperFrame = (message: KeeperMessage): Uint8Array => encode("KeeperFrame", { message });
 
@@ -87,28 +87,28 @@ export class KeeperFeed {
     const { truth, vault } = this.sources;
     const stages = [...truth.stages.values()];
     for (const stage of stages) {
-      const { id: protection, displaced, reveals } = stage;
+      const { id, displaced, reveals } = stage;
       const floors = [...stage.floors.values()];
       const moved = [...displaced.tokens].map((id) => stage.tokens.get(id));
-      if (this.isStale(`stage ${protection}`, [displaced, ...floors, ...moved])) {
+      if (this.isStale(`stage ${id}`, [displaced, ...floors, ...moved])) {
         yield { kind: "Placements", ...placementsOf(stage) };
       }
-      if (this.isStale(`faults ${protection}`, [stage.revision])) {
-        yield { kind: "WallFaults", protection, floors: floors.map(faultsOf) };
+      if (this.isStale(`faults ${id}`, [stage.revision])) {
+        yield { kind: "WallFaults", stage: id, floors: floors.map(faultsOf) };
       }
-      if (this.isStale(`gaits ${protection}`, [stage.gaits]))
-        yield { kind: "Gaits", protection, gaits: [...stage.gaits].map(([token, gait]) => ({ token, gait })) };
-      yield* this.beliefsOn(protection);
-      const byPlayer = knowledgeByPlayer(this.sources.knowledge, protection);
+      if (this.isStale(`gaits ${id}`, [stage.gaits]))
+        yield { kind: "Gaits", stage: id, gaits: [...stage.gaits].map(([token, gait]) => ({ token, gait })) };
+      yield* this.beliefsOn(id);
+      const byPlayer = knowledgeByPlayer(this.sources.knowledge, id);
       const aliases = byPlayer.map(([, { inSight }]) => inSight.map(({ id }) => id).join());
-      if (this.isStale(`sightings ${protection}`, aliases)) {
+      if (this.isStale(`sightings ${id}`, aliases)) {
         const players = byPlayer.map(([player, { inSight, tokenAliases }]) => {
           const trueIds = new Map([...tokenAliases].map(([token, alias]) => [alias, token]));
           return { player, tokens: inSight.map(({ id }) => trueIds.get(id)!) };
         });
-        yield { kind: "Sightings", protection, players };
+        yield { kind: "Sightings", stage: id, players };
       }
-      if (this.isStale(`reveals ${protection}`, [reveals])) yield { kind: "Reveals", protection, reveals };
+      if (this.isStale(`reveals ${id}`, [reveals])) yield { kind: "Reveals", stage: id, reveals };
     }
     // This feed stands for its connection in the vault's lease.
     if (this.isStale("vault", [vault.changes])) yield { kind: "VaultOverview", ...vault.overviewFor(this) };
@@ -127,14 +127,14 @@ export class KeeperFeed {
     }
   }
 
-  private *beliefsOn(protection: string): Generator<KeeperMessage> {
-    const held = this.sources.knowledge.beliefs.get(protection);
-    const isNew = this.isStale(`beliefs ${protection}`, [held]);
+  private *beliefsOn(id: string): Generator<KeeperMessage> {
+    const held = this.sources.knowledge.beliefs.get(id);
+    const isNew = this.isStale(`beliefs ${id}`, [held]);
     const formed = isNew ? null : held ? held.formed.after(this.beliefsRead.get(held)!) : [];
     const isWhole = formed === null;
     const beliefs = formed ?? [...(held?.byNpc.values() ?? [])].flatMap((each) => [...each.values()]);
     if (held) this.beliefsRead.set(held, held.formed.count);
-    if (isWhole || beliefs.length > 0) yield { kind: "Beliefs", protection, isWhole, beliefs };
+    if (isWhole || beliefs.length > 0) yield { kind: "Beliefs", stage: id, isWhole, beliefs };
   }
 
   private *model(stage: Stage): Generator<KeeperMessage> {
@@ -158,8 +158,7 @@ export class KeeperFeed {
     const tokens = [...stage.tokens.values()];
     if (this.isStale("cast", [stage.gaits, ...tokens]))
       yield { kind: "TrueCast", tokens: tokens.map((token) => ({ ...token, gait: gaitOf(stage, token) })) };
-    if (this.isStale("reveals", [stage.reveals]))
-      yield { kind: "Reveals", protection: stage.id, reveals: stage.reveals };
+    if (this.isStale("reveals", [stage.reveals])) yield { kind: "Reveals", stage: stage.id, reveals: stage.reveals };
   }
 
   private *play(): Generator<KeeperMessage> {

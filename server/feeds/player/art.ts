@@ -1,11 +1,11 @@
 // What a name in an address of art stands for, built from one player's knowledge alone.
+import { toFx, type Fx } from "../../../geometry/basics/fixed.ts";
 import { cellsOfBox } from "../../../geometry/cells/area.ts";
 import { CellSet } from "../../../geometry/cells/cell-set.ts";
-import { toFx, type Fx } from "../../../geometry/basics/fixed.ts";
-import { inPaintingOrder, PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
 import type { ArtPiece } from "../../../schemas/wire/messages.ts";
-import type { PortraitOrder, StageKnowledge } from "../../game/knowledge/player.ts";
+import { inPaintingOrder, PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
 import { thingsOfKind, type KnownFloor, type RememberedPicture } from "../../game/knowledge/known-floor.ts";
+import type { PortraitOrder, StageKnowledge } from "../../game/knowledge/player.ts";
 
 export interface PieceOrder {
   /** In pixels. */

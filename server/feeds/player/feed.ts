@@ -1,12 +1,12 @@
 // The only code that builds a message for a player. It starts from nothing, and can read only what they know.
 import { samePoint } from "../../../geometry/basics/point.ts";
+import { quantities, TICKS_PER_SECOND, TICKS_PER_SLOT } from "../../../schemas/limits/quantities.ts";
 import { encodeAttributes } from "../../../schemas/wire/attributes.ts";
 import { encode } from "../../../schemas/wire/codec.ts";
 import type { Entity, IntentResult, Light, Listening, PlayerMessage, Sound } from "../../../schemas/wire/messages.ts";
 import { WHOLE_LISTS } from "../../../schemas/wire/perceived-lists.ts";
-import { TICKS_PER_SECOND, TICKS_PER_SLOT, quantities } from "../../../schemas/limits/quantities.ts";
-import { listOf, type Card, type PlayerKnowledge, type StageKnowledge } from "../../game/knowledge/player.ts";
 import type { KnownFloor } from "../../game/knowledge/known-floor.ts";
+import { listOf, type Card, type PlayerKnowledge, type StageKnowledge } from "../../game/knowledge/player.ts";
 import { MapFeed } from "./map.ts";
 
 const LISTENINGS_SENT = 20;

@@ -2,8 +2,8 @@
 import { NO_CELL_BYTES, packCells } from "../../../geometry/cells/cell-bytes.ts";
 import { mergeEdges, type Edge } from "../../../geometry/cells/edges.ts";
 import type { ArtPiece, KnownDoor, PlayerMessage } from "../../../schemas/wire/messages.ts";
-import type { StageKnowledge } from "../../game/knowledge/player.ts";
 import type { KnownFloor, MapChange } from "../../game/knowledge/known-floor.ts";
+import type { StageKnowledge } from "../../game/knowledge/player.ts";
 import { exploredIn } from "./art.ts";
 
 function sceneryOf({ canvas, floors, inView }: StageKnowledge, isFirst: boolean): PlayerMessage {

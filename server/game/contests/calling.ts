@@ -4,9 +4,9 @@ import { because } from "../../../schemas/wire/reasons.ts";
 import { quoted, Refusal } from "../../basics/refusal.ts";
 import { CARTRIDGES } from "../rules/cartridges.ts";
 import { parseFormula } from "../rules/formula.ts";
+import type { Contest, Side } from "../truth/contest-state.ts";
 import type { Truth } from "../truth/state.ts";
 import { roundsLeft } from "./duties.ts";
-import type { Contest, Side } from "../truth/contest-state.ts";
 
 /** What a caller and an opponent may do in each manner of contest. */
 const TACTICS: Record<Manner, readonly [readonly Tactic[], readonly Tactic[]]> = {

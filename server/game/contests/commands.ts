@@ -1,4 +1,5 @@
 // A keeper's commands about contests. Each throws its Refusal before its first event.
+import { TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
 import type {
   Alteration,
   Claim,
@@ -7,19 +8,18 @@ import type {
   RuleOn,
   StartContest,
 } from "../../../schemas/wire/messages.ts";
-import { TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
 import { because } from "../../../schemas/wire/reasons.ts";
+import type { CommandFor } from "../../basics/command-routes.ts";
 import { Refusal } from "../../basics/refusal.ts";
 import { same } from "../../basics/same.ts";
-import type { TruthEvent } from "../truth/events.ts";
 import { allowancesOf, FREE } from "../truth/allowances.ts";
+import { groupOf, SIDES, type ContestBook } from "../truth/contest-state.ts";
+import type { TruthEvent } from "../truth/events.ts";
+import { contestNamed } from "../truth/state.ts";
 import { contestsOf } from "./calling.ts";
-import { chooseDefence, chooseLuck, draw, drawIfAllowed } from "./drawing.ts";
 import { post } from "./duties.ts";
 import { downgradeOf, type ContestContext } from "./resolving.ts";
-import { groupOf, SIDES, type ContestBook } from "../truth/contest-state.ts";
-import type { CommandFor } from "../../basics/command-routes.ts";
-import { contestNamed } from "../truth/state.ts";
+import { chooseDefence, chooseLuck, draw, drawIfAllowed } from "./rolling.ts";
 
 /** How long "for tonight" lasts. */
 const TONIGHT_TICKS = 6 * 3600 * TICKS_PER_SECOND;

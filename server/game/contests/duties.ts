@@ -1,9 +1,9 @@
 // What contests leave for a keeper's browser to do in Foundry, and what a figure can spend meanwhile: what their
 // sheet was last said to have, less what duties have yet to take from it.
-import type { Task, Duty, Figure, Weapon } from "../../../schemas/wire/messages.ts";
+import type { Duty, Figure, Task, Weapon } from "../../../schemas/wire/messages.ts";
+import { CARTRIDGES } from "../rules/cartridges.ts";
 import type { ContestEvent } from "../truth/contest-events.ts";
 import { moveOf, type Contest, type ContestBook, type Side } from "../truth/contest-state.ts";
-import { CARTRIDGES } from "../rules/cartridges.ts";
 
 export const duty = ({ id }: Contest, task: Task, { figure }: Side, amount: number, item = ""): ContestEvent => ({
   kind: "DutyMade",

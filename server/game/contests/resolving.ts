@@ -3,9 +3,6 @@ import type { Outcome, Policy, SuccessLevel, TrueHarm } from "../../../schemas/w
 import { CARTRIDGES } from "../rules/cartridges.ts";
 import { outcomeOf, REVERSED, succeeded, termsOf, type Dice, type Die } from "../rules/d100.ts";
 import { parseFormula, rollFormula } from "../rules/formula.ts";
-import type { TruthEvent } from "../truth/events.ts";
-import type { Truth } from "../truth/state.ts";
-import { duty } from "./duties.ts";
 import {
   checkOn,
   isJammed,
@@ -17,6 +14,9 @@ import {
   type ContestResult,
   type SideIndex,
 } from "../truth/contest-state.ts";
+import type { TruthEvent } from "../truth/events.ts";
+import type { Truth } from "../truth/state.ts";
+import { duty } from "./duties.ts";
 
 export interface ContestContext {
   readonly truth: Truth;

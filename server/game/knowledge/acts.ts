@@ -1,11 +1,11 @@
 // What was lately done on a stage, how things stood before, and who learned what by it: all that an undo needs.
 // Events are stored, so a change to one needs an upgrade.
+import type { Segment } from "../../../geometry/basics/point.ts";
 import { unpackCells } from "../../../geometry/cells/cell-bytes.ts";
 import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import type { Edge } from "../../../geometry/cells/edges.ts";
-import type { Segment } from "../../../geometry/basics/point.ts";
-import type { ActType, DoorState, Revealed } from "../../../schemas/wire/messages.ts";
 import { TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
+import type { ActType, DoorState, Revealed } from "../../../schemas/wire/messages.ts";
 import type { Pose } from "../scene/model.ts";
 import type { RememberedDoor } from "./known-floor.ts";
 

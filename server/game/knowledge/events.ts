@@ -1,10 +1,10 @@
 // What someone has learned. Events are stored, so a change to one needs an upgrade.
 import type { Belief, Listening, Note, SoundReport } from "../../../schemas/wire/messages.ts";
 import { applyActEvent, earnCells, type ActEvent } from "./acts.ts";
+import { aliasOf, type Canvas, type Card, type ContestShare, type StageKnowledge } from "./player.ts";
 import { RecentChanges } from "./recent-changes.ts";
 import { applyStageKnowledgeEvent, type StageKnowledgeEvent } from "./stage-events.ts";
-import { aliasOf, type Canvas, type Card, type ContestShare, type StageKnowledge } from "./player.ts";
-import type { StandingRoll, Knowledge } from "./state.ts";
+import type { Knowledge, StandingRoll } from "./state.ts";
 
 export type KnowledgeEvent =
   | (StageKnowledgeEvent & { player: string; stage: string })

@@ -1,10 +1,10 @@
 // One player's map of one floor.
-import { CellSet } from "../../../geometry/cells/cell-set.ts";
-import type { Edge, EdgeSet } from "../../../geometry/cells/edges.ts";
-import type { Pieces } from "../../../geometry/walls/segment-pieces.ts";
 import { floorDivide, type Fx } from "../../../geometry/basics/fixed.ts";
 import { comparePoints, distance, toward, type Segment } from "../../../geometry/basics/point.ts";
 import type { CellBitmap } from "../../../geometry/cells/cell-bitmap.ts";
+import { CellSet } from "../../../geometry/cells/cell-set.ts";
+import type { Edge, EdgeSet } from "../../../geometry/cells/edges.ts";
+import type { Pieces } from "../../../geometry/walls/segment-pieces.ts";
 import type { ArtPiece, FogCharted, FogView, KnownDoor, Video } from "../../../schemas/wire/messages.ts";
 import type { Thing, ThingOf } from "../scene/things.ts";
 import type { RecentChanges } from "./recent-changes.ts";
@@ -97,10 +97,12 @@ export const copyOfMap = ({ fog, wallEdges, doors, things }: KnownFloor): FloorM
   things: things.map(({ thing, bitmap }) => ({ thing, cells: bitmap.cells })),
 });
 
+/** Those that the player still remembers. One that has lost all its cells only keeps its place in the list. */
 export const thingsOfKind = <Kind extends Thing["kind"]>(
   { things }: KnownFloor,
   kind: Kind,
-): KnownThing<ThingOf<Kind>>[] => things.filter((held): held is KnownThing<ThingOf<Kind>> => held.thing.kind === kind);
+): KnownThing<ThingOf<Kind>>[] =>
+  things.filter((held): held is KnownThing<ThingOf<Kind>> => held.thing.kind === kind && !held.bitmap.isEmpty);
 
 /** A door stays on a map for as long as one of these cells is explored. */
 export function cellsAround({ seen: { a, b } }: RememberedDoor, cellSize: Fx): CellSet {

@@ -1,17 +1,17 @@
 // What one player knows. Their feed may read this file and known-floor.ts, and nothing else of the server.
 import type { Fx } from "../../../geometry/basics/fixed.ts";
 import type { EntityAttributes } from "../../../schemas/wire/attributes.ts";
+import type { CaptionKey } from "../../../schemas/wire/audio.ts";
+import type { Recording } from "../../../schemas/wire/cues.ts";
 import type {
-  Listening,
-  Entity,
-  Journey,
   ClosedContest,
   ContestCard,
+  Entity,
+  Journey,
+  Listening,
   OpenContest,
   Sound,
 } from "../../../schemas/wire/messages.ts";
-import type { CaptionKey } from "../../../schemas/wire/audio.ts";
-import type { Recording } from "../../../schemas/wire/cues.ts";
 import { EMPTY_LISTS, type ListName, type PerceivedLists } from "../../../schemas/wire/perceived-lists.ts";
 import type { KnownFloor } from "./known-floor.ts";
 

@@ -1,21 +1,28 @@
 // A map on a canvas of another size, padding or grid. It is made from the map alone, so it shows nothing new.
+import { boxAround, boxesMeet, canvasOf, samePoint, type Box, type Segment } from "../../../geometry/basics/point.ts";
 import { boxOfSpan, cellsMeeting } from "../../../geometry/cells/area.ts";
 import { CellBitmap } from "../../../geometry/cells/cell-bitmap.ts";
-import { EdgeSet } from "../../../geometry/cells/edges.ts";
 import { CellSet } from "../../../geometry/cells/cell-set.ts";
+import { EdgeSet } from "../../../geometry/cells/edges.ts";
+import {
+  cellsBefore,
+  cellsInside,
+  cellsTouching,
+  edgesResampled,
+  movedSegment,
+  type Layout,
+  type Rectangle,
+  type Resizing,
+} from "../../../geometry/cells/resampling.ts";
 import { piecesOf } from "../../../geometry/walls/segment-pieces.ts";
-import { boxAround, boxesMeet, canvasOf, samePoint, type Box, type Segment } from "../../../geometry/basics/point.ts";
-import { cellsBefore, cellsInside, cellsTouching, edgesResampled } from "../../../geometry/cells/resampling.ts";
-import { movedSegment, type Layout, type Rectangle } from "../../../geometry/cells/resampling.ts";
-import type { Resizing } from "../../../geometry/cells/resampling.ts";
 import { same } from "../../basics/same.ts";
 import { extentOf, movedThing } from "../scene/things.ts";
 import {
   copyOfMap,
-  type KnownFloor,
   placeKey,
   placeOf,
   type FloorMap,
+  type KnownFloor,
   type RememberedDoor,
   type RememberedThing,
 } from "./known-floor.ts";

@@ -1,23 +1,23 @@
 // What a player learns of one stage. Events are stored, so a change to one needs an upgrade.
-import { CellSet } from "../../../geometry/cells/cell-set.ts";
-import type { Pieces } from "../../../geometry/walls/segment-pieces.ts";
 import { floorDivide, toFx, type Fx } from "../../../geometry/basics/fixed.ts";
-import { unpackCells } from "../../../geometry/cells/cell-bytes.ts";
-import { EdgeSet, type Edge } from "../../../geometry/cells/edges.ts";
-import { CellBitmap } from "../../../geometry/cells/cell-bitmap.ts";
 import type { Segment } from "../../../geometry/basics/point.ts";
 import { cellsMeeting } from "../../../geometry/cells/area.ts";
+import { CellBitmap } from "../../../geometry/cells/cell-bitmap.ts";
+import { unpackCells } from "../../../geometry/cells/cell-bytes.ts";
+import { CellSet } from "../../../geometry/cells/cell-set.ts";
+import { EdgeSet, type Edge } from "../../../geometry/cells/edges.ts";
+import type { Pieces } from "../../../geometry/walls/segment-pieces.ts";
 import type { EntityAttributes } from "../../../schemas/wire/attributes.ts";
+import { chunkKey } from "../../../schemas/wire/fog.ts";
 import type { DoorState, Entity, Sound, Video } from "../../../schemas/wire/messages.ts";
 import { noLeaks, type ListName, type PerceivedLists } from "../../../schemas/wire/perceived-lists.ts";
 import { PIECE_SIDE, type PictureFile } from "../../../schemas/wire/pictures.ts";
-import { chunkKey } from "../../../schemas/wire/fog.ts";
 import { showsCurrentFile } from "../scene/picture.ts";
 import type { Thing } from "../scene/things.ts";
+import { cellsAround, copyOfMap, newlyLit, placeKey, type KnownFloor, type RememberedDoor } from "./known-floor.ts";
+import type { Canvas, CaughtSound, Clip, PortraitOrder, StageKnowledge } from "./player.ts";
 import { RecentChanges } from "./recent-changes.ts";
 import { regrid } from "./resizing.ts";
-import type { Canvas, CaughtSound, Clip, PortraitOrder, StageKnowledge } from "./player.ts";
-import { cellsAround, copyOfMap, placeKey, newlyLit, type KnownFloor, type RememberedDoor } from "./known-floor.ts";
 
 export type Sighting = { readonly token: string; readonly takesNewAlias?: true } & Omit<Entity, "id">;
 

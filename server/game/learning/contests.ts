@@ -1,15 +1,24 @@
 // Each player's share of a contest. It is built for one player at a time, from nothing.
 import type { Figure, Harm, Role } from "../../../schemas/wire/messages.ts";
-import { checkOn, defencesOf, isJammed, luckSpentBy, moveOf, otherThan } from "../truth/contest-state.ts";
-import type { Contest, Side, SideIndex } from "../truth/contest-state.ts";
-import type { TruthEvent } from "../truth/events.ts";
-import type { Truth } from "../truth/state.ts";
-import { CARTRIDGES } from "../rules/cartridges.ts";
-import { REVERSED } from "../rules/d100.ts";
 import { same } from "../../basics/same.ts";
 import type { KnowledgeEvent } from "../knowledge/events.ts";
-import type { Knowledge } from "../knowledge/state.ts";
 import type { Card, ContestShare, PlayerKnowledge } from "../knowledge/player.ts";
+import type { Knowledge } from "../knowledge/state.ts";
+import { CARTRIDGES } from "../rules/cartridges.ts";
+import { REVERSED } from "../rules/d100.ts";
+import {
+  checkOn,
+  defencesOf,
+  isJammed,
+  luckSpentBy,
+  moveOf,
+  otherThan,
+  type Contest,
+  type Side,
+  type SideIndex,
+} from "../truth/contest-state.ts";
+import type { TruthEvent } from "../truth/events.ts";
+import type { Truth } from "../truth/state.ts";
 
 interface Recipient {
   readonly player: string;

@@ -1,16 +1,16 @@
 // A player learns as much of a door as they have seen, and its state as they last saw or felt it.
-import { piecesOf, spanning, stretchOf, type Pieces } from "../../../geometry/walls/segment-pieces.ts";
 import type { Fx } from "../../../geometry/basics/fixed.ts";
-import { isPlainDoor, type Occluder } from "../../../geometry/walls/occluder.ts";
 import { comparePoints, type Segment } from "../../../geometry/basics/point.ts";
+import { isPlainDoor, type Occluder } from "../../../geometry/walls/occluder.ts";
+import { piecesOf, spanning, stretchOf, type Pieces } from "../../../geometry/walls/segment-pieces.ts";
 import type { DoorState } from "../../../schemas/wire/messages.ts";
 import { Memo } from "../../basics/memo.ts";
+import { placeKey, placeOf, type KnownFloor, type RememberedDoor } from "../knowledge/known-floor.ts";
+import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
 import type { View } from "../perception/sight.ts";
+import { cellSizeOf } from "../scene/model.ts";
 import type { Doors } from "../truth/doors.ts";
 import type { Floor } from "../truth/state.ts";
-import { cellSizeOf } from "../scene/model.ts";
-import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
-import { placeKey, placeOf, type KnownFloor, type RememberedDoor } from "../knowledge/known-floor.ts";
 
 type DoorLearned = Extract<StageKnowledgeEvent, { kind: "DoorLearned" }>;
 

@@ -1,22 +1,22 @@
 // What players learn from the keeper, and from each other's maps, without seeing it.
 import { cellsMeeting } from "../../../geometry/cells/area.ts";
 import { piecesOf } from "../../../geometry/walls/segment-pieces.ts";
+import { same } from "../../basics/same.ts";
+import { forPlayer, type KnowledgeEvent } from "../knowledge/events.ts";
+import { copyOfMap, placeKey, placeOf } from "../knowledge/known-floor.ts";
+import type { StageKnowledge } from "../knowledge/player.ts";
+import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
+import { knowledgeByPlayer, type Knowledge } from "../knowledge/state.ts";
 import { canvasCells } from "../perception/lamps.ts";
+import { cellSizeOf } from "../scene/model.ts";
 import { Doors } from "../truth/doors.ts";
 import type { TruthEvent } from "../truth/events.ts";
 import { partyOf } from "../truth/parties.ts";
-import { floorsFromLowest, type Truth, type Stage } from "../truth/state.ts";
-import { same } from "../../basics/same.ts";
-import { cellSizeOf } from "../scene/model.ts";
-import { setPrivateCells, describeFloor, explore, forget, mergeMap } from "./map.ts";
+import { floorsFromLowest, type Stage, type Truth } from "../truth/state.ts";
 import { doorLearned, learnDoor } from "./doors.ts";
-import { forPlayer, type KnowledgeEvent } from "../knowledge/events.ts";
-import { learnOfReplacement, learnOfUpload } from "./things.ts";
-import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
+import { describeFloor, explore, forget, mergeMap, setPrivateCells } from "./map.ts";
 import { showStage } from "./roster.ts";
-import { knowledgeByPlayer, type Knowledge } from "../knowledge/state.ts";
-import type { StageKnowledge } from "../knowledge/player.ts";
-import { copyOfMap, placeKey, placeOf } from "../knowledge/known-floor.ts";
+import { learnOfReplacement, learnOfUpload } from "./things.ts";
 import type { PlayerOnStage } from "./tokens.ts";
 
 type FogChange = Extract<TruthEvent, { kind: "FogChanged" }>;

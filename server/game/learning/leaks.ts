@@ -1,18 +1,18 @@
 // The sounds and glows that leak to a player. They are gathered over a slot of time, and learned at its end.
 import { comparePoints, distanceSquared, samePoint, type Point } from "../../../geometry/basics/point.ts";
-import type { Light, Sound } from "../../../schemas/wire/messages.ts";
 import { quantities, TICKS_PER_SLOT } from "../../../schemas/limits/quantities.ts";
+import type { Light, Sound } from "../../../schemas/wire/messages.ts";
+import { same } from "../../basics/same.ts";
+import { forPlayer, type KnowledgeEvent } from "../knowledge/events.ts";
+import { listOf, type CaughtSound, type StageKnowledge } from "../knowledge/player.ts";
+import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
+import { knowledgeByPlayer } from "../knowledge/state.ts";
 import { steadyEmissionsOf } from "../perception/emissions.ts";
 import { glowsSeen } from "../perception/glows.ts";
 import { viewsOf } from "../perception/sight.ts";
-import { same } from "../../basics/same.ts";
-import { forPlayer, type KnowledgeEvent } from "../knowledge/events.ts";
-import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
-import { catchSound } from "./sound.ts";
 import { earshotTest, type StageNow } from "./listen-rolls.ts";
-import { knowledgeByPlayer } from "../knowledge/state.ts";
-import { listOf, type CaughtSound, type StageKnowledge } from "../knowledge/player.ts";
 import { learnList } from "./lists.ts";
+import { catchSound } from "./sound.ts";
 
 /**
  * The strongest at each of the strongest apertures, in reading order. Among equals, one that is held already keeps

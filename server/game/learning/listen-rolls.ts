@@ -1,17 +1,17 @@
 // Geometry says how strong a sound is, and the cartridge whether it is noticed. This is where the two meet.
 import { distance, distanceSquared } from "../../../geometry/basics/point.ts";
-import type { Check } from "../../../schemas/wire/messages.ts";
 import { TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
-import type { TokenIndex } from "../perception/token-index.ts";
+import type { Check } from "../../../schemas/wire/messages.ts";
+import type { KnowledgeEvent } from "../knowledge/events.ts";
+import { rollKey, type Knowledge, type StandingRoll } from "../knowledge/state.ts";
 import type { Emission } from "../perception/emissions.ts";
 import { arrivalOf, earshotOf, type Arrival } from "../perception/hearing.ts";
-import { sceneOfStage, type Truth, type Stage } from "../truth/state.ts";
+import type { TokenIndex } from "../perception/token-index.ts";
 import { isAtTheDoor } from "../play/listening-at-doors.ts";
 import { CARTRIDGES } from "../rules/cartridges.ts";
-import { outcomeOf, rollCheck, succeeded, ratingFor, type Dice } from "../rules/d100.ts";
+import { outcomeOf, ratingFor, rollCheck, succeeded, type Dice } from "../rules/d100.ts";
 import { squares, type Token } from "../scene/model.ts";
-import type { KnowledgeEvent } from "../knowledge/events.ts";
-import { rollKey, type StandingRoll, type Knowledge } from "../knowledge/state.ts";
+import { sceneOfStage, type Stage, type Truth } from "../truth/state.ts";
 
 /** A faint source must fall silent for this long, at least, before a listener gets another roll. */
 const SILENCE_TICKS = 30 * TICKS_PER_SECOND;

@@ -1,21 +1,21 @@
 // What a player's map of a floor gains and loses.
-import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import { NO_CELL_BYTES, packCells } from "../../../geometry/cells/cell-bytes.ts";
+import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import { borders, type Edge } from "../../../geometry/cells/edges.ts";
 import { isSeenOpen, wallEdgesSeen, type Viewpoint } from "../../../geometry/sight/outline.ts";
-import type { LitCells } from "../perception/lighting.ts";
 import { areIdentical } from "../../basics/memo.ts";
-import { cellsUnder, thingsOn } from "../perception/things.ts";
-import type { View } from "../perception/sight.ts";
-import type { Floor } from "../truth/state.ts";
 import { same } from "../../basics/same.ts";
+import { cellsAround, newlyLit, type FloorMap, type KnownFloor } from "../knowledge/known-floor.ts";
+import type { StageKnowledge } from "../knowledge/player.ts";
+import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
+import type { LitCells } from "../perception/lighting.ts";
+import type { View } from "../perception/sight.ts";
+import { cellsUnder, thingsOn } from "../perception/things.ts";
 import { cellSizeOf, type FloorScene } from "../scene/model.ts";
 import { extentOf, type Thing } from "../scene/things.ts";
+import type { Floor } from "../truth/state.ts";
 import { doorLearned } from "./doors.ts";
-import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
 import { learnThings } from "./things.ts";
-import type { StageKnowledge } from "../knowledge/player.ts";
-import { cellsAround, newlyLit, type FloorMap, type KnownFloor } from "../knowledge/known-floor.ts";
 
 export function describeFloor({ floors }: StageKnowledge, scene: FloorScene): StageKnowledgeEvent[] {
   const { level, levelName: name, elevation, video: picture } = scene;

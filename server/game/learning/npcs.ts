@@ -2,10 +2,10 @@
 import { samePoint } from "../../../geometry/basics/point.ts";
 import type { Belief } from "../../../schemas/wire/messages.ts";
 import { Memo } from "../../basics/memo.ts";
-import { viewOf } from "../perception/sight.ts";
-import type { TruthEvent } from "../truth/events.ts";
-import { SEES_BY_LIGHT } from "../scene/model.ts";
 import type { KnowledgeEvent } from "../knowledge/events.ts";
+import { viewOf } from "../perception/sight.ts";
+import { SEES_BY_LIGHT } from "../scene/model.ts";
+import type { TruthEvent } from "../truth/events.ts";
 import type { StageNow } from "./listen-rolls.ts";
 
 export const TICKS_PER_GLANCE = 5;

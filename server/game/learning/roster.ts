@@ -1,9 +1,9 @@
 // Who is at the table, and which scenes they are at.
-import type { TruthEvent } from "../truth/events.ts";
-import { isShownTo } from "../truth/parties.ts";
-import { sceneOfStage, type Truth, type Stage } from "../truth/state.ts";
 import type { KnowledgeEvent } from "../knowledge/events.ts";
 import type { Knowledge } from "../knowledge/state.ts";
+import type { TruthEvent } from "../truth/events.ts";
+import { isShownTo } from "../truth/parties.ts";
+import { sceneOfStage, type Stage, type Truth } from "../truth/state.ts";
 
 export function learnOfRoster(truth: Truth, { players }: Knowledge, event: TruthEvent): KnowledgeEvent[] {
   const activeSceneOf = (player: string): string | null => truth.players.get(player)!.activeScene ?? null;

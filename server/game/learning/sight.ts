@@ -1,23 +1,23 @@
 // What sight adds to knowledge. Asked again about an unchanged view it must add nothing: it is also asked after
 // events that the player cannot perceive, and any answer then would give those away.
-import { TokenIndex } from "../perception/token-index.ts";
-import { NO_CELLS, together, type LitCells } from "../perception/lighting.ts";
 import { areIdentical } from "../../basics/memo.ts";
-import { thingsOn } from "../perception/things.ts";
+import { same } from "../../basics/same.ts";
+import { forPlayer, type KnowledgeEvent } from "../knowledge/events.ts";
+import type { KnownFloor } from "../knowledge/known-floor.ts";
+import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
+import { knowledgeByPlayer, type Knowledge } from "../knowledge/state.ts";
+import { NO_CELLS, together, type LitCells } from "../perception/lighting.ts";
 import { viewsOf, type View } from "../perception/sight.ts";
+import { thingsOn } from "../perception/things.ts";
+import { TokenIndex } from "../perception/token-index.ts";
+import type { Token } from "../scene/model.ts";
 import { Doors } from "../truth/doors.ts";
 import { isShownTo } from "../truth/parties.ts";
-import { isRevealed, type Floor, type Truth, type Stage } from "../truth/state.ts";
-import { same } from "../../basics/same.ts";
-import type { Token } from "../scene/model.ts";
-import { setPrivateCells, describeFloor, exploreSeen, forget, learnFog, learnWalls } from "./map.ts";
+import { isRevealed, type Floor, type Stage, type Truth } from "../truth/state.ts";
 import { learnDoorsBySight } from "./doors.ts";
-import { forPlayer, type KnowledgeEvent } from "../knowledge/events.ts";
-import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
 import { learnLists } from "./lists.ts";
+import { describeFloor, exploreSeen, forget, learnFog, learnWalls, setPrivateCells } from "./map.ts";
 import { learnTokens, type PlayerOnStage } from "./tokens.ts";
-import { knowledgeByPlayer, type Knowledge } from "../knowledge/state.ts";
-import type { KnownFloor } from "../knowledge/known-floor.ts";
 
 /** Says whose fog may advance in this tick, and is told whose did. */
 export interface FogTurns {

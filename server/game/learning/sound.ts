@@ -1,17 +1,17 @@
 // Who hears a sound: players, who get it at the end of the slot, and NPCs.
 import { toFx } from "../../../geometry/basics/fixed.ts";
 import { samePoint, toward } from "../../../geometry/basics/point.ts";
-import type { Hearer } from "../../../schemas/wire/messages.ts";
 import { quantities } from "../../../schemas/limits/quantities.ts";
+import type { Hearer } from "../../../schemas/wire/messages.ts";
+import type { KnowledgeEvent } from "../knowledge/events.ts";
+import type { CaughtSound, StageKnowledge } from "../knowledge/player.ts";
+import { knowledgeByPlayer } from "../knowledge/state.ts";
 import type { Emission } from "../perception/emissions.ts";
 import { viewsOf } from "../perception/sight.ts";
-import { isRevealed } from "../truth/state.ts";
 import type { Token } from "../scene/model.ts";
-import type { KnowledgeEvent } from "../knowledge/events.ts";
+import { isRevealed } from "../truth/state.ts";
 import { earshotTest, hear, type StageNow } from "./listen-rolls.ts";
 import { beliefIn, believe } from "./npcs.ts";
-import { knowledgeByPlayer } from "../knowledge/state.ts";
-import type { CaughtSound, StageKnowledge } from "../knowledge/player.ts";
 
 const OFF_THE_WALL = toFx(4);
 

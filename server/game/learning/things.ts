@@ -1,16 +1,16 @@
 // Each cell keeps the things that lay over it when it was last seen, so a tile that changes out of sight tells nothing.
 import { packCells } from "../../../geometry/cells/cell-bytes.ts";
 import { CellSet } from "../../../geometry/cells/cell-set.ts";
+import type { PictureFile } from "../../../schemas/wire/pictures.ts";
 import { Memo } from "../../basics/memo.ts";
+import { thingsOfKind, type KnownFloor, type RememberedThing } from "../knowledge/known-floor.ts";
+import type { StageKnowledge } from "../knowledge/player.ts";
+import type { StageKnowledgeEvent, ThingChange } from "../knowledge/stage-events.ts";
 import { cellsUnder } from "../perception/things.ts";
 import type { FloorScene } from "../scene/model.ts";
-import type { Thing } from "../scene/things.ts";
-import type { StageKnowledgeEvent, ThingChange } from "../knowledge/stage-events.ts";
-import { thingsOfKind, type KnownFloor, type RememberedThing } from "../knowledge/known-floor.ts";
-import type { PictureFile } from "../../../schemas/wire/pictures.ts";
-import type { Stage } from "../truth/state.ts";
 import { showsCurrentFile } from "../scene/picture.ts";
-import type { StageKnowledge } from "../knowledge/player.ts";
+import type { Thing } from "../scene/things.ts";
+import type { Stage } from "../truth/state.ts";
 
 const keys = new Memo<string>();
 const keyOf = (thing: Thing): string => keys.get(thing, [], () => JSON.stringify(thing));

@@ -2,13 +2,13 @@
 import { samePoint } from "../../../geometry/basics/point.ts";
 import { isWithin } from "../../../geometry/basics/predicates.ts";
 import type { Note, Sound } from "../../../schemas/wire/messages.ts";
-import { captionOf, clipFor, listOf, hasSeen, type ContestShare, type StageKnowledge } from "../knowledge/player.ts";
 import type { KnowledgeEvent } from "../knowledge/events.ts";
-import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
 import { placeKey } from "../knowledge/known-floor.ts";
+import { captionOf, clipFor, hasSeen, listOf, type ContestShare, type StageKnowledge } from "../knowledge/player.ts";
+import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
+import type { Knowledge } from "../knowledge/state.ts";
 import type { TruthEvent } from "../truth/events.ts";
 import { sceneOfStage, type Stage, type Truth } from "../truth/state.ts";
-import type { Knowledge } from "../knowledge/state.ts";
 
 export function noteOfSound(known: StageKnowledge, { at, level, clip, from }: Sound): Note {
   const isAtDoor = [...(known.inView?.doors.values() ?? [])].some(({ seen }) =>

@@ -1,10 +1,10 @@
 // Who and what is in sight on the floor in view.
 import type { EntityAttributes } from "../../../schemas/wire/attributes.ts";
-import { gaitOf, type Truth, type Stage } from "../truth/state.ts";
 import { same } from "../../basics/same.ts";
-import type { Token } from "../scene/model.ts";
-import type { StageKnowledgeEvent, Sighting } from "../knowledge/stage-events.ts";
 import type { PortraitOrder, StageKnowledge } from "../knowledge/player.ts";
+import type { Sighting, StageKnowledgeEvent } from "../knowledge/stage-events.ts";
+import type { Token } from "../scene/model.ts";
+import { gaitOf, type Stage, type Truth } from "../truth/state.ts";
 
 export interface PlayerOnStage {
   readonly truth: Truth;

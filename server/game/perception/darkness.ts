@@ -1,11 +1,11 @@
-import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import { floorDivide } from "../../../geometry/basics/fixed.ts";
-import { cellsInLineOf } from "../../../geometry/sight/mask.ts";
 import type { Point } from "../../../geometry/basics/point.ts";
+import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import { boundaryOf } from "../../../geometry/sight/cell-boundary.ts";
+import { cellsInLineOf } from "../../../geometry/sight/mask.ts";
+import { Memo } from "../../basics/memo.ts";
 import { cellSizeOf, type Lamp } from "../scene/model.ts";
 import { reachOf, type Surroundings } from "./lamps.ts";
-import { Memo } from "../../basics/memo.ts";
 
 /** What darkness sources make. Neither sight nor light passes into it, out of it or through it. */
 export interface Darkness {

@@ -1,12 +1,12 @@
 // What makes a sound.
 import { floorDivide, type Fx } from "../../../geometry/basics/fixed.ts";
 import type { Point } from "../../../geometry/basics/point.ts";
+import { quantities } from "../../../schemas/limits/quantities.ts";
 import { cueNamed, CUES, type Recording } from "../../../schemas/wire/cues.ts";
 import type { Gait } from "../../../schemas/wire/messages.ts";
-import { quantities } from "../../../schemas/limits/quantities.ts";
-import type { TruthEvent } from "../truth/events.ts";
-import { floorsFromLowest, gaitOf, sceneOfStage, type Truth, type Stage } from "../truth/state.ts";
 import { squares, type FloorScene, type Token } from "../scene/model.ts";
+import type { TruthEvent } from "../truth/events.ts";
+import { floorsFromLowest, gaitOf, sceneOfStage, type Stage, type Truth } from "../truth/state.ts";
 
 /** In grid squares of open air. */
 const FOOTSTEP_RADII: Record<Gait, number> = { silent: 0, sneaking: 8, normal: CUES.footsteps, loud: 40 };

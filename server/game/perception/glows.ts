@@ -1,6 +1,4 @@
 // The light of unseen lamps, where it comes under a door or through a curtain.
-import { beamContains } from "../../../geometry/sight/beam.ts";
-import { attenuationThrough, lightGapsOf, justBefore, type LightGap } from "../../../geometry/sight/light-gaps.ts";
 import { attenuationOf, floorDivide, ONE } from "../../../geometry/basics/fixed.ts";
 import {
   boxAround,
@@ -12,14 +10,16 @@ import {
   type Point,
 } from "../../../geometry/basics/point.ts";
 import { sideOf } from "../../../geometry/basics/predicates.ts";
-import type { Light } from "../../../schemas/wire/messages.ts";
+import { beamContains } from "../../../geometry/sight/beam.ts";
+import { attenuationThrough, justBefore, lightGapsOf, type LightGap } from "../../../geometry/sight/light-gaps.ts";
 import type { quantities } from "../../../schemas/limits/quantities.ts";
+import type { Light } from "../../../schemas/wire/messages.ts";
+import { Memo } from "../../basics/memo.ts";
 import { cellSizeOf, squares, type Lamp } from "../scene/model.ts";
 import { beamOf, carriedLamps, type Surroundings } from "./lamps.ts";
 import { lightingOf } from "./lighting.ts";
-import { Memo } from "../../basics/memo.ts";
 import type { View } from "./sight.ts";
-import { zoneRepresentativeOf, ZONE_REACH } from "./zones.ts";
+import { ZONE_REACH, zoneRepresentativeOf } from "./zones.ts";
 
 /**
  * A glow's strength is the grid squares that the lamp's light would still reach, times the share that gets through.

@@ -1,18 +1,18 @@
 // Where a sound comes to a listener, and how strong it is there. Whether they notice is not decided here.
 import { LRUCache } from "lru-cache";
-import { areaContains } from "../../../geometry/cells/area.ts";
 import type { Fx } from "../../../geometry/basics/fixed.ts";
-import { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
 import { canvasOf, distance, type Point } from "../../../geometry/basics/point.ts";
+import { areaContains } from "../../../geometry/cells/area.ts";
 import { Acoustics, type SoundField } from "../../../geometry/sound/propagation.ts";
+import { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
 import { HALVING_DISTANCE } from "../../../schemas/foundry-data/materials.ts";
-import type { Sound } from "../../../schemas/wire/messages.ts";
 import type { quantities } from "../../../schemas/limits/quantities.ts";
-import type { Floor } from "../truth/state.ts";
-import { squares, type FloorScene, type Token } from "../scene/model.ts";
-import type { Emission } from "./emissions.ts";
+import type { Sound } from "../../../schemas/wire/messages.ts";
 import { Memo } from "../../basics/memo.ts";
-import { zoneRepresentativeOf, ZONE_REACH } from "./zones.ts";
+import { squares, type FloorScene, type Token } from "../scene/model.ts";
+import type { Floor } from "../truth/state.ts";
+import type { Emission } from "./emissions.ts";
+import { ZONE_REACH, zoneRepresentativeOf } from "./zones.ts";
 
 /** In grid squares of open air: what it costs a sound to come through a floor, and by the stairs. */
 const [THROUGH_FLOOR, BY_STAIRS] = [18, 3];

@@ -1,14 +1,14 @@
-import type { Beam } from "../../../geometry/sight/beam.ts";
-import type { CellSet } from "../../../geometry/cells/cell-set.ts";
 import type { Fx } from "../../../geometry/basics/fixed.ts";
-import { cellsInBeam, cellsReached, wholeCanvas } from "../../../geometry/sight/mask.ts";
 import { boxAround, canvasOf, isNearBox } from "../../../geometry/basics/point.ts";
-import type { Floor, Truth, Stage } from "../truth/state.ts";
+import type { CellSet } from "../../../geometry/cells/cell-set.ts";
+import type { Beam } from "../../../geometry/sight/beam.ts";
+import { cellsInBeam, cellsReached, wholeCanvas } from "../../../geometry/sight/mask.ts";
+import { Memo, TokenMemo } from "../../basics/memo.ts";
 import { same } from "../../basics/same.ts";
 import type { Opacities } from "../scene/covers.ts";
-import { cellSizeOf, mapOf, type Lamp, type FloorScene, type Token } from "../scene/model.ts";
+import { cellSizeOf, mapOf, type FloorScene, type Lamp, type Token } from "../scene/model.ts";
+import type { Floor, Stage, Truth } from "../truth/state.ts";
 import { lineOfSightOf, rangeOf } from "./line-of-sight.ts";
-import { Memo, TokenMemo } from "../../basics/memo.ts";
 
 /** One floor, and who is on it. */
 export interface Surroundings extends Floor {

@@ -1,23 +1,23 @@
 // Which cells and points of a floor are lit.
-import { areaContains, cellsInArea } from "../../../geometry/cells/area.ts";
-import { beamContains } from "../../../geometry/sight/beam.ts";
-import { CellSet } from "../../../geometry/cells/cell-set.ts";
-import { boxOfCells, cellsInBeam } from "../../../geometry/sight/mask.ts";
 import { distanceSquared, isNearBox, type Point } from "../../../geometry/basics/point.ts";
+import { areaContains, cellsInArea } from "../../../geometry/cells/area.ts";
 import { CellBitmap } from "../../../geometry/cells/cell-bitmap.ts";
-import { cellSizeOf, type Lamp, type Brightness } from "../scene/model.ts";
+import { CellSet } from "../../../geometry/cells/cell-set.ts";
+import { beamContains } from "../../../geometry/sight/beam.ts";
+import { boxOfCells, cellsInBeam } from "../../../geometry/sight/mask.ts";
+import { Memo, TokenMemo } from "../../basics/memo.ts";
+import { cellSizeOf, type Brightness, type Lamp } from "../scene/model.ts";
+import type { Floor } from "../truth/state.ts";
 import { darknessOf, type Darkness } from "./darkness.ts";
 import {
   beamOf,
-  carriedLamps,
-  reachOfCarriedLamp,
   canvasCells,
+  carriedLamps,
   lastingReachOf,
+  reachOfCarriedLamp,
   type CarriedLamp,
   type Surroundings,
 } from "./lamps.ts";
-import { Memo, TokenMemo } from "../../basics/memo.ts";
-import type { Floor } from "../truth/state.ts";
 
 export interface LitCells {
   /** Includes the bright ones. */

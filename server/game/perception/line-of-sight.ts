@@ -1,10 +1,10 @@
-import type { CellSet } from "../../../geometry/cells/cell-set.ts";
 import { ceilDivide, floorDivide, type Fx } from "../../../geometry/basics/fixed.ts";
-import { cellsReached } from "../../../geometry/sight/mask.ts";
 import { boxContains, canvasOf, type Box, type Point } from "../../../geometry/basics/point.ts";
-import type { Floor } from "../truth/state.ts";
-import { cellSizeOf, mapOf, type FloorScene, type Token, type Vision } from "../scene/model.ts";
+import type { CellSet } from "../../../geometry/cells/cell-set.ts";
+import { cellsReached } from "../../../geometry/sight/mask.ts";
 import { TokenMemo } from "../../basics/memo.ts";
+import { cellSizeOf, mapOf, type FloorScene, type Token, type Vision } from "../scene/model.ts";
+import type { Floor } from "../truth/state.ts";
 
 /** Null is without limit. */
 export const rangeOf = ({ inLight, inDarkness }: Vision): Fx | null =>

@@ -1,19 +1,19 @@
-import { beamContains, type Beam } from "../../../geometry/sight/beam.ts";
-import { eachOf, isExposed, middleOfPiece, type Pieces } from "../../../geometry/walls/segment-pieces.ts";
 import { floorDivide, roundDivide, type Fx } from "../../../geometry/basics/fixed.ts";
+import { boxAround, boxContains, isNearBox, type Point, type Segment } from "../../../geometry/basics/point.ts";
+import { cellsMeeting } from "../../../geometry/cells/area.ts";
+import { beamContains, type Beam } from "../../../geometry/sight/beam.ts";
+import { horizonFrom, type Horizon } from "../../../geometry/sight/horizon.ts";
 import { cellsInBeam } from "../../../geometry/sight/mask.ts";
 import type { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
 import type { Occluder } from "../../../geometry/walls/occluder.ts";
-import { horizonFrom, type Horizon } from "../../../geometry/sight/horizon.ts";
-import { cellsMeeting } from "../../../geometry/cells/area.ts";
-import { boxAround, boxContains, isNearBox, type Point, type Segment } from "../../../geometry/basics/point.ts";
+import { eachOf, isExposed, middleOfPiece, type Pieces } from "../../../geometry/walls/segment-pieces.ts";
 import type { Obscurity } from "../../../schemas/wire/messages.ts";
+import { TokenMemo } from "../../basics/memo.ts";
 import { isUnder } from "../scene/covers.ts";
 import { cellSizeOf, mapOf, type Token, type Vision } from "../scene/model.ts";
 import type { Surroundings } from "./lamps.ts";
 import { lightingOf, type Lighting, type LitCells } from "./lighting.ts";
 import { lineOfSightOf, rangeOf } from "./line-of-sight.ts";
-import { TokenMemo } from "../../basics/memo.ts";
 
 const NEIGHBOURS = [-1, 0, 1];
 

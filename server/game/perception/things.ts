@@ -1,11 +1,11 @@
 // Which of a floor's things lie before a party's eyes, and over which cells.
 import { cellsMeeting } from "../../../geometry/cells/area.ts";
 import type { CellSet } from "../../../geometry/cells/cell-set.ts";
+import { Memo } from "../../basics/memo.ts";
 import { coverOf, isUnder, type Opacities } from "../scene/covers.ts";
 import { cellSizeOf, type Cover, type FloorScene, type Token } from "../scene/model.ts";
 import type { Picture } from "../scene/picture.ts";
 import { extentOf, type Thing } from "../scene/things.ts";
-import { Memo } from "../../basics/memo.ts";
 
 export const cellsUnder = (thing: Thing, among: CellSet, scene: FloorScene): CellSet =>
   cellsMeeting(extentOf(thing), among, cellSizeOf(scene));

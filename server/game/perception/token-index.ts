@@ -1,6 +1,6 @@
-import { tokensMappedThrough, tokensOwnedBy, tokensSensedThrough } from "../truth/parties.ts";
-import { floorsFromLowest, sceneOfStage, type Floor, type Truth, type Stage } from "../truth/state.ts";
 import type { Token } from "../scene/model.ts";
+import { tokensMappedThrough, tokensOwnedBy, tokensSensedThrough } from "../truth/parties.ts";
+import { floorsFromLowest, sceneOfStage, type Floor, type Stage, type Truth } from "../truth/state.ts";
 import { surroundingsOf, type Surroundings } from "./lamps.ts";
 
 /** The tokens through which a player has a stage. */

@@ -1,9 +1,9 @@
 import type { Point } from "../../../geometry/basics/point.ts";
 import { representativeOf } from "../../../geometry/sound/zone.ts";
 import { quantities } from "../../../schemas/limits/quantities.ts";
-import type { Floor } from "../truth/state.ts";
-import { squares } from "../scene/model.ts";
 import { Memo } from "../../basics/memo.ts";
+import { squares } from "../scene/model.ts";
+import type { Floor } from "../truth/state.ts";
 
 /** In grid squares: no source is further than this from its representative. */
 export const ZONE_REACH = 2 * quantities.zoneSide.value;

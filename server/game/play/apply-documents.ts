@@ -1,6 +1,6 @@
 // A stage follows its scene's documents. Play owns where tokens stand and how doors are, until the keeper places them.
-import type { Occluder } from "../../../geometry/walls/occluder.ts";
 import { samePoint } from "../../../geometry/basics/point.ts";
+import type { Occluder } from "../../../geometry/walls/occluder.ts";
 import { same } from "../../basics/same.ts";
 import type { Scene, Token } from "../scene/model.ts";
 import { creaksOf } from "../truth/doors.ts";

@@ -29,8 +29,8 @@ export function crossing({ duties }: Truth, token: string, destination: string):
 export function takeNotice(truth: Truth, id: number): TruthEvent[] {
   const notice = truth.notices.find((each) => each.id === id);
   if (notice === undefined) throw new Refusal(because("dealtWith"));
-  const { protection, token, destination } = notice;
-  const stage = truth.stages.get(protection);
+  const { token, destination } = notice;
+  const stage = truth.stages.get(notice.stage);
   const duties =
     stage && destination ? crossing(truth, `Scene.${sceneOfStage(stage).id}.Token.${token}`, destination) : [];
   return [{ kind: "NoticeTaken", notice: id }, ...duties];

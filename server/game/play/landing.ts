@@ -1,8 +1,5 @@
 // Where a token comes to stand when it is put somewhere, and does not walk there.
-import { areaContains, boundsOf, cellsInArea } from "../../../geometry/cells/area.ts";
 import { floorDivide, roundDivide, type Fx } from "../../../geometry/basics/fixed.ts";
-import { Lattice } from "../../../geometry/routes/lattice.ts";
-import { centreOf } from "../../../geometry/sight/outline.ts";
 import {
   canvasOf,
   comparePoints,
@@ -11,10 +8,13 @@ import {
   type Box,
   type Point,
 } from "../../../geometry/basics/point.ts";
+import { areaContains, boundsOf, cellsInArea } from "../../../geometry/cells/area.ts";
+import { Lattice } from "../../../geometry/routes/lattice.ts";
+import { centreOf } from "../../../geometry/sight/outline.ts";
 import { canvasCells, type Surroundings } from "../perception/lamps.ts";
 import { viewsOf } from "../perception/sight.ts";
-import { cellSizeOf, squares, type Region, type FloorScene, type Token } from "../scene/model.ts";
-import { sceneOfStage, type Floor, type Truth, type Stage } from "../truth/state.ts";
+import { cellSizeOf, squares, type FloorScene, type Region, type Token } from "../scene/model.ts";
+import { sceneOfStage, type Floor, type Stage, type Truth } from "../truth/state.ts";
 
 /** In grid squares: how far a late joiner may be put from a companion. */
 const COMPANY_REACH = 4;

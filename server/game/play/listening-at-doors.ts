@@ -1,11 +1,11 @@
 // An investigator with an ear to a door: one secret roll, which the keeper may let them push.
 import { distance, samePoint, type Point } from "../../../geometry/basics/point.ts";
-import type { Check, KeeperCommand } from "../../../schemas/wire/messages.ts";
 import { TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
+import type { Check, KeeperCommand } from "../../../schemas/wire/messages.ts";
 import { because } from "../../../schemas/wire/reasons.ts";
 import { Refusal } from "../../basics/refusal.ts";
 import { CARTRIDGES } from "../rules/cartridges.ts";
-import { rollCheck, succeeded, ratingFor, type Dice } from "../rules/d100.ts";
+import { ratingFor, rollCheck, succeeded, type Dice } from "../rules/d100.ts";
 import { squares, type FloorScene, type Token } from "../scene/model.ts";
 import type { TruthEvent } from "../truth/events.ts";
 import { sceneOfStage, type Listening, type Truth } from "../truth/state.ts";

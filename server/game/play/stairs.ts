@@ -3,8 +3,8 @@ import { boundsOf } from "../../../geometry/cells/area.ts";
 import type { Dice } from "../rules/d100.ts";
 import { isIn, type Passage, type Region, type Token } from "../scene/model.ts";
 import type { TruthEvent } from "../truth/events.ts";
+import { floorsFromLowest, sceneOfStage, stageOfScene, type Stage, type Truth } from "../truth/state.ts";
 import { landingIn, relativePlace, resizedFor } from "./landing.ts";
-import { floorsFromLowest, sceneOfStage, stageOfScene, type Truth, type Stage } from "../truth/state.ts";
 
 export interface OfferedWay {
   /** How many floors up it leads, or 0 for a teleport. */

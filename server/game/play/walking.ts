@@ -2,10 +2,10 @@ import { distance, samePoint, toward, type Point } from "../../../geometry/basic
 import { firstObstruction } from "../../../geometry/walls/rays.ts";
 import { quantities, TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
 import type { Dice } from "../rules/d100.ts";
-import { cellSizeOf, squares, isIn, type Token } from "../scene/model.ts";
+import { cellSizeOf, isIn, squares, type Token } from "../scene/model.ts";
 import type { TruthEvent } from "../truth/events.ts";
+import type { Floor, Stage, Truth } from "../truth/state.ts";
 import { decideEntry } from "./stairs.ts";
-import type { Floor, Truth, Stage } from "../truth/state.ts";
 
 /** One tick of a walk. It ends at a waypoint, so that fog advances there and no corner is cut. */
 function step({ scene, occluders }: Floor, from: Point, waypoints: readonly Point[]): { at: Point; left: number } {

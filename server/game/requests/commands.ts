@@ -2,26 +2,26 @@
 import { toFx } from "../../../geometry/basics/fixed.ts";
 import { boxAround, boxContains, canvasOf } from "../../../geometry/basics/point.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
-import { quoted, Refusal, checkLimit } from "../../basics/refusal.ts";
-import type { Dice } from "../rules/d100.ts";
+import type { KeeperCommand } from "../../../schemas/wire/messages.ts";
+import { because } from "../../../schemas/wire/reasons.ts";
+import type { CommandFor } from "../../basics/command-routes.ts";
+import { checkLimit, quoted, Refusal } from "../../basics/refusal.ts";
 import { same } from "../../basics/same.ts";
 import { decideContestCommand } from "../contests/commands.ts";
 import { crossing, decideDuty, takeNotice } from "../play/duties.ts";
-import type { TruthEvent } from "../truth/events.ts";
 import { decideAnswer } from "../play/listening-at-doors.ts";
+import type { Dice } from "../rules/d100.ts";
+import type { TruthEvent } from "../truth/events.ts";
 import {
   floorNamed,
   playerNamed,
-  stageNamed,
-  tokenNamed,
   sceneOfStage,
+  stageNamed,
   stageOfScene,
+  tokenNamed,
   wallOn,
   type Truth,
 } from "../truth/state.ts";
-import { because } from "../../../schemas/wire/reasons.ts";
-import type { CommandFor } from "../../basics/command-routes.ts";
-import type { KeeperCommand } from "../../../schemas/wire/messages.ts";
 
 /** These lists cost more than their length, or go on to a player. */
 function checkSizes(command: KeeperCommand): void {

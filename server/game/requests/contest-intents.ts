@@ -1,11 +1,11 @@
 // A player's intents about contests. None of them carries a rating.
-import type { Choose, Intent, IntentResult, Propose } from "../../../schemas/wire/messages.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
+import type { Choose, Intent, IntentResult, Propose } from "../../../schemas/wire/messages.ts";
+import { luckLeft, posting } from "../contests/duties.ts";
+import { chooseDefence, chooseLuck } from "../contests/rolling.ts";
 import { trueIdOf } from "../knowledge/player.ts";
-import { chooseDefence, chooseLuck } from "../contests/drawing.ts";
-import { posting, luckLeft } from "../contests/duties.ts";
-import { luckSpentBy, SIDES, type Contest } from "../truth/contest-state.ts";
 import type { Dice } from "../rules/d100.ts";
+import { luckSpentBy, SIDES, type Contest } from "../truth/contest-state.ts";
 import type { Recorder } from "../world/world.ts";
 
 export type ContestIntent = Extract<Intent, { kind: "Propose" | "Choose" | "PushRoll" | "AskOpenRoll" }>;

@@ -1,17 +1,17 @@
 // A player's intents. They name things by alias, so a player can only speak of what they know.
 import { boxContains, canvasOf, middleOf } from "../../../geometry/basics/point.ts";
 import type { Intent, IntentResult, ListenAt, LookAt, Target, UseDoor } from "../../../schemas/wire/messages.ts";
-import { learnDoor } from "../learning/doors.ts";
 import { forPlayer } from "../knowledge/events.ts";
 import { trueIdOf, type StageKnowledge } from "../knowledge/player.ts";
-import { Doors, doorSound } from "../truth/doors.ts";
+import { learnDoor } from "../learning/doors.ts";
 import { decideListening } from "../play/listening-at-doors.ts";
-import { isShownTo, tokensOwnedBy } from "../truth/parties.ts";
 import { waysOffered } from "../play/stairs.ts";
-import { sceneOfStage, type Stage } from "../truth/state.ts";
 import type { Dice } from "../rules/d100.ts";
-import { carryOutContestIntent, isContestIntent } from "./contest-intents.ts";
+import { Doors, doorSound } from "../truth/doors.ts";
+import { isShownTo, tokensOwnedBy } from "../truth/parties.ts";
+import { sceneOfStage, type Stage } from "../truth/state.ts";
 import type { Recorder } from "../world/world.ts";
+import { carryOutContestIntent, isContestIntent } from "./contest-intents.ts";
 
 interface Sender {
   readonly recorder: Recorder;

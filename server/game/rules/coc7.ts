@@ -1,5 +1,5 @@
 import type { Check, Difficulty, SuccessLevel } from "../../../schemas/wire/messages.ts";
-import { byMargin, succeeded, type ExtendedRules, type Cartridge } from "./d100.ts";
+import { byMargin, succeeded, type Cartridge, type ExtendedRules } from "./d100.ts";
 import { mostOf, rollFormula } from "./formula.ts";
 
 const WORST_TO_BEST: readonly SuccessLevel[] = ["fumble", "failure", "regular", "hard", "extreme", "critical"];

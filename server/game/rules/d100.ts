@@ -5,10 +5,10 @@ import type {
   Manner,
   Outcome,
   Policy,
+  Rating,
   SuccessLevel,
   Tactic,
 } from "../../../schemas/wire/messages.ts";
-import type { Rating } from "../../../schemas/wire/messages.ts";
 import type { Formula } from "./formula.ts";
 
 /** Returns 1 to `sides`, which is 100 unless given. */

@@ -1,9 +1,9 @@
 // Where pictures lie over tokens.
-import { areaContains } from "../../../geometry/cells/area.ts";
 import { floorDivide, type Fx } from "../../../geometry/basics/fixed.ts";
 import { cross, minus, type Point } from "../../../geometry/basics/point.ts";
-import { OPACITY_SIDE } from "../../../schemas/wire/pictures.ts";
+import { areaContains } from "../../../geometry/cells/area.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
+import { OPACITY_SIDE } from "../../../schemas/wire/pictures.ts";
 import { canvasHeight, canvasPoint, within } from "./fields.ts";
 import { isForeground } from "./foundry-pictures.ts";
 import type { Cover } from "./model.ts";

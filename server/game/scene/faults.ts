@@ -1,13 +1,13 @@
 // What tidying cannot mend, because the keeper may have meant it.
-import { chainsOf, otherEnd, type Chain } from "../../../geometry/walls/chains.ts";
 import { TOLERANCE, toPixels } from "../../../geometry/basics/fixed.ts";
+import { cross, distanceSquared, dot, middleOf, minus, type Point } from "../../../geometry/basics/point.ts";
+import { crosses, isWithin } from "../../../geometry/basics/predicates.ts";
+import { chainsOf, otherEnd, type Chain } from "../../../geometry/walls/chains.ts";
 import { endingAt, isJoint } from "../../../geometry/walls/joints.ts";
 import { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
 import type { Occluder } from "../../../geometry/walls/occluder.ts";
-import { cross, distanceSquared, dot, middleOf, minus, type Point } from "../../../geometry/basics/point.ts";
-import { crosses, isWithin } from "../../../geometry/basics/predicates.ts";
-import { closed, wallsNear } from "../../../geometry/walls/weld.ts";
 import { WallGrid } from "../../../geometry/walls/wall-grid.ts";
+import { closed, wallsNear } from "../../../geometry/walls/weld.ts";
 import { quoted } from "../../basics/refusal.ts";
 import { squares, type Scene } from "./model.ts";
 

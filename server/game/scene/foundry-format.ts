@@ -1,7 +1,7 @@
 // The fields that Keyhole reads from a Foundry scene, 0.7 to v14. The version is told by shape: its stamp can lag.
 import { z } from "zod";
 import { isObject } from "../../../schemas/foundry-data/documents.ts";
-import { flag, listOf, maybe, number, text, parseAs } from "./fields.ts";
+import { flag, listOf, maybe, number, parseAs, text } from "./fields.ts";
 import { checkCount } from "./limits.ts";
 
 const optionalNumber = maybe(number);

@@ -7,7 +7,7 @@ import { Refusal } from "../../basics/refusal.ts";
 import { canvasHeight, canvasLength, canvasPoint, colourOf, WHITE, wholeDegrees, within } from "./fields.ts";
 import type { FoundryLight, FoundryLightConfig, FoundrySound, FoundryToken, FoundryWall } from "./foundry-format.ts";
 import { withMaterial } from "./materials.ts";
-import type { AmbientSound, LightSource, Lamp, Portrait, Token, Vision } from "./model.ts";
+import type { AmbientSound, Lamp, LightSource, Portrait, Token, Vision } from "./model.ts";
 
 /** What the placeables of one scene are measured against. */
 export interface Measures {

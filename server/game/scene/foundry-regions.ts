@@ -1,6 +1,6 @@
 // Foundry's regions: their outlines, and what their behaviours mean to the authority.
-import type { Area } from "../../../geometry/cells/area.ts";
 import type { Fx } from "../../../geometry/basics/fixed.ts";
+import type { Area } from "../../../geometry/cells/area.ts";
 import { isTrigger } from "../../../schemas/foundry-data/effects.ts";
 import { canvasHeight, canvasPoint, within } from "./fields.ts";
 import type { FoundryRegion, FoundryShape } from "./foundry-format.ts";

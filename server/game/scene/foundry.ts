@@ -1,20 +1,20 @@
 import { toFx, type Fx } from "../../../geometry/basics/fixed.ts";
-import type { Occluder } from "../../../geometry/walls/occluder.ts";
 import type { Box } from "../../../geometry/basics/point.ts";
 import type { Rectangle } from "../../../geometry/cells/resampling.ts";
+import type { Occluder } from "../../../geometry/walls/occluder.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
 import { because } from "../../../schemas/wire/reasons.ts";
+import { Memo } from "../../basics/memo.ts";
 import { quoted, Refusal } from "../../basics/refusal.ts";
 import { coverOf } from "./covers.ts";
 import { canvasHeight, canvasPoint, composed, gridSizeOf, within } from "./fields.ts";
 import { isOnLevel, parseFoundryScene, type FoundryLevel, type FoundryScene } from "./foundry-format.ts";
-import { isInRange, lampFrom, occluderFrom, soundFrom, tokenFrom, type Measures } from "./foundry-placeables.ts";
 import { artOf, frameOf, hidesTokens } from "./foundry-pictures.ts";
+import { isInRange, lampFrom, occluderFrom, soundFrom, tokenFrom, type Measures } from "./foundry-placeables.ts";
 import { areaOf, cornersIn, darknessIn, regionFrom, unreadShapesIn } from "./foundry-regions.ts";
 import { checkCount, checkCrowding } from "./limits.ts";
 import { isGiven, withSecretDoorsDisguised } from "./materials.ts";
 import { ONLY_LEVEL, type Brightness, type ImportedScene, type Scene } from "./model.ts";
-import { Memo } from "../../basics/memo.ts";
 
 /** What the keeper's browser and the keeper say of a scene that is protected. */
 export interface ProtectionTerms {

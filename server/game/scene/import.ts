@@ -1,22 +1,22 @@
-import { CELLS_MAX } from "../../../geometry/cells/cell-keys.ts";
 import { ceilDivide } from "../../../geometry/basics/fixed.ts";
-import { samePoint, boxAround } from "../../../geometry/basics/point.ts";
-import { weldOnCanvas } from "../../../geometry/walls/weld.ts";
+import { boxAround, samePoint } from "../../../geometry/basics/point.ts";
+import { isWithin } from "../../../geometry/basics/predicates.ts";
+import { CELLS_MAX } from "../../../geometry/cells/cell-keys.ts";
 import { edgesOf } from "../../../geometry/sight/beam.ts";
 import { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
 import type { Occluder } from "../../../geometry/walls/occluder.ts";
-import { isWithin } from "../../../geometry/basics/predicates.ts";
-import type { Reason } from "../../../schemas/wire/messages.ts";
-import { CHUNK_SIDE } from "../../../schemas/wire/fog.ts";
+import { weldOnCanvas } from "../../../geometry/walls/weld.ts";
 import { limits, quantities } from "../../../schemas/limits/quantities.ts";
-import { because } from "../../../schemas/wire/reasons.ts";
 import { encodeAttributes } from "../../../schemas/wire/attributes.ts";
-import { Refusal, quoted } from "../../basics/refusal.ts";
+import { CHUNK_SIDE } from "../../../schemas/wire/fog.ts";
+import type { Reason } from "../../../schemas/wire/messages.ts";
+import { because } from "../../../schemas/wire/reasons.ts";
+import { quoted, Refusal } from "../../basics/refusal.ts";
 import { counted } from "./fields.ts";
 import { kindOf, wrongKind } from "./file-kinds.ts";
 import { importFoundryScene, type ProtectionTerms } from "./foundry.ts";
-import { checkExcesses, excessesOf, excessOfPieces, checkCount } from "./limits.ts";
-import { cellSizeOf, floorsOf, type ImportedScene, type Scene, type Lamp } from "./model.ts";
+import { checkCount, checkExcesses, excessesOf, excessOfPieces } from "./limits.ts";
+import { cellSizeOf, floorsOf, type ImportedScene, type Lamp, type Scene } from "./model.ts";
 import { importUniversalVtt } from "./universal-vtt.ts";
 
 function importByShape(json: unknown, level: string | undefined, terms: ProtectionTerms | undefined): ImportedScene {

@@ -1,13 +1,13 @@
 // Each is checked before the work that it bounds.
 import { ceilDivide, toFx, TOLERANCE, toPixels, type Fx } from "../../../geometry/basics/fixed.ts";
 import type { Segment } from "../../../geometry/basics/point.ts";
-import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
 import { limits, type Quantity } from "../../../schemas/limits/quantities.ts";
+import type { Reason } from "../../../schemas/wire/messages.ts";
+import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
+import { because, type ReasonCode } from "../../../schemas/wire/reasons.ts";
 import { Refusal } from "../../basics/refusal.ts";
 import { squares, type FloorScene } from "./model.ts";
 import type { Picture } from "./picture.ts";
-import type { Reason } from "../../../schemas/wire/messages.ts";
-import { because, type ReasonCode } from "../../../schemas/wire/reasons.ts";
 
 type Counted =
   "walls" | "secretDoors" | "lights" | "sounds" | "tokens" | "tiles" | "regions" | "regionCorners" | "levels";

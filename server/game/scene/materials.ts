@@ -1,7 +1,7 @@
 import { ONE, toFraction, TOLERANCE } from "../../../geometry/basics/fixed.ts";
+import { comparePoints, cross, distance, middleOf, minus } from "../../../geometry/basics/point.ts";
 import { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
 import type { Occluder } from "../../../geometry/walls/occluder.ts";
-import { comparePoints, cross, distance, middleOf, minus } from "../../../geometry/basics/point.ts";
 import { wallsNear } from "../../../geometry/walls/weld.ts";
 import {
   guessMaterial,

@@ -1,12 +1,12 @@
 // A scene as the authority plays it. These shapes are stored in the log, so a change to them needs an upgrade.
-import { areaContains, type Area } from "../../../geometry/cells/area.ts";
 import { FX_PER_PIXEL, toPixels, type Fx } from "../../../geometry/basics/fixed.ts";
-import type { Occluder } from "../../../geometry/walls/occluder.ts";
 import { canvasOf, type Box, type Point } from "../../../geometry/basics/point.ts";
+import { areaContains, type Area } from "../../../geometry/cells/area.ts";
 import type { Rectangle } from "../../../geometry/cells/resampling.ts";
+import type { Occluder } from "../../../geometry/walls/occluder.ts";
+import { quantities } from "../../../schemas/limits/quantities.ts";
 import type { Recording } from "../../../schemas/wire/cues.ts";
 import type { Effect, Gait, LampLook, Rating } from "../../../schemas/wire/messages.ts";
-import { quantities } from "../../../schemas/limits/quantities.ts";
 import type { Picture } from "./picture.ts";
 
 export interface LightSource {

@@ -1,4 +1,5 @@
 // What has happened in contests. Events are stored, so a change to one needs an upgrade.
+import { quantities } from "../../../schemas/limits/quantities.ts";
 import type {
   Alteration,
   Check,
@@ -13,7 +14,6 @@ import type {
   Rules,
   SuccessLevel,
 } from "../../../schemas/wire/messages.ts";
-import { quantities } from "../../../schemas/limits/quantities.ts";
 import type { Throw } from "../rules/d100.ts";
 import { allowancesOf, noteLineage, type Charge } from "./allowances.ts";
 import {

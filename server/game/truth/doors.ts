@@ -1,10 +1,10 @@
-import { eachOf, isExposed, stretchOf, type Pieces } from "../../../geometry/walls/segment-pieces.ts";
 import { TOLERANCE, type Fx } from "../../../geometry/basics/fixed.ts";
-import { isPlainDoor, type Door, type Occluder } from "../../../geometry/walls/occluder.ts";
 import { boxAround, middleOf, samePoint, type Point, type Segment } from "../../../geometry/basics/point.ts";
 import { isWithin } from "../../../geometry/basics/predicates.ts";
-import { CUES } from "../../../schemas/wire/cues.ts";
+import { isPlainDoor, type Door, type Occluder } from "../../../geometry/walls/occluder.ts";
+import { eachOf, isExposed, stretchOf, type Pieces } from "../../../geometry/walls/segment-pieces.ts";
 import { quantities } from "../../../schemas/limits/quantities.ts";
+import { CUES } from "../../../schemas/wire/cues.ts";
 import { cellSizeOf, squares, type FloorScene } from "../scene/model.ts";
 import type { TruthEvent } from "./events.ts";
 import type { Floor, Stage } from "./state.ts";

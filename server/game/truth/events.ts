@@ -1,12 +1,12 @@
 // What has happened in a world. Events are stored, so a change to one needs an upgrade.
 import type { Box } from "../../../geometry/basics/point.ts";
-import type { ActorTraits, NoteUpload, FogAction, MapLoss, Pooling, Seat } from "../../../schemas/wire/messages.ts";
+import type { ActorTraits, FogAction, MapLoss, NoteUpload, Pooling, Seat } from "../../../schemas/wire/messages.ts";
 import type { PictureFile } from "../../../schemas/wire/pictures.ts";
 import { REQUESTS_REMEMBERED } from "../../basics/request-ids.ts";
+import { isIn } from "../scene/model.ts";
 import { applyContestEvent, type ContestEvent } from "./contest-events.ts";
 import { applyStageEvent, withActor, type StageEvent } from "./stage-events.ts";
 import { sceneOfStage, type Listening, type Player, type Truth } from "./state.ts";
-import { isIn } from "../scene/model.ts";
 
 /** It makes a notice, which tells the keeper of a region whose behaviour only Foundry can carry out. */
 export interface RegionEntered {
@@ -45,11 +45,11 @@ export type TruthEvent =
 const NOTICES_KEPT = 20;
 
 /** A token has one crossing at most, or it would arrive twice. */
-function noteEntry(truth: Truth, { stage: protection, token, region, triggers, crossing }: RegionEntered): void {
+function noteEntry(truth: Truth, { stage, token, region, triggers, crossing }: RegionEntered): void {
   const others = truth.notices.filter(
-    (each) => !crossing || each.from === undefined || each.protection !== protection || each.token !== token,
+    (each) => !crossing || each.from === undefined || each.stage !== stage || each.token !== token,
   );
-  const notice = { id: ++truth.noticesMade, protection, token, region, triggers };
+  const notice = { id: ++truth.noticesMade, stage, token, region, triggers };
   const all = [...others, { ...notice, ...(crossing && { from: crossing.from, destination: crossing.to }) }];
   // A crossing is yet to be done, so newer notices never push it out.
   truth.notices = all.filter((each, index) => "from" in each || index >= all.length - NOTICES_KEPT);
@@ -57,9 +57,9 @@ function noteEntry(truth: Truth, { stage: protection, token, region, triggers, c
 
 /** One that no keeper's browser has taken ends when its token leaves the region. */
 function dropStaleCrossings(truth: Truth): void {
-  const current = truth.notices.filter(({ protection, token: id, from }) => {
+  const current = truth.notices.filter(({ stage: stageId, token: id, from }) => {
     if (from === undefined) return true;
-    const stage = truth.stages.get(protection);
+    const stage = truth.stages.get(stageId);
     const token = stage?.tokens.get(id);
     const region = token && stage?.floors.get(token.level)?.scene.regions.find((each) => each.id === from);
     return region !== undefined && isIn(region, token!.at, token!.elevation);
@@ -112,11 +112,11 @@ export function applyTruthEvent(truth: Truth, event: TruthEvent): void {
       truth.lastStages.set(sceneOfStage(stage).id, stage);
       truth.stages.delete(event.stage);
       truth.listenings = truth.listenings.filter((listening) => listening.stage !== event.stage);
-      truth.notices = truth.notices.filter(({ protection, mapLoss }) => protection !== event.stage || !mapLoss);
+      truth.notices = truth.notices.filter(({ stage, mapLoss }) => stage !== event.stage || !mapLoss);
       return;
     }
     case "MapLossNoted": {
-      const notice = { id: ++truth.noticesMade, protection: event.stage, token: "", region: "", triggers: [] };
+      const notice = { id: ++truth.noticesMade, stage: event.stage, token: "", region: "", triggers: [] };
       truth.notices = [...truth.notices, { ...notice, mapLoss: event.loss }];
       return;
     }

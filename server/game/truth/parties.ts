@@ -1,7 +1,7 @@
 // Whose eyes a player has on a stage.
 import type { Pooling } from "../../../schemas/wire/messages.ts";
 import type { Token } from "../scene/model.ts";
-import { sceneOfStage, type Player, type Truth, type Stage } from "./state.ts";
+import { sceneOfStage, type Player, type Stage, type Truth } from "./state.ts";
 
 export const isShownTo = ({ id }: Stage, player: Player | undefined): boolean =>
   player !== undefined && (player.stages.includes(id) || player.visited.includes(id));

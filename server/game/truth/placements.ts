@@ -8,9 +8,9 @@ export const cornerOf = (centre: Fx, size: Fx): number => Math.round(toPixels(ce
 
 /** What play has changed, in Foundry's terms. */
 export function placementsOf(stage: Stage): Placements {
-  const { id: protection, tokens, displaced } = stage;
+  const { id, tokens, displaced } = stage;
   return {
-    protection,
+    stage: id,
     tokens: [...displaced.tokens].map((id) => {
       const { at, width, height, rotation, level, elevation } = tokens.get(id)!;
       const climb = displaced.climbers.has(id) && { level, elevation: inUnits(sceneOfStage(stage), elevation) };

@@ -1,11 +1,11 @@
 // What has happened on a stage. Events are stored, so a change to one needs an upgrade.
 import type { Fx } from "../../../geometry/basics/fixed.ts";
+import type { Point } from "../../../geometry/basics/point.ts";
 import { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
 import type { Occluder } from "../../../geometry/walls/occluder.ts";
-import type { Point } from "../../../geometry/basics/point.ts";
 import type { DoorState, Gait, Revealed } from "../../../schemas/wire/messages.ts";
-import type { FloorScene, Token, Pose, Spot } from "../scene/model.ts";
-import type { Truth, Stage } from "./state.ts";
+import type { FloorScene, Pose, Spot, Token } from "../scene/model.ts";
+import type { Stage, Truth } from "./state.ts";
 
 export type StageEvent = { stage: string } & (
   | { kind: "FloorSet"; scene: FloorScene }

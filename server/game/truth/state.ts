@@ -1,21 +1,21 @@
+import type { Point } from "../../../geometry/basics/point.ts";
 import type { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
 import type { Occluder } from "../../../geometry/walls/occluder.ts";
-import type { Point } from "../../../geometry/basics/point.ts";
 import type {
   ActorTraits,
   Check,
   Gait,
-  Push,
   NoteUpload,
   Notice,
   Pooling,
+  Push,
   Revealed,
   Seat,
   Secret,
 } from "../../../schemas/wire/messages.ts";
-import type { FloorScene, Spot, Token } from "../scene/model.ts";
-import { emptyBook, type ContestBook, type Contest } from "./contest-state.ts";
 import { quoted, Refusal } from "../../basics/refusal.ts";
+import type { FloorScene, Spot, Token } from "../scene/model.ts";
+import { emptyBook, type Contest, type ContestBook } from "./contest-state.ts";
 
 export interface Player extends Seat {
   readonly party: string;

@@ -1,22 +1,22 @@
 // Watches a tick's events go by, and at its end says which acts can be undone and who learned what by each.
 // Nothing here changes what a player is sent.
+import type { Segment } from "../../../geometry/basics/point.ts";
+import { crosses } from "../../../geometry/basics/predicates.ts";
 import { unpackCells } from "../../../geometry/cells/cell-bytes.ts";
 import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import { locate } from "../../../geometry/cells/edges.ts";
-import type { Segment } from "../../../geometry/basics/point.ts";
-import { crosses } from "../../../geometry/basics/predicates.ts";
 import { TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
-import { concerns, noScenery, SETTLING_TICKS, type Act, type ActEvent, type ActDetails } from "../knowledge/acts.ts";
+import { concerns, noScenery, SETTLING_TICKS, type Act, type ActDetails, type ActEvent } from "../knowledge/acts.ts";
 import type { KnowledgeEvent } from "../knowledge/events.ts";
+import { newlyLit, placeKey } from "../knowledge/known-floor.ts";
 import { hasSeen } from "../knowledge/player.ts";
-import { placeKey, newlyLit } from "../knowledge/known-floor.ts";
 import { TokenIndex } from "../perception/token-index.ts";
 import type { TruthEvent } from "../truth/events.ts";
 import { partyOf } from "../truth/parties.ts";
-import type { Truth, Stage } from "../truth/state.ts";
+import type { Stage, Truth } from "../truth/state.ts";
 import type { TickRecord, World } from "../world/world.ts";
-import { actPartsIn, type ActPart } from "./detect.ts";
 import { attribute, type FloorNews } from "./attribute.ts";
+import { actPartsIn, type ActPart } from "./detect.ts";
 
 /** Whether a player has a connection to a stage. */
 export type IsWatching = (player: string, stage: string) => boolean;

@@ -1,19 +1,28 @@
 // Puts what one player learned in a tick down to the acts that showed it. A sight may have two causes, as a room that
 // is seen through an open door by someone who walks past it, and the undo of either takes it back.
-import { packCells } from "../../../geometry/cells/cell-bytes.ts";
-import { CellSet, CellWriter } from "../../../geometry/cells/cell-set.ts";
-import { piecesOf } from "../../../geometry/walls/segment-pieces.ts";
-import { borders, locate, type Edge } from "../../../geometry/cells/edges.ts";
-import { centreOf } from "../../../geometry/sight/outline.ts";
 import { distance, type Point, type Segment } from "../../../geometry/basics/point.ts";
 import { crosses, isWithin } from "../../../geometry/basics/predicates.ts";
-import { concerns, isReveal, noScenery, SETTLING_TICKS } from "../knowledge/acts.ts";
-import type { Act, ActEvent, Finding, SceneryGain, SeenToken } from "../knowledge/acts.ts";
+import { packCells } from "../../../geometry/cells/cell-bytes.ts";
+import { CellSet, CellWriter } from "../../../geometry/cells/cell-set.ts";
+import { borders, locate, type Edge } from "../../../geometry/cells/edges.ts";
+import { centreOf } from "../../../geometry/sight/outline.ts";
+import { piecesOf } from "../../../geometry/walls/segment-pieces.ts";
+import {
+  concerns,
+  isReveal,
+  noScenery,
+  SETTLING_TICKS,
+  type Act,
+  type ActEvent,
+  type Finding,
+  type SceneryGain,
+  type SeenToken,
+} from "../knowledge/acts.ts";
 import { placeKey } from "../knowledge/known-floor.ts";
-import type { TokenIndex } from "../perception/token-index.ts";
 import { viewsOf } from "../perception/sight.ts";
-import { isRevealed, type Floor, type Stage } from "../truth/state.ts";
+import type { TokenIndex } from "../perception/token-index.ts";
 import { cellSizeOf, type Token } from "../scene/model.ts";
+import { isRevealed, type Floor, type Stage } from "../truth/state.ts";
 import { shadowedBy, through } from "./doorway.ts";
 
 /** What a player learned of one floor in one tick. */

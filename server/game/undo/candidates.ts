@@ -1,10 +1,10 @@
 // Which reveal is the last, and what goes with it when it is undone.
 import { middleOf } from "../../../geometry/basics/point.ts";
-import type { UndoableAct, Witness } from "../../../schemas/wire/messages.ts";
 import { TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
+import type { UndoableAct, Witness } from "../../../schemas/wire/messages.ts";
 import { isReveal, type Act } from "../knowledge/acts.ts";
-import { sceneOfStage, wallOn, type Stage } from "../truth/state.ts";
 import type { Pose } from "../scene/model.ts";
+import { sceneOfStage, wallOn, type Stage } from "../truth/state.ts";
 import type { World } from "../world/world.ts";
 
 /** Players walk on while a keeper sees a slip and reaches for the button, so the keeper's own acts count as this much later. */

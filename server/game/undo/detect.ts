@@ -1,15 +1,15 @@
 // Which events might reveal something, and how things stand just before. A keeper's work in Foundry arrives as edits
 // of documents, so it is told by what changes and not by which command was sent.
-import type { Occluder } from "../../../geometry/walls/occluder.ts";
 import { samePoint } from "../../../geometry/basics/point.ts";
+import type { Occluder } from "../../../geometry/walls/occluder.ts";
 import type { ActType } from "../../../schemas/wire/messages.ts";
+import { same } from "../../basics/same.ts";
 import type { ActDetails } from "../knowledge/acts.ts";
 import { placeOf } from "../knowledge/known-floor.ts";
+import type { Pose, Token } from "../scene/model.ts";
 import type { TruthEvent } from "../truth/events.ts";
 import { withActor } from "../truth/stage-events.ts";
-import { isRevealed, wallOn, type Truth, type Stage } from "../truth/state.ts";
-import { same } from "../../basics/same.ts";
-import type { Token, Pose } from "../scene/model.ts";
+import { isRevealed, wallOn, type Stage, type Truth } from "../truth/state.ts";
 
 export type ActPart = Pick<ActDetails, "type" | "tokens" | "doors" | "reveals">;
 

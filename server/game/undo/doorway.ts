@@ -1,8 +1,8 @@
 // Which cells lie through a doorway. This only sorts what was seen by its cause, and decides no sight.
-import { CellSet, CellWriter } from "../../../geometry/cells/cell-set.ts";
 import type { Fx } from "../../../geometry/basics/fixed.ts";
 import type { Point, Segment } from "../../../geometry/basics/point.ts";
 import { sideOf } from "../../../geometry/basics/predicates.ts";
+import { CellSet, CellWriter } from "../../../geometry/cells/cell-set.ts";
 
 /** Those of `cells` whose middles are behind a door as seen from `eye`, or within `margin` of that. */
 function inWedge(cells: CellSet, eye: Point, door: Segment, cellSize: Fx, margin: Fx): CellSet {

@@ -1,5 +1,8 @@
 // A scene that is protected again gets a new stage. What play had left on its last one, and what players remember of
 // it, is carried over by new events. Of the new stage only its size, its grid and where its map lies can show.
+import { FX_PER_PIXEL, TOLERANCE, type Fx } from "../../../geometry/basics/fixed.ts";
+import { boxAround, distance, type Segment } from "../../../geometry/basics/point.ts";
+import { packCells } from "../../../geometry/cells/cell-bytes.ts";
 import {
   cellsBefore,
   cellsTouching,
@@ -8,24 +11,21 @@ import {
   type Rectangle,
   type Resizing,
 } from "../../../geometry/cells/resampling.ts";
-import { packCells } from "../../../geometry/cells/cell-bytes.ts";
 import type { Occluder } from "../../../geometry/walls/occluder.ts";
-import { boxAround, distance, type Segment } from "../../../geometry/basics/point.ts";
-import { FX_PER_PIXEL, TOLERANCE, type Fx } from "../../../geometry/basics/fixed.ts";
 import type { MapLoss, Video } from "../../../schemas/wire/messages.ts";
 import { forPlayer } from "../knowledge/events.ts";
-import { layoutOf, UNMOVED, resizedMap } from "../knowledge/resizing.ts";
-import { showStage } from "../learning/roster.ts";
-import { knowledgeByPlayer } from "../knowledge/state.ts";
-import { listOf, type StageKnowledge } from "../knowledge/player.ts";
-import { canvasCells } from "../perception/lamps.ts";
-import { sceneOfStage, isHiddenAgain, wallOn, type Stage, type Floor } from "../truth/state.ts";
-import { ONLY_LEVEL, type FloorScene } from "../scene/model.ts";
-import type { Recorder } from "./world.ts";
-import { setPrivateCells, mergeMap } from "../learning/map.ts";
 import { copyOfMap, type FloorMap, type KnownFloor } from "../knowledge/known-floor.ts";
+import { listOf, type StageKnowledge } from "../knowledge/player.ts";
+import { layoutOf, resizedMap, UNMOVED } from "../knowledge/resizing.ts";
 import type { StageKnowledgeEvent } from "../knowledge/stage-events.ts";
+import { knowledgeByPlayer } from "../knowledge/state.ts";
+import { mergeMap, setPrivateCells } from "../learning/map.ts";
+import { showStage } from "../learning/roster.ts";
+import { canvasCells } from "../perception/lamps.ts";
+import { ONLY_LEVEL, type FloorScene } from "../scene/model.ts";
 import type { TruthEvent } from "../truth/events.ts";
+import { isHiddenAgain, sceneOfStage, wallOn, type Floor, type Stage } from "../truth/state.ts";
+import type { Recorder } from "./world.ts";
 
 /** It does not use `RevealSet`, which would tell a player where a door is now. */
 function decideResumption(last: Stage, stage: Stage): TruthEvent {

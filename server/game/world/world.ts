@@ -1,8 +1,8 @@
-import { learnOfContest } from "../learning/contests.ts";
 import { applyKnowledgeEvent, type KnowledgeEvent } from "../knowledge/events.ts";
-import { learnOfRoster } from "../learning/roster.ts";
 import { noKnowledge, type Knowledge } from "../knowledge/state.ts";
+import { learnOfContest } from "../learning/contests.ts";
 import { learnFromKeeper } from "../learning/from-keeper.ts";
+import { learnOfRoster } from "../learning/roster.ts";
 import { applyTruthEvent, type TruthEvent } from "../truth/events.ts";
 import { emptyTruth, type Truth } from "../truth/state.ts";
 import { upgraded } from "./upgrade.ts";

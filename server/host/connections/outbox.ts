@@ -1,7 +1,7 @@
 // What is on its way to one client. The buffers of the system and of proxies hide a stalled reader for megabytes, so
 // some messages carry a mark that the client must send back. Marks are random, so it cannot answer without reading.
-import { bundle } from "../../../schemas/wire/bundles.ts";
 import { limits, TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
+import { bundle } from "../../../schemas/wire/bundles.ts";
 import type { Packet } from "../../../schemas/wire/packets.ts";
 
 /** A larger message goes in parts of this size, so that a slow link shows progress. */

@@ -1,6 +1,6 @@
 import { EventEmitter } from "eventemitter3";
-import { encode } from "../../../schemas/wire/codec.ts";
 import { bundle } from "../../../schemas/wire/bundles.ts";
+import { encode } from "../../../schemas/wire/codec.ts";
 import type { AdmissionMessage } from "../../../schemas/wire/messages.ts";
 import type { Rejection } from "../../../schemas/wire/packets.ts";
 import { because } from "../../../schemas/wire/reasons.ts";

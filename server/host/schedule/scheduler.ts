@@ -2,12 +2,12 @@
 import { EventEmitter } from "eventemitter3";
 import { limits, TICK_MS, TICKS_PER_SECOND } from "../../../schemas/limits/quantities.ts";
 import { MalformedFrame } from "../../../schemas/wire/frames.ts";
-import { Busy, Refusal } from "../../basics/refusal.ts";
-import type { LiveWorld } from "../world/live-world.ts";
 import type { Reason } from "../../../schemas/wire/messages.ts";
 import { because } from "../../../schemas/wire/reasons.ts";
 import { commitAlone, commitTogether, type Committing } from "../../basics/commits.ts";
+import { Busy, Refusal } from "../../basics/refusal.ts";
 import type { Clock } from "../../ports/clock.ts";
+import type { LiveWorld } from "../world/live-world.ts";
 
 /** What the worlds divide in each tick. The rest is for sockets, the disk and painting. */
 const SHARED_MS = 0.8 * TICK_MS;

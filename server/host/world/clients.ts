@@ -1,6 +1,6 @@
 // A world's connections, and the order in which frames and replies go to each.
 import { limits } from "../../../schemas/limits/quantities.ts";
-import type { KeeperMessage, KeeperReply } from "../../../schemas/wire/messages.ts";
+import type { Duty, KeeperMessage, KeeperReply } from "../../../schemas/wire/messages.ts";
 import { because } from "../../../schemas/wire/reasons.ts";
 import type { KeepersAccess } from "../../access/access.ts";
 import type { Principal, Request } from "../../access/principal.ts";
@@ -89,5 +89,20 @@ export class Clients extends Set<Client> {
 
   tellKeepers(message: KeeperMessage): void {
     for (const keeper of this.keepers) keeper.send(keeperFrame(message));
+  }
+}
+
+/** Which connection is carrying out each duty. A claim ends with its connection, so none is stored. */
+export class DutyHolders {
+  private readonly byDuty = new Map<number, Client>();
+
+  constructor(private readonly clients: Clients) {}
+
+  /** Throws a Refusal if another connection holds it. */
+  take(open: readonly Duty[], duty: number, client: Client): void {
+    for (const [id, holder] of this.byDuty)
+      if (!this.clients.has(holder) || !open.some((each) => each.id === id)) this.byDuty.delete(id);
+    if ((this.byDuty.get(duty) ?? client) !== client) throw new Refusal("another tab is doing that");
+    this.byDuty.set(duty, client);
   }
 }

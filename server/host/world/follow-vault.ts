@@ -1,12 +1,12 @@
+import type { KeeperCommand } from "../../../schemas/wire/messages.ts";
 import { attempt, Refusal } from "../../basics/refusal.ts";
 import { decideCatchUp } from "../../game/play/apply-documents.ts";
+import type { CatchUp } from "../../game/tick.ts";
 import type { TruthEvent } from "../../game/truth/events.ts";
 import { sceneOfStage, type Truth } from "../../game/truth/state.ts";
+import { NO_FOUNDRY, withoutFoundry } from "../../standalone/stage.ts";
 import { stageFrom } from "../../vault/staging.ts";
 import type { Protection, VaultState } from "../../vault/state.ts";
-import { NO_FOUNDRY, withoutFoundry } from "../../standalone/stage.ts";
-import type { KeeperCommand } from "../../../schemas/wire/messages.ts";
-import type { CatchUp } from "../../game/tick.ts";
 
 export const isBehind = (truth: Truth, vault: VaultState): boolean =>
   [...vault.protections].some(

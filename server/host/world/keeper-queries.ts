@@ -1,15 +1,15 @@
 // A keeper's commands that change neither the truth nor the vault.
 import type { KeeperReply, Obscurity, Place, UnseenToken } from "../../../schemas/wire/messages.ts";
 import { because } from "../../../schemas/wire/reasons.ts";
-import { surroundingsOf } from "../../game/perception/lamps.ts";
-import { viewsOf } from "../../game/perception/sight.ts";
-import { Refusal } from "../../basics/refusal.ts";
-import { landingBeside } from "../../game/play/landing.ts";
-import { playerNamed, stageNamed, isRevealed, sceneOfStage, type Truth, type Stage } from "../../game/truth/state.ts";
-import { isShownTo, partyOf, tokensSensedThrough } from "../../game/truth/parties.ts";
-import { inUnits, type Token } from "../../game/scene/model.ts";
 import type { KeepersAccess } from "../../access/access.ts";
 import type { CommandFor } from "../../basics/command-routes.ts";
+import { Refusal } from "../../basics/refusal.ts";
+import { surroundingsOf } from "../../game/perception/lamps.ts";
+import { viewsOf } from "../../game/perception/sight.ts";
+import { landingBeside } from "../../game/play/landing.ts";
+import { inUnits, type Token } from "../../game/scene/model.ts";
+import { isShownTo, partyOf, tokensSensedThrough } from "../../game/truth/parties.ts";
+import { isRevealed, playerNamed, sceneOfStage, stageNamed, type Stage, type Truth } from "../../game/truth/state.ts";
 
 /** Of several eyes, the one that comes nearest to seeing a token gives the reason. */
 const NEAREST_FIRST: readonly Obscurity[] = ["dark", "invisible", "cone", "wall", "hidden"];

@@ -1,5 +1,6 @@
 import { because } from "../../../schemas/wire/reasons.ts";
 import { authorise, type Principal } from "../../access/principal.ts";
+import { isFor } from "../../basics/command-routes.ts";
 import { commitAlone, CommitQueue, withoutWrites, type Committing } from "../../basics/commits.ts";
 import { Refusal } from "../../basics/refusal.ts";
 import { KeeperFeed, keeperFrame } from "../../feeds/keeper/feed.ts";
@@ -10,10 +11,9 @@ import type { ShortcutTo } from "../../timeline/log-cursor.ts";
 import { TimelineQueries, type PiecePainter } from "../../timeline/timeline-queries.ts";
 import { Vault, type VaultRecord } from "../../vault/vault.ts";
 import { Clients, type Asked, type Client, type SessionServices } from "./clients.ts";
+import { tickToResumeAt } from "./first-tick.ts";
 import { Requests } from "./requests.ts";
 import { Ticks, type TickPorts } from "./ticks.ts";
-import { tickToResumeAt } from "./first-tick.ts";
-import { isFor } from "../../basics/command-routes.ts";
 
 export interface WorldPorts extends TickPorts {
   /** What the log replays to, if there is a quicker way to it. */

@@ -5,6 +5,7 @@ import { isFor, type CommandFor } from "../../basics/command-routes.ts";
 import { attemptCommit, type Committing } from "../../basics/commits.ts";
 import { attempt } from "../../basics/refusal.ts";
 import { TokenBucket } from "../../basics/token-bucket.ts";
+import type { CatchUp } from "../../game/tick.ts";
 import { placementsOf } from "../../game/truth/placements.ts";
 import type { Truth } from "../../game/truth/state.ts";
 import type { TimelineQueries } from "../../timeline/timeline-queries.ts";
@@ -12,7 +13,6 @@ import type { Vault } from "../../vault/vault.ts";
 import { replyTo, replyWithFault, update, type Asked, type Clients, type Result } from "./clients.ts";
 import { catchUpInTurn, isBehind } from "./follow-vault.ts";
 import { Receipts } from "./receipts.ts";
-import type { CatchUp } from "../../game/tick.ts";
 
 /** What the next tick has to do for requests. */
 export interface Inbox {

@@ -13,14 +13,12 @@ import type { TickRecord, World } from "../../game/world/world.ts";
 import type { Clock } from "../../ports/clock.ts";
 import type { Log } from "../../ports/event-log.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { replyWithFault, update, type Asked, type Clients, type Result } from "./clients.ts";
-import { carryLeavers } from "./cross-scene-moves.ts";
-import { DutyHolders } from "./duty-holders.ts";
+import { DutyHolders, replyWithFault, update, type Asked, type Clients, type Result } from "./clients.ts";
 import { newsFrom } from "./follow-vault.ts";
 import { answerQuery } from "./keeper-queries.ts";
 import { LeakMeter } from "./leak-meter.ts";
 import type { Inbox, Requests } from "./requests.ts";
-import { restoreSecrets } from "./restore-secrets.ts";
+import { carryLeavers, restoreSecrets } from "./vault-writes.ts";
 
 const TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND;
 

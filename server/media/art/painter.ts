@@ -1,14 +1,14 @@
 // Paints what a player's feed has ordered. Each piece begins blank, and only explored pixels are put into it.
-import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
-import type { PieceOrder } from "../../feeds/player/art.ts";
-import type { PortraitOrder } from "../../game/knowledge/player.ts";
-import type { RememberedPicture } from "../../game/knowledge/known-floor.ts";
-import { FairQueue } from "../../basics/fair-queue.ts";
-import { forEachRun, maskOf, pixelsOutside, type PixelMask } from "./pixel-mask.ts";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import type { MediaPorts, WorldFiles } from "../../ports/media.ts";
+import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
+import { FairQueue } from "../../basics/fair-queue.ts";
 import { resultCache } from "../../basics/result-cache.ts";
+import type { PieceOrder } from "../../feeds/player/art.ts";
+import type { RememberedPicture } from "../../game/knowledge/known-floor.ts";
+import type { PortraitOrder } from "../../game/knowledge/player.ts";
+import type { MediaPorts, WorldFiles } from "../../ports/media.ts";
+import { forEachRun, maskOf, pixelsOutside, type PixelMask } from "./pixel-mask.ts";
 import { resample } from "./resample.ts";
 
 const PORTRAIT_SIDE = 512;

@@ -1,11 +1,11 @@
 // Which pixels of a piece may be painted.
-import { boxOfSpan } from "../../../geometry/cells/area.ts";
-import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import { ceilDivide, floorDivide, FX_PER_PIXEL, toFx, type Fx } from "../../../geometry/basics/fixed.ts";
 import type { Box } from "../../../geometry/basics/point.ts";
+import { boxOfSpan } from "../../../geometry/cells/area.ts";
+import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
 import type { PieceOrder } from "../../feeds/player/art.ts";
-import type { Part } from "../../ports/images.ts";
+import type { Part } from "../../ports/media.ts";
 
 /** Whether a pixel counts as in a box when it touches the box, or only when its centre lies in it. */
 type Rule = "touching" | "centred";

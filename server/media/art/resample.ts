@@ -4,7 +4,7 @@
 import { PIECE_SIDE, type PictureFile } from "../../../schemas/wire/pictures.ts";
 import type { Picture } from "../../game/scene/picture.ts";
 import type { Clock } from "../../ports/clock.ts";
-import type { PictureStore } from "../../ports/images.ts";
+import type { PictureStore } from "../../ports/media.ts";
 
 const SAMPLES_MAX = 4;
 /** A larger part of a picture is thinned out as it is read. Its pixels are then still far smaller than the samples. */

@@ -1,11 +1,11 @@
 // Makes the audio that a clip stands for.
-import type { Clip } from "../../game/knowledge/player.ts";
+import { SAMPLE_BYTES, SAMPLE_MAX } from "../../../schemas/wire/audio.ts";
 import { FairQueue } from "../../basics/fair-queue.ts";
+import { resultCache } from "../../basics/result-cache.ts";
+import type { Clip } from "../../game/knowledge/player.ts";
+import type { MediaPorts, WorldFiles } from "../../ports/media.ts";
 import { muffle, type Samples } from "./muffling.ts";
 import { synthesise } from "./synthesis.ts";
-import { SAMPLE_BYTES, SAMPLE_MAX } from "../../../schemas/wire/audio.ts";
-import type { MediaPorts, WorldFiles } from "../../ports/media.ts";
-import { resultCache } from "../../basics/result-cache.ts";
 
 export interface ClipAudio {
   readonly wav: Uint8Array;

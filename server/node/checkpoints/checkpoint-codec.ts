@@ -1,10 +1,10 @@
 // A world as bytes, and back. What is one object in the world is one again, since feeds compare by identity.
 import { deserialize, serialize } from "node:v8";
+import { CellBitmap } from "../../../geometry/cells/cell-bitmap.ts";
 import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import { EdgeSet, type Edge } from "../../../geometry/cells/edges.ts";
 import { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
 import type { Occluder } from "../../../geometry/walls/occluder.ts";
-import { CellBitmap } from "../../../geometry/cells/cell-bitmap.ts";
 import { RecentChanges } from "../../game/knowledge/recent-changes.ts";
 
 /** Something that is not plain data, and the plain data that stands for it. */

@@ -5,12 +5,12 @@ import { readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
+import { FROM_THE_START, replay, type Replayed, type Shortcut, type TickRecord } from "../../game/world/world.ts";
 import { CHECKPOINTS, namesIn, writeIfRoom } from "../store/folder.ts";
 import { withFolderLock } from "../store/locks.ts";
 import type { Store } from "../store/store.ts";
 import type { StoredLog } from "../store/stored-log.ts";
 import { decodeCheckpoint, encodeCheckpoint } from "./checkpoint-codec.ts";
-import { FROM_THE_START, replay, type Replayed, type Shortcut, type TickRecord } from "../../game/world/world.ts";
 
 /** In records, of which a busy minute has 1,200. With fewer since the last checkpoint, another is not worth its space. */
 const GAP_MIN = 1000;

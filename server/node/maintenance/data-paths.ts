@@ -1,7 +1,7 @@
 // Where a campaign is kept: its data folder, and the folder of its backups.
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { quoted, attempt, Refusal } from "../../basics/refusal.ts";
+import { attempt, quoted, Refusal } from "../../basics/refusal.ts";
 import { BACKUPS, BACKUPS_NOTE, doing, syncFolder } from "../store/folder.ts";
 
 export interface DataPaths {

@@ -1,14 +1,14 @@
 // Checkpoints and backups are made from the disk by a process of their own, so a tick never waits for one.
 import { execFile } from "node:child_process";
-import { quoted, attempt, Refusal } from "../../basics/refusal.ts";
+import { attempt, quoted, Refusal } from "../../basics/refusal.ts";
 import { Checkpoints } from "../checkpoints/checkpoints.ts";
 import { backUp } from "../store/back-up.ts";
 import { Backups } from "../store/backups.ts";
 import { Damage } from "../store/damage.ts";
 import { doing } from "../store/folder.ts";
 import { Store } from "../store/store.ts";
-import { maintenanceCommand, storeIsDamaged, worldIsDamaged } from "./integrity-check.ts";
 import type { DataPaths } from "./data-paths.ts";
+import { maintenanceCommand, storeIsDamaged, worldIsDamaged } from "./integrity-check.ts";
 
 /** These reach the maintenance process along with the server. On Windows it then exits with this code. */
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];

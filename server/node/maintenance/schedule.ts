@@ -5,9 +5,9 @@ import { Backups } from "../store/backups.ts";
 import { doing, hasBeenUsed } from "../store/folder.ts";
 import { DataLock } from "../store/locks.ts";
 import { Store } from "../store/store.ts";
-import { spawnMaintenance } from "./jobs.ts";
-import { checkIntegrity, storeIsDamaged, worldIsDamaged } from "./integrity-check.ts";
 import { noteBackups, type DataPaths } from "./data-paths.ts";
+import { checkIntegrity, storeIsDamaged, worldIsDamaged } from "./integrity-check.ts";
+import { spawnMaintenance } from "./jobs.ts";
 
 const MINUTE_MS = 60_000;
 

@@ -1,7 +1,7 @@
 // The image ports on sharp.
 import sharp, { type Sharp } from "sharp";
 import { limits } from "../../../schemas/limits/quantities.ts";
-import type { ImageCodec, Part, PictureStore, Pixels, Size } from "../../ports/images.ts";
+import type { ImageCodec, Part, PictureStore, Pixels, Size } from "../../ports/media.ts";
 import { UploadFolder } from "./upload-folder.ts";
 
 const PIXELS_MAX = limits.picturePixelsMax.value;

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { appendFile, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Refusal } from "../../basics/refusal.ts";
-import type { FileStore, SoundStore } from "../../ports/files.ts";
+import type { FileStore, SoundStore } from "../../ports/media.ts";
 import { makeFolder, namesIn, renameDurably } from "../store/folder.ts";
 
 /** Another upload's partial file may have been renamed since its folder was listed. */

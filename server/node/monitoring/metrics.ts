@@ -1,9 +1,9 @@
 // Each world has a registry of its own, so that a keeper's page cannot hold a line of another's.
 import { AggregatorRegistry, Counter, Gauge, Histogram, Registry } from "prom-client";
-import type { LiveWorld } from "../../host/world/live-world.ts";
-import type { Scheduler } from "../../host/schedule/scheduler.ts";
 import type { Session } from "../../host/connections/session.ts";
 import type { Sessions } from "../../host/connections/sessions.ts";
+import type { Scheduler } from "../../host/schedule/scheduler.ts";
+import type { LiveWorld } from "../../host/world/live-world.ts";
 
 const TICK_BUCKETS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1];
 

@@ -1,9 +1,9 @@
 import { Router } from "express";
-import { CONSOLE } from "../../../schemas/wire/messages.ts";
-import { DEMO, DEMO_PATH } from "../../../schemas/wire/routes.ts";
-import { UPLOAD_PATH } from "../../../schemas/wire/pictures.ts";
 import { SOUND_UPLOAD_PATH } from "../../../schemas/wire/audio.ts";
+import { CONSOLE } from "../../../schemas/wire/messages.ts";
+import { UPLOAD_PATH } from "../../../schemas/wire/pictures.ts";
 import { uncoded } from "../../../schemas/wire/reasons.ts";
+import { DEMO, DEMO_PATH } from "../../../schemas/wire/routes.ts";
 import type { Worlds } from "../../host/schedule/scheduler.ts";
 import type { FileGuard } from "./file-guard.ts";
 

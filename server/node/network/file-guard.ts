@@ -1,21 +1,21 @@
 // Who may upload and fetch art and audio, and how much at once.
-import type { Reason } from "../../../schemas/wire/messages.ts";
 import { promisify } from "node:util";
-import { limits } from "../../../schemas/limits/quantities.ts";
-import { uncoded } from "../../../schemas/wire/reasons.ts";
-import { callerOf } from "./caller.ts";
-import { holderOf, type Credential } from "../../access/credentials.ts";
-import type { Gate } from "../../access/gate.ts";
-import { mayFetchArtOf } from "../../access/principal.ts";
-import type { StageKnowledge } from "../../game/knowledge/player.ts";
-import { attempt, Refusal } from "../../basics/refusal.ts";
-import { FairQueue } from "../../basics/fair-queue.ts";
-import type { Scheduler } from "../../host/schedule/scheduler.ts";
-import type { Lobby } from "./lobby.ts";
 import cors from "cors";
 import express, { type Request, type RequestHandler, type Response } from "express";
 import onFinished from "on-finished";
+import { limits } from "../../../schemas/limits/quantities.ts";
+import type { Reason } from "../../../schemas/wire/messages.ts";
+import { uncoded } from "../../../schemas/wire/reasons.ts";
+import { holderOf, type Credential } from "../../access/credentials.ts";
+import type { Gate } from "../../access/gate.ts";
+import { mayFetchArtOf } from "../../access/principal.ts";
+import { FairQueue } from "../../basics/fair-queue.ts";
+import { attempt, Refusal } from "../../basics/refusal.ts";
+import type { StageKnowledge } from "../../game/knowledge/player.ts";
+import type { Scheduler } from "../../host/schedule/scheduler.ts";
 import type { WorldFiles } from "../../ports/media.ts";
+import { callerOf } from "./caller.ts";
+import type { Lobby } from "./lobby.ts";
 
 const PREFLIGHT_SECONDS = 7200;
 /** Each is held in memory whole. */

@@ -1,15 +1,17 @@
 import { randomUUID } from "node:crypto";
+import type { IncomingMessage, RequestListener, Server } from "node:http";
 import { join } from "node:path";
 import cors from "cors";
 import express, { Router, type ErrorRequestHandler, type Express, type Request } from "express";
 import packageJson from "../../../package.json" with { type: "json" };
 import { limits } from "../../../schemas/limits/quantities.ts";
-import type { Health } from "../../../schemas/wire/routes.ts";
-import { callerOf } from "./caller.ts";
+import { PREFIX, SOCKET_PATH, type Health } from "../../../schemas/wire/routes.ts";
 import { RateLimit } from "../../access/rate-limit.ts";
 import type { Logger } from "../../ports/logger.ts";
+import { callerOf } from "./caller.ts";
+import type { FoundryProxy } from "./foundry-proxy.ts";
 import { manifestAt, moduleZip } from "./module-package.ts";
-import { reachedAt, UP_TO_PREFIX } from "./paths.ts";
+import { isOwn, reachedAt, UP_TO_PREFIX } from "./paths.ts";
 
 // PIXI compiles its shaders' glue code with `new Function`.
 const CONTENT_POLICY = "default-src 'self'; script-src 'self' 'unsafe-eval'; frame-ancestors 'none'";
@@ -53,4 +55,16 @@ export function pages(distDir: string, guarded: Router[], log: Logger): Express 
   app.use(routes);
   app.use(answerFailure);
   return app;
+}
+
+/** Divides one port between Keyhole and Foundry. Call it before socket.io is attached, which then listens second. */
+export function dispatch(http: Server, pages: RequestListener, foundry: FoundryProxy | undefined): void {
+  http.on("request", (request, response) =>
+    foundry && !isOwn(request) ? foundry.pass(request, response) : pages(request, response),
+  );
+  http.on("upgrade", (request: IncomingMessage, socket, head) => {
+    if (foundry && !isOwn(request)) return foundry.passUpgrade(request, head);
+    request.url = request.url!.replace(UP_TO_PREFIX, PREFIX);
+    if (!request.url.startsWith(`${SOCKET_PATH}/`)) socket.destroy();
+  });
 }

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo, Socket } from "node:net";
-import { networkOf } from "./caller.ts";
 import { Refusal } from "../../basics/refusal.ts";
+import { networkOf } from "./caller.ts";
 import { Lobby } from "./lobby.ts";
 
 const SILENCE_MS = 60_000;

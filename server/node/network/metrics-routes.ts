@@ -1,6 +1,6 @@
 import express, { Router, type Express, type Request } from "express";
-import type { FileGuard } from "./file-guard.ts";
 import { Metrics } from "../monitoring/metrics.ts";
+import type { FileGuard } from "./file-guard.ts";
 
 const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1)(:\d+)?$/i;
 const SENT_ON_BEHALF = /^(x-forwarded-.*|x-real-ip|forwarded|via|origin)$/;

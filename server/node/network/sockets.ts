@@ -1,5 +1,5 @@
 // The transport of a companion server: socket.io over a websocket.
-import type { Server as HttpServer, IncomingMessage } from "node:http";
+import type { IncomingMessage, Server as HttpServer } from "node:http";
 import { Server, type Socket } from "socket.io";
 import { limits } from "../../../schemas/limits/quantities.ts";
 import { asEvent, type Packet, type Rejection } from "../../../schemas/wire/packets.ts";

@@ -1,7 +1,7 @@
 // A file that is deleted while it is open still takes writes, and they are lost when it is closed.
-import { because, ErrorWithReason } from "../../../schemas/wire/reasons.ts";
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import { because, ErrorWithReason } from "../../../schemas/wire/reasons.ts";
 
 function identityOf(path: string): string | undefined {
   const stats = statSync(path, { bigint: true, throwIfNoEntry: false });

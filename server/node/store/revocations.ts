@@ -2,9 +2,9 @@
 // writes to the store, and restoring an older store brings none of them back.
 import { appendFileSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
+import type { Revocations } from "../../access/credentials.ts";
 import { Refusal } from "../../basics/refusal.ts";
 import { syncFolder } from "./folder.ts";
-import type { Revocations } from "../../access/credentials.ts";
 
 export class RevocationFile implements Revocations {
   private readonly path: string;

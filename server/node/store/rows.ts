@@ -1,10 +1,10 @@
 // lmdb has no checksums, so each value gets one here. It covers the key too.
-import { because, ErrorWithReason } from "../../../schemas/wire/reasons.ts";
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { getSystemErrorName } from "node:util";
 import { crc32 } from "node:zlib";
 import { open, type RootDatabase } from "lmdb";
+import { because, ErrorWithReason } from "../../../schemas/wire/reasons.ts";
 import { Damage } from "./damage.ts";
 import { freeBytesAt } from "./folder.ts";
 

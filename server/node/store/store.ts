@@ -1,11 +1,11 @@
 import { accessSync, constants, existsSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { quoted, Refusal } from "../../basics/refusal.ts";
 import { pack, unpack } from "../../basics/packing.ts";
+import { quoted, Refusal } from "../../basics/refusal.ts";
+import type { Table } from "../../ports/event-log.ts";
 import { Damage } from "./damage.ts";
 import { doing, hasBeenUsed, LOCK_FILE, makeFolder, READERS_FILE, renameDurably, STORE_FILE } from "./folder.ts";
 import { DataLock } from "./locks.ts";
-import type { Table } from "../../ports/event-log.ts";
 import { presenceOf } from "./presence.ts";
 import { Rows } from "./rows.ts";
 import { StoredLog } from "./stored-log.ts";

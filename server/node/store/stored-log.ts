@@ -2,8 +2,8 @@
 // later compressed with its neighbours, which are much like it. Such a block never changes again.
 import { brotliCompressSync, brotliDecompressSync, constants, crc32 } from "node:zlib";
 import { pack, unpack, unpackAll } from "../../basics/packing.ts";
-import { Damage, damageIn } from "./damage.ts";
 import type { Log } from "../../ports/event-log.ts";
+import { Damage, damageIn } from "./damage.ts";
 import type { Key, Rows } from "./rows.ts";
 
 /** Small enough to be compressed within a tick. */

@@ -1,8 +1,4 @@
 // What geometry/ answers to the generated inputs, class by class. This file runs unchanged in Node and in Chromium.
-import { beamContains, edgesOf } from "../../../geometry/sight/beam.ts";
-import { CellSet } from "../../../geometry/cells/cell-set.ts";
-import { withChainsJoined } from "../chains.ts";
-import { eachOf, isExposed, piecesOf, stretchOf } from "../../../geometry/walls/segment-pieces.ts";
 import {
   attenuationOf,
   ceilDivide,
@@ -10,22 +6,27 @@ import {
   integerRoot,
   ONE,
   roundDivide,
+  toFraction,
+  toFx,
 } from "../../../geometry/basics/fixed.ts";
-import { toFraction, toFx } from "../../../geometry/basics/fixed.ts";
-import { cellsInBeam, cellsInLineOf } from "../../../geometry/sight/mask.ts";
-import { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
+import { distance, toward } from "../../../geometry/basics/point.ts";
+import { CellSet } from "../../../geometry/cells/cell-set.ts";
 import { EdgeSet, mergeEdges } from "../../../geometry/cells/edges.ts";
-import { wallEdgesSeen } from "../../../geometry/sight/outline.ts";
 import { PartialSet } from "../../../geometry/routes/partial-set.ts";
 import { findPath } from "../../../geometry/routes/path.ts";
-import { distance, toward } from "../../../geometry/basics/point.ts";
-import { Acoustics } from "../../../geometry/sound/propagation.ts";
-import { firstObstruction, totalAttenuation } from "../../../geometry/walls/rays.ts";
+import { beamContains, edgesOf } from "../../../geometry/sight/beam.ts";
 import { boundaryOf } from "../../../geometry/sight/cell-boundary.ts";
-import { weld } from "../../../geometry/walls/weld.ts";
+import { cellsInBeam, cellsInLineOf } from "../../../geometry/sight/mask.ts";
+import { wallEdgesSeen } from "../../../geometry/sight/outline.ts";
+import { Acoustics } from "../../../geometry/sound/propagation.ts";
 import { representativeOf } from "../../../geometry/sound/zone.ts";
-import { FIELDS, Generator, sideOfField, STONE } from "./generator.ts";
+import { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
+import { firstObstruction, totalAttenuation } from "../../../geometry/walls/rays.ts";
+import { eachOf, isExposed, piecesOf, stretchOf } from "../../../geometry/walls/segment-pieces.ts";
+import { weld } from "../../../geometry/walls/weld.ts";
 import { times } from "../../support/times.ts";
+import { withChainsJoined } from "../chains.ts";
+import { FIELDS, Generator, sideOfField, STONE } from "./generator.ts";
 
 /** The top row, then for each row the number of its spans' ends, and how they differ from those above. */
 function rowsOf(cells) {

@@ -4,8 +4,8 @@ import { expect } from "vitest";
 import english from "../../../schemas/lang/en.json" with { type: "json" };
 import { startFoundry } from "../../stand-in/foundry.ts";
 import { countAsChecked } from "../../support/browser/foundry.ts";
-import { ALICE, house, HOUSE, id, KEEPER, USERS } from "../../support/play/house.ts";
 import { plain } from "../../support/pictures.ts";
+import { ALICE, house, HOUSE, id, KEEPER, USERS } from "../../support/play/house.ts";
 import { scratchFolder, start } from "../../support/program.ts";
 import { appears } from "../../support/waiting.ts";
 

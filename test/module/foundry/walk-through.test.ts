@@ -2,8 +2,8 @@
 import { expect, test } from "vitest";
 import { contentOf, startTable } from "../../support/browser/foundry.ts";
 import { ALICE, KEEPER } from "../../support/play/house.ts";
-import { scratchFolder, start } from "../../support/program.ts";
 import { adventureFrom } from "../../support/play/scenario.ts";
+import { scratchFolder, start } from "../../support/program.ts";
 
 const USERS = [
   { _id: KEEPER, name: "Keeper", role: 4 },

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { readScene } from "../../../server/cli/common/input-files.ts";
 import { probe as probeScene } from "../../../server/cli/commands/probe.ts";
+import { readScene } from "../../../server/cli/common/input-files.ts";
 import { canvasPoint } from "../../../server/game/scene/fields.ts";
-import { jsonLines, refusalOf, run, scratchFile } from "../../support/program.ts";
 import { box, sceneOf } from "../../support/play/scenes.ts";
+import { jsonLines, refusalOf, run, scratchFile } from "../../support/program.ts";
 import { noSharedData, readShared } from "../../support/shared-data.ts";
 
 const SCENE = "test/fixtures/crypt.json";

@@ -1,10 +1,10 @@
 // A tick is stored before anyone is told of it.
 import { expect, test, vi } from "vitest";
-import { tickToResumeAt } from "../../../server/host/world/first-tick.ts";
 import { replay } from "../../../server/game/world/world.ts";
+import { tickToResumeAt } from "../../../server/host/world/first-tick.ts";
+import { contestIn, doorIn } from "../../support/play/commands.ts";
 import { at, sceneOf, twoRooms } from "../../support/play/scenes.ts";
 import { ADA, fillDisk, GHOUL, loadedDice, memoryLog, tableOf } from "../../support/play/table.ts";
-import { contestIn, doorIn } from "../../support/play/commands.ts";
 
 test("a tick is committed once, before any frame of it is sent, and an idle tick writes nothing", () => {
   const log = memoryLog();

@@ -1,8 +1,8 @@
 // A keeper's requests that arrive within one tick.
 import { expect, test } from "vitest";
+import { doorIn } from "../../support/play/commands.ts";
 import { sceneOf, twoRooms } from "../../support/play/scenes.ts";
 import { ADA, fillDisk, GHOUL, tableOf } from "../../support/play/table.ts";
-import { doorIn } from "../../support/play/commands.ts";
 
 const ROSTER = { kind: "SetRoster", players: [{ id: "newcomer", name: "", actors: [], stages: [] }] };
 const VOUCH = { kind: "Vouch", challenge: "challenge", player: "newcomer" };

@@ -1,9 +1,9 @@
 // How worlds share the processor. Every cost is spent on a simulated clock, so nothing here depends on speed.
 import { describe, expect, test } from "vitest";
+import { withoutWrites } from "../../../server/basics/commits.ts";
 import { Scheduler } from "../../../server/host/schedule/scheduler.ts";
 import { hosted, play } from "../../support/hosted.ts";
 import { times } from "../../support/times.ts";
-import { withoutWrites } from "../../../server/basics/commits.ts";
 
 describe("a world", () => {
   test("whose ticks are slow sits most of them out, and another's player is sent every one", async () => {

@@ -2,8 +2,8 @@
 import sharp from "sharp";
 import { describe, expect, test } from "vitest";
 import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
-import { gallery } from "../../support/play/gallery.ts";
 import { COLOURS, nameOf, plain, pngOf } from "../../support/pictures.ts";
+import { gallery } from "../../support/play/gallery.ts";
 import { extra, hero, region } from "../../support/play/protected.ts";
 import { at, box, DARK, sceneOf, twoRooms, wall } from "../../support/play/scenes.ts";
 import { viewerOf } from "../../support/play/table.ts";

@@ -6,23 +6,23 @@ import { inspect } from "node:util";
 import { Manager } from "socket.io-client";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { uploadPicture } from "../../../module/client/connection/http.ts";
-import { encode } from "../../../schemas/wire/codec.ts";
 import { layouts } from "../../../schemas/generated/shapes.ts";
-import { because } from "../../../schemas/wire/reasons.ts";
 import { limits } from "../../../schemas/limits/quantities.ts";
+import { encode } from "../../../schemas/wire/codec.ts";
+import { because } from "../../../schemas/wire/reasons.ts";
 import { SOCKET_PATH } from "../../../schemas/wire/routes.ts";
-import { networkOf } from "../../../server/node/network/caller.ts";
 import { Credentials } from "../../../server/access/credentials.ts";
 import { RateLimit } from "../../../server/access/rate-limit.ts";
+import { systemClock } from "../../../server/node/clock.ts";
+import { networkOf } from "../../../server/node/network/caller.ts";
 import { RevocationFile } from "../../../server/node/store/revocations.ts";
 import { hosted, HOUSE, ofKind, poll } from "../../support/hosted.ts";
-import { scaleDown } from "../../support/play/limits.ts";
 import { plain } from "../../support/pictures.ts";
-import { filesIn, scratchFolder } from "../../support/program.ts";
+import { scaleDown } from "../../support/play/limits.ts";
 import { extra, roster } from "../../support/play/protected.ts";
 import { at } from "../../support/play/scenes.ts";
+import { filesIn, scratchFolder } from "../../support/program.ts";
 import { times } from "../../support/times.ts";
-import { systemClock } from "../../../server/node/clock.ts";
 
 /** What the worlds hold in memory, and every file of the data folder. */
 function stateOf(host, ...worlds) {

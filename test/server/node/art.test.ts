@@ -2,12 +2,12 @@ import sharp from "sharp";
 import { expect, test } from "vitest";
 import { uploadPicture } from "../../../module/client/connection/http.ts";
 import { PlayerClient } from "../../../module/client/connection/player-client.ts";
-import { connect, fetchAs } from "../../support/clients.ts";
 import { paired, pairedTable } from "../../support/browser/paired.ts";
+import { connect, fetchAs } from "../../support/clients.ts";
 import { nameOf, plain } from "../../support/pictures.ts";
-import { scratchFolder, start } from "../../support/program.ts";
 import { hero } from "../../support/play/protected.ts";
 import { sceneOf, twoRooms } from "../../support/play/scenes.ts";
+import { scratchFolder, start } from "../../support/program.ts";
 
 const HOUSE = sceneOf(twoRooms(), {
   _id: "house",

@@ -5,11 +5,11 @@ import { uploadSound } from "../../../module/client/connection/http.ts";
 import { PlayerClient } from "../../../module/client/connection/player-client.ts";
 import { SAMPLE_RATE } from "../../../schemas/wire/audio.ts";
 import { analyse, chord, titledWav } from "../../support/audio.ts";
-import { connect, fetchAs } from "../../support/clients.ts";
 import { pairedTable } from "../../support/browser/paired.ts";
-import { scratchFolder, start } from "../../support/program.ts";
+import { connect, fetchAs } from "../../support/clients.ts";
 import { hero } from "../../support/play/protected.ts";
 import { at, GLASS, REACHES_THROUGH_GLASS, sceneOf, twoRooms } from "../../support/play/scenes.ts";
+import { scratchFolder, start } from "../../support/program.ts";
 
 const ORGAN = { x: 850, y: 250, radius: 190, path: "SECRET-organ.ogg", volume: 0.5 };
 

@@ -3,16 +3,16 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
+import { stackedScene } from "../../../demo/scene.ts";
 import { KeeperClient } from "../../../module/client/connection/keeper-client.ts";
 import { PlayerClient } from "../../../module/client/connection/player-client.ts";
 import packageJson from "../../../package.json" with { type: "json" };
-import { stackedScene } from "../../../demo/scene.ts";
 import { encode } from "../../../schemas/wire/codec.ts";
-import { connect, rawSocket } from "../../support/clients.ts";
 import { credentialFor } from "../../support/browser/paired.ts";
-import { filesIn, refusalOf, scratchFile, scratchFolder, start } from "../../support/program.ts";
-import { at } from "../../support/play/scenes.ts";
+import { connect, rawSocket } from "../../support/clients.ts";
 import { editOf, moveBy } from "../../support/play/commands.ts";
+import { at } from "../../support/play/scenes.ts";
+import { filesIn, refusalOf, scratchFile, scratchFolder, start } from "../../support/program.ts";
 
 async function demoTable() {
   const { origin, credential } = await start("demo");

@@ -1,15 +1,15 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { KeeperClient } from "../../../module/client/connection/keeper-client.ts";
 import { mapOf } from "../../../demo/map-picture.ts";
 import { FLOORS } from "../../../demo/plan.ts";
+import { KeeperClient } from "../../../module/client/connection/keeper-client.ts";
 import { DEMO } from "../../../schemas/wire/routes.ts";
-import { connect } from "../../support/clients.ts";
 import { credentialFor, paired } from "../../support/browser/paired.ts";
-import { scratchFolder, start } from "../../support/program.ts";
-import { adventureFrom } from "../../support/play/scenario.ts";
+import { connect } from "../../support/clients.ts";
 import { moveBy } from "../../support/play/commands.ts";
+import { adventureFrom } from "../../support/play/scenario.ts";
+import { scratchFolder, start } from "../../support/program.ts";
 
 test("serve's demo is apart from every real world, comes whole in the module's zip, and leaves nothing in the data folder", async () => {
   const data = scratchFolder();

@@ -4,14 +4,14 @@ import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { Painter } from "../../../server/media/art/painter.ts";
 import { FairQueue } from "../../../server/basics/fair-queue.ts";
-import { hosted, HOUSE, poll } from "../../support/hosted.ts";
-import { most, scaleDown } from "../../support/play/limits.ts";
-import { plain } from "../../support/pictures.ts";
-import { times } from "../../support/times.ts";
+import { Painter } from "../../../server/media/art/painter.ts";
 import { Uploads } from "../../../server/media/uploads.ts";
+import { hosted, HOUSE, poll } from "../../support/hosted.ts";
 import { mediaIn } from "../../support/media.ts";
+import { plain } from "../../support/pictures.ts";
+import { most, scaleDown } from "../../support/play/limits.ts";
+import { times } from "../../support/times.ts";
 
 describe("files", () => {
   /** Makes a method wait until the returned function is called. */

@@ -1,5 +1,7 @@
 // What a player who floods or lags can cost the others. Ticks are turned by hand.
 import { describe, expect, onTestFinished, test } from "vitest";
+import { PlayerClient } from "../../../module/client/connection/player-client.ts";
+import { socketTo } from "../../../module/client/connection/transport.ts";
 import { unbundle } from "../../../schemas/wire/bundles.ts";
 import { encode } from "../../../schemas/wire/codec.ts";
 import { Outbox, PART_BYTES } from "../../../server/host/connections/outbox.ts";
@@ -7,8 +9,6 @@ import { hosted, ofKind, play, poll, tcpOf, webSocketOf } from "../../support/ho
 import { most } from "../../support/play/limits.ts";
 import { at } from "../../support/play/scenes.ts";
 import { times } from "../../support/times.ts";
-import { PlayerClient } from "../../../module/client/connection/player-client.ts";
-import { socketTo } from "../../../module/client/connection/transport.ts";
 
 const turn = (id) => encode("PlayerRequest", { id, intent: { kind: "Turn", entity: 1, rotation: id % 360 } });
 

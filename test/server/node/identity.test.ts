@@ -2,10 +2,10 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { claimCredential } from "../../../module/client/connection/claim.ts";
 import { KeeperClient } from "../../../module/client/connection/keeper-client.ts";
 import { PlayerClient } from "../../../module/client/connection/player-client.ts";
-import { connect } from "../../support/clients.ts";
-import { credentialFor, paired } from "../../support/browser/paired.ts";
-import { scratchFolder, start } from "../../support/program.ts";
 import { socketTo } from "../../../module/client/connection/transport.ts";
+import { credentialFor, paired } from "../../support/browser/paired.ts";
+import { connect } from "../../support/clients.ts";
+import { scratchFolder, start } from "../../support/program.ts";
 
 const seat = (id) => ({ id, name: id, actors: [], stages: [] });
 

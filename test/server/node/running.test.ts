@@ -1,17 +1,17 @@
 // The built program through an evening: its log, its command line beside it, and its shutdown.
 import { expect, test } from "vitest";
-import { uploadPicture } from "../../../module/client/connection/http.ts";
 import { claimCredential } from "../../../module/client/connection/claim.ts";
+import { uploadPicture } from "../../../module/client/connection/http.ts";
 import { KeeperClient } from "../../../module/client/connection/keeper-client.ts";
 import { PlayerClient } from "../../../module/client/connection/player-client.ts";
-import { connect, fetchAs } from "../../support/clients.ts";
+import { socketTo } from "../../../module/client/connection/transport.ts";
 import { paired } from "../../support/browser/paired.ts";
+import { connect, fetchAs } from "../../support/clients.ts";
 import { plain } from "../../support/pictures.ts";
-import { refusalOf, run, scratchFolder, start } from "../../support/program.ts";
+import { moveBy } from "../../support/play/commands.ts";
 import { extra, hero, protecting, roster } from "../../support/play/protected.ts";
 import { sceneOf, twoRooms } from "../../support/play/scenes.ts";
-import { socketTo } from "../../../module/client/connection/transport.ts";
-import { moveBy } from "../../support/play/commands.ts";
+import { refusalOf, run, scratchFolder, start } from "../../support/program.ts";
 
 const STAGE = "SECRETstage";
 const HOUSE = sceneOf(twoRooms(), {

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { encodeAttributes } from "../../../schemas/wire/attributes.ts";
 import { quantities } from "../../../schemas/limits/quantities.ts";
-import { mediaIn } from "../../support/media.ts";
+import { encodeAttributes } from "../../../schemas/wire/attributes.ts";
 import { checkPlayable, importScene } from "../../../server/game/scene/import.ts";
 import { HOUSE } from "../../support/hosted.ts";
+import { mediaIn } from "../../support/media.ts";
 import { most } from "../../support/play/limits.ts";
 import { sceneOf, wall } from "../../support/play/scenes.ts";
 

@@ -1,8 +1,8 @@
 // A bug that strikes one world stays in that world.
 import { describe, expect, test } from "vitest";
 import { hosted, poll } from "../../support/hosted.ts";
-import { at } from "../../support/play/scenes.ts";
 import { moveIn } from "../../support/play/commands.ts";
+import { at } from "../../support/play/scenes.ts";
 
 describe("a world", () => {
   const BUG = new TypeError("cannot read SECRET");

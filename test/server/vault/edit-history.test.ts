@@ -6,8 +6,8 @@ import { importScene } from "../../../server/game/scene/import.ts";
 import { floorsOf } from "../../../server/game/scene/model.ts";
 import { stageFrom } from "../../../server/vault/staging.ts";
 import { hero } from "../../support/play/protected.ts";
-import { protectedTable } from "../../support/play/table.ts";
 import { sceneOf, wall } from "../../support/play/scenes.ts";
+import { protectedTable } from "../../support/play/table.ts";
 
 const keyIn = (collection, count) => fc.nat(count - 1).map((index) => `${collection}/${collection}${index}`);
 const orGone = (fields) => fc.option(fields, { freq: 5 });

@@ -1,8 +1,8 @@
 // The commands and scenes that a world refuses to take.
 import { expect, test } from "vitest";
+import { protecting } from "../../support/play/protected.ts";
 import { sceneOf } from "../../support/play/scenes.ts";
 import { ADA, Table, tableOf } from "../../support/play/table.ts";
-import { protecting } from "../../support/play/protected.ts";
 
 const ratings = (length) => Array.from({ length }, (_, index) => ({ skill: `s${index}`, value: 1 }));
 

@@ -1,9 +1,9 @@
 // Scenes that were protected before a limit was added, and are over it.
 import { describe, expect, test } from "vitest";
-import { extra, hero, protecting } from "../../support/play/protected.ts";
-import { protectedTable } from "../../support/play/table.ts";
 import { scaleDown } from "../../support/play/limits.ts";
+import { extra, hero, protecting } from "../../support/play/protected.ts";
 import { sceneOf } from "../../support/play/scenes.ts";
+import { protectedTable } from "../../support/play/table.ts";
 
 const lamp = (_id, dim = 30) => ({ _id, x: 600, y: 300, config: { dim } });
 const drone = (_id, radius = 30) => ({ _id, x: 600, y: 300, radius, path: "drone" });

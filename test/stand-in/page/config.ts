@@ -1,8 +1,8 @@
 // https://foundryvtt.com/api/v14/modules/CONFIG.html
 import { uiConfig } from "./applications/sidebar.ts";
-import { ROLL_MODES } from "./documents/chat-message.ts";
 import { polygonBackends } from "./canvas/collision.ts";
 import { Die } from "./dice/terms.ts";
+import { ROLL_MODES } from "./documents/chat-message.ts";
 import { get } from "./documents/requests.ts";
 import { state } from "./state.ts";
 import { strict } from "./strict.ts";

@@ -1,15 +1,15 @@
 // https://foundryvtt.wiki/en/development/api/game
 import { PRIMARY, VERSIONS } from "../data/schema.ts";
 import { audio } from "./audio.ts";
+import { setTargets } from "./canvas/placeables.ts";
 import { Collection } from "./documents/collection.ts";
 import { viewedCombat } from "./documents/combat.ts";
 import { CompendiumCollection } from "./documents/compendiums.ts";
+import { collectionOf } from "./documents/model.ts";
+import { applyResponse } from "./documents/responses.ts";
 import { Hooks } from "./hooks.ts";
 import { i18n } from "./i18n.ts";
 import { keybindings } from "./keybindings.ts";
-import { collectionOf } from "./documents/model.ts";
-import { setTargets } from "./canvas/placeables.ts";
-import { applyResponse } from "./documents/responses.ts";
 import { settings } from "./settings.ts";
 import { add, state } from "./state.ts";
 import { strict } from "./strict.ts";

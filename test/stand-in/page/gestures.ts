@@ -1,7 +1,7 @@
 // What people do on the canvas. Each act takes the path that it takes in Foundry's documentation.
+import { closeHud, openHud } from "./canvas/token-hud.ts";
 import { classOf } from "./documents/model.ts";
 import { state } from "./state.ts";
-import { closeHud, openHud } from "./canvas/token-hud.ts";
 
 const [CLOSED, OPEN, LOCKED] = [0, 1, 2];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

@@ -1,12 +1,12 @@
 // `window.standIn`: what people do that has no mouse or keyboard path here. Foundry has no such global.
 import { say } from "./applications/chat-log.ts";
-import { combatHelpers } from "./documents/combat.ts";
-import { dropActor, ping } from "./gestures.ts";
-import { classOf, fromUuidSync } from "./documents/model.ts";
-import { state } from "./state.ts";
-import { lacking, strict } from "./strict.ts";
 import { openHud } from "./canvas/token-hud.ts";
 import { openWallPalette, openWallSheet } from "./canvas/walls.ts";
+import { combatHelpers } from "./documents/combat.ts";
+import { classOf, fromUuidSync } from "./documents/model.ts";
+import { dropActor, ping } from "./gestures.ts";
+import { state } from "./state.ts";
+import { lacking, strict } from "./strict.ts";
 
 const actorAt = (uuid) => {
   const found = fromUuidSync(uuid);

@@ -5,12 +5,12 @@ import { registerHelpers } from "./applications/templates.ts";
 import { loudness } from "./audio.ts";
 import { declareLayers, startCanvas } from "./canvas/canvas.ts";
 import { addCombatMembers } from "./documents/combat.ts";
+import { takeAsWhole } from "./documents/responses.ts";
 import { configureGame, CORE_LISTENERS, game, initializeDocuments } from "./game.ts";
 import { defineGlobals } from "./globals.ts";
 import { helpers } from "./helpers.ts";
 import { Hooks } from "./hooks.ts";
 import { loadTranslations } from "./i18n.ts";
-import { takeAsWhole } from "./documents/responses.ts";
 import { state } from "./state.ts";
 import { extendPrimitives } from "./utils.ts";
 

@@ -1,7 +1,7 @@
 // Encrypted copies with any content, as someone who has the key could write them.
+import { gzipSync } from "node:zlib";
 import { xchacha20poly1305 } from "@noble/ciphers/chacha.js";
 import { base32crockford } from "@scure/base";
-import { gzipSync } from "node:zlib";
 
 const KEY = Uint8Array.from({ length: 32 }, (_, index) => 7 * index);
 export const RECOVERY_KEY = base32crockford.encode(KEY).match(/.{4}/g).join("-");

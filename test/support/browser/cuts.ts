@@ -1,7 +1,7 @@
 // Each transfer is cut at every step: before and after each write to Foundry, which lie between all of the vault's.
 import { expect } from "vitest";
-import { secretsIn, startTable } from "./foundry.ts";
 import { house, HOUSE } from "../play/house.ts";
+import { secretsIn, startTable } from "./foundry.ts";
 
 /** One of each kind of step: v14 has a level too, and the other collections are handled as the walls are. */
 function smallHouse() {

@@ -4,12 +4,12 @@ import sharp from "sharp";
 import { expect } from "vitest";
 import { KeeperClient } from "../../../module/client/connection/keeper-client.ts";
 import { PlayerClient } from "../../../module/client/connection/player-client.ts";
-import { connect, fetchAs } from "../clients.ts";
 import { credentialFor, paired } from "../browser/paired.ts";
+import { connect, fetchAs } from "../clients.ts";
 import { nameOf, plain } from "../pictures.ts";
+import { contestOf, doorBy, moveBy } from "./commands.ts";
 import { extra, hero, protecting, roster } from "./protected.ts";
 import { sceneOf, twoRooms } from "./scenes.ts";
-import { contestOf, doorBy, moveBy } from "./commands.ts";
 
 export const STAGE = "house";
 

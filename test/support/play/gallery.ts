@@ -1,8 +1,8 @@
 // A protected scene with its pictures, and the pieces of them that the player p1 can fetch.
 import sharp from "sharp";
 import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
-import { mediaIn } from "../media.ts";
 import { orderFor } from "../../../server/feeds/player/art.ts";
+import { mediaIn } from "../media.ts";
 import { nameOf } from "../pictures.ts";
 import { protectedTable, viewerOf } from "./table.ts";
 

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { expect } from "vitest";
 import { cellsOfBox } from "../../../geometry/cells/area.ts";
+import { stateOfCell } from "../../../module/client/view/fog.ts";
 import { UNEXPLORED } from "../../../schemas/wire/fog.ts";
 import { PIECE_SIDE } from "../../../schemas/wire/pictures.ts";
-import { stateOfCell } from "../../../module/client/view/fog.ts";
 
 export const offered = (table) => table.latest("Undoable").acts;
 

@@ -1,16 +1,16 @@
 // A live world on a simulated clock. Everything goes in and out as frames, and is judged by what a client decodes.
 import { Disclosed } from "../../../module/client/view/disclosed.ts";
+import { stateOfCell } from "../../../module/client/view/fog.ts";
 import { decode, encode } from "../../../schemas/wire/codec.ts";
 import { CHANNELS } from "../../../schemas/wire/messages.ts";
 import { parseScript, sceneFor } from "../../../server/cli/rehearse/script.ts";
 import { seededDice } from "../../../server/host/world/dice.ts";
 import { LiveWorld } from "../../../server/host/world/live-world.ts";
 import { systemClock } from "../../../server/node/clock.ts";
-import { at, standaloneOf } from "./scenes.ts";
 import { traitsOf } from "../../../server/standalone/stage.ts";
 import { contestIn, doorIn, editIn, moveIn } from "./commands.ts";
 import { protecting, roster } from "./protected.ts";
-import { stateOfCell } from "../../../module/client/view/fog.ts";
+import { at, standaloneOf } from "./scenes.ts";
 
 const UNANSWERED = "unanswered";
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { DutyWorker } from "../../../client/vault/duties.ts";
-import type { ContestBook } from "../../../client/view/contest-book.ts";
+import type { ContestsReceived } from "../../../client/view/contests-received.ts";
 import { explain, t } from "../../basics/text.ts";
 import { Button } from "../../ui/controls.tsx";
 import type { KeeperConnection } from "../connection.ts";
@@ -54,7 +54,7 @@ export function Alterations({ connection }: { connection: KeeperConnection }): J
   );
 }
 
-type DutiesProps = { connection: KeeperConnection; duties: DutyWorker; book: ContestBook };
+type DutiesProps = { connection: KeeperConnection; duties: DutyWorker; book: ContestsReceived };
 
 /** What contests and teleports have left undone: what was refused, and what waits for a connection. */
 export function Duties({ connection, duties, book }: DutiesProps): JSX.Element {

@@ -1,7 +1,7 @@
 // On the keeper's canvas alone: where each NPC takes the investigators to be, while it cannot see them.
 import { Container, Graphics, Text } from "pixi.js";
 import { toPixels } from "../../../../geometry/basics/fixed.ts";
-import { PALETTE } from "../../../client/drawing/palette.ts";
+import { PALETTE } from "../../../client/rendering/palette.ts";
 import { viewedFloor, viewedStage } from "../../platform/documents.ts";
 import type { KeeperConnection } from "../connection.ts";
 import type { SeeAs } from "./see-as.ts";

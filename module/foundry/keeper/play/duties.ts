@@ -1,7 +1,7 @@
 // Joins the worker of duties to Foundry, and to the rest of a keeper's browser.
 import type { Duty } from "../../../../schemas/wire/messages.ts";
 import { DutyWorker, type ClaimedDuty, type Job } from "../../../client/vault/duties.ts";
-import type { ContestBook } from "../../../client/view/contest-book.ts";
+import type { ContestsReceived } from "../../../client/view/contests-received.ts";
 import { MODULE } from "../../basics/settings.ts";
 import { explain, inBackground, notify, t } from "../../basics/text.ts";
 import { protectionIdOn } from "../../platform/documents.ts";
@@ -58,7 +58,7 @@ function jobFor({ command }: KeeperConnection, vault: VaultSync, duty: ClaimedDu
   };
 }
 
-function nameIn(book: ContestBook, { contest, figure }: Omit<Duty, "id">): string {
+function nameIn(book: ContestsReceived, { contest, figure }: Omit<Duty, "id">): string {
   if (figure === "") return "";
   const { caller, opponent } = book.contests.get(contest) ?? {};
   const named =
@@ -66,16 +66,16 @@ function nameIn(book: ContestBook, { contest, figure }: Omit<Duty, "id">): strin
   return named?.name ?? t("aShape");
 }
 
-export const describeDuty = (book: ContestBook, duty: Omit<Duty, "id">): string =>
+export const describeDuty = (book: ContestsReceived, duty: Omit<Duty, "id">): string =>
   t(`toDo-${duty.task}`, { name: nameIn(book, duty), count: duty.amount });
 
-export const describeRefusal = (book: ContestBook, duty: Duty): string =>
+export const describeRefusal = (book: ContestsReceived, duty: Duty): string =>
   t(`duty-${duty.task}`, { name: nameIn(book, duty), count: duty.amount, reason: duty.refusal! });
 
 export function startDuties(
   connection: KeeperConnection,
   vault: VaultSync,
-  book: ContestBook,
+  book: ContestsReceived,
   redraw: () => void,
 ): DutyWorker {
   const duties = new DutyWorker({

@@ -11,9 +11,9 @@ function nameOfBehaviour(type: string): string {
   return game.i18n.has(key) ? game.i18n.localize(key) : name.replace(/\B[A-Z]/g, (first) => ` ${first.toLowerCase()}`);
 }
 
-export function describeNotice({ protection, token, region, triggers, mapLoss }: Notice): string {
-  if (mapLoss) return t(`mapLoss-${mapLoss}`, { scene: sceneOfProtection(protection)?.name ?? "" });
-  const name = tokenNameOn(protection, token) ?? t("aShape");
+export function describeNotice({ stage, token, region, triggers, mapLoss }: Notice): string {
+  if (mapLoss) return t(`mapLoss-${mapLoss}`, { scene: sceneOfProtection(stage)?.name ?? "" });
+  const name = tokenNameOn(stage, token) ?? t("aShape");
   return t("regionEntered", { name, region, triggers: triggers.map(nameOfBehaviour) });
 }
 

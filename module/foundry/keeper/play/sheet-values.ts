@@ -1,6 +1,6 @@
 // All that a contest takes from an investigator's sheet, as it is worked out, since their player can edit any of it.
-import type { Ability, Alteration, Claim, Investigator } from "../../../../schemas/wire/messages.ts";
 import { inEnglish } from "../../../../schemas/wire/english.ts";
+import type { Ability, Alteration, Claim, Investigator } from "../../../../schemas/wire/messages.ts";
 import { slugOf } from "../../basics/plain-data.ts";
 import { fromEnglish, t } from "../../basics/text.ts";
 import { gameSystem } from "../../systems/current.ts";

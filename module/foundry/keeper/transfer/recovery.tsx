@@ -1,8 +1,7 @@
 // Brings a scene back from its encrypted copy. It needs no authority.
 import type { Data } from "../../../../schemas/foundry-data/documents.ts";
 import type { Copy } from "../../../../schemas/foundry-data/sealed-copy.ts";
-import { behindAt } from "../../../client/vault/behind.ts";
-import { findCopy, type CopySearchResult } from "../../../client/vault/copy-files.ts";
+import { behindAt, findCopy, type CopySearchResult } from "../../../client/vault/copy-files.ts";
 import type { UnsavedEdit } from "../../../client/vault/vault-replica.ts";
 import { browserStore, storeInBrowser } from "../../basics/settings.ts";
 import { locale, t } from "../../basics/text.ts";

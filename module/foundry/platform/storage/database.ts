@@ -13,7 +13,7 @@ import {
   type WriteRequest,
   type WriteResponse,
 } from "../socket/socket.ts";
-import { readThumbnail, writeThumbnail } from "./thumbnail.ts";
+import { readThumbnail, writeThumbnail } from "./files.ts";
 import { adaptToThisFoundry } from "./upgrade.ts";
 
 async function dispatch(type: string, action: WriteRequest["action"], fields: Data): Promise<WriteResponse[]> {

@@ -1,3 +1,5 @@
+import { base64 } from "@scure/base";
+import type { Data } from "../../../../schemas/foundry-data/documents.ts";
 import type { Files } from "../../../client/vault/files.ts";
 import { notesIn } from "../../basics/settings.ts";
 import { withTimeout } from "../../basics/task-queue.ts";
@@ -23,7 +25,7 @@ async function bytesAt(address: string): Promise<Uint8Array | null> {
 }
 
 /** Resolves to the address that the host gives it. Foundry reports a failed upload in several ways. */
-export async function uploadWorldFile(path: string, content: Uint8Array | string, type: string): Promise<string> {
+async function uploadWorldFile(path: string, content: Uint8Array | string, type: string): Promise<string> {
   const folders = `${worldFolder()}/${path}`.split("/");
   const file = new File([content as BlobPart], folders.pop()!, { type });
   const answer = await withTimeout(ANSWER_MS, picker().upload("data", folders.join("/"), file, {}, { notify: false }));
@@ -33,7 +35,7 @@ export async function uploadWorldFile(path: string, content: Uint8Array | string
 }
 
 /** Null if the world's folder has no such file. */
-export const readWorldFile = (path: string): Promise<Uint8Array | null> =>
+const readWorldFile = (path: string): Promise<Uint8Array | null> =>
   bytesAt(`${worldFolder()}/${path}`).catch(() => Promise.reject(new Error(t("fileUnreadable", { path }))));
 
 export const worldFiles: Files = {
@@ -51,3 +53,24 @@ export const worldFiles: Files = {
   },
   addresses: notesIn("copyAddresses"),
 };
+
+// Foundry saves a scene's thumbnail under a name that any player can work out, so the picture itself has to move.
+
+const FOLDER = "assets/scenes";
+
+/** A WebP of one pixel. */
+const BLANK = "UklGRhoAAABXRUJQVlA4TA0AAAAvAAAAEAcQERGIiP4HAA==";
+
+/** As a document for the vault. Undefined if there is none, or it is blank. */
+export async function readThumbnail(sceneId: string): Promise<Data | undefined> {
+  const name = `${sceneId}-thumb.${game.scenes.get(sceneId)?.thumb?.includes("-thumb.png") ? "png" : "webp"}`;
+  const bytes = await readWorldFile(`${FOLDER}/${name}`);
+  const picture = bytes && base64.encode(bytes);
+  return picture && picture !== BLANK ? { _id: name, picture } : undefined;
+}
+
+/** A module cannot delete a file, so without a picture it is blanked. A transfer finds a failure by reading it back. */
+export async function writeThumbnail(name: string, picture: unknown = BLANK): Promise<void> {
+  const [bytes, type] = [base64.decode(picture as string), `image/${name.split(".").at(-1)!}`];
+  await uploadWorldFile(`${FOLDER}/${name}`, bytes, type).catch(() => undefined);
+}

@@ -1,4 +1,4 @@
-// The Call of Cthulhu 7th edition system, versions 7 and 8.
+// The Call of Cthulhu 7th edition system, version 8 or later. A scene that was protected under 7 still plays.
 import type { Data } from "../../../../schemas/foundry-data/documents.ts";
 import type { Ability } from "../../../../schemas/wire/messages.ts";
 import { at, looseNameOf } from "../../basics/plain-data.ts";

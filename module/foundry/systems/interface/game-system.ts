@@ -1,9 +1,5 @@
 // All that Keyhole needs of a game system. Nothing outside `systems/` knows a system's data, markup, flags or types.
-//
-// To add a game:
-// 1. Make a folder `systems/<game>/` that exports a `GameSystem`. `systems/coc7/system.ts` is an example.
-// 2. List it in `systems/current.ts` under the system's id in Foundry.
-// The authority rolls the dice. A game that is not played with d100 also needs its rules in `server/game/rules/`.
+// docs/internals/extending.md has the steps for adding one.
 import type { Data } from "../../../../schemas/foundry-data/documents.ts";
 import type { Ability, Difficulty, Magazine, Rating, Weapon } from "../../../../schemas/wire/messages.ts";
 import type { ClaimedDuty, Job } from "../../../client/vault/duties.ts";
@@ -26,7 +22,10 @@ interface Sheets {
   isCharacter(actor: Actor): boolean;
   /** The skills that anyone has at a base value, less those in `skills`. */
   baseSkillsBeside(skills: readonly Ability[]): Ability[];
-  /** Its ratings for "Listen" and "Stealth", which the authority rolls by itself. It is asked often, of every actor. */
+  /**
+   * The ratings that the authority rolls by itself, under the names that the cartridge gives its skills for listening and
+   * sneaking. It is asked often, of every actor.
+   */
   secretRatingsOf(actor: Actor): Rating[];
   /**
    * At most 16 keys, from an actor's stored data. NPCs that share a key share one allowance of closed contests, so a

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { FADE_MS, FadingCells } from "../../../../module/client/drawing/fade.ts";
+import { FADE_MS, FadingCells } from "../../../../module/client/rendering/fade.ts";
 import { painterOf } from "../../../../module/client/view/fog.ts";
 import { BRIGHT, CHUNK_BYTES, EXPLORED } from "../../../../schemas/wire/fog.ts";
 

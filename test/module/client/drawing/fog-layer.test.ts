@@ -1,6 +1,6 @@
 import { settings } from "pixi.js";
 import { expect, onTestFinished, test } from "vitest";
-import { FogLayer } from "../../../../module/client/drawing/fog-layer.ts";
+import { FogLayer } from "../../../../module/client/rendering/fog-layer.ts";
 import { box, DARK, sceneOf } from "../../../support/play/scenes.ts";
 import { tableOf } from "../../../support/play/table.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { poseAt } from "../../../../module/client/drawing/lamp-motion.ts";
+import { poseAt } from "../../../../module/client/rendering/lamp-motion.ts";
 
 const poseOf = (animation) => poseAt({ animation, speed: 5, intensity: 5 }, 1);
 

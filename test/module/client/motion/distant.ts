@@ -1,6 +1,6 @@
 // A player some way from a real room, on a simulated clock. They draw a frame every 10 ms.
-import { Disclosed } from "../../../../module/client/view/disclosed.ts";
 import { Motion } from "../../../../module/client/motion/motion.ts";
+import { Disclosed } from "../../../../module/client/view/disclosed.ts";
 import { at } from "../../../support/play/scenes.ts";
 
 const FRAME_MS = 10;

@@ -1,14 +1,14 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { toPixels } from "../../../../geometry/basics/fixed.ts";
-import { OccluderSet } from "../../../../geometry/walls/occluder-set.ts";
 import { cross, distance, middleOf, minus, toward } from "../../../../geometry/basics/point.ts";
 import { crosses, isWithin } from "../../../../geometry/basics/predicates.ts";
+import { OccluderSet } from "../../../../geometry/walls/occluder-set.ts";
 import { MovePreviewer } from "../../../../module/client/motion/move-preview.ts";
 import { importScene } from "../../../../server/game/scene/import.ts";
 import { at, box, DARK, sceneOf, twoRooms, wall } from "../../../support/play/scenes.ts";
-import { noSharedData, readShared, REAL_SCENES } from "../../../support/shared-data.ts";
 import { ADA, tableOf } from "../../../support/play/table.ts";
+import { noSharedData, readShared, REAL_SCENES } from "../../../support/shared-data.ts";
 
 /** One for all, so that walls kept from an earlier view would show. */
 const preview = new MovePreviewer();

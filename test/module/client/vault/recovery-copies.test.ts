@@ -2,16 +2,15 @@
 import { readFileSync } from "node:fs";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Undelivered } from "../../../../module/client/connection/link.ts";
-import { behindAt } from "../../../../module/client/vault/behind.ts";
-import { RecoveryCopies } from "../../../../module/client/vault/recovery-copies.ts";
-import { findCopy, keptNameOf } from "../../../../module/client/vault/copy-files.ts";
+import { behindAt, findCopy, keptNameOf } from "../../../../module/client/vault/copy-files.ts";
 import { isAheadOf } from "../../../../module/client/vault/differences.ts";
+import { RecoveryCopies } from "../../../../module/client/vault/recovery-copies.ts";
 import { VaultReplica } from "../../../../module/client/vault/vault-replica.ts";
 import { unseal } from "../../../../schemas/foundry-data/sealed-copy.ts";
 import { FileHost, PLACES } from "../../../support/browser/file-host.ts";
 import { hero } from "../../../support/play/protected.ts";
-import { protectedTable } from "../../../support/play/table.ts";
 import { sceneOf } from "../../../support/play/scenes.ts";
+import { protectedTable } from "../../../support/play/table.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());

@@ -2,11 +2,11 @@
 import { expect, test } from "vitest";
 import { KeeperClient } from "../../../../module/client/connection/keeper-client.ts";
 import { near, openConsole, positionsIn } from "../../../support/browser/browser.ts";
-import { connect } from "../../../support/clients.ts";
 import { pressAsItArrives } from "../../../support/browser/pointer.ts";
-import { scratchFile, start } from "../../../support/program.ts";
-import { box, sceneOf, wall } from "../../../support/play/scenes.ts";
+import { connect } from "../../../support/clients.ts";
 import { moveBy } from "../../../support/play/commands.ts";
+import { box, sceneOf, wall } from "../../../support/play/scenes.ts";
+import { scratchFile, start } from "../../../support/program.ts";
 
 const STUDY_DOOR = [1200, 850];
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { near, openConsole, positionsIn } from "../../../support/browser/browser.ts";
-import { scratchFile, scratchFolder, start } from "../../../support/program.ts";
 import { box, DARK, sceneOf, twoRooms, wall } from "../../../support/play/scenes.ts";
+import { scratchFile, scratchFolder, start } from "../../../support/program.ts";
 
 const LODGE = sceneOf(
   [

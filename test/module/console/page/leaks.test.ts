@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { KeeperClient } from "../../../../module/client/connection/keeper-client.ts";
 import { openConsole, positionsIn } from "../../../support/browser/browser.ts";
 import { connect } from "../../../support/clients.ts";
-import { scratchFile, start } from "../../../support/program.ts";
 import { at, box, DARK, GLASS, REACHES_THROUGH_GLASS, sceneOf, wall } from "../../../support/play/scenes.ts";
+import { scratchFile, start } from "../../../support/program.ts";
 
 /** The middles of four glass cases around Ada. */
 const CASES = [

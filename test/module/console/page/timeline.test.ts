@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
+import { KeeperClient } from "../../../../module/client/connection/keeper-client.ts";
 import { openConsole, positionsIn } from "../../../support/browser/browser.ts";
 import { marked, showsAsText, watchForMarkup } from "../../../support/browser/markup.ts";
-import { jsonLines, refusalOf, run, scratchFile, scratchFolder, start } from "../../../support/program.ts";
+import { connect } from "../../../support/clients.ts";
 import { colourInTimeline } from "../../../support/play/record.ts";
 import { sceneOf, twoRooms } from "../../../support/play/scenes.ts";
-import { connect } from "../../../support/clients.ts";
-import { KeeperClient } from "../../../../module/client/connection/keeper-client.ts";
+import { jsonLines, refusalOf, run, scratchFile, scratchFolder, start } from "../../../support/program.ts";
 
 const ESCAPES = "\u001b[2J\u009b31m\r\n\u202e";
 

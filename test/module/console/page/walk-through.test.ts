@@ -1,9 +1,9 @@
 // docs/guide/walk-through.md in the console, with real dice, from the link that serve prints.
 import { expect, test } from "vitest";
 import { near, openConsole, positionsIn } from "../../../support/browser/browser.ts";
-import { scratchFolder, start } from "../../../support/program.ts";
 import { colourInTimeline } from "../../../support/play/record.ts";
 import { at } from "../../../support/play/scenes.ts";
+import { scratchFolder, start } from "../../../support/program.ts";
 
 const [STUDY_DOOR, SECRET_DOOR] = [
   [1200, 850],

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { startTable } from "../../../support/browser/foundry.ts";
-import { ALICE, house, HOUSE, id } from "../../../support/play/house.ts";
 import { COLOURS, plain, pngOf } from "../../../support/pictures.ts";
+import { ALICE, house, HOUSE, id } from "../../../support/play/house.ts";
 import { region, teleport } from "../../../support/play/protected.ts";
 import { sceneOf } from "../../../support/play/scenes.ts";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { startTable } from "../../../support/browser/foundry.ts";
-import { house, HOUSE, id } from "../../../support/play/house.ts";
 import { plain } from "../../../support/pictures.ts";
+import { house, HOUSE, id } from "../../../support/play/house.ts";
 import { colourInTimeline } from "../../../support/play/record.ts";
 
 test("the keeper's slips in Foundry are undone from the sidebar, and the timeline still has them after a release", async () => {

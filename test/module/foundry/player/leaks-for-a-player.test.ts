@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { KeeperClient } from "../../../../module/client/connection/keeper-client.ts";
 import { analyse, titledWav } from "../../../support/audio.ts";
-import { connect } from "../../../support/clients.ts";
 import { startTable } from "../../../support/browser/foundry.ts";
+import { connect } from "../../../support/clients.ts";
 import { ALICE, inHouse } from "../../../support/play/house.ts";
 import { ORGAN, passage } from "../../../support/play/passage.ts";
 import { at } from "../../../support/play/scenes.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { layOut, WALL_CASES } from "../../../../module/foundry/self-check/wall-cases.ts";
+import { layOut, WALL_CASES } from "../../../../module/foundry/self-check/samples.ts";
 import { startTable } from "../../../support/browser/foundry.ts";
 import { HOUSE, id, inHouse } from "../../../support/play/house.ts";
 import { at, occludersOf } from "../../../support/play/scenes.ts";

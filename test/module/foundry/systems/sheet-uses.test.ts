@@ -1,12 +1,12 @@
 // What the module makes of a sheet once it is read.
 import { afterAll, beforeEach, expect, test, vi } from "vitest";
-import { abilitiesOf, commandFor, suggested } from "../../../../module/foundry/contests/draft.ts";
 import { flagsWithProtection } from "../../../../module/client/vault/shell.ts";
-import english from "../../../../schemas/lang/en.json" with { type: "json" };
-import { whyUnloaded } from "../../../../module/foundry/systems/coc7/ammunition.ts";
+import { abilitiesOf, commandFor, suggested } from "../../../../module/foundry/contests/draft.ts";
 import { sheetValuesOf } from "../../../../module/foundry/keeper/play/sheet-values.ts";
-import { readSheet } from "../../../../module/foundry/systems/coc7/read-sheet.ts";
+import { whyUnloaded } from "../../../../module/foundry/systems/coc7/ammunition.ts";
 import { namesTheVault } from "../../../../module/foundry/systems/coc7/chat-cards.ts";
+import { readSheet } from "../../../../module/foundry/systems/coc7/read-sheet.ts";
+import english from "../../../../schemas/lang/en.json" with { type: "json" };
 import { house, id } from "../../../support/play/house.ts";
 
 const format = (key, values) => english.KEYHOLE[key.split(".")[1]].replace(/{(\w+)}/g, (_, name) => values[name]);

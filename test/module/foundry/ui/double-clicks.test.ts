@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { startTable } from "../../../support/browser/foundry.ts";
-import { ALICE, house, inHouse, KEEPER } from "../../../support/play/house.ts";
 import { pressAsItArrives } from "../../../support/browser/pointer.ts";
+import { ALICE, house, inHouse, KEEPER } from "../../../support/play/house.ts";
 import { appears } from "../../../support/waiting.ts";
 
 test("a double click is one act, also where another button takes the first one's place", async () => {

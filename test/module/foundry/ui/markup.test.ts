@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { startTable } from "../../../support/browser/foundry.ts";
-import { ALICE, house, HOUSE, id, inHouse } from "../../../support/play/house.ts";
 import { marked, showsAsText, watchForMarkup } from "../../../support/browser/markup.ts";
+import { ALICE, house, HOUSE, id, inHouse } from "../../../support/play/house.ts";
 import { region } from "../../../support/play/protected.ts";
 
 function world() {

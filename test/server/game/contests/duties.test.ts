@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { decode, encode } from "../../../../schemas/wire/codec.ts";
 import { ada, contestTable, entrant, ghoul, move, NOTHING } from "../../../support/play/figures.ts";
 import { hero, region, teleport } from "../../../support/play/protected.ts";
-import { protectedTable } from "../../../support/play/table.ts";
 import { sceneOf } from "../../../support/play/scenes.ts";
+import { protectedTable } from "../../../support/play/table.ts";
 
 const [MARK, OTHER_MARK] = ["a", "b"].map((letter) => letter.repeat(16));
 

@@ -1,8 +1,8 @@
 // What the keeper shows and takes back, and what players get from each other.
 import { describe, expect, test } from "vitest";
 import { extra, hero } from "../../../support/play/protected.ts";
-import { protectedTable } from "../../../support/play/table.ts";
 import { at, box, DARK, sceneOf, twoRooms, wall } from "../../../support/play/scenes.ts";
+import { protectedTable } from "../../../support/play/table.ts";
 
 /** p1 is in the left room, and p2 in the right one with a ghoul. */
 const apart = (door?) =>

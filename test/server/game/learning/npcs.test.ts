@@ -1,9 +1,9 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { extra } from "../../../support/play/protected.ts";
-import { ADA, GHOUL, loadedDice, protectedTable, tableOf } from "../../../support/play/table.ts";
-import { LatestMessages } from "../../../../module/foundry/keeper/latest-messages.ts";
-import { DARK, sceneOf, twoRooms, wall } from "../../../support/play/scenes.ts";
 import * as mask from "../../../../geometry/sight/mask.ts";
+import { LatestMessages } from "../../../../module/foundry/keeper/latest-messages.ts";
+import { extra } from "../../../support/play/protected.ts";
+import { DARK, sceneOf, twoRooms, wall } from "../../../support/play/scenes.ts";
+import { ADA, GHOUL, loadedDice, protectedTable, tableOf } from "../../../support/play/table.ts";
 
 afterEach(() => vi.restoreAllMocks());
 

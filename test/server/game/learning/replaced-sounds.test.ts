@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { Mixer } from "../../../../server/media/audio/mixer.ts";
 import { clipFor } from "../../../../server/game/knowledge/player.ts";
+import { Mixer } from "../../../../server/media/audio/mixer.ts";
 import { hero } from "../../../support/play/protected.ts";
-import { protectedTable, viewerOf } from "../../../support/play/table.ts";
 import { sceneOf } from "../../../support/play/scenes.ts";
+import { protectedTable, viewerOf } from "../../../support/play/table.ts";
 
 test("a sound's file that is replaced out of earshot cannot be fetched until it is heard", async () => {
   const sounds = [{ x: 150, y: 250, radius: 10, path: "chant" }];

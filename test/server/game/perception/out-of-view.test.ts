@@ -1,8 +1,8 @@
 // What is in line of sight and lit, and Foundry still would not show.
 import { describe, expect, test } from "vitest";
 import { extra, hero } from "../../../support/play/protected.ts";
-import { protectedTable } from "../../../support/play/table.ts";
 import { DARK, sceneOf, wall } from "../../../support/play/scenes.ts";
+import { protectedTable } from "../../../support/play/table.ts";
 
 const seesGhoul = (scene, terms?) => protectedTable(scene, terms).p1.positions.length > 1;
 

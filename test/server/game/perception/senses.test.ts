@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { extra, hero, region } from "../../../support/play/protected.ts";
-import { protectedTable } from "../../../support/play/table.ts";
 import { box, DARK, sceneOf, twoRooms, wall } from "../../../support/play/scenes.ts";
+import { protectedTable } from "../../../support/play/table.ts";
 
 const meeting = (own = {}, other = {}, fields = {}) =>
   protectedTable(sceneOf([], { tokens: [hero("p1", 150, 150, own), extra("ghost", 550, 150, other)], ...fields }));

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { extra, hero, region, roster, teleport } from "../../../support/play/protected.ts";
-import { protectedTable } from "../../../support/play/table.ts";
 import { at, box, DARK, sceneOf, twoRooms, wall } from "../../../support/play/scenes.ts";
+import { protectedTable } from "../../../support/play/table.ts";
 
 const LEVELS = ["cellar", "ground", "attic"].map((_id, index) => ({
   _id,

@@ -6,11 +6,11 @@ import { parseJson, readScene } from "../../../../server/cli/common/input-files.
 import { parseScript } from "../../../../server/cli/rehearse/script.ts";
 import { importScene } from "../../../../server/game/scene/import.ts";
 import { npc } from "../../../support/play/house.ts";
-import { scratchFile } from "../../../support/program.ts";
-import { protectedTable } from "../../../support/play/table.ts";
 import { sceneOf, wall } from "../../../support/play/scenes.ts";
-import { CRYPT, MANOR, SCRIPT } from "./samples.ts";
+import { protectedTable } from "../../../support/play/table.ts";
+import { scratchFile } from "../../../support/program.ts";
 import { times } from "../../../support/times.ts";
+import { CRYPT, MANOR, SCRIPT } from "./samples.ts";
 
 const TEXT = JSON.stringify(MANOR);
 

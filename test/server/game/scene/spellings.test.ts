@@ -5,8 +5,8 @@ import { parseJson } from "../../../../server/cli/common/input-files.ts";
 import { playScript } from "../../../../server/cli/rehearse/rehearsal.ts";
 import { parseScript, sceneFor } from "../../../../server/cli/rehearse/script.ts";
 import { importScene } from "../../../../server/game/scene/import.ts";
-import { protectedTable } from "../../../support/play/table.ts";
 import { sceneOf, standaloneOf, twoRooms, wall } from "../../../support/play/scenes.ts";
+import { protectedTable } from "../../../support/play/table.ts";
 import { CRYPT, GENERATIONS, MANOR, SCRIPT, TOWER } from "./samples.ts";
 
 /** By the end of a field's path. A range of sight is not here: null is without limit, and a missing one is 0. */

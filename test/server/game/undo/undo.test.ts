@@ -5,9 +5,9 @@ import { REVEALS_KEPT } from "../../../../server/game/knowledge/acts.ts";
 import { wallOn } from "../../../../server/game/truth/state.ts";
 import { replay } from "../../../../server/game/world/world.ts";
 import { extra, hero, region, roster } from "../../../support/play/protected.ts";
-import { ADA, fillDisk, GHOUL, protectedTable, tableOf, viewerOf } from "../../../support/play/table.ts";
 import { mapOf, offered, undo } from "../../../support/play/record.ts";
 import { at, box, DARK, sceneOf, twoRooms, wall } from "../../../support/play/scenes.ts";
+import { ADA, fillDisk, GHOUL, protectedTable, tableOf, viewerOf } from "../../../support/play/table.ts";
 
 /** Ada's room and the ghoul's, and below them a winding passage in which Bram cannot see either. */
 const house = (fields = {}, door = { door: 1 }) =>

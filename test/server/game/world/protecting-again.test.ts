@@ -1,11 +1,11 @@
 // What players remember of a scene, after it is released, changed in Foundry, and protected again.
 import { describe, expect, test } from "vitest";
-import { gallery } from "../../../support/play/gallery.ts";
 import { COLOURS, plain, pngOf } from "../../../support/pictures.ts";
+import { gallery } from "../../../support/play/gallery.ts";
 import { extra, hero, protectAgain, release, resized, roster } from "../../../support/play/protected.ts";
-import { protectedTable } from "../../../support/play/table.ts";
 import { ask, mapOf, offered } from "../../../support/play/record.ts";
 import { at, box, sceneOf, wall } from "../../../support/play/scenes.ts";
+import { protectedTable } from "../../../support/play/table.ts";
 
 const partition = (x, door) => [wall([x, 0, x, 200]), wall([x, 200, x, 300], door), wall([x, 300, x, 600])];
 

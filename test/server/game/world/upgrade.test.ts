@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { upgraded } from "../../../../server/game/world/upgrade.ts";
 import { replay } from "../../../../server/game/world/world.ts";
-import { Cursor } from "../../../../server/timeline/log-cursor.ts";
 import { FORMAT } from "../../../../server/node/store/store.ts";
+import { Cursor } from "../../../../server/timeline/log-cursor.ts";
 
 /** Each as its kind and the path to one field, such as ["FloorSet", ".scene.pictures[].src"]. */
 const fieldsIn = (format) =>

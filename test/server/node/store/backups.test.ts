@@ -4,12 +4,12 @@ import { join } from "node:path";
 import * as zlib from "node:zlib";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { listMoments } from "../../../../server/timeline/moments.ts";
-import { Cursor } from "../../../../server/timeline/log-cursor.ts";
 import { backUp, outdated } from "../../../../server/node/store/back-up.ts";
 import { Backups, partsOf } from "../../../../server/node/store/backups.ts";
 import { restoreStore } from "../../../../server/node/store/restore.ts";
 import { Store } from "../../../../server/node/store/store.ts";
+import { Cursor } from "../../../../server/timeline/log-cursor.ts";
+import { listMoments } from "../../../../server/timeline/moments.ts";
 import { scratchFolder } from "../../../support/program.ts";
 import { readStore } from "./reading.ts";
 

@@ -2,19 +2,19 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { CellBitmap } from "../../../../geometry/cells/cell-bitmap.ts";
 import { CellSet } from "../../../../geometry/cells/cell-set.ts";
 import { OccluderSet } from "../../../../geometry/walls/occluder-set.ts";
-import { CellBitmap } from "../../../../geometry/cells/cell-bitmap.ts";
-import { Cursor } from "../../../../server/timeline/log-cursor.ts";
-import { Checkpoints } from "../../../../server/node/checkpoints/checkpoints.ts";
-import { LiveWorld } from "../../../../server/host/world/live-world.ts";
-import { systemClock } from "../../../../server/node/clock.ts";
-import { decodeCheckpoint, encodeCheckpoint } from "../../../../server/node/checkpoints/checkpoint-codec.ts";
 import { replay } from "../../../../server/game/world/world.ts";
+import { LiveWorld } from "../../../../server/host/world/live-world.ts";
+import { decodeCheckpoint, encodeCheckpoint } from "../../../../server/node/checkpoints/checkpoint-codec.ts";
+import { Checkpoints } from "../../../../server/node/checkpoints/checkpoints.ts";
+import { systemClock } from "../../../../server/node/clock.ts";
 import { Store } from "../../../../server/node/store/store.ts";
-import { scratchFolder } from "../../../support/program.ts";
+import { Cursor } from "../../../../server/timeline/log-cursor.ts";
 import { sceneOf, twoRooms } from "../../../support/play/scenes.ts";
 import { ADA, GHOUL, Table, tableOf } from "../../../support/play/table.ts";
+import { scratchFolder } from "../../../support/program.ts";
 import { play, twins, withEarToDoor, withEveryBout } from "../../../twins/worlds.ts";
 
 /** All that is in a world, with classes, order, and which objects are one. Only what geometry has cached is left out. */

@@ -17,8 +17,8 @@ import { Backups } from "../../../../server/node/store/backups.ts";
 import { damageIn } from "../../../../server/node/store/damage.ts";
 import { Store } from "../../../../server/node/store/store.ts";
 import { randomFrom } from "../../../bench/figures.ts";
-import { documentsOf, furnish, observe, playCampaign, writing } from "../../../support/play/campaign.ts";
 import { connect } from "../../../support/clients.ts";
+import { documentsOf, furnish, observe, playCampaign, writing } from "../../../support/play/campaign.ts";
 import { refusalOf, run, scratchFolder, start } from "../../../support/program.ts";
 import { entriesIn, readStore } from "./reading.ts";
 

@@ -3,8 +3,8 @@ import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { Store } from "../../../../server/node/store/store.ts";
-import { writing } from "../../../support/play/campaign.ts";
 import { hosted, ofKind, poll } from "../../../support/hosted.ts";
+import { writing } from "../../../support/play/campaign.ts";
 import { refusalOf, scratchFolder } from "../../../support/program.ts";
 
 test.each([

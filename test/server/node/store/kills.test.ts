@@ -10,11 +10,11 @@ import { PlayerClient } from "../../../../module/client/connection/player-client
 import { Backups } from "../../../../server/node/store/backups.ts";
 import { Store } from "../../../../server/node/store/store.ts";
 import { randomFrom } from "../../../bench/figures.ts";
-import { caughtUp, contest, furnish, place, STAGE, swing, upload, writing } from "../../../support/play/campaign.ts";
 import { connect } from "../../../support/clients.ts";
 import { plain } from "../../../support/pictures.ts";
-import { run, scratchFolder, start } from "../../../support/program.ts";
+import { caughtUp, contest, furnish, place, STAGE, swing, upload, writing } from "../../../support/play/campaign.ts";
 import { at } from "../../../support/play/scenes.ts";
+import { run, scratchFolder, start } from "../../../support/program.ts";
 import { entriesIn } from "./reading.ts";
 
 const KILLS = Number(process.env.KEYHOLE_KILLS ?? 2);

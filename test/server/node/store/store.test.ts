@@ -2,10 +2,10 @@
 import { expect, onTestFinished, test } from "vitest";
 import { commitTogether } from "../../../../server/basics/commits.ts";
 import { Store } from "../../../../server/node/store/store.ts";
-import { scratchFolder } from "../../../support/program.ts";
+import { moveIn } from "../../../support/play/commands.ts";
 import { sceneOf } from "../../../support/play/scenes.ts";
 import { ADA, eventsOf, fillDisk, GHOUL, tableOf } from "../../../support/play/table.ts";
-import { moveIn } from "../../../support/play/commands.ts";
+import { scratchFolder } from "../../../support/program.ts";
 
 function openStore(folder = scratchFolder()) {
   const store = Store.open(folder);

@@ -2,14 +2,14 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { RevocationFile } from "../../../../server/node/store/revocations.ts";
 import { noteBackups } from "../../../../server/node/maintenance/data-paths.ts";
 import { Backups } from "../../../../server/node/store/backups.ts";
 import { writeIfRoom } from "../../../../server/node/store/folder.ts";
 import { restoreStore } from "../../../../server/node/store/restore.ts";
+import { RevocationFile } from "../../../../server/node/store/revocations.ts";
 import { Store } from "../../../../server/node/store/store.ts";
-import { scratchFolder } from "../../../support/program.ts";
 import { mediaIn } from "../../../support/media.ts";
+import { scratchFolder } from "../../../support/program.ts";
 
 /** What each folder held when it was last synced, by its inode. */
 const synced = vi.hoisted(() => new Map());

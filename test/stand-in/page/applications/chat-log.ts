@@ -1,6 +1,6 @@
 // Core's chat log.
-import { Hooks } from "../hooks.ts";
 import { classOf } from "../documents/model.ts";
+import { Hooks } from "../hooks.ts";
 import { element, operationReactions } from "../state.ts";
 import { AbstractSidebarTab } from "./sidebar-tab.ts";
 import { TextEditor } from "./text-editor.ts";

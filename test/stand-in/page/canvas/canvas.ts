@@ -1,16 +1,16 @@
 // The canvas. A package may add its own objects to `primary` (mass-edit
 // scripts/auxilaryFeatures/blackbars.js) and to `interface` (Sequencer src/canvas-effects/canvas-effect.js).
 import { childrenOf, FIRST_LEVEL, PLACEABLES } from "../../data/schema.ts";
-import { onViewedLevel } from "./collision.ts";
+import { classOf } from "../documents/model.ts";
 import { listenForGestures, ping } from "../gestures.ts";
 import { Hooks } from "../hooks.ts";
+import { reactions, state } from "../state.ts";
+import { strict } from "../strict.ts";
+import { onViewedLevel } from "./collision.ts";
 import { OBJECTS, PlaceablesLayer, TokenLayer } from "./layers.ts";
-import { classOf } from "../documents/model.ts";
 import { forgetPainting, repaint } from "./painting.ts";
 import { PlaceableObject, setTargets, Token } from "./placeables.ts";
 import { createApplication, PrimaryCanvasGroup } from "./renderer.ts";
-import { reactions, state } from "../state.ts";
-import { strict } from "../strict.ts";
 import { Wall } from "./walls.ts";
 
 const SIDEBAR_WIDTH = 300;

@@ -1,8 +1,8 @@
 // What the canvas shows. It is a diagram: no art, no lighting and no fog.
 import { grabToken, useDoor } from "../gestures.ts";
+import { state } from "../state.ts";
 import { isBlind } from "./placeables.ts";
 import { PrimaryCanvasGroup } from "./renderer.ts";
-import { state } from "../state.ts";
 
 const { SCENE, TOKENS } = PrimaryCanvasGroup.SORT_LAYERS;
 const MAP_COLOUR = 0x8a7a5c;

@@ -1,7 +1,7 @@
 // The objects that stand for documents on the canvas. The hooks' arguments: draw-steel, monks-active-tiles.
 import { Hooks } from "../hooks.ts";
-import { PATH, strictClass } from "../strict.ts";
 import { state } from "../state.ts";
+import { PATH, strictClass } from "../strict.ts";
 
 export class PlaceableObject {
   #document;

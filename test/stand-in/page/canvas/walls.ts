@@ -2,9 +2,9 @@
 import { windowHeader } from "../applications/application.ts";
 import { useDoor } from "../gestures.ts";
 import { Hooks } from "../hooks.ts";
-import { isBlind, PlaceableObject } from "./placeables.ts";
 import { element, state } from "../state.ts";
 import { strict } from "../strict.ts";
+import { isBlind, PlaceableObject } from "./placeables.ts";
 
 const SENSES = { 0: "None", 10: "Limited", 20: "Normal", 30: "Proximity", 40: "Reverse Proximity" };
 const GROUPS = {

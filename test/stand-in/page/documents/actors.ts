@@ -2,10 +2,10 @@
 // https://foundryvtt.wiki/en/development/api/actor
 import { expand, plain, withDefaults } from "../../data/changes.ts";
 import { cleanSource, modelOf } from "../data-models/sources.ts";
-import { Document, FILL } from "./document.ts";
-import { classOf, derived, forgetPrepared, PREPARE, REFRESH } from "./model.ts";
 import { state } from "../state.ts";
 import { flattenObject, getProperty, setProperty } from "../utils.ts";
+import { Document, FILL } from "./document.ts";
+import { classOf, derived, forgetPrepared, PREPARE, REFRESH } from "./model.ts";
 
 const CHANGE_TYPES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
 

@@ -1,8 +1,8 @@
 // https://foundryvtt.com/api/v14/classes/foundry.documents.ChatMessage.html
 import { Roll } from "../dice/roll.ts";
+import { reactions } from "../state.ts";
 import { Document, FILL } from "./document.ts";
 import { PREPARE } from "./model.ts";
-import { reactions } from "../state.ts";
 
 /** v13's roll modes by v14's names for them. */
 export const ROLL_MODES = { public: "publicroll", gm: "gmroll", blind: "blindroll", self: "selfroll" };

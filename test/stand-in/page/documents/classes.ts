@@ -2,13 +2,13 @@
 import { TYPES } from "../../data/fields.ts";
 import { isGM } from "../../data/permissions.ts";
 import { existsIn, PLACEABLES } from "../../data/schema.ts";
+import { state } from "../state.ts";
 import { ActiveEffect, Actor, Item } from "./actors.ts";
 import { ChatMessage } from "./chat-message.ts";
 import { Document } from "./document.ts";
 import { defineFields, PREPARE } from "./model.ts";
 import { RegionDocument } from "./region.ts";
 import { Level, Scene } from "./scene.ts";
-import { state } from "../state.ts";
 import { CanvasDocument, TokenDocument } from "./token.ts";
 
 class User extends Document {

@@ -1,7 +1,7 @@
 // A Combat's turns, and the ways into and out of one.
 // Members: https://foundryvtt.com/api/v14/classes/foundry.documents.Combat.html. What each writes is [inferred].
-import { classOf } from "./model.ts";
 import { add, operationReactions } from "../state.ts";
+import { classOf } from "./model.ts";
 
 const sceneInView = () => canvas.scene ?? game.scenes.active;
 export const viewedCombat = () =>

@@ -1,9 +1,9 @@
 // https://foundryvtt.com/api/v14/classes/foundry.documents.collections.CompendiumCollection.html
+import { strictClass } from "../strict.ts";
+import { parseUuid } from "../utils.ts";
 import { Collection } from "./collection.ts";
 import { classOf, fromUuidSync } from "./model.ts";
 import { dispatch } from "./requests.ts";
-import { strictClass } from "../strict.ts";
-import { parseUuid } from "../utils.ts";
 
 export class CompendiumCollection {
   #index = new Map();

@@ -1,13 +1,13 @@
 // What every document has: https://foundryvtt.wiki/en/development/api/document
 import { applyChanges, difference, expand, plain } from "../../data/changes.ts";
-import { LEVELS, levelOf, mayWrite } from "../../data/permissions.ts";
+import { levelOf, LEVELS, mayWrite } from "../../data/permissions.ts";
 import { childrenOf, PRIMARY, randomID, validate, walk } from "../../data/schema.ts";
 import { sheetOf } from "../applications/sheets.ts";
 import { cleanChanges, cleanSource } from "../data-models/sources.ts";
-import { classOf, lineageOf, PREPARE, REFRESH, STORED, touch } from "./model.ts";
-import { modify } from "./requests.ts";
 import { state } from "../state.ts";
 import { PATH, strictClass } from "../strict.ts";
+import { classOf, lineageOf, PREPARE, REFRESH, STORED, touch } from "./model.ts";
+import { modify } from "./requests.ts";
 
 export const FILL = Symbol("fill");
 

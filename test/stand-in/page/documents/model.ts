@@ -2,8 +2,8 @@
 import { withDefaults } from "../../data/changes.ts";
 import { fieldsOf } from "../../data/fields.ts";
 import { childrenOf } from "../../data/schema.ts";
-import { Collection } from "./collection.ts";
 import { state } from "../state.ts";
+import { Collection } from "./collection.ts";
 
 /** A construction option: the data itself is the source. Its value is a function that brings `_source` up to date. */
 export const STORED = Symbol("stored");

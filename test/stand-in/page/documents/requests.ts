@@ -5,9 +5,9 @@ import { deltaIdOf } from "../../data/places.ts";
 import { validate } from "../../data/schema.ts";
 import { cleanChanges } from "../data-models/sources.ts";
 import { Hooks } from "../hooks.ts";
+import { state } from "../state.ts";
 import { classOf, fromUuidSync } from "./model.ts";
 import { applyResponse, takeAsWhole } from "./responses.ts";
-import { state } from "../state.ts";
 
 /** Methods of a document that run before and after its `preUpdate` hook. The second may return false to veto. */
 export const PRE_UPDATE = Symbol("preUpdate");

@@ -4,8 +4,8 @@ import { fieldsOf, FILLED } from "../../data/fields.ts";
 import { commit, placeOf } from "../../data/places.ts";
 import { validate } from "../../data/schema.ts";
 import { Hooks } from "../hooks.ts";
-import { classOf, fromUuidSync, touch } from "./model.ts";
 import { operationReactions, reactions, state } from "../state.ts";
+import { classOf, fromUuidSync, touch } from "./model.ts";
 
 const whole = new WeakSet();
 

@@ -3,10 +3,10 @@ import { applyChanges, plain, withDefaults } from "../../data/changes.ts";
 import { fieldsOf } from "../../data/fields.ts";
 import { FIRST_LEVEL, PLACEABLES } from "../../data/schema.ts";
 import { initializeEdges } from "../canvas/collision.ts";
+import { reactions, state } from "../state.ts";
 import { Document, FILL } from "./document.ts";
 import { PREPARE } from "./model.ts";
 import { PRE_UPDATE } from "./requests.ts";
-import { reactions, state } from "../state.ts";
 
 const filled = (type, source) => withDefaults(fieldsOf(type, state.generation), source);
 

@@ -3,11 +3,11 @@ import { withDefaults } from "../../data/changes.ts";
 import { fieldsOf, FILLED } from "../../data/fields.ts";
 import { mergeDelta } from "../../data/places.ts";
 import { randomID } from "../../data/schema.ts";
-import { Document, FILL } from "./document.ts";
 import { Hooks } from "../hooks.ts";
+import { operationReactions, state } from "../state.ts";
+import { Document, FILL } from "./document.ts";
 import { classOf, derived, STORED } from "./model.ts";
 import { PRE_OPERATION } from "./requests.ts";
-import { operationReactions, state } from "../state.ts";
 
 /** A document that the canvas draws. `object` is null unless its scene is the one in view. */
 export class CanvasDocument extends Document {

@@ -1,10 +1,10 @@
 // What contests do to sheets and to chat is done once, whatever is cut off and when.
 import { describe, expect, test } from "vitest";
 import { KeeperClient } from "../../../../../module/client/connection/keeper-client.ts";
-import { connect } from "../../../../support/clients.ts";
 import { dropAt } from "../../../../support/browser/drops.ts";
-import { entrant, figure, move, NOTHING, startOf, weapon } from "../../../../support/play/figures.ts";
 import { secretsIn, startTable } from "../../../../support/browser/foundry.ts";
+import { connect } from "../../../../support/clients.ts";
+import { entrant, figure, move, NOTHING, startOf, weapon } from "../../../../support/play/figures.ts";
 import { ALICE, id, KEEPER } from "../../../../support/play/house.ts";
 import { ADA, GHOUL, loadsIn, RAT } from "./cast.ts";
 

@@ -1,10 +1,10 @@
 // A whole evening through the game system's own sheets and cards. The dice are real, so what is checked is that all
 // sides agree.
 import { expect, test } from "vitest";
-import { check, failuresIn } from "../../self-check/checking.ts";
 import { contentOf, startTable } from "../../../../support/browser/foundry.ts";
 import { ALICE, BOB } from "../../../../support/play/house.ts";
 import { appears } from "../../../../support/waiting.ts";
+import { check, failuresIn } from "../../self-check/checking.ts";
 import { checkLink, loadsIn } from "./cast.ts";
 
 const cardsOf = ({ page }) => page.locator(".chat-message:visible .keyhole-chat-card");

@@ -1,8 +1,8 @@
 // Where the evening is played. In each, an investigator stands at a closed door, with a monster behind it.
 import { readdirSync } from "node:fs";
 import { ALICE, BOB, id, KEEPER } from "../../../../support/play/house.ts";
-import { scratchFolder, start } from "../../../../support/program.ts";
 import { adventureFrom } from "../../../../support/play/scenario.ts";
+import { scratchFolder, start } from "../../../../support/program.ts";
 import { noSharedData, readShared, sharedPath } from "../../../../support/shared-data.ts";
 
 const LEVEL = "defaultLevel0000";

@@ -2,8 +2,8 @@
 import { describe, expect, test } from "vitest";
 import { KeeperClient } from "../../../../../module/client/connection/keeper-client.ts";
 import { bundle } from "../../../../stand-in/server/pages.ts";
-import { connect } from "../../../../support/clients.ts";
 import { secretsIn, startTable } from "../../../../support/browser/foundry.ts";
+import { connect } from "../../../../support/clients.ts";
 import { ALICE, id, KEEPER } from "../../../../support/play/house.ts";
 import { ADA, GHOUL, loadsIn, RAT } from "./cast.ts";
 

@@ -1,8 +1,8 @@
 // The module's dealings with the game system, for a test to call in a page as `system`.
-import { actorTraits } from "../../../../../module/foundry/keeper/play/roster.ts";
 import { browserStore } from "../../../../../module/foundry/basics/settings.ts";
-import { figureOf } from "../../../../../module/foundry/contests/participants.ts";
 import { showThrow } from "../../../../../module/foundry/contests/dice-so-nice.ts";
+import { figureOf } from "../../../../../module/foundry/contests/participants.ts";
+import { actorTraits } from "../../../../../module/foundry/keeper/play/roster.ts";
 
 import { gameSystem } from "../../../../../module/foundry/systems/current.ts";
 

@@ -4,13 +4,22 @@ import type { Check, Difficulty, SuccessLevel } from "../../../schemas/wire/mess
 import { CARTRIDGES } from "../rules/cartridges.ts";
 import { checkOf, throwDice, type Dice, type Throw } from "../rules/d100.ts";
 import { squares } from "../scene/model.ts";
+import { buildAllowanceOf, chargeFor, type Charge } from "../truth/allowances.ts";
+import {
+  groupOf,
+  isJammed,
+  luckSpentBy,
+  moveOf,
+  otherThan,
+  SIDES,
+  type Contest,
+  type Side,
+  type SideIndex,
+} from "../truth/contest-state.ts";
 import type { TruthEvent } from "../truth/events.ts";
 import { sceneOfStage, type Truth } from "../truth/state.ts";
-import { buildAllowanceOf, chargeFor, type Charge } from "../truth/allowances.ts";
-import { duty, post, luckLeft } from "./duties.ts";
+import { duty, luckLeft, post } from "./duties.ts";
 import { dieFor, resolveIfReady, type ContestContext } from "./resolving.ts";
-import { groupOf, isJammed, moveOf, otherThan, luckSpentBy, SIDES } from "../truth/contest-state.ts";
-import type { Contest, Side, SideIndex } from "../truth/contest-state.ts";
 
 const isManoeuvring = (side: Side): boolean => moveOf(side).tactic === "manoeuvre";
 

@@ -1,14 +1,18 @@
-// A token that walks from one protected scene into another has its document moved from the one to the other.
+// The two things in play that change a document: a walk from one protected scene into another, and an undo.
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 import { keyOf, type Data } from "../../../schemas/foundry-data/documents.ts";
-import { Refusal } from "../../basics/refusal.ts";
-import type { TruthEvent } from "../../game/truth/events.ts";
-import { resizedFor } from "../../game/play/landing.ts";
-import { cornerOf } from "../../game/truth/placements.ts";
-import { sceneOfStage, type Truth, type Stage } from "../../game/truth/state.ts";
-import { inUnits, ONLY_LEVEL, type Token, type Spot } from "../../game/scene/model.ts";
-import type { Vault } from "../../vault/vault.ts";
+import type { Edit } from "../../../schemas/wire/messages.ts";
 import { attemptCommit, type Committing } from "../../basics/commits.ts";
+import { Refusal } from "../../basics/refusal.ts";
+import { resizedFor } from "../../game/play/landing.ts";
+import { inUnits, ONLY_LEVEL, type Spot, type Token } from "../../game/scene/model.ts";
+import type { TruthEvent } from "../../game/truth/events.ts";
+import { cornerOf } from "../../game/truth/placements.ts";
+import { sceneOfStage, type Stage, type Truth } from "../../game/truth/state.ts";
+import { planUndo } from "../../game/undo/candidates.ts";
+import type { World } from "../../game/world/world.ts";
+import { dataOf } from "../../vault/staging.ts";
+import type { Vault } from "../../vault/vault.ts";
 
 function arriving(there: Stage, token: Token, to: Spot): (data: Data) => Data {
   const scene = sceneOfStage(there);
@@ -48,4 +52,29 @@ export function* carryLeavers(truth: Truth, vault: Vault): Committing<TruthEvent
     }
   }
   return events;
+}
+
+const FOUNDRY_SECRET_DOOR = 2;
+
+/**
+ * Play owns where tokens stand and how doors are, but only a document says what is hidden or secret. So those get a new
+ * revision, in the tick of the undo and before it. A stop between the two commits leaves the undo still on offer.
+ */
+export function* restoreSecrets(world: World, vault: Vault, request: number, actId: number): Committing {
+  const act = planUndo(world, actId)?.acts[0];
+  const documents = act && vault.state.protections.get(act.stage)?.documents;
+  if (!act || !documents) return;
+  const edit = (key: string, change: Data): Edit[] => {
+    const head = documents.get(key);
+    return head?.json
+      ? [{ key, json: JSON.stringify({ ...dataOf(head), ...change }), base: head.revision, placed: false }]
+      : [];
+  };
+  const unmasked = act.type === "secret-door" && act.reveals.length === 0 ? act.doors : [];
+  const edits = [
+    ...(act.type === "unhide" ? act.tokens : []).flatMap((token) => edit(keyOf("tokens", token.id), { hidden: true })),
+    ...unmasked.flatMap((door) => edit(keyOf("walls", door.id), { door: FOUNDRY_SECRET_DOOR })),
+  ];
+  if (edits.length > 0)
+    yield* vault.carryOut(request, { kind: "WriteDocuments", protection: act.stage, edits }, vault, () => undefined);
 }

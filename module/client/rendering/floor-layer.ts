@@ -1,6 +1,6 @@
 import { Container, Texture, TilingSprite } from "pixi.js";
-import { CHUNK_SIDE, chunkKey, type FogChunk } from "../../../schemas/wire/fog.ts";
 import { quantities } from "../../../schemas/limits/quantities.ts";
+import { CHUNK_SIDE, chunkKey, type FogChunk } from "../../../schemas/wire/fog.ts";
 import { FogLayer } from "./fog-layer.ts";
 import { css, PALETTE } from "./palette.ts";
 

@@ -1,8 +1,8 @@
 import { Container, Graphics, LINE_CAP, Sprite, Texture } from "pixi.js";
 import { cross, distance, minus } from "../../../geometry/basics/point.ts";
 import type { KnownDoor, Light } from "../../../schemas/wire/messages.ts";
-import type { Disclosed } from "../view/disclosed.ts";
 import { doorUnder, offsetOf } from "../view/direction-words.ts";
+import type { Disclosed } from "../view/disclosed.ts";
 import { PALETTE } from "./palette.ts";
 
 const SIDE = 128;

@@ -1,7 +1,7 @@
 import { Container, Sprite, Texture } from "pixi.js";
 import type { KnownLamp } from "../../../schemas/wire/messages.ts";
-import type { Disclosed } from "../view/disclosed.ts";
 import { prefersReducedMotion } from "../page/reduced-motion.ts";
+import type { Disclosed } from "../view/disclosed.ts";
 import { poseAt, revolves } from "./lamp-motion.ts";
 
 const HALO_SIDE = 128;

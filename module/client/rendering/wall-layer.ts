@@ -1,7 +1,7 @@
 import { Graphics, LINE_CAP } from "pixi.js";
 import { middleOf, type Segment } from "../../../geometry/basics/point.ts";
 import type { DoorState, WallKind } from "../../../schemas/wire/messages.ts";
-import { PALETTE, DOOR_COLOURS } from "./palette.ts";
+import { DOOR_COLOURS, PALETTE } from "./palette.ts";
 
 export interface DrawnWall extends Segment {
   readonly kind: WallKind;

@@ -1,16 +1,17 @@
 import type { Exposure, Policy, Proposal, Rules, TrueContest, TrueContests } from "../../../schemas/wire/messages.ts";
 
 /** The sum of what a keeper has been sent of contests. */
-export class ContestBook {
+export class ContestsReceived {
   worldPolicy: Policy = "net-outcome";
   rules: Rules = "coc7";
+  isSkillOnly = false;
   proposals: readonly Proposal[] = [];
   /** The oldest first. */
   readonly contests = new Map<string, TrueContest>();
   readonly exposures = new Map<string, Exposure>();
 
-  apply({ worldPolicy, rules, proposals, contests, exposures }: TrueContests): void {
-    Object.assign(this, { worldPolicy, rules, proposals });
+  apply({ contests, exposures, ...header }: TrueContests): void {
+    Object.assign(this, header);
     for (const contest of contests) this.contests.set(contest.id, contest);
     for (const exposure of exposures) this.exposures.set(exposure.allowance, exposure);
   }
