@@ -279,7 +279,7 @@ test("the keeper is told once of any other region that is entered, and the playe
   };
   const table = walkOver([{ type: "executeMacro" }]);
   expect(table.latest("Notices").notices).toEqual([
-    { id: 1, protection: "house", token: "p1", region: "trap", triggers: ["executeMacro"] },
+    { id: 1, stage: "house", token: "p1", region: "trap", triggers: ["executeMacro"] },
   ]);
   expect(table.p1.bytes).toEqual(walkOver([]).p1.bytes);
   // One that pauses the game in Foundry stops the walk.
