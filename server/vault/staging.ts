@@ -11,7 +11,7 @@ import {
 } from "../../schemas/foundry-data/documents.ts";
 import { Refusal } from "../basics/refusal.ts";
 import type { Documented } from "../game/play/apply-documents.ts";
-import { checkPlayable, readScene, whyTooLargeForFog } from "../game/scene/import.ts";
+import { afterDoorEdit, checkPlayable, readScene, whyTooLargeForFog } from "../game/scene/import.ts";
 import { floorsOf, type ImportedScene } from "../game/scene/model.ts";
 import type { Content, Protection } from "./state.ts";
 
@@ -59,17 +59,34 @@ function versionsAfter({ documents }: Protection, changes: readonly Content[]): 
 const isSame = (one: Content, other: Content): boolean =>
   one === other || (one.key === other.key && one.json === other.json);
 
+interface Import {
+  readonly versions: readonly Content[];
+  readonly imported: ImportedScene;
+}
+
+/** Undefined if more has changed than a door's state, which a keeper sets all evening. */
+function fromTheLast({ versions: had, imported }: Import, versions: readonly Content[]): ImportedScene | undefined {
+  if (had.length !== versions.length) return undefined;
+  const [changed, ...others] = versions.filter((each, at) => !isSame(each, had[at]!));
+  if (changed === undefined) return imported;
+  const before = had[versions.indexOf(changed)]!;
+  const isOneWall =
+    others.length === 0 && changed.key === before.key && changed.key === keyOf("walls", String(dataOf(changed)._id));
+  return isOneWall ? afterDoorEdit(imported, dataOf(before), dataOf(changed)) : undefined;
+}
+
 /** By content, so that what was imported to check an edit serves again once the edit is stored. */
 function rememberingTheLast(
   check?: (imported: ImportedScene) => void,
 ): (protection: Protection, versions: readonly Content[]) => ImportedScene {
-  const imports = new WeakMap<Protection, { versions: readonly Content[]; imported: ImportedScene }>();
+  const imports = new WeakMap<Protection, Import>();
   return (protection, versions) => {
     const last = imports.get(protection);
-    if (last?.versions.length === versions.length && versions.every((each, at) => isSame(each, last.versions[at]!)))
-      return last.imported;
-    const imported = readScene({ walls: [], ...assembleScene(documentsOf(versions)) }, undefined, protection.begun);
-    check?.(imported);
+    let imported = last && fromTheLast(last, versions);
+    if (imported === undefined) {
+      imported = readScene({ walls: [], ...assembleScene(documentsOf(versions)) }, undefined, protection.begun);
+      check?.(imported);
+    }
     imports.set(protection, { versions, imported });
     return imported;
   };

@@ -6,14 +6,17 @@ import { edgesOf } from "../../../geometry/sight/beam.ts";
 import { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
 import type { Occluder } from "../../../geometry/walls/occluder.ts";
 import { weldOnCanvas } from "../../../geometry/walls/weld.ts";
+import type { Data } from "../../../schemas/foundry-data/documents.ts";
 import { limits, quantities } from "../../../schemas/limits/quantities.ts";
 import { encodeAttributes } from "../../../schemas/wire/attributes.ts";
 import { CHUNK_SIDE } from "../../../schemas/wire/fog.ts";
 import type { Reason } from "../../../schemas/wire/messages.ts";
 import { because } from "../../../schemas/wire/reasons.ts";
 import { quoted, Refusal } from "../../basics/refusal.ts";
+import { same } from "../../basics/same.ts";
 import { counted } from "./fields.ts";
 import { kindOf, wrongKind } from "./file-kinds.ts";
+import { DOOR_STATES } from "./foundry-placeables.ts";
 import { importFoundryScene, type ProtectionTerms } from "./foundry.ts";
 import { checkCount, checkExcesses, excessesOf, excessOfPieces } from "./limits.ts";
 import { cellSizeOf, floorsOf, type ImportedScene, type Lamp, type Scene } from "./model.ts";
@@ -82,6 +85,19 @@ export function readScene(json: unknown, level?: string, terms?: ProtectionTerms
   const warnings = [...imported.warnings];
   if (dropped > 0) warnings.push(`${counted(dropped, "wall")} of no length will be ignored.`);
   return { ...imported, scene: tidied(imported.scene), otherFloors: imported.otherFloors.map(tidied), warnings };
+}
+
+/** What the scene imports to after one wall's edit, if that only swings or locks a door. Tidying ignores a door's state. */
+export function afterDoorEdit(imported: ImportedScene, before: Data, after: Data): ImportedScene | undefined {
+  const state = typeof after.ds === "number" ? DOOR_STATES[after.ds] : undefined;
+  if (!state || !same({ ...before, ds: after.ds }, after)) return undefined;
+  const edited = (wall: Occluder): Occluder =>
+    wall.door && wall.id === after._id ? { ...wall, door: { ...wall.door, state } } : wall;
+  const [scene, ...otherFloors] = floorsOf(imported).map((floor) => ({
+    ...floor,
+    occluders: floor.occluders.map(edited),
+  }));
+  return { ...imported, scene: scene!, otherFloors };
 }
 
 /** Reads a Foundry scene export or a Universal VTT map. `level` is the id or name of a v14 level. */

@@ -4,6 +4,7 @@ import type { Point } from "../../../geometry/basics/point.ts";
 import { OccluderSet } from "../../../geometry/walls/occluder-set.ts";
 import type { Occluder } from "../../../geometry/walls/occluder.ts";
 import type { DoorState, Gait, Revealed } from "../../../schemas/wire/messages.ts";
+import { same } from "../../basics/same.ts";
 import type { FloorScene, Pose, Spot, Token } from "../scene/model.ts";
 import type { Stage, Truth } from "./state.ts";
 
@@ -71,8 +72,17 @@ function putDown(stage: Stage, id: string, to: Partial<Pose>): void {
 const without = (ids: ReadonlySet<string>, gone: readonly string[]): Set<string> =>
   new Set([...ids].filter((id) => !gone.includes(id)));
 
+type WallsChanged = StageEvent & { kind: "WallsChanged" };
+
+/** A keeper's door arrives as an edit. If it has only swung, the set keeps its grid and what is cached against that. */
+function afterSwing(occluders: OccluderSet, { put: [wall, ...others], removed }: WallsChanged): OccluderSet | null {
+  if (!wall?.door || others.length + removed.length > 0) return null;
+  const swung = occluders.withDoorState(wall.id, wall.door.state);
+  return same(swung.find(wall.id), wall) ? swung : null;
+}
+
 /** A wall that is put keeps its place, and a new one goes last. */
-function wallsAfter(walls: readonly Occluder[], { put, removed }: StageEvent & { kind: "WallsChanged" }): Occluder[] {
+function wallsAfter(walls: readonly Occluder[], { put, removed }: WallsChanged): Occluder[] {
   const [fresh, gone] = [new Map(put.map((wall) => [wall.id, wall])), new Set(removed)];
   const kept = walls.map((wall) => {
     const edited = fresh.get(wall.id);
@@ -95,7 +105,10 @@ export function applyStageEvent(stage: Stage, event: StageEvent, truth: Truth): 
       return;
     case "WallsChanged": {
       const { scene, occluders } = floors.get(event.level)!;
-      floors.set(event.level, { scene, occluders: OccluderSet.of(wallsAfter(occluders.all, event)) });
+      floors.set(event.level, {
+        scene,
+        occluders: afterSwing(occluders, event) ?? OccluderSet.of(wallsAfter(occluders.all, event)),
+      });
       return;
     }
     case "TokenPut":

@@ -5,6 +5,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
+import { pack } from "../../basics/packing.ts";
 import { FROM_THE_START, replay, type Replayed, type Shortcut, type TickRecord } from "../../game/world/world.ts";
 import { CHECKPOINTS, namesIn, writeIfRoom } from "../store/folder.ts";
 import { withFolderLock } from "../store/locks.ts";
@@ -65,7 +66,7 @@ export class Checkpoints {
 
   /** Covers its last record too, which a log that was restored and played on does not have. */
   private checksumOf({ name, length }: CheckpointFile, bytes: Uint8Array): Buffer {
-    return sha256(name, JSON.stringify(this.log.at(length - 1) ?? null), bytes);
+    return sha256(name, pack(this.log.at(length - 1)), bytes);
   }
 
   private read(file: CheckpointFile): Buffer | null {

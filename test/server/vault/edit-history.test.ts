@@ -6,7 +6,7 @@ import { importScene } from "../../../server/game/scene/import.ts";
 import { floorsOf } from "../../../server/game/scene/model.ts";
 import { stageFrom } from "../../../server/vault/staging.ts";
 import { hero } from "../../support/play/protected.ts";
-import { sceneOf, wall } from "../../support/play/scenes.ts";
+import { sceneOf, twoRooms, wall } from "../../support/play/scenes.ts";
 import { protectedTable } from "../../support/play/table.ts";
 
 const keyIn = (collection, count) => fc.nat(count - 1).map((index) => `${collection}/${collection}${index}`);
@@ -28,6 +28,7 @@ const wallFields = fc.record({
 
 const edit = fc.oneof(
   { weight: 8, arbitrary: fc.tuple(keyIn("walls", 8), orGone(wallFields)) },
+  { weight: 8, arbitrary: fc.tuple(keyIn("walls", 4), fc.record({ ds: fc.constantFrom(0, 1, 2, 7) })) },
   fc.tuple(keyIn("lights", 2), orGone(fc.record({ x, y, config: fc.constant({ dim: 10, angle: 90 }) }))),
   fc.tuple(keyIn("tokens", 2), orGone(fc.record({ x, y }))),
   fc.tuple(
@@ -73,6 +74,15 @@ test("an edit leaves what it does not touch as the same objects", () => {
   expect(after.floors[0].occluders[1]).toBe(before.floors[0].occluders[1]);
   table.edit("tokens/p1", { x: 400 }, true);
   expect(staged().floors[0]).toBe(after.floors[0]);
+});
+
+test.each([1, 2])("a keeper's door of type %i swings without its level's walls being built again", (door) => {
+  const table = protectedTable(sceneOf(twoRooms({ door })));
+  const occluders = () => [...table.live.world.truth.stages.get("house").floors.values()][0].occluders;
+  const { grid } = occluders();
+  table.door("open");
+  expect(occluders().find("door").door.state).toBe("open");
+  expect(occluders().grid).toBe(grid);
 });
 
 test("a document that is not frozen is read afresh", () => {

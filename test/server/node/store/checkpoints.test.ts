@@ -131,3 +131,12 @@ test("the timeline starts from the nearest checkpoint, and knows what it would f
   expect(quick.map(({ known }) => known)).toEqual(slow.map(({ known }) => known));
   expect([quick[0].steps, slow[0].steps]).toEqual([0, ticks.length]);
 });
+
+test("one that ends on a record with bytes still serves once that record has been compressed", () => {
+  const { log, checkpoints, table } = played();
+  log.append({ tick: table.tick, happened: [], learned: [], bytes: Uint8Array.of(1, 2) });
+  const { length } = log;
+  checkpoints.catchUp(1);
+  log.append({ tick: table.tick + 1, happened: [], learned: [], bytes: new Uint8Array(2 ** 17) });
+  expect([log.blockWith(length - 1).isCompressed, checkpoints.nearest().length]).toEqual([true, length]);
+});
