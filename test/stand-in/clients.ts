@@ -8,6 +8,8 @@ import { systemControlsOn } from "./system-controls.ts";
 // Any name but localhost makes plain http an insecure context, as it is for most players.
 // No other host can be reached: the game system asks one for fonts.
 const TEST_HOSTS = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost";
+// These pages end before optimised code repays its compiling.
+const UNOPTIMISED = "--js-flags=--no-opt --no-maglev --single-threaded";
 // Tests stop servers, and scenes name art that no test has.
 const HARMLESS = /^WebSocket |status of 404|ERR_NAME_NOT_RESOLVED/;
 // The module asks addresses that may have nothing at them, and Chromium reports each failure.
@@ -106,7 +108,7 @@ export function openBrowsers(ownUrl, io, host) {
   let tabsOpened = 0;
 
   async function newContext(userId, url) {
-    launching ??= launchBrowser(TEST_HOSTS);
+    launching ??= launchBrowser(TEST_HOSTS, UNOPTIMISED);
     const context = await (
       await launching
     ).newContext({ viewport: { width: 1280, height: 720 }, ignoreHTTPSErrors: url.startsWith("https:") });
