@@ -70,9 +70,10 @@ function fromTheLast({ versions: had, imported }: Import, versions: readonly Con
   const [changed, ...others] = versions.filter((each, at) => !isSame(each, had[at]!));
   if (changed === undefined) return imported;
   const before = had[versions.indexOf(changed)]!;
-  const isOneWall =
-    others.length === 0 && changed.key === before.key && changed.key === keyOf("walls", String(dataOf(changed)._id));
-  return isOneWall ? afterDoorEdit(imported, dataOf(before), dataOf(changed)) : undefined;
+  const after = dataOf(changed);
+  const isWall = typeof after._id === "string" && changed.key === keyOf("walls", after._id);
+  const isAlone = others.length === 0 && changed.key === before.key;
+  return isWall && isAlone ? afterDoorEdit(imported, dataOf(before), after) : undefined;
 }
 
 /** By content, so that what was imported to check an edit serves again once the edit is stored. */

@@ -13,7 +13,6 @@ import { CHUNK_SIDE } from "../../../schemas/wire/fog.ts";
 import type { Reason } from "../../../schemas/wire/messages.ts";
 import { because } from "../../../schemas/wire/reasons.ts";
 import { quoted, Refusal } from "../../basics/refusal.ts";
-import { same } from "../../basics/same.ts";
 import { counted } from "./fields.ts";
 import { kindOf, wrongKind } from "./file-kinds.ts";
 import { DOOR_STATES } from "./foundry-placeables.ts";
@@ -90,7 +89,7 @@ export function readScene(json: unknown, level?: string, terms?: ProtectionTerms
 /** What the scene imports to after one wall's edit, if that only swings or locks a door. Tidying ignores a door's state. */
 export function afterDoorEdit(imported: ImportedScene, before: Data, after: Data): ImportedScene | undefined {
   const state = typeof after.ds === "number" ? DOOR_STATES[after.ds] : undefined;
-  if (!state || !same({ ...before, ds: after.ds }, after)) return undefined;
+  if (!state || JSON.stringify({ ...before, ds: after.ds }) !== JSON.stringify(after)) return undefined;
   const edited = (wall: Occluder): Occluder =>
     wall.door && wall.id === after._id ? { ...wall, door: { ...wall.door, state } } : wall;
   const [scene, ...otherFloors] = floorsOf(imported).map((floor) => ({

@@ -23,7 +23,7 @@ const wallFields = fc.record({
   ds: fc.constantFrom(0, 0, 1),
   sight: fc.constantFrom(20, 20, 20, 30, 7),
   threshold: fc.constant({ sight: 10 }),
-  flags: fc.constantFrom({}, {}, { keyhole: { material: "glass" } }),
+  flags: fc.constantFrom({}, { valueOf: {} }, { keyhole: { material: "glass" } }),
 });
 
 const edit = fc.oneof(
