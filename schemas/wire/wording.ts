@@ -7,7 +7,7 @@ export type Say = (key: TextKey, values?: Values) => string;
 
 export const sayInEnglish: Say = (key, values) => withoutReordering(inEnglish(key, values));
 
-const describeCheck = (say: Say, { roll, target, level }: Check): string =>
+export const describeCheck = (say: Say, { roll, target, level }: Check): string =>
   say("rolled", { roll, target, level: say(`level-${level}`) });
 
 const listOf = (say: Say, names: readonly string[]): string[] => names.map((name) => name || say("noName"));

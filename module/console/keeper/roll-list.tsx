@@ -2,7 +2,7 @@ import { render, type JSX } from "preact";
 import type { KeeperCommand, TrueContest, TrueListening, TrueSide } from "../../../schemas/wire/messages.ts";
 import { byId } from "../page/dom.ts";
 import { Row, type Words } from "../page/row.tsx";
-import { badgeOf, describeCheck } from "../page/wording.ts";
+import { badgeOf, describeRoll } from "../page/wording.ts";
 
 /** The rolls so far, newest first, with the numbers that players are not sent. */
 export class RollList {
@@ -12,7 +12,7 @@ export class RollList {
 
   showContests(contests: Iterable<TrueContest>, labels: ReadonlyMap<string, string>): void {
     const line = ({ figure, skill, check }: TrueSide): Words => [
-      `${labels.get(figure)}, ${skill}${check ? `: ${describeCheck(check)}` : ""}`,
+      `${labels.get(figure)}, ${skill}${check ? `: ${describeRoll(check)}` : ""}`,
     ];
     for (const { id, caller, opponent, outcome, declassified } of contests) {
       const [key, lines] = [`contest ${id}`, [line(caller), line(opponent)]];
@@ -31,7 +31,7 @@ export class RollList {
 
   showListenings(listenings: readonly TrueListening[]): void {
     for (const { id, name, check } of listenings) {
-      const [key, text] = [`listening ${id}`, `${name} listens at a door: ${describeCheck(check)}`];
+      const [key, text] = [`listening ${id}`, `${name} listens at a door: ${describeRoll(check)}`];
       this.rows.set(key, <Row key={key} badge={["Secret"]} lines={[[text]]} />);
     }
     this.show();

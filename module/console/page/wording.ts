@@ -1,8 +1,9 @@
 import { inEnglish } from "../../../schemas/wire/english.ts";
 import type { Check, Outcome, TrueToken } from "../../../schemas/wire/messages.ts";
+import { describeCheck, sayInEnglish } from "../../../schemas/wire/wording.ts";
 import type { Words } from "./row.tsx";
 
-export const describeCheck = ({ roll, target, level }: Check): string => `rolled ${roll} against ${target}, ${level}`;
+export const describeRoll = (check: Check): string => `rolled ${describeCheck(sayInEnglish, check)}`;
 
 export function describeWay(climb: number): string {
   if (climb === 0) return inEnglish("way-through");

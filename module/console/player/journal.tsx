@@ -6,7 +6,7 @@ import type { ContestMessage } from "../../client/view/disclosed.ts";
 import { byId } from "../page/dom.ts";
 import { Row, type RowProps } from "../page/row.tsx";
 import { recall, remember } from "../page/tab-storage.ts";
-import { badgeOf, describeCheck } from "../page/wording.ts";
+import { badgeOf, describeRoll } from "../page/wording.ts";
 
 const ENTRIES_KEPT = 100;
 
@@ -19,9 +19,9 @@ const contestEntry = (contest: ContestMessage): Entry => ({
   topic: `contest ${contest.id}`,
   badge: badgeOf(contest.outcome),
   lines: [
-    [`Your ${contest.skill}: ${describeCheck(contest.own!)}`],
+    [`Your ${contest.skill}: ${describeRoll(contest.own!)}`],
     contest.kind === "OpenContest"
-      ? [`The opposition: ${describeCheck(contest.opposition!)}`]
+      ? [`The opposition: ${describeRoll(contest.opposition!)}`]
       : ["The opposition's numbers were not sent.", "muted"],
   ],
 });

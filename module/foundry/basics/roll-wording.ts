@@ -1,9 +1,5 @@
 // How a roll is put into words.
-import type { Check } from "../../../schemas/wire/messages.ts";
 import { t } from "./text.ts";
-
-export const describeCheck = ({ roll, target, level }: Check): string =>
-  t("rolled", { roll, target, level: t(`level-${level}`) });
 
 /** Adds the bonus or penalty dice, and the Luck that was spent. */
 export function withDice(roll: string, dice: number, luck: number): string {

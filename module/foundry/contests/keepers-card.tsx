@@ -2,7 +2,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Exposure, Proposal, Ruling, TrueContest, TrueSide } from "../../../schemas/wire/messages.ts";
-import { describeCheck, withDice } from "../basics/roll-wording.ts";
+import { describeCheck } from "../../../schemas/wire/wording.ts";
+import { withDice } from "../basics/roll-wording.ts";
 import { inBackground, named, t } from "../basics/text.ts";
 import { gameSystem } from "../systems/current.ts";
 import { Button, CONTESTS_ANNOUNCED } from "../ui/controls.tsx";
@@ -87,7 +88,7 @@ function SideLines({ side }: { side: TrueSide }): JSX.Element {
     name,
     using,
     tactic: t(`tactic-${tactic}`),
-    roll: withDice(check ? describeCheck(check) : String(rating), dice, luckSpent),
+    roll: withDice(check ? describeCheck(t, check) : String(rating), dice, luckSpent),
   };
   return (
     <>

@@ -1,7 +1,8 @@
 // A contest's card for a player, in chat and in the sidebar.
 import type { JSX } from "preact";
 import type { ContestCard, Intent } from "../../../schemas/wire/messages.ts";
-import { describeCheck, withDice } from "../basics/roll-wording.ts";
+import { describeCheck } from "../../../schemas/wire/wording.ts";
+import { withDice } from "../basics/roll-wording.ts";
 import { named, notify, t } from "../basics/text.ts";
 import { Button, CONTESTS_ANNOUNCED } from "../ui/controls.tsx";
 import { describeOutcome, OutcomeBadge, paragraphs } from "./card-parts.tsx";
@@ -68,7 +69,7 @@ function Card({ contests, card }: { contests: PlayersContests; card: ContestCard
   const own = result?.own ?? card.rolled;
   const opened = result?.kind === "OpenContest" ? result : undefined;
   const theirs = opened?.opposition;
-  const roll = own && withDice(describeCheck(own), dice, luckSpent);
+  const roll = own && withDice(describeCheck(t, own), dice, luckSpent);
   const others = { name: card.caller || t("aShape"), using: named(result?.skill ?? "") };
   return (
     <>
@@ -79,7 +80,7 @@ function Card({ contests, card }: { contests: PlayersContests; card: ContestCard
       {roll && (
         <p>{role === "onlooker" ? t("side", { ...others, roll }) : t("ownSide", { using: named(using), roll })}</p>
       )}
-      {theirs && <p>{t("theyRolled", { check: theirs.roll === 0 ? theirs.target : describeCheck(theirs) })}</p>}
+      {theirs && <p>{t("theyRolled", { check: theirs.roll === 0 ? theirs.target : describeCheck(t, theirs) })}</p>}
       {opened?.downgraded && <p>{t("downgraded", { level: t(`level-${opened.downgraded}`) })}</p>}
       {paragraphs("keyhole-hint", notesOn(card))}
       {paragraphs("keyhole-harm", harmsOn(card))}

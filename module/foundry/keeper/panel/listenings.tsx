@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { TrueListening } from "../../../../schemas/wire/messages.ts";
-import { describeCheck } from "../../basics/roll-wording.ts";
+import { describeCheck } from "../../../../schemas/wire/wording.ts";
 import { inBackground, t } from "../../basics/text.ts";
 import { viewedStage } from "../../platform/documents.ts";
 import { Button } from "../../ui/controls.tsx";
@@ -43,7 +43,7 @@ function ListeningCard({ connection, listening, text, setText }: ListeningProps)
         {canvas.ready && stage === viewedStage() && <ShowMe at={at} />}
         <Button label={t("dismiss")} act={dismiss} />
       </div>
-      <p>{t("listensRolled", { check: describeCheck(check) })}</p>
+      <p>{t("listensRolled", { check: describeCheck(t, check) })}</p>
       {push === "asked" && (
         <div class="keyhole-alert">
           <p>{t("asksToPush", { name })}</p>
